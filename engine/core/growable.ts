@@ -1,0 +1,30 @@
+export type NumberArray = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+
+/** Returns `array` if it holds `length` numbers, or else a longer copy with room to spare. */
+export function grown<T extends NumberArray>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  return resized(array, Math.max(length, Math.ceil(array.length * 1.5), 16));
+}
+
+/** A copy of `array`, padded with zeros to `length`. */
+export function resized<T extends NumberArray>(array: T, length: number): T {
+  const copy = new (array.constructor as new (length: number) => T)(length);
+  copy.set(array);
+  return copy;
+}
+
+/** A list of unsigned integers that keeps its memory when emptied, so a steady frame allocates nothing. */
+export class UintList {
+  items: Uint32Array = new Uint32Array(16);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.items.length) this.reserve(1);
+    this.items[this.length++] = value;
+  }
+
+  /** Makes room for `count` more items, for callers that write to `items` directly. */
+  reserve(count: number): void {
+    this.items = grown(this.items, this.length + count);
+  }
+}
