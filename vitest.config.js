@@ -1,0 +1,54 @@
+import { playwright } from '@vitest/browser-playwright';
+import { defaultExclude, defineConfig } from 'vitest/config';
+import { browserArguments, findBrowser } from './.config/browser.mjs';
+import { engineEntry, mtlReader } from './.config/paths.mjs';
+
+const BROWSER_TESTS = 'test/**/*.browser.test.js';
+
+/** @type {import('vitest/config').Plugin} */
+const glslAsText = {
+  name: 'glsl-as-text',
+  transform(source, id) {
+    return id.endsWith('.glsl') ? { code: `export default ${JSON.stringify(source)};`, map: null } : null;
+  },
+};
+
+export default defineConfig({
+  plugins: [glslAsText],
+  resolve: { alias: { 'scengine-ts': engineEntry, 'webgl-obj-loader': mtlReader } },
+  test: {
+    // Software WebGL on a busy machine is slow. These limits only catch a hang.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'node',
+          include: ['test/**/*.test.js'],
+          exclude: [...defaultExclude, BROWSER_TESTS],
+          server: { deps: { inline: ['webgl-obj-loader'] } },
+        },
+      },
+      {
+        extends: true,
+        // A dependency found mid-run would reload the page under the tests. List CommonJS packages here.
+        optimizeDeps: { noDiscovery: true, include: ['eventemitter3', 'fast-check'] },
+        test: {
+          name: 'browser',
+          include: [BROWSER_TESTS],
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            api: { host: '127.0.0.1', strictPort: false },
+            provider: playwright({
+              launchOptions: { executablePath: findBrowser(), args: browserArguments },
+            }),
+            instances: [{ browser: 'chromium' }],
+          },
+        },
+      },
+    ],
+  },
+});
