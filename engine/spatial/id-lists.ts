@@ -1,7 +1,9 @@
 import { grown, type UintList } from '../core/growable.js';
 
-const BLOCK_BITS = 4;
-const BLOCK_SIZE = 1 << BLOCK_BITS;
+const enum Block {
+  Bits = 4,
+  Size = 1 << Bits,
+}
 
 /**
  * Many unordered lists of ids, each id in at most one. A list is a chain of small blocks from one pool, so reading
@@ -10,14 +12,14 @@ const BLOCK_SIZE = 1 << BLOCK_BITS;
  */
 export class IdLists {
   /** By id: its place in `#ids`. */
-  #slots: Uint32Array = new Uint32Array(0);
-  #ids: Uint32Array = new Uint32Array(BLOCK_SIZE);
-  #blockLists: Uint32Array = new Uint32Array(1);
-  #nextBlocks: Uint32Array = new Uint32Array(1);
+  #slots: Int32Array = new Int32Array(0);
+  #ids: Int32Array = new Int32Array(Block.Size);
+  #blockLists: Int32Array = new Int32Array(1);
+  #nextBlocks: Int32Array = new Int32Array(1);
   #blockCount = 1;
   #freeBlock = 0;
-  #firstBlocks: Uint32Array = new Uint32Array(1);
-  #lengths: Uint32Array = new Uint32Array(1);
+  #firstBlocks: Int32Array = new Int32Array(1);
+  #lengths: Int32Array = new Int32Array(1);
 
   reserveIds(capacity: number): void {
     this.#slots = grown(this.#slots, capacity);
@@ -30,7 +32,7 @@ export class IdLists {
 
   /** The list that holds `id`, or 0. */
   listOf(id: number): number {
-    return this.#blockLists[this.#slots[id] >>> BLOCK_BITS];
+    return this.#blockLists[this.#slots[id] >> Block.Bits];
   }
 
   lengthOf(list: number): number {
@@ -43,7 +45,7 @@ export class IdLists {
   }
 
   add(list: number, id: number): void {
-    if (this.#lengths[list]++ % BLOCK_SIZE === 0) this.#addBlock(list);
+    if (this.#lengths[list]++ % Block.Size === 0) this.#addBlock(list);
     const slot = this.#lastSlot(list);
     this.#ids[slot] = id;
     this.#slots[id] = slot;
@@ -57,7 +59,7 @@ export class IdLists {
     this.#ids[slot] = last;
     this.#slots[last] = slot;
     this.#slots[id] = 0;
-    if (--this.#lengths[list] % BLOCK_SIZE === 0) this.#dropBlock(list);
+    if (--this.#lengths[list] % Block.Size === 0) this.#dropBlock(list);
   }
 
   appendTo(list: number, out: UintList): void {
@@ -67,17 +69,17 @@ export class IdLists {
     const ids = this.#ids;
     const items = out.items;
     let to = out.length;
-    let size = ((length - 1) % BLOCK_SIZE) + 1;
+    let size = ((length - 1) % Block.Size) + 1;
     for (let block = this.#firstBlocks[list]; block !== 0; block = this.#nextBlocks[block]) {
-      const start = block << BLOCK_BITS;
+      const start = block << Block.Bits;
       for (let slot = start; slot < start + size; slot++) items[to++] = ids[slot];
-      size = BLOCK_SIZE;
+      size = Block.Size;
     }
     out.length = to;
   }
 
   #lastSlot(list: number): number {
-    return (this.#firstBlocks[list] << BLOCK_BITS) + ((this.#lengths[list] - 1) & (BLOCK_SIZE - 1));
+    return (this.#firstBlocks[list] << Block.Bits) + ((this.#lengths[list] - 1) & (Block.Size - 1));
   }
 
   #addBlock(list: number): void {
@@ -86,7 +88,7 @@ export class IdLists {
       this.#freeBlock = this.#nextBlocks[block];
     } else {
       block = this.#blockCount++;
-      this.#ids = grown(this.#ids, this.#blockCount * BLOCK_SIZE);
+      this.#ids = grown(this.#ids, this.#blockCount * Block.Size);
       this.#blockLists = grown(this.#blockLists, this.#blockCount);
       this.#nextBlocks = grown(this.#nextBlocks, this.#blockCount);
     }

@@ -1,6 +1,6 @@
 import { UintList } from '../core/growable.js';
 import { MinHeap } from './min-heap.js';
-import { EXTENT_SIZE, MAX, MAX_RADIUS, MIN, NO_CELL, type OctreeCells } from './octree-cells.js';
+import { Extent, NO_CELL, type OctreeCells } from './octree-cells.js';
 
 /** Spheres count as larger by this fraction of the numbers involved, so rounding never loses a grazing hit. */
 const SLACK = 1e-14;
@@ -65,13 +65,13 @@ export class OctreeCast {
   #offerCell(cell: number): void {
     if (cell === NO_CELL) return;
     const extents = this.#cells.extents;
-    const at = EXTENT_SIZE * cell;
-    const reach = extents[at + MAX_RADIUS] + this.#radius;
+    const at = Extent.Size * cell;
+    const reach = extents[at + Extent.MaxRadius] + this.#radius;
     let enter = 0;
     let leave = this.#maxDistance;
     for (let axis = 0; axis < 3; axis++) {
-      const low = extents[at + MIN + axis] - this.#origin[axis] - reach;
-      const high = extents[at + MAX + axis] - this.#origin[axis] + reach;
+      const low = extents[at + Extent.Min + axis] - this.#origin[axis] - reach;
+      const high = extents[at + Extent.Max + axis] - this.#origin[axis] + reach;
       const speed = this.#direction[axis];
       if (speed === 0) {
         if (low > 0 || high < 0) return;

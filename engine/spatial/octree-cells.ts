@@ -4,29 +4,33 @@ import { IdLists } from './id-lists.js';
 /** Cell 0 is no cell. Its extent is empty, so no sphere is ever within it. */
 export const NO_CELL = 0;
 
-// A cell's extent says what lies in it and below it: the box of the spheres' centres, and their largest radius.
-// It only widens while the cell lives. Searches trust extents alone, which are much tighter than the loose cubes
-// in a flat or still world. Because they hold the spheres' own numbers, rounding cannot make a cell's test
-// disagree with a sphere's.
-export const EXTENT_SIZE = 8;
-export const MIN = 0;
-export const MAX = 3;
-export const MAX_RADIUS = 6;
-/** A sphere that shrinks below this should move down. It is 0 in a leaf, and only there. */
-export const MIN_RADIUS = 7;
+/**
+ * A cell's extent says what lies in it and below it: the box of the spheres' centres, and their largest radius.
+ * It only widens while the cell lives. Searches trust extents alone, which are much tighter than the loose cubes
+ * in a flat or still world. Because they hold the spheres' own numbers, rounding cannot make a cell's test
+ * disagree with a sphere's. The offsets are an enum because the bundler inlines those, and not constants.
+ */
+export const enum Extent {
+  Min = 0,
+  Max = 3,
+  MaxRadius = 6,
+  /** A sphere that shrinks below this should move down. It is 0 in a leaf, and only there. */
+  MinRadius = 7,
+  Size = 8,
+}
 
 /** The cells of an octree, as columns. In an octant's number, bits 0, 1 and 2 mean the upper half of x, y and z. */
 export class OctreeCells {
   root = NO_CELL;
   /** Centre and half size at 4 * cell. The loose cube is twice that size. */
   cubes: Float64Array = new Float64Array(4);
-  extents: Float64Array = new Float64Array(EXTENT_SIZE).fill(NaN);
+  extents: Float64Array = new Float64Array(Extent.Size).fill(NaN);
   /** At 8 * cell + octant. */
-  children: Uint32Array = new Uint32Array(8);
+  children: Int32Array = new Int32Array(8);
   /** Also links the free cells. */
-  parents: Uint32Array = new Uint32Array(1);
+  parents: Int32Array = new Int32Array(1);
   /** How many items are in the cell and below it. */
-  totals: Uint32Array = new Uint32Array(1);
+  totals: Int32Array = new Int32Array(1);
   /** Each cell's own items, in the list of the same number. */
   readonly items = new IdLists();
   #count = 1;
@@ -39,13 +43,13 @@ export class OctreeCells {
     else cell = this.#append();
     this.parents[cell] = parent;
     this.totals[cell] = 0;
-    const at = EXTENT_SIZE * cell;
+    const at = Extent.Size * cell;
     for (let axis = 0; axis < 3; axis++) {
-      this.extents[at + MIN + axis] = Infinity;
-      this.extents[at + MAX + axis] = -Infinity;
+      this.extents[at + Extent.Min + axis] = Infinity;
+      this.extents[at + Extent.Max + axis] = -Infinity;
     }
-    this.extents[at + MAX_RADIUS] = 0;
-    this.extents[at + MIN_RADIUS] = 0;
+    this.extents[at + Extent.MaxRadius] = 0;
+    this.extents[at + Extent.MinRadius] = 0;
     return cell;
   }
 
@@ -74,7 +78,7 @@ export class OctreeCells {
   }
 
   isLeaf(cell: number): boolean {
-    return this.extents[EXTENT_SIZE * cell + MIN_RADIUS] === 0;
+    return this.extents[Extent.Size * cell + Extent.MinRadius] === 0;
   }
 
   hasChildren(cell: number): boolean {
@@ -84,13 +88,13 @@ export class OctreeCells {
   /** Makes a leaf a branch. Its items stay where they are. */
   open(cell: number): void {
     // Half of what a child takes, so that a sphere that pulses does not go up and down.
-    this.extents[EXTENT_SIZE * cell + MIN_RADIUS] = this.cubes[4 * cell + 3] / 4;
+    this.extents[Extent.Size * cell + Extent.MinRadius] = this.cubes[4 * cell + 3] / 4;
   }
 
   /** Makes a branch a leaf that holds all the items from below it. */
   collapse(cell: number): void {
     this.#drainChildren(cell, cell);
-    this.extents[EXTENT_SIZE * cell + MIN_RADIUS] = 0;
+    this.extents[Extent.Size * cell + Extent.MinRadius] = 0;
   }
 
   /** The octant of the cell in which the point at `points[at]` lies. */
@@ -123,22 +127,25 @@ export class OctreeCells {
       Math.abs(spheres[at] - cubes[4 * cell]) <= room &&
       Math.abs(spheres[at + 1] - cubes[4 * cell + 1]) <= room &&
       Math.abs(spheres[at + 2] - cubes[4 * cell + 2]) <= room &&
-      radius >= this.extents[EXTENT_SIZE * cell + MIN_RADIUS]
+      radius >= this.extents[Extent.Size * cell + Extent.MinRadius]
     );
   }
 
   /** Whether the cell's extent already covers the sphere. */
   covers(cell: number, spheres: Float64Array, at: number): boolean {
     const extents = this.extents;
-    const extent = EXTENT_SIZE * cell;
+    const extent = Extent.Size * cell;
+    const x = spheres[at];
+    const y = spheres[at + 1];
+    const z = spheres[at + 2];
     return (
-      spheres[at] >= extents[extent + MIN] &&
-      spheres[at] <= extents[extent + MAX] &&
-      spheres[at + 1] >= extents[extent + MIN + 1] &&
-      spheres[at + 1] <= extents[extent + MAX + 1] &&
-      spheres[at + 2] >= extents[extent + MIN + 2] &&
-      spheres[at + 2] <= extents[extent + MAX + 2] &&
-      spheres[at + 3] <= extents[extent + MAX_RADIUS]
+      x >= extents[extent + Extent.Min] &&
+      x <= extents[extent + Extent.Max] &&
+      y >= extents[extent + Extent.Min + 1] &&
+      y <= extents[extent + Extent.Max + 1] &&
+      z >= extents[extent + Extent.Min + 2] &&
+      z <= extents[extent + Extent.Max + 2] &&
+      spheres[at + 3] <= extents[extent + Extent.MaxRadius]
     );
   }
 
@@ -146,21 +153,22 @@ export class OctreeCells {
   widen(cell: number, spheres: Float64Array, at: number): void {
     const extents = this.extents;
     for (; cell !== NO_CELL && !this.covers(cell, spheres, at); cell = this.parents[cell]) {
-      const extent = EXTENT_SIZE * cell;
+      const extent = Extent.Size * cell;
       for (let axis = 0; axis < 3; axis++) {
         const value = spheres[at + axis];
-        if (value < extents[extent + MIN + axis]) extents[extent + MIN + axis] = value;
-        if (value > extents[extent + MAX + axis]) extents[extent + MAX + axis] = value;
+        if (value < extents[extent + Extent.Min + axis]) extents[extent + Extent.Min + axis] = value;
+        if (value > extents[extent + Extent.Max + axis]) extents[extent + Extent.Max + axis] = value;
       }
-      if (spheres[at + 3] > extents[extent + MAX_RADIUS]) extents[extent + MAX_RADIUS] = spheres[at + 3];
+      if (spheres[at + 3] > extents[extent + Extent.MaxRadius])
+        extents[extent + Extent.MaxRadius] = spheres[at + 3];
     }
   }
 
   /** Whether all the centres in the cell coincide, so that no split could part them. */
   isPoint(cell: number): boolean {
-    const extent = EXTENT_SIZE * cell;
+    const extent = Extent.Size * cell;
     for (let axis = 0; axis < 3; axis++) {
-      if (this.extents[extent + MIN + axis] !== this.extents[extent + MAX + axis]) return false;
+      if (this.extents[extent + Extent.Min + axis] !== this.extents[extent + Extent.Max + axis]) return false;
     }
     return true;
   }
@@ -168,7 +176,7 @@ export class OctreeCells {
   #append(): number {
     const count = ++this.#count;
     this.cubes = grown(this.cubes, 4 * count);
-    this.extents = grown(this.extents, EXTENT_SIZE * count);
+    this.extents = grown(this.extents, Extent.Size * count);
     this.children = grown(this.children, 8 * count);
     this.parents = grown(this.parents, count);
     this.totals = grown(this.totals, count);

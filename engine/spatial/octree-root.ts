@@ -1,4 +1,4 @@
-import { EXTENT_SIZE, MIN_RADIUS, NO_CELL, type OctreeCells } from './octree-cells.js';
+import { Extent, NO_CELL, type OctreeCells } from './octree-cells.js';
 
 /**
  * The root does not grow for a sphere farther out or larger than this, which keeps the centres of cells exact and
@@ -53,7 +53,7 @@ function doubleRoot(cells: OctreeCells, towardsOctant: number): void {
   cubes[4 * root + 3] = 2 * half;
   if (root === old) return;
 
-  cells.extents.copyWithin(EXTENT_SIZE * root, EXTENT_SIZE * old, EXTENT_SIZE * old + MIN_RADIUS);
+  cells.extents.copyWithin(Extent.Size * root, Extent.Size * old, Extent.Size * old + Extent.MinRadius);
   cells.open(root);
   cells.totals[root] = cells.totals[old];
   cells.children[8 * root + (towardsOctant ^ 7)] = old;

@@ -1,6 +1,6 @@
 import type { UintList } from '../core/growable.js';
 import type { Frustum } from '../math/frustum.js';
-import { EXTENT_SIZE, MAX, MAX_RADIUS, MIN, NO_CELL, type OctreeCells } from './octree-cells.js';
+import { Extent, NO_CELL, type OctreeCells } from './octree-cells.js';
 
 /** Octants by how many of their sides face away from the eye. XOR with the eye's octant gives near to far. */
 const NEAR_TO_FAR = [0, 1, 2, 4, 3, 5, 6, 7];
@@ -40,7 +40,7 @@ export class OctreeSearch {
   /** `mask` has a bit for each plane that the parent is not wholly inside. */
   #cullCell(cell: number, mask: number, planes: Float64Array, spheres: Float64Array, out: UintList): void {
     const cells = this.#cells;
-    if (mask !== 0) mask = cuttingPlanes(cells.extents, EXTENT_SIZE * cell, planes, mask);
+    if (mask !== 0) mask = cuttingPlanes(cells.extents, Extent.Size * cell, planes, mask);
     if (mask === OUTSIDE) return;
 
     const start = out.length;
@@ -60,7 +60,7 @@ export class OctreeSearch {
 
   #queryCell(cell: number, spheres: Float64Array, out: UintList): void {
     const cells = this.#cells;
-    if (!extentTouches(cells.extents, EXTENT_SIZE * cell, this.#probe)) return;
+    if (!extentTouches(cells.extents, Extent.Size * cell, this.#probe)) return;
     const start = out.length;
     cells.items.appendTo(cell, out);
     keepTouching(out, start, spheres, this.#probe);
@@ -85,11 +85,11 @@ function cuttingPlanes(extents: Float64Array, at: number, planes: Float64Array, 
     // Summed in the order of Frustum.touchesSphere, so that these bound its result to the last bit.
     for (let axis = 0; axis < 3; axis++) {
       const normal = planes[4 * plane + axis];
-      least += normal * extents[at + axis + (normal < 0 ? MAX : MIN)];
-      most += normal * extents[at + axis + (normal < 0 ? MIN : MAX)];
+      least += normal * extents[at + axis + (normal < 0 ? Extent.Max : Extent.Min)];
+      most += normal * extents[at + axis + (normal < 0 ? Extent.Min : Extent.Max)];
     }
     const offset = planes[4 * plane + 3];
-    if (most + offset < -extents[at + MAX_RADIUS]) return OUTSIDE;
+    if (most + offset < -extents[at + Extent.MaxRadius]) return OUTSIDE;
     if (least + offset >= 0) mask ^= 1 << plane;
   }
   return mask;
@@ -121,10 +121,14 @@ function keepInsidePlane(
 function extentTouches(extents: Float64Array, at: number, probe: Float64Array): boolean {
   let squared = 0;
   for (let axis = 0; axis < 3; axis++) {
-    const gap = Math.max(extents[at + MIN + axis] - probe[axis], probe[axis] - extents[at + MAX + axis], 0);
+    const gap = Math.max(
+      extents[at + Extent.Min + axis] - probe[axis],
+      probe[axis] - extents[at + Extent.Max + axis],
+      0,
+    );
     squared += gap * gap;
   }
-  const reach = extents[at + MAX_RADIUS] + probe[3];
+  const reach = extents[at + Extent.MaxRadius] + probe[3];
   return squared <= reach * reach;
 }
 

@@ -1,7 +1,7 @@
 import { grown, UintList } from '../core/growable.js';
 import type { Frustum } from '../math/frustum.js';
 import { OctreeCast } from './octree-cast.js';
-import { EXTENT_SIZE, MIN_RADIUS, NO_CELL, OctreeCells } from './octree-cells.js';
+import { Extent, NO_CELL, OctreeCells } from './octree-cells.js';
 import { growRoot, shrinkRoot } from './octree-root.js';
 import { OctreeSearch } from './octree-search.js';
 
@@ -51,7 +51,7 @@ export class Octree {
   place(id: number): void {
     const cells = this.#cells;
     const cell = cells.items.listOf(id);
-    const bigEnough = this.spheres[4 * id + 3] >= cells.extents[EXTENT_SIZE * cell + MIN_RADIUS];
+    const bigEnough = this.spheres[4 * id + 3] >= cells.extents[Extent.Size * cell + Extent.MinRadius];
     if (!(bigEnough && cells.covers(cell, this.spheres, 4 * id))) this.#update(id, cell);
   }
 
