@@ -1,0 +1,13 @@
+import { mtlReader } from './paths.mjs';
+
+/**
+ * The esbuild options under which the engine's source compiles.
+ * @satisfies {import('esbuild').BuildOptions}
+ */
+export const sourceOptions = {
+  bundle: true,
+  format: /** @type {const} */ ('esm'),
+  target: 'es2022',
+  loader: { '.glsl': /** @type {const} */ ('text') },
+  alias: { 'webgl-obj-loader': mtlReader },
+};

@@ -1,0 +1,132 @@
+// ESLint rules for the architecture: one-way layers, no import cycles, and demos on the public API.
+import { dirname, relative, resolve, sep } from 'node:path';
+import { findCycle } from './import-cycles.mjs';
+
+/** The folders of engine/, lowest first. Each imports only from itself and those before it. */
+export const LAYERS = [
+  'core',
+  'math',
+  'spatial',
+  'gpu',
+  'resources',
+  'shader',
+  'scene',
+  'animation',
+  'render',
+  'passes',
+  'filters',
+  'loaders',
+  'nodes',
+  'tools',
+];
+
+/** @typedef {import('eslint').Rule.RuleModule} Rule */
+/** @typedef {import('eslint').Rule.RuleContext} Context */
+
+/** @type {Rule} */
+const layers = {
+  meta: {
+    type: 'problem',
+    messages: {
+      unknown: 'engine/{{folder}}/ is not a layer. Add it to LAYERS in .config/eslint-imports.mjs.',
+      upward: 'engine/{{folder}}/ may import only from the layers below it, and "{{path}}" is not in one.',
+      outside: 'The engine may import only its own files, shaders/ and other packages, not "{{path}}".',
+    },
+  },
+  create(context) {
+    const own = partsOf(context, context.filename);
+    const folder = own[1];
+    if (rankOf(own) < 0) {
+      return { Program: (node) => context.report({ node, messageId: 'unknown', data: { folder } }) };
+    }
+    return onImports((node, path) => {
+      if (!path.startsWith('.') && !isOwnPackage(path)) return;
+      const target = partsOf(context, resolve(dirname(context.filename), path));
+      if (target[0] === 'shaders') return;
+      if (isOwnPackage(path) || target[0] !== 'engine') {
+        context.report({ node, messageId: 'outside', data: { path } });
+      } else if (rankOf(target) > rankOf(own)) {
+        context.report({ node, messageId: 'upward', data: { folder, path } });
+      }
+    });
+  },
+};
+
+/** @type {Rule} */
+const publicApi = {
+  meta: {
+    type: 'problem',
+    messages: { internal: 'A demo imports the engine as "scengine-ts", as a user would, not "{{path}}".' },
+  },
+  create(context) {
+    return onImports((node, path) => {
+      const leavesDemos =
+        path.startsWith('.') && partsOf(context, resolve(dirname(context.filename), path))[0] !== 'demos';
+      if (leavesDemos || path.startsWith('scengine-ts/')) {
+        context.report({ node, messageId: 'internal', data: { path } });
+      }
+    });
+  },
+};
+
+/** @type {Rule} */
+const noCycles = {
+  meta: {
+    type: 'problem',
+    messages: {
+      cycle: 'Import cycle: {{chain}}. Use "import type", or move what they share to its own file.',
+    },
+  },
+  create(context) {
+    return {
+      Program(node) {
+        const cycle = findCycle(context.filename, context.sourceCode.text);
+        if (!cycle) return;
+        const chain = cycle.map((file) => partsOf(context, file).join('/')).join(' -> ');
+        context.report({ node, messageId: 'cycle', data: { chain } });
+      },
+    };
+  },
+};
+
+/** @type {import('eslint').ESLint.Plugin} */
+export const importRules = { rules: { layers, 'public-api': publicApi, 'no-cycles': noCycles } };
+
+/**
+ * Visits every way of naming a module: imports and re-exports of values or types, and `import()`.
+ * @param {(node: import('eslint').Rule.Node, path: string) => void} visit
+ * @returns {import('eslint').Rule.RuleListener}
+ */
+function onImports(visit) {
+  const importers =
+    'ImportDeclaration, ExportNamedDeclaration, ExportAllDeclaration, ImportExpression, TSImportType';
+  return {
+    /** @param {import('eslint').Rule.Node & { value: unknown }} node */
+    [`:matches(${importers}) > Literal.source`]: (node) => visit(node, String(node.value)),
+  };
+}
+
+/**
+ * @param {string} path
+ * @returns {boolean}
+ */
+function isOwnPackage(path) {
+  return path.split('/')[0] === 'scengine-ts';
+}
+
+/**
+ * @param {Context} context
+ * @param {string} file
+ * @returns {string[]} The file's path from the top of the project, split into its names.
+ */
+function partsOf(context, file) {
+  return relative(context.cwd, file).split(sep);
+}
+
+/**
+ * @param {string[]} parts The path of a file under engine/.
+ * @returns {number} Its layer, or -1. Files directly in engine/ wire the layers together, and come last.
+ */
+function rankOf(parts) {
+  return parts.length === 2 ? LAYERS.length : LAYERS.indexOf(parts[1]);
+}

@@ -1,0 +1,62 @@
+// Builds the published package. Each source file becomes one module, so that `sideEffects: false` lets any
+// bundler drop whole files, GLSL included, without having to prove that their contents are pure.
+import { spawnSync } from 'node:child_process';
+import { copyFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { build } from 'esbuild';
+import { sourceOptions } from './bundling.mjs';
+import { listFiles } from './files.mjs';
+import { mtlReader, root } from './paths.mjs';
+
+const MTL_READER_OUTPUT = 'vendor/webgl-obj-loader';
+
+/**
+ * Leaves every import as an import, pointed at the module that its file becomes.
+ * @type {import('esbuild').Plugin}
+ */
+const keepImports = {
+  name: 'keep-imports',
+  setup(plugin) {
+    plugin.onResolve({ filter: /./ }, ({ kind, path, importer }) => {
+      if (kind === 'entry-point') return null;
+      if (path === 'webgl-obj-loader') {
+        const vendored = relative(dirname(importer), join(root, `${MTL_READER_OUTPUT}.js`));
+        return { path: vendored.replaceAll(sep, '/'), external: true };
+      }
+      return { path: path.endsWith('.glsl') ? `${path}.js` : path, external: true };
+    });
+  },
+};
+
+/**
+ * Writes the JavaScript modules and their source maps. The entry is `engine/index.js`.
+ * @param {string} outdir
+ * @returns {Promise<void>}
+ */
+export async function buildModules(outdir) {
+  const sources = ['engine', 'shaders']
+    .flatMap((folder) => listFiles(join(root, folder)).map((path) => `${folder}/${path}`))
+    .filter((path) => /(?<!\.d)\.ts$|\.glsl$/.test(path))
+    .map((path) => ({ in: join(root, path), out: path.replace(/\.ts$/, '') }));
+  const options = { ...sourceOptions, absWorkingDir: root, outdir, sourcemap: true };
+  await build({ ...options, entryPoints: sources, plugins: [keepImports] });
+
+  await build({
+    ...options,
+    entryPoints: [{ in: mtlReader, out: MTL_READER_OUTPUT }],
+    banner: { js: '/*! webgl-obj-loader, Copyright (c) 2013 Aaron Boman and aaronboman.com, MIT licence */' },
+  });
+  copyFileSync(join(dirname(mtlReader), '..', 'LICENSE.md'), join(outdir, `${MTL_READER_OUTPUT}.LICENSE.md`));
+}
+
+/**
+ * Type-checks the engine and writes its declarations beside the modules.
+ * @param {string} outdir
+ * @returns {void}
+ */
+export function buildDeclarations(outdir) {
+  const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
+  const args = [tsc, '--project', join(root, '.config', 'tsconfig.build.json'), '--outDir', outdir];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8' });
+  if (status !== 0) throw new Error(`The engine does not type-check:\n${stdout}${stderr}`);
+}
