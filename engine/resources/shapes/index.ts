@@ -1,0 +1,10 @@
+export { box, type BoxOptions } from './box.js';
+export { capsule, type CapsuleOptions } from './capsule.js';
+export { cone, type ConeOptions } from './cone.js';
+export { cylinder, type CylinderOptions } from './cylinder.js';
+export { disc, type DiscOptions } from './disc.js';
+export { icosphere, type IcosphereOptions } from './icosphere.js';
+export { plane, type PlaneOptions } from './plane.js';
+export { quad, type QuadOptions } from './quad.js';
+export { sphere, type SphereOptions } from './sphere.js';
+export { torus, type TorusOptions } from './torus.js';
