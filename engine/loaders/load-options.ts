@@ -1,0 +1,23 @@
+/**
+ * How much of a load has arrived, in bytes, over all its files.
+ * @category Loading
+ */
+export interface LoadProgress {
+  loaded: number;
+  /** Never less than `loaded`. It grows as a model names more files, and while a file of unstated size arrives. */
+  total: number;
+  /** The file that has just advanced. */
+  url: string;
+}
+
+/**
+ * The options of every loader.
+ * @category Loading
+ */
+export interface LoadOptions {
+  /** Cancels the load, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?: (progress: LoadProgress) => void;
+  /** Fetches every file in place of the global `fetch`: to add headers, or with {@link fetchFromFiles}. */
+  fetch?: (url: string, init: { signal?: AbortSignal }) => Response | Promise<Response>;
+}

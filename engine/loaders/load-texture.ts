@@ -1,0 +1,28 @@
+import { Texture, type TextureOptions } from '../resources/texture.js';
+import { decodeImage } from './images/decode-image.js';
+import { LIMITS } from './limits.js';
+import type { LoadOptions } from './load-options.js';
+import { LoadSession } from './load-session.js';
+import { isInline, requestURL, unescaped } from './urls.js';
+
+/** @category Loading */
+export interface LoadTextureOptions extends LoadOptions, TextureOptions {}
+
+/**
+ * Loads a PNG, JPEG or WebP image, known by its content. The texture's `name` defaults to the file's path.
+ *
+ * @example
+ * const crate = new StandardMaterial({ map: await loadTexture('crate.png') });
+ * @throws A {@link LoadError}: `LOAD_FAILED` if the file cannot be fetched, `LOAD_MALFORMED` if it cannot be
+ * decoded (as in Node), `LIMIT_EXCEEDED` past 256 MiB or as many pixels as 16,384 × 16,384.
+ * @category Loading
+ */
+export async function loadTexture(url: string | URL, options: LoadTextureOptions = {}): Promise<Texture> {
+  const { name, filter, wrap, ...rest } = options;
+  const session = new LoadSession('loadTexture', url, rest);
+  const file = await session.download(requestURL(url), LIMITS.imageBytes);
+  const image = await decodeImage(file);
+  session.throwIfAborted();
+  const path = isInline(file.url) ? '' : unescaped(file.url.split('?')[0]);
+  return new Texture(image, { name: name ?? path, filter, wrap });
+}

@@ -1,0 +1,25 @@
+/** A name without its trailing comment. A `#` is often part of the name, as in `Material #1`. */
+export function withoutComment(text: string): string {
+  return text.replace(/(^|\s)#(\s+[^\s\d].*|\s*)$/, '').trim();
+}
+
+/** What two spellings of a material's name share when they differ in case, blanks, accent form or a remark. */
+export function looseName(name: string): string {
+  return name
+    .replace(/\s#[^\d\s].*/, '')
+    .replace(/[\s_]+/g, ' ')
+    .trim()
+    .normalize()
+    .toLowerCase();
+}
+
+export function unquoted(text: string): string {
+  return text.replace(/^"(.*)"$/, '$1');
+}
+
+/** The files of one `mtllib` statement. Blanks part them only after `.mtl`, because names hold blanks too. */
+export function libraryPaths(text: string): string[] {
+  const pieces = withoutComment(text).split(/(?<=\.mtl"?)\s+/i);
+  const comment = pieces.findIndex((piece) => piece.startsWith('#') && !/\.mtl$/i.test(piece));
+  return (comment < 0 ? pieces : pieces.slice(0, comment)).map(unquoted).filter((path) => path !== '');
+}

@@ -1,0 +1,145 @@
+import type { TextureMapData } from 'webgl-obj-loader';
+import type { StandardMaterialOptions } from '../../resources/standard-material.js';
+import { packChannels, shareOf } from '../images/pixels.js';
+import type { Definition } from './load-libraries.js';
+import type { MtlMaterial } from './parse-mtl.js';
+import type { MapImage, TextureStore } from './texture-store.js';
+
+const WHITE = [1, 1, 1];
+const BLACK = [0, 0, 0];
+const RED = 0;
+const ALPHA = 3;
+/** MTL gives bumps no unit, so `-bm 1` is taken as this share of the width that the image covers. */
+const BUMP_HEIGHT = 0.01;
+
+/** The statements with images that a material uses. */
+function mapsOf(mtl: MtlMaterial): (TextureMapData | undefined)[] {
+  // Blender writes its roughness image as map_Ns, and its metal image as map_refl.
+  const roughness = mtl.mapRoughness ?? (mtl.isFromBlender ? mtl.mapSpecularExponent : undefined);
+  const metallic = mtl.mapMetallic ?? (mtl.isFromBlender ? mtl.mapReflection : undefined);
+  const { mapDiffuse, mapDissolve, mapNormal, mapBump, mapSpecular, mapEmissive } = mtl;
+  return [mapDiffuse, mapDissolve, mapNormal, mapBump, mapSpecular, mapEmissive, roughness, metallic];
+}
+
+/** The map whose `-o` and `-s` go into the UVs, and any others that ask for another placing. */
+export function placingOf(mtl: MtlMaterial): { placing?: TextureMapData; others: TextureMapData[] } {
+  const [placing, ...rest] = mapsOf(mtl).filter((map): map is TextureMapData => Boolean(map?.filename));
+  const key = ({ offset, scale }: TextureMapData): string => [offset.u, offset.v, scale.u, scale.v].join();
+  return { placing, others: rest.filter((map) => key(map) !== key(placing)) };
+}
+
+/** Translates Phong to metal-roughness. `bumpScale` comes out in widths of the image, not yet in metres. */
+export async function materialOptions(
+  { mtl, file }: Definition,
+  store: TextureStore,
+): Promise<StandardMaterialOptions> {
+  const images = await Promise.all(mapsOf(mtl).map((map) => store.load(map, file)));
+  const [diffuse, dissolve, normal, bump, specular, emissive, roughness, metallic] = images;
+
+  // Exporters write black where an image takes the colour's place.
+  const hasColor = mtl.stated.has('Kd') && !(mtl.stated.has('map_Kd') && isBlack(mtl.diffuse));
+  const glow = isBlack(mtl.emissive) && emissive ? WHITE : mtl.emissive;
+  return {
+    name: mtl.name,
+    color: hasColor ? mtl.diffuse : WHITE,
+    opacity: opacityOf(mtl),
+    ...colorAndAlpha(diffuse, dissolve, store),
+    ...relief(normal, bump, store),
+    specular: specular ? 1 : specularOf(mtl),
+    specularMap: store.texture(specular),
+    // Without its image, the whole surface would glow.
+    emissive: mtl.stated.has('map_Ke') && !emissive ? BLACK : glow,
+    emissiveMap: store.texture(emissive),
+    roughness: roughness ? 1 : roughnessOf(mtl),
+    metallic: metallic ? 1 : metallicOf(mtl),
+    ...metalRoughness(roughness, metallic, store),
+  };
+}
+
+function isBlack(color: number[]): boolean {
+  return color.every((channel) => channel === 0);
+}
+
+function opacityOf(mtl: MtlMaterial): number {
+  if (mtl.stated.has('d')) return Math.min(mtl.dissolve, 1);
+  // Some exporters write `Tr 1` for opaque.
+  return mtl.transparency < 1 ? 1 - mtl.transparency : 1;
+}
+
+function roughnessOf(mtl: MtlMaterial): number {
+  if (mtl.roughness !== undefined) return Math.min(mtl.roughness, 1);
+  if (!mtl.stated.has('Ns')) return 0.5;
+  if (mtl.isFromBlender) return Math.max(1 - Math.sqrt(mtl.specularExponent / 1000), 0);
+  // A Blinn-Phong highlight is as wide as a microfacet one with α² = 2 / (Ns + 2), and α is roughness².
+  return (2 / (mtl.specularExponent + 2)) ** 0.25;
+}
+
+function metallicOf(mtl: MtlMaterial): number {
+  // Blender marks a metal with a reflecting `illum`, and puts how metallic it is in Ka.
+  const isBlenderMetal = mtl.isFromBlender && (mtl.illumination === 3 || mtl.illumination === 6);
+  return Math.min(mtl.metallic ?? (isBlenderMetal ? mtl.ambient[0] : 0), 1);
+}
+
+function specularOf(mtl: MtlMaterial): number {
+  const isPhysical = mtl.stated.has('Pr') || mtl.stated.has('map_Pr');
+  if (isPhysical && isBlack(mtl.specular)) return 1;
+  if (!isPhysical && mtl.stated.has('illum') && mtl.illumination < 2) return 0;
+  // Exporters write 0.5 for an ordinary surface.
+  return Math.min(2 * Math.max(...mtl.specular), 1);
+}
+
+/** `map_d` is the colour image itself, for its alpha, or a mask to merge into it. */
+function colorAndAlpha(
+  diffuse: MapImage | undefined,
+  dissolve: MapImage | undefined,
+  store: TextureStore,
+): StandardMaterialOptions {
+  if (!dissolve) return { map: store.texture(diffuse) };
+  const hasAlpha = shareOf(dissolve.image, (_r, _g, _b, alpha) => alpha < 255) > 0;
+  const isSameImage = dissolve.image === diffuse?.image;
+  if (isSameImage && !hasAlpha) return { map: store.texture(diffuse) };
+
+  const color = [0, 1, 2].map((channel) => diffuse && { image: diffuse.image, channel });
+  const merge = () => packChannels([...color, { image: dissolve.image, channel: hasAlpha ? ALPHA : RED }]);
+  const map = isSameImage ? store.texture(diffuse) : store.combined([diffuse, dissolve], merge, 'alpha');
+
+  const shareBetween = (low: number, high: number): number =>
+    shareOf(dissolve.image, (red, _g, _b, alpha) => {
+      const value = hasAlpha ? alpha : red;
+      return value >= low && value <= high;
+    });
+  // Leaves and fences are clear or solid but for their edges. Glass and smoke are in between.
+  const isCutOut = shareBetween(16, 239) < Math.min(shareBetween(0, 15), shareBetween(240, 255));
+  return isCutOut ? { map, alphaCutoff: 0.5, doubleSided: true } : { map, blend: 'alpha' };
+}
+
+/** Blender and others write normal maps as `bump`, so the pixels decide. */
+function relief(
+  normal: MapImage | undefined,
+  bump: MapImage | undefined,
+  store: TextureStore,
+): StandardMaterialOptions {
+  const normals = normal ?? (bump && holdsNormals(bump) ? bump : undefined);
+  if (normals) return { normalMap: store.texture(normals), normalScale: normals.options.bumpMultiplier };
+  return bump ? { bumpMap: store.texture(bump), bumpScale: BUMP_HEIGHT * bump.options.bumpMultiplier } : {};
+}
+
+function holdsNormals({ image }: MapImage): boolean {
+  // Heights are grey, and normals lean to blue.
+  return shareOf(image, (red, green, blue) => blue >= 128 && 2 * blue - red - green > 64) > 0.5;
+}
+
+function metalRoughness(
+  roughness: MapImage | undefined,
+  metallic: MapImage | undefined,
+  store: TextureStore,
+): StandardMaterialOptions {
+  if (!roughness && !metallic) return {};
+  // One image for both is packed as in glTF already.
+  if (roughness?.image === metallic?.image) return { metalRoughnessMap: store.texture(roughness) };
+  // A grey image has its value in every channel, and a packed one in just these.
+  const green = roughness && { image: roughness.image, channel: 1 };
+  const blue = metallic && { image: metallic.image, channel: 2 };
+  const pack = () => packChannels([undefined, green, blue, undefined]);
+  return { metalRoughnessMap: store.combined([roughness, metallic], pack, 'metal-roughness') };
+}

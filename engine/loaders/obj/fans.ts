@@ -1,0 +1,105 @@
+import { UNSTATED } from './obj-data.js';
+
+/** In a file that says nothing about smoothing, an edge that bends by more than 58° is hard, as a hexagon's is. */
+const CREASE_COSINE = 0.53;
+/** Faces that lie back to back are the two sides of a sheet, whatever their group. */
+const BACK_TO_BACK_COSINE = -0.999;
+/** An edge with more faces than this is not searched further, which keeps the time linear. */
+const MOST_FACES_AT_EDGE = 8;
+const NONE = -1;
+
+/** One face's corner at the position in hand. */
+class Wedge {
+  corner = 0;
+  /** The positions before and after it in its face. */
+  from = 0;
+  to = 0;
+  group = 0;
+  /** The face's normal, and how much it counts. */
+  x = 0;
+  y = 0;
+  z = 0;
+  weight = 0;
+  /** An earlier wedge with the same `from`. */
+  sameFrom = NONE;
+  /** A wedge of the same fan. The one that is its own parent holds the fan's sum and normal. */
+  parent = 0;
+  sumX = 0;
+  sumY = 0;
+  sumZ = 0;
+  normal = NONE;
+}
+
+/** Sorts the corners around one position into fans: runs of faces that meet at smooth edges. */
+export class Fans {
+  /** Used again for each position. */
+  readonly wedges: Wedge[] = [];
+  count = 0;
+  /** For each neighbouring position, the last wedge whose face comes from there. */
+  private readonly comingFrom: Int32Array;
+
+  constructor(positionCount: number) {
+    this.comingFrom = new Int32Array(positionCount).fill(NONE);
+  }
+
+  clear(): void {
+    for (let i = 0; i < this.count; i++) this.comingFrom[this.wedges[i].from] = NONE;
+    this.count = 0;
+  }
+
+  add(from: number): Wedge {
+    if (this.count === this.wedges.length) this.wedges.push(new Wedge());
+    const wedge = this.wedges[this.count];
+    wedge.from = from;
+    wedge.sameFrom = this.comingFrom[from];
+    wedge.sumX = wedge.sumY = wedge.sumZ = 0;
+    wedge.normal = NONE;
+    wedge.parent = this.count;
+    this.comingFrom[from] = this.count++;
+    return wedge;
+  }
+
+  /** Finds the fans and sums their normals. */
+  join(): void {
+    const { wedges, count } = this;
+    for (let i = 0; i < count; i++) {
+      const neighbour = this.smoothNeighbour(wedges[i]);
+      if (neighbour !== NONE) this.fanOf(i).parent = this.fanOf(neighbour).parent;
+    }
+    for (let i = 0; i < count; i++) {
+      const { x, y, z, weight } = wedges[i];
+      const fan = this.fanOf(i);
+      fan.sumX += x * weight;
+      fan.sumY += y * weight;
+      fan.sumZ += z * weight;
+    }
+  }
+
+  fanOf(index: number): Wedge {
+    const { wedges } = this;
+    let at = index;
+    while (wedges[at].parent !== at) {
+      const grandparent = wedges[wedges[at].parent].parent;
+      wedges[at].parent = grandparent;
+      at = grandparent;
+    }
+    return wedges[at];
+  }
+
+  /** The wedge across the edge by which this one's face leaves, if that edge is smooth. */
+  private smoothNeighbour(wedge: Wedge): number {
+    let best = NONE;
+    let bestCosine = wedge.group === UNSTATED ? CREASE_COSINE : BACK_TO_BACK_COSINE;
+    let candidate = this.comingFrom[wedge.to];
+    for (let tries = 0; candidate !== NONE && tries < MOST_FACES_AT_EDGE; tries++) {
+      const other = this.wedges[candidate];
+      const cosine = wedge.x * other.x + wedge.y * other.y + wedge.z * other.z;
+      if (other.group === wedge.group && cosine > bestCosine) {
+        best = candidate;
+        bestCosine = cosine;
+      }
+      candidate = other.sameFrom;
+    }
+    return best;
+  }
+}
