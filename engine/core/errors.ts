@@ -64,7 +64,12 @@ export class LoadError extends EngineError {
   /** For text formats, the line at fault, counted from 1. */
   readonly line: number | undefined;
 
-  constructor(code: ErrorCode, message: string, place: { url: string; line?: number }, options?: ErrorOptions) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    place: { url: string; line?: number },
+    options?: ErrorOptions,
+  ) {
     // A data URL can be megabytes long.
     const file = place.url.length > 200 ? `${place.url.slice(0, 200)}…` : place.url;
     super(code, `${file}${place.line === undefined ? '' : `, line ${place.line}`}: ${message}`, options);

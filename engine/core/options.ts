@@ -1,0 +1,27 @@
+import type { Owner } from './checks.js';
+import { EngineError } from './errors.js';
+
+/** What to write in place of the names that three.js has taught users. */
+const REMEDIES: Readonly<Record<string, string>> = {
+  alphaTest: 'alphaCutoff',
+  aoMap: 'occlusionMap',
+  aspect: "nothing: the view's viewport gives the aspect ratio",
+  blending: 'blend',
+  castShadow: 'castShadows on a mesh, or shadows on a light',
+  metalness: 'metallic',
+  receiveShadow: 'receiveShadows',
+  side: 'doubleSided',
+  transparent: "an opacity below 1, or blend: 'alpha'",
+  vertexColors: "nothing: a geometry's colors always apply",
+};
+
+/** Throws if any option is left in `rest` once the known ones are taken out, as a typo would fail silently. */
+export function rejectUnknownOptions(owner: Owner, rest: object): void {
+  for (const name in rest) {
+    if ((rest as Record<string, unknown>)[name] === undefined) continue;
+    const remedy = Object.hasOwn(REMEDIES, name)
+      ? `Use ${REMEDIES[name]}.`
+      : 'Check its spelling against the API reference.';
+    throw new EngineError('UNKNOWN_OPTION', `${owner}: there is no option "${name}". ${remedy}`);
+  }
+}

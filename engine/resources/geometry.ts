@@ -1,0 +1,190 @@
+import { checkChoice, checkInteger, label, shown } from '../core/checks.js';
+import { EngineError } from '../core/errors.js';
+import { rejectUnknownOptions } from '../core/options.js';
+import { boundsOf, type Bounds } from '../math/bounds.js';
+import { boundsClock } from './bounds-clock.js';
+import { ChangeLog } from './change-log.js';
+import { computeNormals } from './normals.js';
+
+/** @category Resources */
+export type GeometryMode = 'triangles' | 'lines' | 'points';
+
+/** @category Resources */
+export type GeometryAttribute = 'positions' | 'normals' | 'uvs' | 'colors' | 'tangents';
+
+/** @category Resources */
+export interface GeometryOptions {
+  name?: string;
+  /** xyz for each vertex, in metres. */
+  positions: ArrayLike<number>;
+  /** xyz for each vertex. Triangles without them get smooth ones; lines and points without them are unlit. */
+  normals?: ArrayLike<number>;
+  /** uv for each vertex, from the image's top left. Default (0, 0). */
+  uvs?: ArrayLike<number>;
+  /** Linear RGB or RGBA for each vertex, which multiplies the material's colour. */
+  colors?: ArrayLike<number>;
+  /** xyzw for each vertex, as in glTF. Normal maps also work without them. */
+  tangents?: ArrayLike<number>;
+  /** Three for each triangle, two for each line. Without them the vertices are taken in order. */
+  indices?: ArrayLike<number>;
+  /** Default `'triangles'`. */
+  mode?: GeometryMode;
+}
+
+const CORNERS = { triangles: 3, lines: 2, points: 1 } as const;
+const MODES = ['triangles', 'lines', 'points'] as const;
+const UPDATABLE = ['positions', 'normals', 'uvs', 'colors', 'tangents', 'indices'] as const;
+
+/**
+ * The shape of a mesh. It copies its arrays; they are for reading, and {@link Geometry.update} changes them.
+ *
+ * @example
+ * const triangle = new Geometry({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] });
+ * triangle.update('positions', [0, 2, 0], 2); // moves the third vertex
+ * @category Resources
+ */
+export class Geometry {
+  name: string;
+  readonly mode: GeometryMode;
+  readonly vertexCount: number;
+  /** 0 for lines and points. */
+  readonly triangleCount: number;
+  readonly positions: Float32Array;
+  readonly uvs: Float32Array | undefined;
+  readonly colors: Float32Array | undefined;
+  readonly tangents: Float32Array | undefined;
+  readonly indices: Uint16Array | Uint32Array | undefined;
+  /** @internal Rises with every update. */
+  _version = 0;
+  /** @internal Rises when positions or indices change. */
+  _shapeVersion = 0;
+
+  readonly #normals: Float32Array | undefined;
+  #makesNormals: boolean;
+  #normalsShapeVersion = -1;
+  #bounds: Bounds | null = null;
+  #logs: Partial<Record<GeometryAttribute | 'indices', ChangeLog>> | null = null;
+
+  /** @throws `INVALID_GEOMETRY` for arrays that disagree in length, numbers that are not finite, or indices out of range. */
+  constructor(options: GeometryOptions) {
+    const { name = '', mode = 'triangles', ...arrays } = options ?? {};
+    const { positions, normals, uvs, colors, tangents, indices, ...rest } = arrays;
+    this.name = name;
+    rejectUnknownOptions(this, rest);
+    this.mode = checkChoice(this, 'mode', mode, MODES);
+    if (!(positions?.length % 3 === 0)) {
+      throw this.#fault(
+        `positions must be a flat array of x, y, z for each vertex, not ${shown(positions)}.`,
+      );
+    }
+    this.vertexCount = positions.length / 3;
+    this.positions = this.#copyAttribute('positions', positions, [3]);
+    this.uvs = uvs && this.#copyAttribute('uvs', uvs, [2]);
+    this.colors = colors && this.#copyAttribute('colors', colors, [3, 4]);
+    this.tangents = tangents && this.#copyAttribute('tangents', tangents, [4]);
+    this.#makesNormals = !normals && mode === 'triangles';
+    if (normals) this.#normals = this.#copyAttribute('normals', normals, [3]);
+    else if (this.#makesNormals) this.#normals = new Float32Array(positions.length);
+    if (indices) {
+      this.#checkIndices(indices);
+      // WebGL2 reads the index 65535 in a 16-bit array as the end of a strip.
+      this.indices = this.vertexCount > 0xffff ? new Uint32Array(indices) : new Uint16Array(indices);
+    }
+    const corners = indices?.length ?? this.vertexCount;
+    if (corners % CORNERS[mode] !== 0) {
+      const counted = indices ? 'indices' : 'vertices';
+      throw this.#fault(`${corners} ${counted} do not make whole ${mode}. Give ${CORNERS[mode]} for each.`);
+    }
+    this.triangleCount = mode === 'triangles' ? corners / 3 : 0;
+  }
+
+  /** The normals given or, for triangles, ones made from the current positions. */
+  get normals(): Float32Array | undefined {
+    if (this.#makesNormals && this.#normalsShapeVersion !== this._shapeVersion) {
+      computeNormals(this.#normals!, this.positions, this.indices);
+      this.#normalsShapeVersion = this._shapeVersion;
+    }
+    return this.#normals;
+  }
+
+  /** @internal */
+  get _bounds(): Bounds {
+    return (this.#bounds ??= boundsOf(this.positions, this.indices));
+  }
+
+  /**
+   * Overwrites part of an attribute, from the vertex `first` on (for `'indices'`, from that index on).
+   * Only that part is uploaded. Bounds follow, and so do normals that the geometry made itself.
+   * @throws `INVALID_GEOMETRY` if the geometry lacks the attribute, or the values do not fit.
+   */
+  update(attribute: GeometryAttribute | 'indices', values: ArrayLike<number>, first = 0): this {
+    const array = this[checkChoice(this, 'the attribute to update', attribute, UPDATABLE)];
+    if (!array) throw this.#fault(`it has no ${attribute} to update. Give them to its constructor.`);
+    const size = attribute === 'indices' ? 1 : array.length / this.vertexCount || 1;
+    const start = size * checkInteger(this, 'first', first, 0, array.length / size);
+    if (!(values?.length % size === 0) || start + values.length > array.length) {
+      throw this.#fault(
+        `${attribute} has room for ${array.length - start} numbers from ${first} on, ${size} at a time, ` +
+          `but got ${shown(values)}. To change its size, make a new Geometry.`,
+      );
+    }
+    if (attribute === 'indices') this.#checkIndices(values);
+    else this.#checkFinite(attribute, values);
+
+    array.set(values, start);
+    this._version++;
+    this.#record(attribute, start, start + values.length);
+    if (attribute === 'normals') this.#makesNormals = false;
+    if (attribute === 'positions' || attribute === 'indices') {
+      this._shapeVersion++;
+      this.#bounds = null;
+      boundsClock.ticks++;
+      if (this.#makesNormals) this.#record('normals', 0, this.positions.length);
+    }
+    return this;
+  }
+
+  /** @internal The numbers of an array that changed after `version`. */
+  _changedSince(attribute: GeometryAttribute | 'indices', version: number): ReturnType<ChangeLog['since']> {
+    return this.#logs?.[attribute]?.since(version) ?? null;
+  }
+
+  toString(): string {
+    return label(this, this.name);
+  }
+
+  #record(attribute: GeometryAttribute | 'indices', start: number, end: number): void {
+    this.#logs ??= {};
+    (this.#logs[attribute] ??= new ChangeLog()).record(this._version, start, end);
+  }
+
+  #copyAttribute(attribute: GeometryAttribute, values: ArrayLike<number>, sizes: number[]): Float32Array {
+    const lengths = sizes.map((size) => size * this.vertexCount);
+    if (!lengths.includes(values.length)) {
+      throw this.#fault(
+        `${attribute} has ${values.length} numbers, but ${this.vertexCount} vertices need ${lengths.join(' or ')}.`,
+      );
+    }
+    this.#checkFinite(attribute, values);
+    return new Float32Array(values);
+  }
+
+  #checkFinite(attribute: GeometryAttribute, values: ArrayLike<number>): void {
+    for (let i = 0; i < values.length; i++) {
+      if (Number.isFinite(Math.fround(values[i]))) continue;
+      throw this.#fault(`${attribute}[${i}] is ${shown(values[i])}. Give a flat array of finite numbers.`);
+    }
+  }
+
+  #checkIndices(indices: ArrayLike<number>): void {
+    for (let i = 0; i < indices.length; i++) {
+      const index = indices[i];
+      if (Number.isInteger(index) && index >= 0 && index < this.vertexCount) continue;
+      throw this.#fault(`indices[${i}] is ${shown(index)}. Use a vertex from 0 to ${this.vertexCount - 1}.`);
+    }
+  }
+
+  #fault(message: string): EngineError {
+    return new EngineError('INVALID_GEOMETRY', `${this}: ${message}`);
+  }
+}

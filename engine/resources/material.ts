@@ -1,0 +1,230 @@
+import { checkChoice, checkNumber, checkPositive, invalid, label } from '../core/checks.js';
+import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
+import { rejectUnknownOptions } from '../core/options.js';
+import { boundsClock } from './bounds-clock.js';
+import { checkTexture, type Texture } from './texture.js';
+
+/** @category Materials */
+export type Blend = 'auto' | 'opaque' | 'alpha' | 'additive' | 'multiply';
+
+/** @category Materials */
+export interface MaterialOptions {
+  name?: string;
+  /** Default white. */
+  color?: ColorInput;
+  /** sRGB colour and alpha, which multiply `color` and `opacity`. */
+  map?: Texture | null;
+  /** From 0 to 1. Default 1. */
+  opacity?: number;
+  /** `'auto'`, the default, is `'alpha'` when `opacity` is below 1, and otherwise `'opaque'`. */
+  blend?: Blend;
+  /** Cuts out what has less alpha than this. Default 0, which cuts nothing. */
+  alphaCutoff?: number;
+  /** Default `false`. */
+  doubleSided?: boolean;
+  /** Default `true`. */
+  depthTest?: boolean;
+  /** By default, only what is not blended writes depth. */
+  depthWrite?: boolean;
+  /** The side of a point in device pixels, for geometry of mode `'points'`. Default 1. */
+  pointSize?: number;
+  /** GLSL that defines `void surface(inout Surface s)`. */
+  surface?: string | null;
+  /** GLSL that defines `void vertex(inout Vertex v)`, in object space. */
+  vertex?: string | null;
+  /** Any live object. Each uniform that the GLSL declares is fed from the property of its name, every frame. */
+  uniforms?: object;
+  /** How far `vertex` may move a point, in object space, so that the mesh is not culled early. Default 0. */
+  boundsPadding?: number;
+}
+
+/** The texture slots that materials can have. */
+export type MapName =
+  'map' | 'normalMap' | 'bumpMap' | 'specularMap' | 'metalRoughnessMap' | 'occlusionMap' | 'emissiveMap';
+
+const BLENDS = ['auto', 'opaque', 'alpha', 'additive', 'multiply'] as const;
+
+/**
+ * What {@link UnlitMaterial} and {@link StandardMaterial} share. Every one of the {@link MaterialOptions} is
+ * also a writable property.
+ * @category Materials
+ */
+export abstract class Material {
+  name: string;
+  /** The live object that feeds the uniforms of `surface` and `vertex`. */
+  uniforms: object;
+  /** @internal Rises when a number changes. Numbers live in a table, and never break a batch. */
+  _version = 0;
+  /** @internal Rises when a shader, a texture or fixed state changes. */
+  _stateVersion = 0;
+  /** @internal `blend`, with `'auto'` decided. */
+  _blend: Exclude<Blend, 'auto'> = 'opaque';
+  /** @internal */
+  readonly _maps: Partial<Record<MapName, Texture | null>> = {};
+
+  #color = WHITE;
+  #opacity = 1;
+  #blend: Blend = 'auto';
+  #alphaCutoff = 0;
+  #doubleSided = false;
+  #depthTest = true;
+  #depthWrite: boolean | undefined;
+  #pointSize = 1;
+  #surface: string | null = null;
+  #vertex: string | null = null;
+  #boundsPadding = 0;
+
+  constructor({
+    name = '',
+    color = WHITE,
+    map = null,
+    opacity = 1,
+    blend = 'auto',
+    alphaCutoff = 0,
+    doubleSided = false,
+    depthTest = true,
+    depthWrite,
+    pointSize = 1,
+    surface = null,
+    vertex = null,
+    uniforms = {},
+    boundsPadding = 0,
+    ...rest
+  }: MaterialOptions = {}) {
+    this.name = name;
+    rejectUnknownOptions(this, rest);
+    this.color = color;
+    this.map = map;
+    this.opacity = opacity;
+    this.blend = blend;
+    this.alphaCutoff = alphaCutoff;
+    this.doubleSided = doubleSided;
+    this.depthTest = depthTest;
+    this.depthWrite = depthWrite;
+    this.pointSize = pointSize;
+    this.surface = surface;
+    this.vertex = vertex;
+    this.uniforms = uniforms;
+    this.#boundsPadding = checkNumber(this, 'boundsPadding', boundsPadding, 0);
+  }
+
+  get color(): Color {
+    return this.#color;
+  }
+  set color(color: ColorInput) {
+    this.#color = toColor(this, 'color', color);
+    this._version++;
+  }
+
+  get map(): Texture | null {
+    return this._maps.map ?? null;
+  }
+  set map(texture: Texture | null) {
+    this._setMap('map', texture);
+  }
+
+  get opacity(): number {
+    return this.#opacity;
+  }
+  set opacity(opacity: number) {
+    this.#opacity = checkNumber(this, 'opacity', opacity, 0, 1);
+    this._version++;
+    this.#decideBlend();
+  }
+
+  get blend(): Blend {
+    return this.#blend;
+  }
+  set blend(blend: Blend) {
+    this.#blend = checkChoice(this, 'blend', blend, BLENDS);
+    this.#decideBlend();
+  }
+
+  get alphaCutoff(): number {
+    return this.#alphaCutoff;
+  }
+  set alphaCutoff(alphaCutoff: number) {
+    checkNumber(this, 'alphaCutoff', alphaCutoff, 0);
+    if ((alphaCutoff === 0) !== (this.#alphaCutoff === 0)) this._stateVersion++;
+    this.#alphaCutoff = alphaCutoff;
+    this._version++;
+  }
+
+  get doubleSided(): boolean {
+    return this.#doubleSided;
+  }
+  set doubleSided(doubleSided: boolean) {
+    this.#doubleSided = doubleSided;
+    this._stateVersion++;
+  }
+
+  get depthTest(): boolean {
+    return this.#depthTest;
+  }
+  set depthTest(depthTest: boolean) {
+    this.#depthTest = depthTest;
+    this._stateVersion++;
+  }
+
+  get depthWrite(): boolean {
+    return this.#depthWrite ?? this._blend === 'opaque';
+  }
+  set depthWrite(depthWrite: boolean | undefined) {
+    this.#depthWrite = depthWrite;
+    this._stateVersion++;
+  }
+
+  get pointSize(): number {
+    return this.#pointSize;
+  }
+  set pointSize(pointSize: number) {
+    this.#pointSize = checkPositive(this, 'pointSize', pointSize);
+    this._version++;
+  }
+
+  get surface(): string | null {
+    return this.#surface;
+  }
+  set surface(surface: string | null) {
+    this.#surface = this.#checkSource('surface', surface);
+    this._stateVersion++;
+  }
+
+  get vertex(): string | null {
+    return this.#vertex;
+  }
+  set vertex(vertex: string | null) {
+    this.#vertex = this.#checkSource('vertex', vertex);
+    this._stateVersion++;
+  }
+
+  get boundsPadding(): number {
+    return this.#boundsPadding;
+  }
+  set boundsPadding(boundsPadding: number) {
+    this.#boundsPadding = checkNumber(this, 'boundsPadding', boundsPadding, 0);
+    boundsClock.ticks++;
+  }
+
+  toString(): string {
+    return label(this, this.name);
+  }
+
+  /** @internal */
+  _setMap(name: MapName, texture: Texture | null): void {
+    this._maps[name] = checkTexture(this, name, texture);
+    this._stateVersion++;
+  }
+
+  #decideBlend(): void {
+    const byOpacity = this.#opacity < 1 ? 'alpha' : 'opaque';
+    const blend = this.#blend === 'auto' ? byOpacity : this.#blend;
+    if (blend !== this._blend) this._stateVersion++;
+    this._blend = blend;
+  }
+
+  #checkSource(property: string, source: string | null): string | null {
+    if (source == null || typeof source === 'string') return source || null;
+    throw invalid(this, property, 'GLSL in a string', source);
+  }
+}

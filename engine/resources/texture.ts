@@ -1,0 +1,126 @@
+import { checkChoice, checkInstance, label, shown, type Owner } from '../core/checks.js';
+import { EngineError } from '../core/errors.js';
+import { rejectUnknownOptions } from '../core/options.js';
+import { RenderedImage } from './rendered-image.js';
+
+/**
+ * RGBA pixels, top row first, alpha not premultiplied: bytes, or linear light as floats.
+ * @category Resources
+ */
+export interface PixelData {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array | Uint8ClampedArray | Float32Array | readonly number[];
+}
+
+/**
+ * An image, bitmap, canvas, video or pixels. A framebuffer's own texture has the framebuffer as its source.
+ * @category Resources
+ */
+export type TextureSource =
+  | HTMLImageElement
+  | ImageBitmap
+  | HTMLCanvasElement
+  | OffscreenCanvas
+  | HTMLVideoElement
+  | PixelData
+  | RenderedImage;
+
+/** @category Resources */
+export type TextureFilter = 'linear' | 'nearest';
+
+/** @category Resources */
+export type TextureWrap = 'repeat' | 'clamp' | 'mirror';
+
+/** @category Resources */
+export interface TextureOptions {
+  name?: string;
+  /** `'linear'`, the default, is mipmapped and anisotropic. */
+  filter?: TextureFilter;
+  /** What lies outside 0 to 1. Default `'repeat'`. */
+  wrap?: TextureWrap;
+}
+
+/**
+ * An image for a material's slot or a sampler uniform. Its colour space follows from the slot.
+ * An image that is still loading is drawn when it arrives, and a video follows its frames.
+ *
+ * @example
+ * const map = new Texture({ width: 2, height: 1, data: new Uint8Array([255, 0, 0, 255, 0, 0, 255, 255]) });
+ * @category Resources
+ */
+export class Texture {
+  name: string;
+  /** @internal Rises when the pixels change. */
+  _version = 0;
+  #source!: TextureSource;
+  #filter!: TextureFilter;
+  #wrap!: TextureWrap;
+
+  /** @throws `INVALID_TEXTURE` if `source` is no image, or its data does not match its size. */
+  constructor(source: TextureSource, options: TextureOptions = {}) {
+    const { name = '', filter = 'linear', wrap = 'repeat', ...rest } = options;
+    this.name = name;
+    rejectUnknownOptions(this, rest);
+    this.source = source;
+    this.filter = filter;
+    this.wrap = wrap;
+  }
+
+  get source(): TextureSource {
+    return this.#source;
+  }
+  set source(source: TextureSource) {
+    const fault = faultOf(source);
+    if (fault) throw new EngineError('INVALID_TEXTURE', `${this}: ${fault}`);
+    this.#source = source;
+    this._version++;
+  }
+
+  get filter(): TextureFilter {
+    return this.#filter;
+  }
+  set filter(filter: TextureFilter) {
+    this.#filter = checkChoice(this, 'filter', filter, ['linear', 'nearest']);
+  }
+
+  get wrap(): TextureWrap {
+    return this.#wrap;
+  }
+  set wrap(wrap: TextureWrap) {
+    this.#wrap = checkChoice(this, 'wrap', wrap, ['repeat', 'clamp', 'mirror']);
+  }
+
+  /** Call it after drawing into a source canvas or writing to `data`, which nothing else can notice. */
+  update(): this {
+    this._version++;
+    return this;
+  }
+
+  toString(): string {
+    return label(this, this.name);
+  }
+}
+
+/** For a slot that takes a texture or nothing. */
+export function checkTexture(owner: Owner, property: string, texture: Texture | null): Texture | null {
+  return texture == null ? null : checkInstance(owner, property, texture, Texture);
+}
+
+function faultOf(source: TextureSource): string | null {
+  if (source instanceof RenderedImage) return null;
+  const isObject = typeof source === 'object' && source !== null;
+  if (!isObject || !('data' in source)) {
+    if (isObject && typeof source.width === 'number' && Symbol.toStringTag in source) return null;
+    return (
+      'its source must be an image, bitmap, canvas, video or { width, height, data }, ' +
+      `not ${shown(source)}. For a URL, use loadTexture.`
+    );
+  }
+  const { width, height, data } = source;
+  if (![width, height].every((side) => Number.isInteger(side) && side > 0)) {
+    return `width and height must be whole numbers above 0, not ${shown(width)} and ${shown(height)}.`;
+  }
+  if (data?.length === 4 * width * height) return null;
+  return `${width} x ${height} RGBA pixels need ${4 * width * height} numbers, but data has ${data?.length}.`;
+}

@@ -1,0 +1,10 @@
+import { Material } from './material.js';
+
+/**
+ * A surface that shows its own colour whatever the light.
+ *
+ * @example
+ * const glow = new UnlitMaterial({ color: [0.2, 1, 4], blend: 'additive' });
+ * @category Materials
+ */
+export class UnlitMaterial extends Material {}

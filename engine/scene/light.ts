@@ -1,0 +1,72 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { checkNumber, frozenVector, invalid } from '../core/checks.js';
+import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
+import { aimRotation } from '../math/transform.js';
+import { Node, type NodeOptions } from './node.js';
+import type { SceneStore } from './scene-store.js';
+
+/** @category Lights */
+export interface LightOptions extends NodeOptions {
+  /** Default white. */
+  color?: ColorInput;
+  /** Lux for a directional light, default π. */
+  intensity?: number;
+  /** Default `false`. */
+  shadows?: boolean;
+}
+
+/**
+ * What all lights share. A light shines in the views whose `layers` it has a bit of, unless it is hidden.
+ * @category Lights
+ */
+export abstract class Light extends Node {
+  shadows: boolean;
+  #color = WHITE;
+  #intensity = 0;
+
+  constructor({ color = WHITE, intensity = Math.PI, shadows = false, ...rest }: LightOptions = {}) {
+    super(rest);
+    this.color = color;
+    this.intensity = intensity;
+    this.shadows = shadows;
+  }
+
+  get color(): Color {
+    return this.#color;
+  }
+  set color(color: ColorInput) {
+    this.#color = toColor(this, 'color', color);
+  }
+
+  get intensity(): number {
+    return this.#intensity;
+  }
+  set intensity(intensity: number) {
+    this.#intensity = checkNumber(this, 'intensity', intensity, 0);
+  }
+
+  /** @internal */
+  override _enter(store: SceneStore): void {
+    super._enter(store);
+    store.group(Light).add(this);
+  }
+
+  /** @internal */
+  override _leave(store: SceneStore): void {
+    store.group(Light).delete(this);
+    super._leave(store);
+  }
+}
+
+/** Where a light's -Z points, within its parent. */
+export function directionOf(light: Light): readonly number[] {
+  const direction = [0, 0, -1];
+  vec3.transformQuat(direction, direction, light.getRotation());
+  return Object.freeze(direction);
+}
+
+export function setDirection(light: Light, direction: ArrayLike<number>): void {
+  const forward = new Float64Array(frozenVector(light, 'direction', direction, 3));
+  if (vec3.squaredLength(forward) === 0) throw invalid(light, 'direction', 'longer than zero', direction);
+  light.setRotation(aimRotation(new Float64Array(4), forward, Float64Array.of(0, 1, 0)));
+}

@@ -1,0 +1,103 @@
+import { grown, resized } from '../core/growable.js';
+import { largestStretch } from '../math/transform.js';
+import { boundsClock } from '../resources/bounds-clock.js';
+import type { Geometry } from '../resources/geometry.js';
+import type { Material } from '../resources/material.js';
+import { Registry } from './registry.js';
+
+export const NONE = -1;
+
+/** Which geometry and material each slot of a scene has, and what they bound. */
+export class MeshColumns {
+  readonly geometries = new Registry<Geometry>();
+  readonly materials = new Registry<Material>();
+  /** By slot; `NONE` for a node that is no mesh. */
+  geometryIds: Int32Array = new Int32Array(0);
+  materialIds: Int32Array = new Int32Array(0);
+
+  /** By geometry id: the centre and radius, and the shape version that they are of. */
+  #spheres: Float64Array = new Float64Array(0);
+  #shapeVersions: Uint32Array = new Uint32Array(0);
+  /** By material id. */
+  #paddings: Float64Array = new Float64Array(0);
+  /** The slots of geometries that deform, kept so that each change does not search the scene again. */
+  readonly #slotsOfGeometry = new Map<number, number[]>();
+  #boundsTicks = boundsClock.ticks;
+
+  resize(capacity: number): void {
+    const known = this.geometryIds.length;
+    this.geometryIds = resized(this.geometryIds, capacity).fill(NONE, known);
+    this.materialIds = resized(this.materialIds, capacity).fill(NONE, known);
+  }
+
+  assign(slot: number, geometry: Geometry, material: Material): void {
+    // Acquiring first keeps the id of a resource that the slot already has.
+    const geometryId = this.geometries.acquire(geometry);
+    const materialId = this.materials.acquire(material);
+    if (this.geometries.users(geometryId) === 1) this.#readBounds(geometryId, geometry);
+    if (this.materials.users(materialId) === 1) {
+      this.#paddings = grown(this.#paddings, materialId + 1);
+      this.#paddings[materialId] = material.boundsPadding;
+    }
+    this.clear(slot);
+    this.#slotsOfGeometry.delete(geometryId);
+    this.geometryIds[slot] = geometryId;
+    this.materialIds[slot] = materialId;
+  }
+
+  clear(slot: number): void {
+    if (this.geometryIds[slot] === NONE) return;
+    this.#slotsOfGeometry.delete(this.geometryIds[slot]);
+    this.geometries.release(this.geometryIds[slot]);
+    this.materials.release(this.materialIds[slot]);
+    this.geometryIds[slot] = this.materialIds[slot] = NONE;
+  }
+
+  /** Writes the world bounding sphere of `slot`, whose affine is at `at` in `world`. */
+  writeSphere(spheres: Float64Array, slot: number, world: Float64Array, at: number): void {
+    const local = this.#spheres;
+    const from = 4 * this.geometryIds[slot];
+    const x = local[from];
+    const y = local[from + 1];
+    const z = local[from + 2];
+    const radius = local[from + 3] + this.#paddings[this.materialIds[slot]];
+    spheres[4 * slot] = world[at] * x + world[at + 3] * y + world[at + 6] * z + world[at + 9];
+    spheres[4 * slot + 1] = world[at + 1] * x + world[at + 4] * y + world[at + 7] * z + world[at + 10];
+    spheres[4 * slot + 2] = world[at + 2] * x + world[at + 5] * y + world[at + 8] * z + world[at + 11];
+    spheres[4 * slot + 3] = radius * largestStretch(world, at);
+  }
+
+  /** Tells `listener` of every slot whose geometry or padding has changed its bounds since the last call. */
+  findResized(listener: { markChanged(slot: number): void }): void {
+    if (this.#boundsTicks === boundsClock.ticks) return;
+    this.#boundsTicks = boundsClock.ticks;
+    for (let id = 0; id < this.geometries.items.length; id++) {
+      const geometry = this.geometries.items[id];
+      if (!geometry || geometry._shapeVersion === this.#shapeVersions[id]) continue;
+      this.#readBounds(id, geometry);
+      if (!this.#slotsOfGeometry.has(id)) this.#slotsOfGeometry.set(id, slotsWith(this.geometryIds, id));
+      for (const slot of this.#slotsOfGeometry.get(id)!) listener.markChanged(slot);
+    }
+    for (let id = 0; id < this.materials.items.length; id++) {
+      const material = this.materials.items[id];
+      if (!material || material.boundsPadding === this.#paddings[id]) continue;
+      this.#paddings[id] = material.boundsPadding;
+      for (const slot of slotsWith(this.materialIds, id)) listener.markChanged(slot);
+    }
+  }
+
+  #readBounds(id: number, geometry: Geometry): void {
+    const { center, radius } = geometry._bounds;
+    this.#spheres = grown(this.#spheres, 4 * (id + 1));
+    this.#spheres.set(center, 4 * id);
+    this.#spheres[4 * id + 3] = radius;
+    this.#shapeVersions = grown(this.#shapeVersions, id + 1);
+    this.#shapeVersions[id] = geometry._shapeVersion;
+  }
+}
+
+function slotsWith(column: Int32Array, id: number): number[] {
+  const slots: number[] = [];
+  for (let slot = column.indexOf(id); slot >= 0; slot = column.indexOf(id, slot + 1)) slots.push(slot);
+  return slots;
+}

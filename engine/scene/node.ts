@@ -1,0 +1,212 @@
+import { checkInstance, checkMask, label } from '../core/checks.js';
+import { EngineError } from '../core/errors.js';
+import { rejectUnknownOptions } from '../core/options.js';
+import { NONE } from './mesh-columns.js';
+import { STALE, SWITCHED_OFF, type SceneStore } from './scene-store.js';
+import { Transformable } from './transformable.js';
+import { following, followingBranch, isInBranch, link, unlink } from './tree.js';
+
+/** @category Scene graph */
+export interface NodeOptions {
+  name?: string;
+  /** In metres, within the parent. */
+  position?: ArrayLike<number>;
+  /** A quaternion, `[x, y, z, w]`. */
+  rotation?: ArrayLike<number>;
+  /** One factor, or one for each axis. */
+  scale?: number | ArrayLike<number>;
+  /** `false` hides the node and all under it. Default `true`. */
+  visible?: boolean;
+  /** A 32-bit mask. A view or query takes the node if their masks share a bit. Not inherited. Default 1. */
+  layers?: number;
+}
+
+/**
+ * A place in the scene graph, and the base of all that can be put in a scene.
+ *
+ * @example
+ * const turret = ship.add(new Node({ name: 'turret', position: [0, 1, 0] }));
+ * turret.lookAt(enemy.getWorldPosition());
+ * @category Scene graph
+ */
+export class Node extends Transformable {
+  name: string;
+  /** @internal */
+  _parent: Node | null = null;
+  /** @internal */
+  _firstChild: Node | null = null;
+  /** @internal */
+  _next: Node | null = null;
+  /** @internal */
+  _previous: Node | null = null;
+  /** @internal `children`, once asked for. */
+  _children: readonly Node[] | null = null;
+  #visible = true;
+  #layers = 1;
+
+  constructor({ name = '', position, rotation, scale, visible, layers, ...rest }: NodeOptions = {}) {
+    super();
+    this.name = name;
+    rejectUnknownOptions(this, rest);
+    if (position !== undefined) this.setPosition(position);
+    if (rotation !== undefined) this.setRotation(rotation);
+    if (scale !== undefined) this.setScale(scale);
+    if (visible !== undefined) this.visible = visible;
+    if (layers !== undefined) this.layers = layers;
+  }
+
+  /** `false` hides the node and all under it. */
+  get visible(): boolean {
+    return this.#visible;
+  }
+  set visible(visible: boolean) {
+    if (visible === this.#visible) return;
+    this.#visible = visible;
+    if (!this._store) return;
+    this._store.setFlag(this._slot, SWITCHED_OFF, !visible);
+    this._moved(this._store);
+  }
+
+  /** A 32-bit mask, which is not inherited. */
+  get layers(): number {
+    return this.#layers;
+  }
+  set layers(layers: number) {
+    this.#layers = checkMask(this, 'layers', layers);
+    if (this._store) this._store.layers[this._slot] = this.#layers;
+  }
+
+  get parent(): Node | null {
+    return this._parent;
+  }
+
+  /** A frozen snapshot, in the order of adding, so it is safe to add and remove while looping over it. */
+  get children(): readonly Node[] {
+    if (this._children) return this._children;
+    const children: Node[] = [];
+    for (let child = this._firstChild; child; child = child._next) children.push(child);
+    return (this._children = Object.freeze(children));
+  }
+
+  /**
+   * Makes `child` the last child of this node, taking it from any other. It keeps its local transform.
+   * @returns The child.
+   * @throws `INVALID_HIERARCHY` if that would put a node under itself, or a scene under a node.
+   */
+  add<T extends Node>(child: T): T {
+    checkInstance(this, 'the child to add', child, Node);
+    if (isInBranch(this, child)) {
+      const message = `${child} cannot be added to ${this}, which would put it under itself. Add a clone.`;
+      throw new EngineError('INVALID_HIERARCHY', message);
+    }
+    if (child._store && !child._parent) {
+      const message = `${child} is a scene and cannot be added to ${this}. Group objects under a Node.`;
+      throw new EngineError('INVALID_HIERARCHY', message);
+    }
+    const store = this._store;
+    unlink(child);
+    if (child._store !== store) child.#leaveScene();
+    link(this, child);
+    if (!store) return child;
+    if (child._store) {
+      store.parents[child._slot] = this._slot;
+      child._moved(store);
+    } else {
+      for (let node: Node | null = child; node; node = following(node, child)) node._enter(store);
+    }
+    return child;
+  }
+
+  /** Takes `child` out, if it is a child of this node. There is nothing to dispose of. */
+  remove(child: Node): this {
+    if (checkInstance(this, 'the child to remove', child, Node)._parent !== this) return this;
+    unlink(child);
+    child.#leaveScene();
+    return this;
+  }
+
+  /** Removes every child. */
+  clear(): this {
+    while (this._firstChild) this.remove(this._firstChild);
+    return this;
+  }
+
+  /** Calls `visit` for this node and all that is under it now, parents first. It may change the tree. */
+  traverse(visit: (node: Node) => void): void {
+    const nodes: Node[] = [this];
+    for (let node = this._firstChild; node; node = following(node, this)) nodes.push(node);
+    for (const node of nodes) visit(node);
+  }
+
+  /** The first node of that name in this branch, this node included, or `null`. */
+  find(name: string): Node | null {
+    if (this.name === name) return this;
+    for (let node = this._firstChild; node; node = following(node, this)) {
+      if (node.name === name) return node;
+    }
+    return null;
+  }
+
+  /** A deep copy with no parent, which shares geometries, materials and textures. */
+  clone(): this {
+    const copies = new Map<Node | null, Node>();
+    this.traverse((node) => {
+      const copy = node.copy();
+      copy.name = node.name;
+      copy.visible = node.visible;
+      copy.layers = node.layers;
+      copy.setPosition(node.getPosition()).setRotation(node.getRotation()).setScale(node.getScale());
+      copies.get(node._parent)?.add(copy);
+      copies.set(node, copy);
+    });
+    return copies.get(this) as this;
+  }
+
+  override toString(): string {
+    return label(this, this.name);
+  }
+
+  /**
+   * Makes a childless node of this class for {@link clone}, which copies the {@link NodeOptions} itself.
+   * A subclass with state of its own overrides it.
+   */
+  protected copy(): Node {
+    return new Node();
+  }
+
+  /** @internal */
+  _moved(store: SceneStore): void {
+    if (store.flags[this._slot] & STALE) return;
+    store.markStale(this._slot);
+    let node = this._firstChild;
+    while (node) {
+      if (store.flags[node._slot] & STALE) {
+        node = followingBranch(node, this);
+      } else {
+        store.markStale(node._slot);
+        node = following(node, this);
+      }
+    }
+  }
+
+  /** @internal Joins a scene, after the parent has. */
+  _enter(store: SceneStore): void {
+    const slot = store.allocate(this, this._parent?._slot ?? NONE);
+    this._storeLocal(store, slot);
+    store.setFlag(slot, SWITCHED_OFF, !this.#visible);
+    store.layers[slot] = this.#layers;
+  }
+
+  /** @internal */
+  _leave(store: SceneStore): void {
+    this._retrieveLocal();
+    store.free(this._slot);
+  }
+
+  #leaveScene(): void {
+    const store = this._store;
+    if (!store) return;
+    this._leave(store);
+    for (let node = this._firstChild; node; node = following(node, this)) node._leave(store);
+  }
+}

@@ -1,0 +1,33 @@
+import { grown } from '../core/growable.js';
+
+/** Gives the geometries or materials that a scene holds small numbers, for as long as a mesh uses them. */
+export class Registry<T> {
+  /** By id; `null` where an id is free. */
+  readonly items: (T | null)[] = [];
+  readonly #ids = new Map<T, number>();
+  readonly #freeIds: number[] = [];
+  #users: Uint32Array = new Uint32Array(0);
+
+  acquire(item: T): number {
+    let id = this.#ids.get(item);
+    if (id === undefined) {
+      id = this.#freeIds.pop() ?? this.items.length;
+      this.items[id] = item;
+      this.#ids.set(item, id);
+      this.#users = grown(this.#users, id + 1);
+    }
+    this.#users[id]++;
+    return id;
+  }
+
+  release(id: number): void {
+    if (--this.#users[id] > 0) return;
+    this.#ids.delete(this.items[id]!);
+    this.items[id] = null;
+    this.#freeIds.push(id);
+  }
+
+  users(id: number): number {
+    return this.#users[id];
+  }
+}

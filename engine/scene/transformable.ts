@@ -1,0 +1,227 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { checkNumber, invalid } from '../core/checks.js';
+import { EngineError } from '../core/errors.js';
+import {
+  AFFINE_SIZE,
+  aimRotation,
+  composeAffine,
+  LOCAL_SIZE,
+  premultiplyAffine,
+  ROTATION,
+  SCALE,
+  TRANSLATION,
+  untransformDirection,
+} from '../math/transform.js';
+import type { SceneStore } from './scene-store.js';
+
+/**
+ * An array that a getter can fill.
+ * @category Scene graph
+ */
+export interface OutArray {
+  [index: number]: number;
+}
+
+const UP = [0, 1, 0];
+const vector = /* @__PURE__ */ new Float64Array(3);
+const upVector = /* @__PURE__ */ new Float64Array(3);
+const rotation = /* @__PURE__ */ new Float64Array(4);
+const turn = /* @__PURE__ */ new Float64Array(4);
+const local = /* @__PURE__ */ new Float64Array(LOCAL_SIZE);
+const affine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+const ancestorAffine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+
+/**
+ * The transform of a {@link Node}: position, rotation and scale within its parent, in float64.
+ * No live array is exposed, so every change is noticed. A number that is not finite throws `INVALID_ARGUMENT`.
+ * @category Scene graph
+ */
+export abstract class Transformable {
+  /** @internal The columns that hold the transform while the node is in a scene. */
+  _store: SceneStore | null = null;
+  /** @internal */
+  _slot = 0;
+  /** @internal The transform while it is not. */
+  _ownLocal: number[] | null = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+  /** @internal */
+  abstract _parent: Transformable | null;
+
+  /** @internal Called on every change while the node is in a scene. */
+  abstract _moved(store: SceneStore): void;
+
+  /** A frozen copy. Assigning throws: use {@link setPosition}. */
+  get position(): readonly number[] {
+    return Object.freeze(this.getPosition<number[]>());
+  }
+  set position(_: never) {
+    throw this.#readOnly('position', 'setPosition([x, y, z])');
+  }
+
+  /** A frozen copy. Assigning throws: use {@link setRotation}. */
+  get rotation(): readonly number[] {
+    return Object.freeze(this.getRotation<number[]>());
+  }
+  set rotation(_: never) {
+    throw this.#readOnly('rotation', 'setRotation([x, y, z, w]) or rotate(axis, angle)');
+  }
+
+  /** A frozen copy. Assigning throws: use {@link setScale}. */
+  get scale(): readonly number[] {
+    return Object.freeze(this.getScale<number[]>());
+  }
+  set scale(_: never) {
+    throw this.#readOnly('scale', 'setScale(factor or [x, y, z])');
+  }
+
+  /** In metres. */
+  setPosition(position: ArrayLike<number>): this {
+    if (!isVector(position)) throw invalid(this, 'position', 'three finite numbers', position);
+    return this.#write(0, position[0], position[1], position[2]);
+  }
+
+  /** Takes a quaternion, `[x, y, z, w]`, and normalises it. */
+  setRotation(q: ArrayLike<number>): this {
+    const length = q ? Math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]) : 0;
+    if (!(length > 0 && length < Infinity)) {
+      throw invalid(this, 'rotation', 'a quaternion [x, y, z, w] (for an angle, use rotate)', q);
+    }
+    const factor = 1 / length;
+    if (this._store) this._store.local[LOCAL_SIZE * this._slot + ROTATION + 3] = q[3] * factor;
+    else this._ownLocal![ROTATION + 3] = q[3] * factor;
+    return this.#write(ROTATION, q[0] * factor, q[1] * factor, q[2] * factor);
+  }
+
+  /** One factor, or one for each axis. Negative factors mirror. */
+  setScale(scale: number | ArrayLike<number>): this {
+    if (typeof scale === 'number') return this.#write(SCALE, checkNumber(this, 'scale', scale), scale, scale);
+    if (!isVector(scale)) throw invalid(this, 'scale', 'one or three finite numbers', scale);
+    return this.#write(SCALE, scale[0], scale[1], scale[2]);
+  }
+
+  /** Moves along the node's own axes. Its own scale does not lengthen the step. */
+  translate(offset: ArrayLike<number>): this {
+    this.#readVector(upVector, 'the offset', offset);
+    vec3.transformQuat(upVector, upVector, this.getRotation(rotation));
+    return this.setPosition(vec3.add(vector, this.getPosition(vector), upVector));
+  }
+
+  /** Turns about one of the node's own axes by `angle` radians, counter-clockwise as seen from its tip. */
+  rotate(axis: ArrayLike<number>, angle: number): this {
+    this.#readVector(vector, 'the axis', axis);
+    if (vec3.squaredLength(vector) === 0) throw invalid(this, 'the axis', 'longer than zero', axis);
+    quat.setAxisAngle(turn, vec3.normalize(vector, vector), checkNumber(this, 'the angle', angle));
+    return this.setRotation(quat.multiply(rotation, this.getRotation(rotation), turn));
+  }
+
+  /** Aims -Z at a world point, with +Y as near to the world direction `up` as it can be. Default up is +Y. */
+  lookAt(point: ArrayLike<number>, up: ArrayLike<number> = UP): this {
+    this.#readVector(upVector, 'the point to look at', point);
+    vec3.subtract(vector, upVector, this.getWorldPosition(vector));
+    this.#readVector(upVector, 'up', up);
+    if (vec3.squaredLength(vector) === 0) return this;
+    if (this._parent) {
+      this._parent._worldAffine(affine);
+      untransformDirection(vector, affine);
+      untransformDirection(upVector, affine);
+    }
+    return this.setRotation(aimRotation(rotation, vector, upVector));
+  }
+
+  getPosition<T extends OutArray = number[]>(out?: T): T {
+    return this.#read(0, 3, out);
+  }
+
+  getRotation<T extends OutArray = number[]>(out?: T): T {
+    return this.#read(ROTATION, 4, out);
+  }
+
+  getScale<T extends OutArray = number[]>(out?: T): T {
+    return this.#read(SCALE, 3, out);
+  }
+
+  /** Always current, with no update call. */
+  getWorldPosition<T extends OutArray = number[]>(out: T = [] as OutArray as T): T {
+    this._worldAffine(affine);
+    for (let i = 0; i < 3; i++) out[i] = affine[TRANSLATION + i];
+    return out;
+  }
+
+  /** 16 numbers, column by column as in gl-matrix. Always current, with no update call. */
+  getWorldMatrix<T extends OutArray = number[]>(out: T = [] as OutArray as T): T {
+    this._worldAffine(affine);
+    for (let column = 0; column < 4; column++) {
+      for (let row = 0; row < 3; row++) out[4 * column + row] = affine[3 * column + row];
+      out[4 * column + 3] = column === 3 ? 1 : 0;
+    }
+    return out;
+  }
+
+  /** @internal */
+  _worldAffine(out: Float64Array): Float64Array {
+    const store = this._store;
+    if (store) {
+      store.resolve(this._slot);
+      for (let i = 0; i < AFFINE_SIZE; i++) out[i] = store.world[AFFINE_SIZE * this._slot + i];
+      return out;
+    }
+    composeAffine(out, 0, this.#read(0, LOCAL_SIZE, local), 0);
+    for (let above = this._parent; above; above = above._parent) {
+      composeAffine(ancestorAffine, 0, above.#read(0, LOCAL_SIZE, local), 0);
+      premultiplyAffine(out, 0, ancestorAffine, 0);
+    }
+    return out;
+  }
+
+  /** @internal Moves the transform into a scene's columns. */
+  _storeLocal(store: SceneStore, slot: number): void {
+    for (let i = 0; i < LOCAL_SIZE; i++) store.local[LOCAL_SIZE * slot + i] = this._ownLocal![i];
+    this._store = store;
+    this._slot = slot;
+    this._ownLocal = null;
+  }
+
+  /** @internal Takes the transform back out of them. */
+  _retrieveLocal(): void {
+    this._ownLocal = this.#read(0, LOCAL_SIZE);
+    this._store = null;
+  }
+
+  #write(part: number, x: number, y: number, z: number): this {
+    const store = this._store;
+    if (store) {
+      const at = LOCAL_SIZE * this._slot + part;
+      store.local[at] = x;
+      store.local[at + 1] = y;
+      store.local[at + 2] = z;
+      this._moved(store);
+    } else {
+      const own = this._ownLocal!;
+      own[part] = x;
+      own[part + 1] = y;
+      own[part + 2] = z;
+    }
+    return this;
+  }
+
+  #read<T extends OutArray = number[]>(part: number, count: number, out: T = [] as OutArray as T): T {
+    const source = this._store?.local ?? this._ownLocal!;
+    const from = this._store ? LOCAL_SIZE * this._slot + part : part;
+    for (let i = 0; i < count; i++) out[i] = source[from + i];
+    return out;
+  }
+
+  #readVector(out: Float64Array, property: string, value: ArrayLike<number>): void {
+    if (!isVector(value)) throw invalid(this, property, 'three finite numbers', value);
+    vec3.set(out, value[0], value[1], value[2]);
+  }
+
+  #readOnly(property: string, setter: string): EngineError {
+    return new EngineError('READ_ONLY', `${this}: ${property} cannot be assigned. Call ${setter}.`);
+  }
+}
+
+/** One test for all three, since the sum is finite only if each is. */
+function isVector(value: ArrayLike<number>): boolean {
+  return value != null && Number.isFinite(value[0] + value[1] + value[2]);
+}
