@@ -1,0 +1,192 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { checkNumber } from '../core/checks.js';
+import type { Geometry } from '../resources/geometry.js';
+import type { Mesh } from './mesh.js';
+import { cachedClosure } from './query-cache.js';
+import {
+  admittedMesh,
+  checkDirection,
+  checkPoint,
+  checkQueryOptions,
+  type QueryOptions,
+} from './query-options.js';
+import { Probe } from './query-probe.js';
+import { MIRRORED, type SceneStore } from './scene-store.js';
+
+export type { QueryOptions };
+
+/**
+ * Where a ray or a moving sphere met a mesh, in world space. Queries see a geometry's own triangles: they know
+ * nothing of cut-out textures or `vertex` functions.
+ * @category Queries
+ */
+export interface Hit {
+  mesh: Mesh;
+  /** In metres: along the ray, or how far the sphere's centre travelled. */
+  distance: number;
+  /** The point of contact, on the mesh. */
+  point: [number, number, number];
+  /** Unit. For a ray, the triangle's normal on the side that was hit. For a sphere, from `point` to its centre. */
+  normal: [number, number, number];
+  /** Which of the geometry's triangles was hit, counted from 0. */
+  triangle: number;
+}
+
+/** For telling inside from outside. It is askew, so that it meets no edge of any regular shape. */
+const ASKEW = [0.5377397, 0.7213475, 0.4364358];
+
+/** A filter may run queries of its own, so each query takes a probe for itself and then gives it back. */
+const idleProbes: Probe[] = [];
+
+export function raycast(
+  store: SceneStore,
+  origin: ArrayLike<number>,
+  direction: ArrayLike<number>,
+  options: QueryOptions = {},
+): Hit | null {
+  checkPoint('raycast', 'origin', origin);
+  checkDirection('raycast', direction);
+  checkQueryOptions('raycast', options);
+  const probe = takeProbe(store).aim(origin, direction);
+  const { triangle } = probe;
+  let limit = options.maxDistance ?? Infinity;
+  let hit: Hit | null = null;
+
+  store.octree.cast(probe.origin, probe.direction, 0, limit, (slot) => {
+    const mesh = admittedMesh(store, slot, options);
+    if (mesh?.geometry.mode !== 'triangles') return limit;
+    const bothSides = options.backFaces ?? mesh.material.doubleSided;
+    const handedness = store.flags[slot] & MIRRORED ? -1 : 1;
+    probe.enter(store.world, slot, mesh.geometry);
+    probe.search(mesh.geometry, 0, limit, (index) => {
+      if (!bothSides && handedness * triangle.facing() > 0) return limit;
+      if (!triangle.meetsRay() || triangle.distance > limit) return limit;
+      limit = triangle.distance;
+      hit = makeHit(probe, mesh, index, limit, normalAgainstRay(probe));
+      return limit;
+    });
+    return limit;
+  });
+  idleProbes.push(probe);
+  return hit;
+}
+
+export function sweepSphere(
+  store: SceneStore,
+  origin: ArrayLike<number>,
+  direction: ArrayLike<number>,
+  radius: number,
+  options: QueryOptions = {},
+): Hit | null {
+  checkPoint('sweepSphere', 'origin', origin);
+  checkDirection('sweepSphere', direction);
+  checkNumber('sweepSphere', 'radius', radius, 0);
+  checkQueryOptions('sweepSphere', options);
+  const probe = takeProbe(store).aim(origin, direction);
+  const { triangle } = probe;
+  let limit = options.maxDistance ?? Infinity;
+  /** Of the contacts that the sphere starts with, the deepest wins, since its normal is the way out. */
+  let deepest = Infinity;
+  let hit: Hit | null = null;
+
+  store.octree.cast(probe.origin, probe.direction, radius, limit, (slot) => {
+    const mesh = admittedMesh(store, slot, options);
+    if (mesh?.geometry.mode !== 'triangles') return limit;
+    probe.enter(store.world, slot, mesh.geometry);
+    probe.search(mesh.geometry, radius, limit, (index) => {
+      if (triangle.touchesSphere(radius)) {
+        if (triangle.distance >= deepest) return limit;
+        deepest = triangle.distance;
+        limit = 0;
+      } else {
+        if (deepest < Infinity || !triangle.meetsSweep(radius) || triangle.distance > limit) return limit;
+        limit = triangle.distance;
+      }
+      hit = makeHit(probe, mesh, index, limit, normalToCenter(probe, limit));
+      return limit;
+    });
+    return limit;
+  });
+  idleProbes.push(probe);
+  return hit;
+}
+
+export function querySphere(
+  store: SceneStore,
+  center: ArrayLike<number>,
+  radius: number,
+  options: QueryOptions = {},
+): Mesh[] {
+  checkPoint('querySphere', 'center', center);
+  checkNumber('querySphere', 'radius', radius, 0);
+  checkQueryOptions('querySphere', options);
+  const probe = takeProbe(store).aim(center, ASKEW);
+  const { origin, slots } = probe;
+  slots.length = 0;
+  // A little extra, so that rounding in the bounds cannot hide a mesh that is just touched.
+  const reach = radius + 1e-12 * (1 + radius + vec3.length(origin));
+  store.octree.querySphere(origin[0], origin[1], origin[2], reach, slots);
+
+  const meshes: Mesh[] = [];
+  for (let i = 0; i < slots.length; i++) {
+    const mesh = admittedMesh(store, slots.items[i], options);
+    if (!mesh) continue;
+    probe.enter(store.world, slots.items[i], mesh.geometry);
+    if (touches(probe, mesh.geometry, radius) || encloses(probe, mesh.geometry)) meshes.push(mesh);
+  }
+  idleProbes.push(probe);
+  return meshes;
+}
+
+function takeProbe(store: SceneStore): Probe {
+  store.refresh();
+  return idleProbes.pop() ?? new Probe();
+}
+
+function makeHit(probe: Probe, mesh: Mesh, triangle: number, distance: number, normal: Float64Array): Hit {
+  const point = probe.toWorldVector(probe.triangle.point);
+  vec3.add(point, point, probe.origin);
+  return { mesh, distance, point, normal: probe.toWorldVector(normal), triangle };
+}
+
+function normalAgainstRay({ triangle }: Probe): Float64Array {
+  const normal = triangle.findNormal();
+  if (vec3.squaredLength(normal) === 0) normal[2] = -1;
+  if (normal[2] > 0) vec3.negate(normal, normal);
+  return normal;
+}
+
+function normalToCenter(probe: Probe, distance: number): Float64Array {
+  const { point, normal, tolerance } = probe.triangle;
+  vec3.set(normal, -point[0], -point[1], distance - point[2]);
+  // A centre that lies on the triangle gives no direction.
+  if (vec3.length(normal) <= 100 * tolerance) return normalAgainstRay(probe);
+  vec3.normalize(normal, normal);
+  return normal;
+}
+
+function touches(probe: Probe, geometry: Geometry, radius: number): boolean {
+  let touched = false;
+  probe.search(geometry, radius, 0, () => {
+    touched ||= probe.triangle.touchesSphere(radius);
+    return touched ? -1 : 0;
+  });
+  return touched;
+}
+
+/** Whether the probe's origin, which is on no triangle, is inside the mesh. */
+function encloses(probe: Probe, geometry: Geometry): boolean {
+  if (geometry.mode !== 'triangles') return false;
+  const closure = cachedClosure(geometry);
+  if (closure === 'open') return false;
+  const { triangle } = probe;
+  // Widened edges would count one crossing twice.
+  triangle.tolerance = 0;
+  let winding = 0;
+  probe.search(geometry, 0, Infinity, () => {
+    if (triangle.meetsRay()) winding += Math.sign(triangle.facing());
+    return Infinity;
+  });
+  // The signed count also holds where parts of a mesh overlap, but flipped faces leave only its parity.
+  return closure === 'wound' ? winding !== 0 : winding % 2 !== 0;
+}

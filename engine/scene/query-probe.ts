@@ -1,0 +1,144 @@
+import * as mat3 from 'gl-matrix/esm/mat3.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { UintList } from '../core/growable.js';
+import { RayTriangle } from '../math/ray-triangle.js';
+import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import type { Geometry } from '../resources/geometry.js';
+import { cornerOffset } from '../spatial/face-plane.js';
+import type { TreeCast } from '../spatial/triangle-tree.js';
+import { cachedTree, cornersOf, primitiveCountOf } from './query-cache.js';
+
+/** What a few float64 operations can lose, as a fraction of the numbers involved. */
+const ROUNDING = 4e-15;
+/** A transform that stretches this much more one way than another is too flat to invert. */
+const WORST_CONDITION = 1e6;
+
+/**
+ * The working state of one query: a ray, and one mesh at a time as that ray sees it. Triangles are brought to
+ * the ray, rather than the ray to them, so spheres stay round under shear and a flattened mesh is no special case.
+ */
+export class Probe {
+  readonly origin = new Float64Array(3);
+  /** Unit. */
+  readonly direction = new Float64Array(3);
+  /** The triangle being visited, in the ray's space. */
+  readonly triangle = new RayTriangle();
+  readonly slots = new UintList();
+
+  /** Rotations between the ray's space and the world's. */
+  readonly #toWorld = new Float64Array(9);
+  readonly #fromWorld = new Float64Array(9);
+  /** From the mesh's space to the ray's. */
+  readonly #linear = new Float64Array(9);
+  readonly #offset = new Float64Array(3);
+  readonly #inverse = new Float64Array(9);
+  /** The greatest distance from the ray's origin to a vertex, or more. */
+  #span = 0;
+  readonly #cast: TreeCast = {
+    origin: new Float64Array(3),
+    direction: new Float64Array(3),
+    halfSize: new Float64Array(3),
+    maxDistance: 0,
+  };
+
+  /** `direction` may have any length but 0. */
+  aim(origin: ArrayLike<number>, direction: ArrayLike<number>): this {
+    const length = Math.hypot(direction[0], direction[1], direction[2]);
+    const x = direction[0] / length;
+    const y = direction[1] / length;
+    const z = direction[2] / length;
+    vec3.set(this.origin, origin[0], origin[1], origin[2]);
+    vec3.set(this.direction, x, y, z);
+    // A right-handed basis with no bad direction (Duff and others, 2017). It is exact along the axes.
+    const sign = z < 0 ? -1 : 1;
+    const k = -1 / (sign + z);
+    const xy = x * y * k;
+    mat3.set(this.#toWorld, 1 + sign * x * x * k, sign * xy, -sign * x, xy, sign + y * y * k, -y, x, y, z);
+    mat3.transpose(this.#fromWorld, this.#toWorld);
+    return this;
+  }
+
+  /** Turns to the mesh whose transform is at `slot` in `world`. */
+  enter(world: Float64Array, slot: number, geometry: Geometry): void {
+    const at = AFFINE_SIZE * slot;
+    const linear = this.#linear;
+    const offset = this.#offset;
+    for (let i = 0; i < 9; i++) linear[i] = world[at + i];
+    for (let axis = 0; axis < 3; axis++) offset[axis] = world[at + TRANSLATION + axis] - this.origin[axis];
+    mat3.multiply(linear, this.#fromWorld, linear);
+    vec3.transformMat3(offset, offset, this.#fromWorld);
+
+    const { center, radius } = geometry._bounds;
+    this.#span = vec3.length(offset) + normOf(linear) * (vec3.length(center) + radius);
+    this.triangle.tolerance = ROUNDING * (this.#span + vec3.length(this.origin));
+  }
+
+  /**
+   * Loads into {@link triangle}, and visits, each primitive that a sphere may touch as it travels along the ray.
+   * `visit` returns the new `maxDistance`, and ends the search with one below 0.
+   */
+  search(geometry: Geometry, radius: number, maxDistance: number, visit: (index: number) => number): void {
+    const cast = this.#cast;
+    const corners = cornersOf(geometry);
+    const visitLoaded = (index: number): void => {
+      this.#load(geometry, corners, index);
+      cast.maxDistance = visit(index);
+    };
+    cast.maxDistance = maxDistance;
+    const tree = cachedTree(geometry);
+    if (tree && this.#castInMeshSpace(radius)) {
+      tree.cast(cast, visitLoaded);
+      return;
+    }
+    const count = primitiveCountOf(geometry);
+    for (let index = 0; index < count && cast.maxDistance >= 0; index++) visitLoaded(index);
+  }
+
+  /** A new world vector from one in the ray's space. */
+  toWorldVector(vector: Float64Array): [number, number, number] {
+    const [x, y, z] = vec3.transformMat3([0, 0, 0], vector, this.#toWorld);
+    // Adding 0 turns -0 into 0.
+    return [x + 0, y + 0, z + 0];
+  }
+
+  /** Sets up the cast as a box around the sphere. False if the transform cannot be inverted. */
+  #castInMeshSpace(radius: number): boolean {
+    const inverse = this.#inverse;
+    if (!mat3.invert(inverse, this.#linear)) return false;
+    const condition = normOf(this.#linear) * normOf(inverse);
+    if (!(condition < WORST_CONDITION)) return false;
+
+    const { origin, direction, halfSize } = this.#cast;
+    const reach = radius + 2 * this.triangle.tolerance + ROUNDING * condition * condition * this.#span;
+    vec3.negate(origin, vec3.transformMat3(origin, this.#offset, inverse));
+    for (let axis = 0; axis < 3; axis++) {
+      direction[axis] = inverse[6 + axis];
+      halfSize[axis] =
+        reach * Math.sqrt(inverse[axis] ** 2 + inverse[3 + axis] ** 2 + inverse[6 + axis] ** 2);
+    }
+    return true;
+  }
+
+  /** A line or a point becomes a triangle with its last corner repeated. */
+  #load({ positions, indices }: Geometry, corners: number, index: number): void {
+    const linear = this.#linear;
+    const offset = this.#offset;
+    const out = this.triangle.corners;
+    for (let corner = 0; corner < 3; corner++) {
+      const at = cornerOffset(indices, corners * index + Math.min(corner, corners - 1));
+      const x = positions[at];
+      const y = positions[at + 1];
+      const z = positions[at + 2];
+      out[3 * corner] = linear[0] * x + linear[3] * y + linear[6] * z + offset[0];
+      out[3 * corner + 1] = linear[1] * x + linear[4] * y + linear[7] * z + offset[1];
+      out[3 * corner + 2] = linear[2] * x + linear[5] * y + linear[8] * z + offset[2];
+    }
+  }
+}
+
+/** The Frobenius norm, which is no less than any stretch. gl-matrix's goes through the slow `Math.hypot`. */
+function normOf(matrix: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < 9; i++) sum += matrix[i] * matrix[i];
+  return Math.sqrt(sum);
+}
