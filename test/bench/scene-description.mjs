@@ -1,0 +1,111 @@
+// The engine-neutral description of a scene, which every adapter turns into its own engine's objects.
+// Right-handed, +Y up, counter-clockwise front faces, linear colour in and out.
+//
+// An adapter is adapters/<name>.mjs:
+//
+//   export function build(scene, canvas, variant) -> { frame(i) }      may be async; null means not supported
+//   export const variants = [...]                                      optional, for "--adapters name:variant"
+//
+// frame(i) applies scene.step(i) and submits one whole frame to the canvas's WebGL2 context, with no MSAA and
+// a black background. It must not wait for the GPU.
+//
+// scene = {
+//   count,                                       objects; each has a mesh
+//   geometries: [{ positions, normals, indices, radius }]       radius is about the origin
+//   materials:  [{ color: [r, g, b], opacity }]  opacity < 1: blend, no depth write, back to front
+//   geometry, material, parent,                  per object; parent is -1 or an earlier object of the same tree,
+//                                                and a tree's objects are contiguous
+//   position (xyz), rotation (xyzw), scale (uniform),           per object, relative to the parent
+//   dynamic,                                     per object: 1 if step() may ever move it (roots only)
+//   light: { direction, intensity, ambient, shadow }            pixel = color * (ambient + intensity * N.L)
+//                                                shadow: null or { size, extent }, for every object
+//   views: [{ viewport: [x, y, w, h], fovY, near, far }]        pixels from bottom left; degrees
+//   step(i) -> { cameras: [{ position, target }], moved, position, rotation }
+//                                                object moved[k] gets position[3k..] and rotation[4k..]
+// }
+import { cross, subtract, unit } from './vectors.mjs';
+
+export const TAU = 2 * Math.PI;
+const CAMERA_FRAMES = 240;
+
+export const list = (length, make) => Array.from({ length }, (_, k) => make(k));
+export const pick = (random, count) => Math.floor(random(0, count));
+const anyRotation = (random) => unit(list(4, () => random(-1, 1)));
+
+/** Returns a function that gives repeatable numbers in a range. */
+export function seededRandom(seed) {
+  return (low, high) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return low + (high - low) * (seed / 2 ** 32);
+  };
+}
+
+/** A geometry from triangles, each three points. */
+export function flatShaded(triangles) {
+  const normals = triangles.flatMap(([a, b, c]) => {
+    const normal = unit(cross(subtract(b, a), subtract(c, a)));
+    return [...normal, ...normal, ...normal];
+  });
+  return {
+    positions: new Float32Array(triangles.flat(2)),
+    normals: new Float32Array(normals),
+    indices: Uint16Array.from({ length: triangles.length * 3 }, (_, k) => k),
+    radius: Math.max(...triangles.flat().map((point) => Math.hypot(...point))),
+  };
+}
+
+/** 2 * sides triangles. The bounding box is centred on the origin, so all engines sort by the same point. */
+export function bipyramid(sides, width, height) {
+  const ring = (k) => [width * Math.cos((TAU * k) / sides), 0, -width * Math.sin((TAU * k) / sides)];
+  const triangles = [];
+  for (let k = 0; k < sides; k++) {
+    triangles.push([ring(k), ring(k + 1), [0, height, 0]], [ring(k + 1), ring(k), [0, -height, 0]]);
+  }
+  return flatShaded(triangles);
+}
+
+/**
+ * Makes a scene. `object(id)` describes one object, and what it leaves out is random. `cameras(angle)` places
+ * the cameras. `motion` is a cycle of steps, each a list of the objects that it moves.
+ */
+export function describeScene(random, recipe) {
+  const { count, geometries, materials, views, object, cameras, motion = [[]], shadow = null } = recipe;
+  const scene = {
+    count,
+    geometries,
+    materials,
+    views,
+    geometry: new Uint16Array(count),
+    material: new Uint8Array(count),
+    parent: new Int32Array(count),
+    position: new Float32Array(3 * count),
+    rotation: new Float32Array(4 * count),
+    scale: new Float32Array(count),
+    dynamic: new Uint8Array(count),
+    light: { direction: unit([-0.5, -0.8, -0.3]), intensity: 0.75, ambient: 0.25, shadow },
+  };
+  for (let id = 0; id < count; id++) {
+    const { geometry, parent = -1, position, rotation, scale = 1 } = object(id);
+    scene.geometry[id] = geometry ?? pick(random, geometries.length);
+    scene.material[id] = pick(random, materials.length);
+    scene.parent[id] = parent;
+    scene.position.set(position, 3 * id);
+    scene.rotation.set(rotation ?? anyRotation(random), 4 * id);
+    scene.scale[id] = scale;
+  }
+  for (const id of motion.flat()) scene.dynamic[id] = 1;
+
+  // Steps are worked out here, so that a frame's time is the engine's alone.
+  const nearby = (id) => list(3, (axis) => scene.position[3 * id + axis] + random(-1, 1));
+  const moves = motion.map((ids) => ({
+    moved: Uint32Array.from(ids),
+    position: Float32Array.from(ids.flatMap(nearby)),
+    rotation: Float32Array.from(ids.flatMap(() => anyRotation(random))),
+  }));
+  const steps = list(CAMERA_FRAMES, (i) => ({
+    cameras: cameras((TAU * i) / CAMERA_FRAMES),
+    ...moves[i % moves.length],
+  }));
+  scene.step = (i) => steps[i % CAMERA_FRAMES];
+  return scene;
+}
