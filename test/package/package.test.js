@@ -1,0 +1,98 @@
+// Builds the package into the node_modules of an empty project, and uses it from there.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import * as source from 'scengine-ts';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { buildDeclarations, buildModules } from '../../.config/package-build.mjs';
+import { root } from '../../.config/paths.mjs';
+import { scratchFolder } from '../tooling/scratch.js';
+
+const manifest = readFileSync(join(root, 'package.json'), 'utf8');
+const consumer = scratchFolder({
+  'package.json': '{ "type": "module" }',
+  'node_modules/scengine-ts/package.json': manifest,
+});
+const dist = join(consumer.path, 'node_modules', 'scengine-ts', 'dist');
+
+beforeAll(async () => {
+  for (const name of Object.keys(JSON.parse(manifest).dependencies)) {
+    symlinkSync(join(root, 'node_modules', name), join(consumer.path, 'node_modules', name), 'junction');
+  }
+  await buildModules(dist);
+});
+afterAll(consumer.remove);
+
+function runNode(...args) {
+  return spawnSync(process.execPath, args, { cwd: consumer.path, encoding: 'utf8' });
+}
+
+/** The files that put code into a bundle of one export. */
+async function filesBundledFor(name) {
+  const { metafile } = await build({
+    stdin: { contents: `export { ${name} } from 'scengine-ts';`, resolveDir: consumer.path },
+    bundle: true,
+    format: 'esm',
+    write: false,
+    metafile: true,
+  });
+  const [{ inputs }] = Object.values(metafile.outputs);
+  return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+}
+
+test('imports in Node with every export and no warning', () => {
+  const script = consumer.write(
+    'main.js',
+    `import * as engine from 'scengine-ts';
+    const parent = new engine.Scene().add(new engine.Node({ position: [1, 0, 0], scale: 2 }));
+    const child = parent.add(new engine.Node({ position: [0, 1, 0] }));
+    console.log(JSON.stringify({ names: Object.keys(engine), position: [...child.getWorldPosition()] }));`,
+  );
+  const { stdout, stderr } = runNode(script);
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout)).toEqual({ names: Object.keys(source).sort(), position: [1, 2, 0] });
+});
+
+test('a bundle holds GLSL and OBJ code only when it uses them', async () => {
+  const GLSL = /\.glsl\.js$/;
+  const OBJ = /\/loaders\/|webgl-obj-loader|earcut/;
+  const matching = (files, pattern) => files.filter((file) => pattern.test(file));
+  const [node, engine, loader] = await Promise.all(['Node', 'Engine', 'loadOBJ'].map(filesBundledFor));
+
+  expect(matching(node, GLSL)).toEqual([]);
+  expect(matching(node, OBJ)).toEqual([]);
+  expect(matching(engine, GLSL)).not.toEqual([]);
+  expect(matching(engine, OBJ)).toEqual([]);
+  expect(matching(loader, OBJ)).not.toEqual([]);
+});
+
+test("uses the bundled MTL reader, with its licence, and never the library's entry that calls eval", async () => {
+  const readers = (await filesBundledFor('loadOBJ')).filter((file) => file.includes('webgl-obj-loader'));
+  expect(readers).toEqual([expect.stringMatching(/dist\/vendor\/webgl-obj-loader\.js$/)]);
+  expect(existsSync(join(dist, 'vendor', 'webgl-obj-loader.LICENSE.md'))).toBe(true);
+});
+
+test('its declarations type-check in a strict project', () => {
+  buildDeclarations(dist);
+  consumer.write(
+    'main.ts',
+    `import { Node, Scene } from 'scengine-ts';
+    export const node: Node = new Scene().add(new Node({ name: 'ship' })).setPosition([0, 1, 0]);
+    // @ts-expect-error: this would pass if the types had decayed to any.
+    node.setPosition('up');`,
+  );
+  const compilerOptions = {
+    strict: true,
+    exactOptionalPropertyTypes: true,
+    module: 'NodeNext',
+    target: 'ES2022',
+    types: [],
+    skipDefaultLibCheck: true,
+    noEmit: true,
+  };
+  consumer.write('tsconfig.json', JSON.stringify({ compilerOptions, files: ['main.ts'] }));
+  const { status, stdout } = runNode(join(root, 'node_modules', 'typescript', 'bin', 'tsc'));
+  expect(stdout).toBe('');
+  expect(status).toBe(0);
+});
