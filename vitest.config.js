@@ -1,9 +1,13 @@
+import { resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { browserArguments, findBrowser } from './.config/browser.mjs';
-import { engineEntry, mtlReader } from './.config/paths.mjs';
+import { engineEntry, mtlReader, root } from './.config/paths.mjs';
 
 const BROWSER_TESTS = 'test/**/*.browser.test.js';
+
+// The folder of public models. A browser test fetches them from `/@fs/${import.meta.env.SCENGINE_ASSETS}/`.
+const assets = process.env.SCENGINE_ASSETS ? resolve(process.env.SCENGINE_ASSETS) : '';
 
 /** @type {import('vitest/config').Plugin} */
 const glslAsText = {
@@ -34,8 +38,10 @@ export default defineConfig({
         extends: true,
         // A dependency found mid-run would reload the page under the tests. List CommonJS packages here.
         optimizeDeps: { noDiscovery: true, include: ['eventemitter3', 'fast-check'] },
+        server: { fs: { allow: assets ? [root, assets] : [root] } },
         test: {
           name: 'browser',
+          env: { SCENGINE_ASSETS: assets },
           include: [BROWSER_TESTS],
           browser: {
             enabled: true,
