@@ -1,0 +1,165 @@
+import type { GpuBuffer } from './buffer.js';
+import { enableCapabilities, type Capabilities } from './capabilities.js';
+import type { Format } from './formats.js';
+import type { GpuObject } from './gpu-object.js';
+import type { Pipeline } from './pipeline.js';
+import { StateCache } from './state-cache.js';
+import type { GpuTarget } from './target.js';
+import type { GpuTexture } from './texture.js';
+import type { VertexArray } from './vertex-array.js';
+
+export type Primitive = 'triangles' | 'lines' | 'points';
+
+/** In pixels, from the target's row 0. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A run of an index buffer. */
+export interface IndexRange {
+  readonly buffer: GpuBuffer;
+  readonly wide: boolean;
+  readonly first: number;
+}
+
+const FARTHEST_DEPTH = [0];
+
+/** One life of a WebGL2 context: its objects, its state, and the commands of a pass. */
+export class Device {
+  /** For `engine/gpu` alone. */
+  readonly gl: WebGL2RenderingContext;
+  readonly capabilities: Capabilities;
+  readonly state: StateCache;
+  readonly objects = new Set<GpuObject>();
+  readonly counts = { drawCalls: 0, triangles: 0, uploadedBytes: 0, gpuBytes: 0 };
+  /** The format for linear light. sRGB bytes stand in where there are no float targets. */
+  readonly hdrFormat: Format;
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.gl = gl;
+    this.capabilities = enableCapabilities(gl);
+    this.state = new StateCache(gl);
+    this.hdrFormat = this.capabilities.floatTargets ? 'rgba16f' : 'srgba8';
+    gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
+    gl.disable(gl.DITHER);
+  }
+
+  get isLost(): boolean {
+    return this.gl.isContextLost();
+  }
+
+  /** The browser may give less than the canvas asks for. */
+  get canvasWidth(): number {
+    return this.gl.drawingBufferWidth;
+  }
+
+  get canvasHeight(): number {
+    return this.gl.drawingBufferHeight;
+  }
+
+  /** Directs drawing and clearing at a target, or with `null` at the canvas, whose row 0 is its bottom. */
+  beginPass(target: GpuTarget | null, area: Rectangle | null = null): void {
+    const { gl, state } = this;
+    state.bindFramebuffer(target && target.handle);
+    state.setSwitch(gl.SCISSOR_TEST, area !== null);
+    if (area) {
+      gl.viewport(area.x, area.y, area.width, area.height);
+      gl.scissor(area.x, area.y, area.width, area.height);
+    } else {
+      gl.viewport(0, 0, target?.width ?? this.canvasWidth, target?.height ?? this.canvasHeight);
+    }
+  }
+
+  clearColor(red: number, green: number, blue: number, alpha: number): void {
+    this.gl.clearColor(red, green, blue, alpha);
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT);
+  }
+
+  clearDepth(): void {
+    this.state.setDepthWrite(true);
+    this.gl.clearBufferfv(this.gl.DEPTH, 0, FARTHEST_DEPTH);
+  }
+
+  setPipeline(pipeline: Pipeline): void {
+    this.state.setPipeline(pipeline);
+  }
+
+  setFrontFace(clockwise: boolean): void {
+    this.state.setFrontFace(clockwise);
+  }
+
+  setTexture(unit: number, texture: GpuTexture): void {
+    this.state.bindTexture(unit, texture);
+  }
+
+  setUniformBlock(buffer: GpuBuffer): void {
+    this.state.bindUniformBuffer(buffer.handle);
+  }
+
+  /** What an attribute reads where a vertex array has no data for it. */
+  setAttributeDefault(location: number, x: number, y: number, z: number, w: number): void {
+    this.gl.vertexAttrib4f(location, x, y, z, w);
+  }
+
+  /** With no `vertices`, the shader makes its own from `gl_VertexID`. */
+  draw(primitive: Primitive, vertices: VertexArray | null, count: number, instances = 1): void {
+    this.state.bindVertexArray(vertices && vertices.handle);
+    const mode = this.#startDraw(primitive, count, instances);
+    if (instances === 1) this.gl.drawArrays(mode, 0, count);
+    else this.gl.drawArraysInstanced(mode, 0, count, instances);
+  }
+
+  drawIndexed(
+    primitive: Primitive,
+    vertices: VertexArray,
+    indices: IndexRange,
+    count: number,
+    instances: number,
+  ): void {
+    const { gl } = this;
+    this.state.bindVertexArray(vertices.handle);
+    if (vertices.boundIndices !== indices.buffer)
+      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.buffer.handle);
+    vertices.boundIndices = indices.buffer;
+    const mode = this.#startDraw(primitive, count, instances);
+    const type = indices.wide ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
+    gl.drawElementsInstanced(mode, count, type, indices.first * (indices.wide ? 4 : 2), instances);
+  }
+
+  /** Averages a multisampled target's colour into one of the same size. */
+  resolve(from: GpuTarget, to: GpuTarget): void {
+    const { gl } = this;
+    const { width, height } = from;
+    this.beginPass(to);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from.handle);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    // A tiled GPU then need not write the samples out to memory.
+    gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, [gl.COLOR_ATTACHMENT0, gl.DEPTH_ATTACHMENT]);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+  }
+
+  /** Copies an area of a target, or with `null` of the canvas, to the start of a texture of its format. */
+  copy(from: GpuTarget | null, area: Rectangle, to: GpuTexture): void {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from && from.handle);
+    this.state.bindForEditing(to);
+    gl.copyTexSubImage2D(to.target, 0, 0, 0, area.x, area.y, area.width, area.height);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+  }
+
+  destroy(): void {
+    // A program that is in use is only marked for deletion.
+    this.gl.useProgram(null);
+    for (const object of this.objects) object.destroy();
+  }
+
+  #startDraw(primitive: Primitive, count: number, instances: number): number {
+    this.counts.drawCalls++;
+    if (primitive !== 'triangles') return primitive === 'lines' ? this.gl.LINES : this.gl.POINTS;
+    this.counts.triangles += (count / 3) * instances;
+    return this.gl.TRIANGLES;
+  }
+}

@@ -1,0 +1,126 @@
+import type { Device } from './device.js';
+import { GpuObject } from './gpu-object.js';
+import { uniformKind, type UniformKind, type UniformStorage } from './uniform-kinds.js';
+
+export interface ProgramFailure {
+  readonly stage: 'vertex' | 'fragment' | 'link';
+  readonly log: string;
+}
+
+export interface ProgramSampler {
+  readonly name: string;
+  readonly unit: number;
+}
+
+interface ActiveUniform {
+  readonly location: WebGLUniformLocation;
+  readonly kind: UniformKind;
+  /** The numbers last sent, which a program keeps. */
+  sent: UniformStorage | null;
+}
+
+const COMPLETION_STATUS = 0x91b1;
+
+/**
+ * A linked program. Making one only starts the work, so that many can compile at once; {@link finish} waits.
+ * Its one uniform block reads binding 0, the default.
+ */
+export class GpuProgram extends GpuObject {
+  readonly handle: WebGLProgram;
+  /** The samplers that survived compiling, each on a unit of its own. */
+  readonly samplers: ProgramSampler[] = [];
+  readonly #uniforms = new Map<string, ActiveUniform>();
+  #stages: WebGLShader[];
+  #failure: ProgramFailure | null = null;
+
+  constructor(device: Device, vertex: string, fragment: string) {
+    super(device, 0);
+    const { gl } = device;
+    this.handle = gl.createProgram();
+    this.#stages = [];
+    this.#attach(gl.VERTEX_SHADER, vertex);
+    this.#attach(gl.FRAGMENT_SHADER, fragment);
+    gl.linkProgram(this.handle);
+  }
+
+  /** Whether {@link finish} would return without waiting, as far as the browser tells. */
+  get isReady(): boolean {
+    const { gl, capabilities } = this.device;
+    return !capabilities.parallelCompile || gl.getProgramParameter(this.handle, COMPLETION_STATUS) !== false;
+  }
+
+  /** Waits for the compiler. A lost context is no failure, since nothing is drawn with it. */
+  finish(): ProgramFailure | null {
+    if (this.#stages.length === 0) return this.#failure;
+    const { gl } = this.device;
+    if (gl.getProgramParameter(this.handle, gl.LINK_STATUS)) this.#reflect();
+    else if (!gl.isContextLost()) this.#failure = this.#diagnose();
+    this.#deleteStages();
+    return this.#failure;
+  }
+
+  /** Sends `count` numbers to a uniform of the current program, unless it has them or was optimised out. */
+  setUniform(name: string, values: ArrayLike<number>, count = values.length): void {
+    const uniform = this.#uniforms.get(name);
+    if (!uniform) return;
+    const { gl } = this.device;
+    const { send, Storage } = uniform.kind;
+    const sent = (uniform.sent ??= new Storage(count));
+    let changed = false;
+    for (let i = 0; i < count; i++) {
+      const before = sent[i];
+      sent[i] = values[i];
+      changed ||= sent[i] !== before;
+    }
+    if (changed) send(gl, uniform.location, sent);
+  }
+
+  protected delete(gl: WebGL2RenderingContext): void {
+    this.#deleteStages();
+    gl.deleteProgram(this.handle);
+  }
+
+  #attach(type: number, source: string): void {
+    const { gl } = this.device;
+    const shader = gl.createShader(type);
+    if (!shader) return;
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    gl.attachShader(this.handle, shader);
+    this.#stages.push(shader);
+  }
+
+  #deleteStages(): void {
+    for (const shader of this.#stages) this.device.gl.deleteShader(shader);
+    this.#stages = [];
+  }
+
+  #diagnose(): ProgramFailure {
+    const { gl } = this.device;
+    const failed = this.#stages.findIndex((shader) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS));
+    if (failed < 0) return { stage: 'link', log: gl.getProgramInfoLog(this.handle) ?? '' };
+    return {
+      stage: failed === 0 ? 'vertex' : 'fragment',
+      log: gl.getShaderInfoLog(this.#stages[failed]) ?? '',
+    };
+  }
+
+  #reflect(): void {
+    const { gl, state } = this.device;
+    const samplerTypes: number[] = [gl.SAMPLER_2D, gl.SAMPLER_CUBE, gl.SAMPLER_2D_SHADOW, gl.INT_SAMPLER_2D];
+    state.useProgram(this.handle);
+    for (let i = gl.getProgramParameter(this.handle, gl.ACTIVE_UNIFORMS) - 1; i >= 0; i--) {
+      const info = gl.getActiveUniform(this.handle, i);
+      const location = info && gl.getUniformLocation(this.handle, info.name);
+      // The members of a uniform block have no location.
+      if (!location) continue;
+      const name = info.name.replace(/\[0\]$/, '');
+      if (samplerTypes.includes(info.type)) {
+        gl.uniform1i(location, this.samplers.length);
+        this.samplers.push({ name, unit: this.samplers.length });
+      } else {
+        this.#uniforms.set(name, { location, kind: uniformKind(gl, info.type), sent: null });
+      }
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import type { Device } from './device.js';
+import { FORMATS, type Format } from './formats.js';
+import { GpuObject } from './gpu-object.js';
+
+export interface TextureDescriptor {
+  readonly width: number;
+  readonly height: number;
+  readonly format: Format;
+  readonly cube?: boolean;
+  /** Default 1. */
+  readonly levels?: number;
+}
+
+/** `'compare'` is the filtered depth test of a shadow sampler. */
+export type Filtering = 'nearest' | 'linear' | 'compare';
+export type Wrapping = 'clamp' | 'repeat' | 'mirror';
+
+const TEXTURE_MAX_ANISOTROPY = 0x84fe;
+const WANTED_ANISOTROPY = 8;
+
+export function fullMipCount(width: number, height: number): number {
+  return 32 - Math.clz32(Math.max(width, height));
+}
+
+/** Immutable storage. Row 0 is the top of the image throughout the engine. */
+export class GpuTexture extends GpuObject {
+  readonly handle: WebGLTexture;
+  readonly target: number;
+  readonly width: number;
+  readonly height: number;
+  readonly format: Format;
+  readonly levels: number;
+  readonly cube: boolean;
+  #filtering: Filtering | null = null;
+  #wrapping: Wrapping | null = null;
+
+  constructor(device: Device, { width, height, format, cube = false, levels = 1 }: TextureDescriptor) {
+    const faceBytes = width * height * FORMATS[format].texelBytes;
+    super(device, Math.round(faceBytes * (cube ? 6 : 1) * (levels > 1 ? 4 / 3 : 1)));
+    const { gl } = device;
+    this.handle = gl.createTexture();
+    this.target = cube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
+    this.width = width;
+    this.height = height;
+    this.format = format;
+    this.levels = levels;
+    this.cube = cube;
+    device.state.bindForEditing(this);
+    gl.texStorage2D(this.target, levels, gl[FORMATS[format].internal], width, height);
+    const filterable = format !== 'rgba32i' && !format.startsWith('depth');
+    this.setSampling(filterable ? 'linear' : 'nearest', 'clamp');
+  }
+
+  setSampling(filtering: Filtering, wrapping: Wrapping): void {
+    if (filtering === this.#filtering && wrapping === this.#wrapping) return;
+    this.#filtering = filtering;
+    this.#wrapping = wrapping;
+    const { gl, state, capabilities } = this.device;
+    const filter = filtering === 'nearest' ? gl.NEAREST : gl.LINEAR;
+    const mipmapped = filtering === 'linear' && this.levels > 1;
+    const wrap = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT }[wrapping];
+    state.bindForEditing(this);
+    gl.texParameteri(this.target, gl.TEXTURE_MAG_FILTER, filter);
+    gl.texParameteri(this.target, gl.TEXTURE_MIN_FILTER, mipmapped ? gl.LINEAR_MIPMAP_LINEAR : filter);
+    gl.texParameteri(this.target, gl.TEXTURE_WRAP_S, wrap);
+    gl.texParameteri(this.target, gl.TEXTURE_WRAP_T, wrap);
+    if (filtering === 'compare') {
+      gl.texParameteri(this.target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+      gl.texParameteri(this.target, gl.TEXTURE_COMPARE_FUNC, gl.GEQUAL);
+    }
+    if (capabilities.maxAnisotropy > 1 && this.levels > 1 && !this.cube) {
+      const anisotropy = mipmapped ? Math.min(capabilities.maxAnisotropy, WANTED_ANISOTROPY) : 1;
+      gl.texParameterf(this.target, TEXTURE_MAX_ANISOTROPY, anisotropy);
+    }
+  }
+
+  /** Uploads a rectangle from `data`, starting at its element `from`. */
+  write(x: number, y: number, width: number, height: number, data: ArrayBufferView, from = 0): void {
+    const { gl, state, counts } = this.device;
+    const { layout, type, texelBytes } = FORMATS[this.format];
+    state.bindForEditing(this);
+    gl.texSubImage2D(this.target, 0, x, y, width, height, gl[layout], gl[type], data, from);
+    counts.uploadedBytes += width * height * texelBytes;
+  }
+
+  /** Uploads an image of the texture's own size. */
+  writeImage(image: TexImageSource): void {
+    const { gl, state, counts } = this.device;
+    state.bindForEditing(this);
+    gl.texSubImage2D(this.target, 0, 0, 0, this.width, this.height, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    counts.uploadedBytes += 4 * this.width * this.height;
+  }
+
+  generateMipmaps(): void {
+    if (this.levels === 1) return;
+    this.device.state.bindForEditing(this);
+    this.device.gl.generateMipmap(this.target);
+  }
+
+  protected delete(gl: WebGL2RenderingContext): void {
+    gl.deleteTexture(this.handle);
+  }
+}

@@ -1,0 +1,32 @@
+import { invalid } from '../core/checks.js';
+import { normalizeName } from './preprocess.js';
+
+/**
+ * The files that `#include` can name: `engine.shaders`.
+ *
+ * @example
+ * engine.shaders.add('track/stripes.glsl', 'float stripes(vec2 uv) { return step(0.5, fract(8.0 * uv.x)); }');
+ * @category Shaders
+ */
+export class ShaderLibrary {
+  /** @internal Rises whenever a file changes. */
+  _version = 0;
+  readonly #files = new Map<string, string>();
+
+  /**
+   * Makes a file available to `#include "name"`. Adding it again reloads every program that uses it, on the
+   * next frame that needs the program. If the new text fails, the last good program stays and `error` is emitted.
+   */
+  add(name: string, source: string): this {
+    if (typeof name !== 'string' || !name) throw invalid('engine.shaders.add', 'name', 'a file name', name);
+    if (typeof source !== 'string') throw invalid(`Shader "${name}"`, 'source', 'GLSL in a string', source);
+    this.#files.set(normalizeName(name), source);
+    this._version++;
+    return this;
+  }
+
+  /** The text last added under `name`. */
+  get(name: string): string | undefined {
+    return this.#files.get(normalizeName(name));
+  }
+}
