@@ -15,6 +15,7 @@ export class OctreeCast {
   /** Items by their id, and cells by their negated number. */
   readonly #queue = new MinHeap();
   readonly #ids = new UintList();
+  readonly #visited = new UintList();
   readonly #origin = new Float64Array(3);
   readonly #direction = new Float64Array(3);
   readonly #entry = new Float64Array(1);
@@ -41,14 +42,28 @@ export class OctreeCast {
       radius + SLACK * (radius + Math.abs(origin[0]) + Math.abs(origin[1]) + Math.abs(origin[2]));
     this.#maxDistance = maxDistance;
 
+    const cells = this.#cells;
     const queue = this.#queue;
-    queue.length = 0;
-    this.#offerCell(this.#cells.root);
+    const visited = this.#visited;
+    let done: Set<number> | undefined;
+    let freed = cells.freed;
+    visited.length = queue.length = 0;
+    this.#offerCell(cells.root);
     while (queue.length > 0 && queue.keys[0] <= this.#maxDistance) {
       const next = queue.pop();
-      if (next < 0) this.#openCell(-next);
-      // An earlier visit may have removed the item.
-      else if (this.#cells.items.listOf(next) !== NO_CELL) this.#maxDistance = visit(next);
+      if (next < 0) {
+        this.#openCell(-next);
+      } else if (cells.items.listOf(next) !== NO_CELL && !done?.has(next)) {
+        visited.push(next);
+        this.#maxDistance = visit(next);
+      }
+      if (cells.freed === freed) continue;
+      // The visitor changed the tree, and cells in the queue may be gone. Start again, without what is done.
+      freed = cells.freed;
+      done ??= new Set();
+      while (visited.length > 0) done.add(visited.items[--visited.length]);
+      queue.length = 0;
+      this.#offerCell(cells.root);
     }
   }
 

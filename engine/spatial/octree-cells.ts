@@ -33,6 +33,8 @@ export class OctreeCells {
   totals: Int32Array = new Int32Array(1);
   /** Each cell's own items, in the list of the same number. */
   readonly items = new IdLists();
+  /** How many cells have been freed so far. */
+  freed = 0;
   #count = 1;
   #free = NO_CELL;
 
@@ -75,6 +77,7 @@ export class OctreeCells {
     this.totals[cell] = 0;
     this.parents[cell] = this.#free;
     this.#free = cell;
+    this.freed++;
   }
 
   isLeaf(cell: number): boolean {
