@@ -1,5 +1,6 @@
 import { invalid } from '../core/checks.js';
 import { EngineError, LoadError } from '../core/errors.js';
+import { grown } from '../core/growable.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import { limitError } from './limits.js';
 import type { LoadOptions } from './load-options.js';
@@ -21,7 +22,10 @@ export class LoadSession {
   private loaded = 0;
   private total = 0;
 
-  constructor(loader: string, url: unknown, { signal, onProgress, fetch, ...rest }: LoadOptions) {
+  constructor(loader: string, url: unknown, options: LoadOptions) {
+    if (typeof options !== 'object' || options === null)
+      throw invalid(loader, 'options', 'an object', options);
+    const { signal, onProgress, fetch, ...rest } = options;
     rejectUnknownOptions(loader, rest);
     if (!(url instanceof URL) && (typeof url !== 'string' || url === '')) {
       const remedy = 'For a File, pass its name, and fetchFromFiles([file]) as the fetch option.';
@@ -34,7 +38,7 @@ export class LoadSession {
       if (value !== undefined && typeof value !== 'function')
         throw invalid(loader, name, 'a function', value);
     }
-    if (signal && !('throwIfAborted' in signal))
+    if (signal && !signal.throwIfAborted)
       throw invalid(loader, 'signal', "an AbortController's signal", signal);
     this.options = { signal, onProgress, fetch };
   }
@@ -51,7 +55,6 @@ export class LoadSession {
   /** Fetches a file of at most `limit` bytes. Throws a `LoadError`, or the signal's reason. */
   async download(url: string, limit: number): Promise<Download> {
     const { signal, fetch: request = fetch } = this.options;
-    this.throwIfAborted();
     const response = await this.overNetwork(url, async () => request(url, { signal }));
     if (typeof response?.arrayBuffer !== 'function') {
       throw new EngineError('INVALID_ARGUMENT', `The fetch option gave no Response for ${url}. Return one.`);
@@ -65,7 +68,7 @@ export class LoadSession {
           url,
         });
       }
-      const stated = Number(response.headers.get('Content-Length')) || 0;
+      const stated = Math.max(parseInt(response.headers.get('Content-Length') ?? '') || 0, 0);
       const bytes = reader ? await this.readAll(reader, url, stated, limit) : new Uint8Array();
       const knowsPlace = response.redirected || !this.options.fetch;
       return { bytes, url, base: (knowsPlace && !isInline(url) && response.url) || url };
@@ -82,47 +85,43 @@ export class LoadSession {
     limit: number,
   ): Promise<Uint8Array<ArrayBuffer>> {
     if (stated > limit) throw limitError(limit, 'bytes', { url });
-    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    let bytes = new Uint8Array(stated);
     let length = 0;
     this.total += stated;
     for (;;) {
       const { done, value } = await this.overNetwork(url, () => reader.read());
-      if (done) return concatenate(chunks, length);
+      if (done) return bytes.subarray(0, length);
       // A compressed response is longer than its stated length.
       this.total += Math.max(length + value.length, stated) - Math.max(length, stated);
       this.loaded += value.length;
       length += value.length;
       if (length > limit) throw limitError(limit, 'bytes', { url });
-      chunks.push(value);
+      bytes = grown(bytes, length);
+      bytes.set(value, length - value.length);
       this.options.onProgress?.({ loaded: this.loaded, total: this.total, url });
     }
   }
 
-  /** Runs one step of a request, and names the file if it fails. */
+  /** Runs one step of a request, and names the file if it fails. It need not heed the signal itself. */
   private async overNetwork<T>(url: string, step: () => Promise<T>): Promise<T> {
-    let result: T;
+    const { signal } = this.options;
+    this.throwIfAborted();
+    let cancel = (): void => {};
     try {
-      result = await step();
+      return await new Promise<T>((resolve, reject) => {
+        cancel = reject;
+        signal?.addEventListener('abort', cancel);
+        step().then(resolve, reject);
+      });
     } catch (cause) {
       this.throwIfAborted();
       const reason = cause instanceof Error ? cause.message : String(cause);
       const remedy = 'Check the URL, the connection and, for another origin, its CORS headers.';
       throw new LoadError('LOAD_FAILED', `The request failed (${reason}). ${remedy}`, { url }, { cause });
+    } finally {
+      signal?.removeEventListener('abort', cancel);
     }
-    this.throwIfAborted();
-    return result;
   }
-}
-
-function concatenate(chunks: Uint8Array<ArrayBuffer>[], length: number): Uint8Array<ArrayBuffer> {
-  if (chunks.length === 1) return chunks[0];
-  const bytes = new Uint8Array(length);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
 }
 
 /** Refuses a web page that a server sent in place of a file. */

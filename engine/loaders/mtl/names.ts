@@ -1,6 +1,8 @@
 /** A name without its trailing comment. A `#` is often part of the name, as in `Material #1`. */
 export function withoutComment(text: string): string {
-  return text.replace(/(^|\s)#(\s+[^\s\d].*|\s*)$/, '').trim();
+  // Exporters leave the NUL of a C string, and text pasted from a web page has non-breaking spaces.
+  const plain = text.replaceAll('\0', ' ').replaceAll('\u00a0', ' ');
+  return plain.replace(/(^|\s)#(\s+[^\s\d].*|\s*)$/s, '').trim();
 }
 
 /** What two spellings of a material's name share when they differ in case, blanks, accent form or a remark. */

@@ -100,12 +100,18 @@ function mapArguments(text: string): string | undefined {
   const pieces = text.split(/(\s+)/);
   const options: string[] = [];
   let path = '';
+  let hasExtension = false;
   for (let at = 0; at < pieces.length; at += 2) {
     const values = optionValues(pieces, at);
-    if (values.length > 0) options.push([pieces[at].slice(1), ...values].join().toLowerCase());
-    else if (path && pieces[at].startsWith('#') && /\.\w+"?$/.test(path)) break;
-    else path += (path && pieces[at - 1]) + pieces[at];
-    at += 2 * values.length;
+    if (values.length > 0) {
+      options.push([pieces[at].slice(1), ...values].join().toLowerCase());
+      at += 2 * values.length;
+    } else if (hasExtension && pieces[at].startsWith('#')) {
+      break;
+    } else {
+      path += path === '' ? pieces[at] : pieces[at - 1] + pieces[at];
+      hasExtension = /\.\w+"?$/.test(pieces[at]);
+    }
   }
   path = unquoted(path);
   if (/(^\.*|[\\/])$/.test(path)) return undefined;

@@ -1,5 +1,6 @@
 import type { TextureMapData } from 'webgl-obj-loader';
 import type { StandardMaterialOptions } from '../../resources/standard-material.js';
+import type { Pixels } from '../images/image-format.js';
 import { packChannels, shareOf } from '../images/pixels.js';
 import type { Definition } from './load-libraries.js';
 import type { MtlMaterial } from './parse-mtl.js';
@@ -100,7 +101,8 @@ function colorAndAlpha(
   if (isSameImage && !hasAlpha) return { map: store.texture(diffuse) };
 
   const color = [0, 1, 2].map((channel) => diffuse && { image: diffuse.image, channel });
-  const merge = () => packChannels([...color, { image: dissolve.image, channel: hasAlpha ? ALPHA : RED }]);
+  const merge = (): Pixels =>
+    packChannels([...color, { image: dissolve.image, channel: hasAlpha ? ALPHA : RED }]);
   const map = isSameImage ? store.texture(diffuse) : store.combined([diffuse, dissolve], merge, 'alpha');
 
   const shareBetween = (low: number, high: number): number =>
@@ -140,6 +142,6 @@ function metalRoughness(
   // A grey image has its value in every channel, and a packed one in just these.
   const green = roughness && { image: roughness.image, channel: 1 };
   const blue = metallic && { image: metallic.image, channel: 2 };
-  const pack = () => packChannels([undefined, green, blue, undefined]);
+  const pack = (): Pixels => packChannels([undefined, green, blue, undefined]);
   return { metalRoughnessMap: store.combined([roughness, metallic], pack, 'metal-roughness') };
 }

@@ -27,45 +27,57 @@ export class GeometryBuilder {
   /** `placing` is the map whose offset and scale go into the UVs. */
   build(part: Part, placing: TextureMapData | undefined): Geometry {
     const { vertices, indices } = this.indexer.index(part);
-    const { data } = this;
     return new Geometry({
       name: part.group || part.object,
       mode: part.mode,
-      positions: this.gather(vertices, 0, data.positions.items, this.origin),
-      normals:
-        part.mode === 'triangles' ? this.gather(vertices, 2, data.normals.items, [0, 0, 0]) : undefined,
+      positions: this.positions(vertices),
+      normals: part.mode === 'triangles' ? this.normals(vertices) : undefined,
       uvs: this.uvs(vertices, placing),
       colors: this.colors(vertices),
       indices,
     });
   }
 
-  private gather(vertices: Uint32Array, slot: number, values: Float64Array, less: number[]): Float32Array {
-    const corners = this.data.corners.items;
-    const [x, y, z] = less;
+  private positions(vertices: Uint32Array): Float32Array {
+    const { corners, positions } = this.data;
+    const [x, y, z] = this.origin;
     const out = new Float32Array(vertices.length * 3);
     for (let i = 0; i < vertices.length; i++) {
-      const at = corners[vertices[i] * 3 + slot] * 3;
-      out[i * 3] = values[at] - x;
-      out[i * 3 + 1] = values[at + 1] - y;
-      out[i * 3 + 2] = values[at + 2] - z;
+      const at = corners.positions[vertices[i]] * 3;
+      out[i * 3] = positions.items[at] - x;
+      out[i * 3 + 1] = positions.items[at + 1] - y;
+      out[i * 3 + 2] = positions.items[at + 2] - z;
+    }
+    return out;
+  }
+
+  private normals(vertices: Uint32Array): Float32Array {
+    const { corners, normals, positionNormals } = this.data;
+    const out = new Float32Array(vertices.length * 3);
+    for (let i = 0; i < vertices.length; i++) {
+      const normal = corners.normals[vertices[i]];
+      const values = normal === ABSENT ? positionNormals : normals.items;
+      const at = 3 * (normal === ABSENT ? corners.positions[vertices[i]] : normal - 1);
+      out[i * 3] = values[at];
+      out[i * 3 + 1] = values[at + 1];
+      out[i * 3 + 2] = values[at + 2];
     }
     return out;
   }
 
   private uvs(vertices: Uint32Array, placing: TextureMapData | undefined): Float32Array | undefined {
-    const corners = this.data.corners.items;
-    const values = this.data.uvs.items;
-    if (values.length === 0) return undefined;
+    const { corners, uvs } = this.data;
+    if (uvs.count === 0) return undefined;
     const { offset, scale } = placing ?? { offset: { u: 0, v: 0 }, scale: { u: 1, v: 1 } };
     let out: Float32Array | undefined;
     for (let i = 0; i < vertices.length; i++) {
-      const uv = corners[vertices[i] * 3 + 1];
+      const uv = corners.uvs[vertices[i]];
       if (uv === ABSENT) continue;
-      const u = values[uv * 3] * scale.u + offset.u;
-      const v = values[uv * 3 + 1] * scale.v + offset.v;
+      const u = uvs.items[uv * 3 - 3] * scale.u + offset.u;
+      const v = uvs.items[uv * 3 - 2] * scale.v + offset.v;
       out ??= new Float32Array(vertices.length * 2);
-      if (Math.abs(u) + Math.abs(v) > LARGEST_UV) continue;
+      // Exporters write NaN for faces that were never unwrapped.
+      if (!(Math.abs(u) + Math.abs(v) < LARGEST_UV)) continue;
       out[i * 2] = u;
       // OBJ counts v from the bottom of the image.
       out[i * 2 + 1] = 1 - v;
@@ -77,7 +89,7 @@ export class GeometryBuilder {
     const { colors, corners } = this.data;
     let out: Float32Array | undefined;
     for (let i = 0; colors.count > 0 && i < vertices.length; i++) {
-      const position = corners.items[vertices[i] * 3];
+      const position = corners.positions[vertices[i]];
       if (position >= colors.count || colors.items[position * 3] < 0) continue;
       out ??= new Float32Array(vertices.length * 3).fill(1);
       for (let channel = 0; channel < 3; channel++) {

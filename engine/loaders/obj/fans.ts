@@ -1,7 +1,8 @@
-import { UNSTATED } from './obj-data.js';
+import { ABSENT, UNSTATED, type ObjData } from './obj-data.js';
+import { angleAt } from './vectors.js';
 
 /** In a file that says nothing about smoothing, an edge that bends by more than 58° is hard, as a hexagon's is. */
-const CREASE_COSINE = 0.53;
+export const CREASE_COSINE = 0.53;
 /** Faces that lie back to back are the two sides of a sheet, whatever their group. */
 const BACK_TO_BACK_COSINE = -0.999;
 /** An edge with more faces than this is not searched further, which keeps the time linear. */
@@ -27,7 +28,7 @@ class Wedge {
   sumX = 0;
   sumY = 0;
   sumZ = 0;
-  normal = NONE;
+  normal = ABSENT;
 }
 
 /** Sorts the corners around one position into fans: runs of faces that meet at smooth edges. */
@@ -37,9 +38,13 @@ export class Fans {
   count = 0;
   /** For each neighbouring position, the last wedge whose face comes from there. */
   private readonly comingFrom: Int32Array;
+  private readonly data: ObjData;
+  private readonly faceNormals: Float32Array;
 
-  constructor(positionCount: number) {
-    this.comingFrom = new Int32Array(positionCount).fill(NONE);
+  constructor(data: ObjData, faceNormals: Float32Array) {
+    this.data = data;
+    this.faceNormals = faceNormals;
+    this.comingFrom = new Int32Array(data.positions.count).fill(NONE);
   }
 
   clear(): void {
@@ -47,16 +52,26 @@ export class Fans {
     this.count = 0;
   }
 
-  add(from: number): Wedge {
+  add(corner: number, face: number): void {
+    const { data, faceNormals } = this;
+    const { positions } = data.corners;
+    const first = data.starts.items[face];
+    const last = data.starts.items[face + 1] - 1;
     if (this.count === this.wedges.length) this.wedges.push(new Wedge());
     const wedge = this.wedges[this.count];
-    wedge.from = from;
-    wedge.sameFrom = this.comingFrom[from];
+    wedge.corner = corner;
+    wedge.from = positions[corner === first ? last : corner - 1];
+    wedge.to = positions[corner === last ? first : corner + 1];
+    wedge.group = data.smoothing.items[face];
+    wedge.x = faceNormals[face * 3];
+    wedge.y = faceNormals[face * 3 + 1];
+    wedge.z = faceNormals[face * 3 + 2];
+    wedge.weight = angleAt(data.positions.items, positions[corner], wedge.from, wedge.to);
     wedge.sumX = wedge.sumY = wedge.sumZ = 0;
-    wedge.normal = NONE;
+    wedge.normal = ABSENT;
     wedge.parent = this.count;
-    this.comingFrom[from] = this.count++;
-    return wedge;
+    wedge.sameFrom = this.comingFrom[wedge.from];
+    this.comingFrom[wedge.from] = this.count++;
   }
 
   /** Finds the fans and sums their normals. */

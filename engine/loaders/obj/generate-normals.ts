@@ -1,39 +1,56 @@
-import { Fans } from './fans.js';
+import { UintList } from '../../core/growable.js';
+import { CREASE_COSINE, Fans } from './fans.js';
 import { ABSENT, FLAT, UNSTATED, type ObjData } from './obj-data.js';
-import { storeUnit } from './read-vertices.js';
-import { faceNormal } from './triangulate.js';
+import { angleAt, faceNormal, normalize } from './vectors.js';
 
+/** Faces that are all within half the crease angle of one direction have no crease between them. */
+const HALF_CREASE_COSINE = /* @__PURE__ */ Math.sqrt((1 + CREASE_COSINE) / 2);
+/** In place of a position's smoothing group: no smooth face has come yet, or its faces may need several normals. */
+const UNUSED = 0;
+const SPLIT = -1;
 const NONE = -1;
 
 /**
- * Gives a normal to each corner of a face that has no usable one. Around a vertex, faces that meet at smooth
- * edges form a fan, and share the fan's normal. Only positions count, so seams in the UVs do not show.
+ * Gives a normal to each corner of a face that has no usable one. Around a position, faces that meet at smooth
+ * edges form a fan, and share its normal. Only positions count, so seams in the UVs do not show. Faces are weighed
+ * by their angle, which makes the result the same however the surface is cut into faces.
  */
 export function generateNormals(data: ObjData): void {
+  if (data.hasUselessNormals) dropUselessNormals(data);
   const faces = facesWithoutNormals(data);
   if (faces.length === 0) return;
+
+  // Nearly every position has one fan, and needs only a sum. The others are worked out afterwards.
   const generator = new NormalGenerator(data);
   for (let i = 0; i < faces.length; i++) generator.addFace(faces[i]);
-  for (let position = 0; position < data.positions.count; position++) generator.smooth(position);
+  generator.finishSums();
+  generator.splitFans(faces);
+}
+
+function dropUselessNormals({ corners, normals: { items } }: ObjData): void {
+  for (let corner = 0; corner < corners.count; corner++) {
+    const at = corners.normals[corner] * 3 - 3;
+    if (at >= 0 && items[at] === 0 && items[at + 1] === 0 && items[at + 2] === 0)
+      corners.normals[corner] = ABSENT;
+  }
 }
 
 function facesWithoutNormals(data: ObjData): Uint32Array {
-  const corners = data.corners.items;
-  const normals = data.normals.items;
   const starts = data.starts.items;
   const faces = new Uint32Array(data.smoothing.length);
   let count = 0;
   for (const { mode, elements } of data.parts) {
-    for (let i = 0; mode === 'triangles' && i < elements.length; i++) {
+    if (mode !== 'triangles') continue;
+    if (data.normals.count === 0) {
+      faces.set(elements.items.subarray(0, elements.length), count);
+      count += elements.length;
+      continue;
+    }
+    for (let i = 0; i < elements.length; i++) {
       const face = elements.items[i];
-      let isComplete = true;
-      for (let corner = starts[face]; corner < starts[face + 1]; corner++) {
-        const at = corners[corner * 3 + 2] * 3;
-        if (at >= 0 && (normals[at] !== 0 || normals[at + 1] !== 0 || normals[at + 2] !== 0)) continue;
-        corners[corner * 3 + 2] = ABSENT;
-        isComplete = false;
-      }
-      if (!isComplete) faces[count++] = face;
+      let corner = starts[face];
+      while (corner < starts[face + 1] && data.corners.normals[corner] !== ABSENT) corner++;
+      if (corner < starts[face + 1]) faces[count++] = face;
     }
   }
   return faces.subarray(0, count);
@@ -41,100 +58,124 @@ function facesWithoutNormals(data: ObjData): Uint32Array {
 
 class NormalGenerator {
   private readonly data: ObjData;
-  /** Of unit length; zero for a face with no area. */
-  private readonly faceNormals: Float64Array;
-  private readonly faceOf: Uint32Array;
-  /** The smooth corners at each position, as linked lists. */
-  private readonly firstAt: Int32Array;
-  private readonly nextAt: Int32Array;
-  private readonly fans: Fans;
+  /** For each position, the group and the normal of the first smooth face there. */
+  private readonly groups: Int32Array;
+  private readonly firstNormals: Float32Array;
+  private readonly normal = new Float64Array(3);
 
   constructor(data: ObjData) {
     this.data = data;
-    this.faceNormals = new Float64Array(data.smoothing.length * 3);
-    this.faceOf = new Uint32Array(data.corners.count);
-    this.firstAt = new Int32Array(data.positions.count).fill(NONE);
-    this.nextAt = new Int32Array(data.corners.count);
-    this.fans = new Fans(data.positions.count);
+    this.groups = new Int32Array(data.positions.count);
+    this.firstNormals = new Float32Array(data.positions.count * 3);
+    data.positionNormals = new Float64Array(data.positions.count * 3);
   }
 
-  /** Finishes a flat face, and lists the corners of a smooth one under their positions. */
+  /** Finishes a flat face, or adds a smooth one to the sums at its positions. */
   addFace(face: number): void {
-    const { data, faceNormals, firstAt, nextAt, faceOf } = this;
-    const corners = data.corners.items;
+    const { data, groups, firstNormals, normal } = this;
     const first = data.starts.items[face];
     const end = data.starts.items[face + 1];
-    const at = face * 3;
-    faceNormal(data, first, end - first, faceNormals, at);
-    storeUnit(faceNormals, at, faceNormals[at], faceNormals[at + 1], faceNormals[at + 2]);
+    const group = this.groupOf(face);
+    faceNormal(data, first, end, normal);
+    if (group === FLAT) return this.assign(first, end, this.addNormal(normal[0], normal[1], normal[2]));
 
-    const group = data.smoothing.items[face];
-    if (group === FLAT || (group === UNSTATED && data.statesSmoothing)) {
-      const normal = this.addNormal(faceNormals[at], faceNormals[at + 1], faceNormals[at + 2]);
-      for (let corner = first; corner < end; corner++) this.assign(corner, normal);
-      return;
-    }
-    for (let corner = first; corner < end; corner++) {
-      const position = corners[corner * 3];
-      faceOf[corner] = face;
-      nextAt[corner] = firstAt[position];
-      firstAt[position] = corner;
+    const x = normal[0];
+    const y = normal[1];
+    const z = normal[2];
+    const sums = data.positionNormals;
+    const corners = data.corners.positions;
+    for (let corner = first, from = corners[end - 1]; corner < end; from = corners[corner++]) {
+      const position = corners[corner];
+      const at = position * 3;
+      if (groups[position] === UNUSED) {
+        groups[position] = group;
+        firstNormals[at] = x;
+        firstNormals[at + 1] = y;
+        firstNormals[at + 2] = z;
+      }
+      const cosine = firstNormals[at] * x + firstNormals[at + 1] * y + firstNormals[at + 2] * z;
+      if (groups[position] !== group || cosine < HALF_CREASE_COSINE) groups[position] = SPLIT;
+
+      const angle = angleAt(
+        data.positions.items,
+        position,
+        from,
+        corners[corner + 1 < end ? corner + 1 : first],
+      );
+      sums[at] += x * angle;
+      sums[at + 1] += y * angle;
+      sums[at + 2] += z * angle;
     }
   }
 
-  smooth(position: number): void {
-    const { data, fans, faceNormals } = this;
-    const corners = data.corners.items;
-    const starts = data.starts.items;
-    fans.clear();
-    for (let corner = this.firstAt[position]; corner !== NONE; corner = this.nextAt[corner]) {
-      const face = this.faceOf[corner];
-      const first = starts[face];
-      const last = starts[face + 1] - 1;
-      const from = corners[(corner === first ? last : corner - 1) * 3];
-      const wedge = fans.add(from);
-      wedge.corner = corner;
-      wedge.to = corners[(corner === last ? first : corner + 1) * 3];
-      wedge.group = data.smoothing.items[face];
-      wedge.x = faceNormals[face * 3];
-      wedge.y = faceNormals[face * 3 + 1];
-      wedge.z = faceNormals[face * 3 + 2];
-      // Weighing by angle makes the normal the same however the surface is cut into faces.
-      wedge.weight = angleAt(data.positions.items, position * 3, from * 3, wedge.to * 3);
-    }
-    fans.join();
+  finishSums(): void {
+    const sums = this.data.positionNormals;
+    for (let at = 0; at < sums.length; at += 3) normalize(sums, at);
+  }
 
-    for (let i = 0; i < fans.count; i++) {
-      const fan = fans.fanOf(i);
-      if (fan.normal === NONE) fan.normal = this.addNormal(fan.sumX, fan.sumY, fan.sumZ);
-      this.assign(fans.wedges[i].corner, fan.normal);
+  /** Gives each fan at a split position a normal of its own. */
+  splitFans(faces: Uint32Array): void {
+    const { data, groups } = this;
+    if (!groups.includes(SPLIT)) return;
+    // The corners at each split position, as linked lists of (corner, face, next).
+    const heads = new Int32Array(groups.length).fill(NONE);
+    const links = new UintList();
+    const faceNormals = new Float32Array(data.smoothing.length * 3);
+    for (const face of faces) {
+      if (this.groupOf(face) === FLAT) continue;
+      const first = data.starts.items[face];
+      const end = data.starts.items[face + 1];
+      const linksBefore = links.length;
+      for (let corner = first; corner < end; corner++) {
+        const position = data.corners.positions[corner];
+        if (groups[position] !== SPLIT) continue;
+        links.push(corner);
+        links.push(face);
+        links.push(heads[position]);
+        heads[position] = links.length - 3;
+      }
+      if (links.length === linksBefore) continue;
+      faceNormal(data, first, end, this.normal);
+      faceNormals.set(this.normal, face * 3);
     }
+
+    const fans = new Fans(data, faceNormals);
+    for (let position = 0; position < heads.length; position++) {
+      fans.clear();
+      for (let link = heads[position]; link !== NONE; link = links.items[link + 2] | 0) {
+        fans.add(links.items[link], links.items[link + 1]);
+      }
+      fans.join();
+      for (let i = 0; i < fans.count; i++) {
+        const fan = fans.fanOf(i);
+        const { corner } = fans.wedges[i];
+        if (fan.normal === ABSENT) fan.normal = this.addNormal(fan.sumX, fan.sumY, fan.sumZ);
+        this.assign(corner, corner + 1, fan.normal);
+      }
+    }
+  }
+
+  /** Where a file has smoothing groups, faces before the first are flat. */
+  private groupOf(face: number): number {
+    const group = this.data.smoothing.items[face];
+    return group === UNSTATED && this.data.statesSmoothing ? FLAT : group;
   }
 
   private addNormal(x: number, y: number, z: number): number {
     const { normals } = this.data;
     const offset = normals.append();
+    normals.items[offset] = x;
+    normals.items[offset + 1] = y;
+    normals.items[offset + 2] = z;
     // A face with no area is never seen, but its normal must still be a direction.
-    storeUnit(normals.items, offset, x, x === 0 && y === 0 && z === 0 ? 1 : y, z);
-    return normals.count - 1;
+    if (!normalize(normals.items, offset)) normals.items[offset + 1] = 1;
+    return normals.count;
   }
 
-  private assign(corner: number, normal: number): void {
-    const corners = this.data.corners.items;
-    if (corners[corner * 3 + 2] === ABSENT) corners[corner * 3 + 2] = normal;
+  private assign(first: number, end: number, normal: number): void {
+    const { normals } = this.data.corners;
+    for (let corner = first; corner < end; corner++) {
+      if (normals[corner] === ABSENT) normals[corner] = normal;
+    }
   }
-}
-
-function angleAt(positions: Float64Array, apex: number, a: number, b: number): number {
-  const ax = positions[a] - positions[apex];
-  const ay = positions[a + 1] - positions[apex + 1];
-  const az = positions[a + 2] - positions[apex + 2];
-  const bx = positions[b] - positions[apex];
-  const by = positions[b + 1] - positions[apex + 1];
-  const bz = positions[b + 2] - positions[apex + 2];
-  const lengths = Math.sqrt((ax * ax + ay * ay + az * az) * (bx * bx + by * by + bz * bz));
-  const cosine = (ax * bx + ay * by + az * bz) / lengths;
-  if (cosine > -1 && cosine < 1) return Math.acos(cosine);
-  // A corner that repeats its neighbour has no angle, and still counts a little.
-  return cosine <= -1 ? Math.PI : 1e-6;
 }

@@ -1,6 +1,6 @@
 import { grown, UintList } from '../../core/growable.js';
 import type { ObjData, Part } from './obj-data.js';
-import { triangulate } from './triangulate.js';
+import { cutsAtFirst, triangulate } from './triangulate.js';
 
 /** The tip of a flat-shaded cone has a vertex for each face. Searching them all would take quadratic time. */
 const LONGEST_SEARCH = 16;
@@ -21,11 +21,11 @@ export class PartIndexer {
   /** The vertices at each position, as linked lists, newest first. */
   private readonly newestAt: Int32Array;
   private older: Int32Array;
-  /** The vertex of each corner of the element in hand. */
-  private ring: Uint32Array = new Uint32Array(4);
+  private readonly hasOnlyPositions: boolean;
 
   constructor(data: ObjData) {
     this.data = data;
+    this.hasOnlyPositions = data.uvs.count === 0 && data.normals.count === 0;
     this.newestAt = new Int32Array(data.positions.count).fill(NONE);
     this.older = new Int32Array(data.positions.count);
     this.vertices.reserve(data.positions.count);
@@ -33,55 +33,75 @@ export class PartIndexer {
 
   index({ elements, mode }: Part): IndexedPart {
     const { data, vertices, indices } = this;
-    for (let i = 0; i < vertices.length; i++) this.newestAt[data.corners.items[vertices.items[i] * 3]] = NONE;
+    for (let i = 0; i < vertices.length; i++) this.newestAt[data.corners.positions[vertices.items[i]]] = NONE;
     vertices.length = indices.length = 0;
-    indices.reserve(elements.length * 3);
+    let corners = 0;
+    for (let i = 0; i < elements.length; i++) {
+      corners += data.starts.items[elements.items[i] + 1] - data.starts.items[elements.items[i]];
+    }
+    // A face has 3 (n - 2) indices, and a line 2 (n - 1).
+    indices.reserve(mode === 'triangles' ? 3 * corners - 6 * elements.length : 2 * corners);
 
-    for (let i = 0; i < elements.length; i++) this.addElement(elements.items[i], mode);
+    for (let i = 0; i < elements.length; i++) {
+      const first = data.starts.items[elements.items[i]];
+      const count = data.starts.items[elements.items[i] + 1] - first;
+      if (mode === 'triangles' && count <= 4) this.addSmallFace(first, count);
+      else this.addElement(first, count, mode);
+    }
     return {
       vertices: vertices.items.subarray(0, vertices.length),
       indices: indices.items.subarray(0, indices.length),
     };
   }
 
-  private addElement(element: number, mode: Part['mode']): void {
-    const { data, indices } = this;
-    const first = data.starts.items[element];
-    const count = data.starts.items[element + 1] - first;
-    if (count > this.ring.length) this.ring = new Uint32Array(count * 2);
-    const { ring } = this;
-    for (let i = 0; i < count; i++) ring[i] = this.vertexOf(first + i);
-
-    if (mode === 'triangles') {
-      const triangles = triangulate(data, first, count);
-      for (let i = 0; i < triangles.length; i++) indices.push(ring[triangles[i]]);
-    } else if (mode === 'lines') {
-      for (let i = 1; i < count; i++) {
-        indices.push(ring[i - 1]);
-        indices.push(ring[i]);
-      }
+  private addSmallFace(first: number, count: number): void {
+    const { items, length } = this.indices;
+    for (let i = 0; i < count; i++) items[length + i] = this.vertexOf(first + i);
+    this.indices.length += 3 * (count - 2);
+    if (count === 3) return;
+    // The quad a b c d becomes a b c, d a c; or a b d, d b c.
+    items[length + 5] = items[length + 2];
+    if (cutsAtFirst(this.data, first)) {
+      items[length + 4] = items[length];
     } else {
-      for (let i = 0; i < count; i++) indices.push(ring[i]);
+      items[length + 2] = items[length + 3];
+      items[length + 4] = items[length + 1];
+    }
+  }
+
+  private addElement(first: number, count: number, mode: Part['mode']): void {
+    const { indices } = this;
+    if (mode === 'triangles') {
+      const ring = Array.from({ length: count }, (_, i) => this.vertexOf(first + i));
+      for (const corner of triangulate(this.data, first, count)) indices.push(ring[corner]);
+      return;
+    }
+    for (let i = 0; i < count; i++) {
+      const vertex = this.vertexOf(first + i);
+      indices.push(vertex);
+      // Inside a line, a vertex ends one segment and starts the next.
+      if (mode === 'lines' && i > 0 && i < count - 1) indices.push(vertex);
     }
   }
 
   private vertexOf(corner: number): number {
-    const { vertices, newestAt } = this;
-    const corners = this.data.corners.items;
-    const position = corners[corner * 3];
-    const uv = corners[corner * 3 + 1];
-    const normal = corners[corner * 3 + 2];
-    let vertex = newestAt[position];
+    const { positions, uvs, normals } = this.data.corners;
+    let vertex = this.newestAt[positions[corner]];
     for (let tries = 0; vertex !== NONE && tries < LONGEST_SEARCH; tries++) {
-      const at = vertices.items[vertex] * 3;
-      if (corners[at + 1] === uv && corners[at + 2] === normal) return vertex;
+      const other = this.vertices.items[vertex];
+      if (this.hasOnlyPositions || (uvs[other] === uvs[corner] && normals[other] === normals[corner]))
+        return vertex;
       vertex = this.older[vertex];
     }
-    vertex = vertices.length;
-    vertices.push(corner);
+    return this.addVertex(corner, positions[corner]);
+  }
+
+  private addVertex(corner: number, position: number): number {
+    const vertex = this.vertices.length;
+    this.vertices.push(corner);
     if (vertex === this.older.length) this.older = grown(this.older, vertex + 1);
-    this.older[vertex] = newestAt[position];
-    newestAt[position] = vertex;
+    this.older[vertex] = this.newestAt[position];
+    this.newestAt[position] = vertex;
     return vertex;
   }
 }

@@ -1,6 +1,6 @@
 import type { Scanner } from './scanner.js';
 
-/** Turns a file's indices into one list (positions, say) into checked indices from 0. */
+/** Turns a file's indices into one list (positions, say) into checked indices from 1. */
 export class IndexRange {
   /** Indices ahead of the list, in rising order. A file may define a vertex after the face that uses it. */
   private readonly ahead: { index: number; line: number }[] = [];
@@ -17,7 +17,7 @@ export class IndexRange {
 
   read(): number {
     const index = this.scanner.index();
-    return index > 0 && index <= this.list.count ? index - 1 : this.resolve(index);
+    return index > 0 && index <= this.list.count ? index : this.resolve(index);
   }
 
   /** At the end of the file, refuses the first index that it never reached. */
@@ -31,14 +31,14 @@ export class IndexRange {
     if (index === 0) throw this.scanner.error(`There is no ${this.noun} 0. Count indices from 1.`);
     if (index < 0) {
       if (-index > this.list.count) throw this.outOfRange(index, line);
-      return this.list.count + index;
+      return this.list.count + index + 1;
     }
     if (index > this.highest) {
       this.highest = index;
       if (this.ahead.at(-1)?.line === line) this.ahead.pop();
       this.ahead.push({ index, line });
     }
-    return index - 1;
+    return index;
   }
 
   private outOfRange(index: number, line: number): Error {

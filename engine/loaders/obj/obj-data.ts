@@ -1,26 +1,52 @@
-import { grown, UintList } from '../../core/growable.js';
+import { resized, UintList } from '../../core/growable.js';
 
 /** In place of a corner's texture coordinate or normal. */
-export const ABSENT = -1;
+export const ABSENT = 0;
 
 /** Values of `ObjData.smoothing` besides the file's own group numbers, which start at 2. */
 export const FLAT = 0;
 export const UNSTATED = 1;
 
 /** A growing list of three-number values. */
-export class Triples<T extends Float64Array | Int32Array> {
-  items: T;
+export class Triples {
+  items: Float64Array;
   count = 0;
 
-  constructor(items: T) {
-    this.items = items;
+  constructor(capacity: number) {
+    this.items = new Float64Array(capacity * 3);
   }
 
-  /** Makes room for one more value, and gives its offset in `items`. */
+  /** Adds a value of zeros, and gives its offset in `items`. */
   append(): number {
     const offset = this.count++ * 3;
-    if (offset + 3 > this.items.length) this.items = grown(this.items, offset * 2 + 3);
+    if (offset === this.items.length) this.items = resized(this.items, offset * 2 + 3);
     return offset;
+  }
+}
+
+/** The corners of all elements. The last two columns count from 1, as the file does, with `ABSENT` for none. */
+export class Corners {
+  positions: Int32Array;
+  uvs: Int32Array;
+  normals: Int32Array;
+  count = 0;
+
+  constructor(capacity: number) {
+    this.positions = new Int32Array(capacity);
+    this.uvs = new Int32Array(capacity);
+    this.normals = new Int32Array(capacity);
+  }
+
+  append(): number {
+    if (this.count === this.positions.length) this.grow();
+    return this.count++;
+  }
+
+  private grow(): void {
+    const capacity = this.count * 2 + 16;
+    this.positions = resized(this.positions, capacity);
+    this.uvs = resized(this.uvs, capacity);
+    this.normals = resized(this.normals, capacity);
   }
 }
 
@@ -33,17 +59,16 @@ export interface Part {
   elements: UintList;
 }
 
-/** An OBJ file as read, with every index checked and counted from 0. An element is a face, line or point set. */
+/** An OBJ file as read, with every index checked. An element is a face, a line or a set of points. */
 export class ObjData {
   /** In float64, so that survey coordinates keep their detail until they are moved near the origin. */
-  readonly positions = new Triples(new Float64Array(0));
+  readonly positions: Triples;
   /** As written, for the first positions. Negative where a position has none. */
-  readonly colors = new Triples(new Float64Array(0));
-  readonly uvs = new Triples(new Float64Array(0));
+  readonly colors = new Triples(0);
+  readonly uvs: Triples;
   /** Of unit length, or zero where the file's was useless. */
-  readonly normals = new Triples(new Float64Array(0));
-  /** The position, texture coordinate and normal of each corner. */
-  readonly corners = new Triples(new Int32Array(0));
+  readonly normals: Triples;
+  readonly corners: Corners;
   /** Element `e` has the corners from `starts[e]` up to `starts[e + 1]`. */
   readonly starts = new UintList();
   /** The smoothing group of each element. */
@@ -54,8 +79,19 @@ export class ObjData {
   readonly warnings: string[] = [];
   /** Whether the file has any `s` statement. */
   statesSmoothing = false;
+  hasUselessNormals = false;
+  /** For each position, the generated normal of those corners that have none of their own. */
+  positionNormals: Float64Array = new Float64Array(0);
 
-  constructor() {
+  constructor(fileBytes: number) {
+    // Memory that is never written costs next to nothing, so starting large is cheaper than growing.
+    const room = Math.ceil(Math.min(fileBytes, 2 ** 27) / 64);
+    this.positions = new Triples(room * 2);
+    this.uvs = new Triples(room);
+    this.normals = new Triples(room);
+    this.corners = new Corners(room * 8);
+    this.smoothing.reserve(room * 2);
+    this.starts.reserve(room * 2);
     this.starts.push(0);
   }
 }

@@ -2,9 +2,10 @@ import { UintList } from '../../core/growable.js';
 import { limitError, LIMITS, type Limits } from '../limits.js';
 import { IndexRange } from './index-range.js';
 import { libraryPaths, withoutComment } from '../mtl/names.js';
-import { ABSENT, FLAT, ObjData, UNSTATED, type Part } from './obj-data.js';
+import { FLAT, ObjData, UNSTATED, type Part } from './obj-data.js';
 import { readNormal, readPolypaint, readPosition, readUV, tooFew } from './read-vertices.js';
-import { quote, Scanner } from './scanner.js';
+import { Scanner } from './scanner.js';
+import { quote } from './word-scanner.js';
 
 // The frequent keywords, as `Scanner.shortKeyword` gives them.
 const V = 0x7600;
@@ -19,11 +20,11 @@ const MOST_WARNINGS = 10;
 
 /** Reads the statements of an OBJ file. Throws a `LoadError` that names the line at fault. */
 export function parseOBJ(bytes: Uint8Array, url: string, limits: Limits = LIMITS): ObjData {
-  return new ObjParser(new Scanner(bytes, url), limits).parse();
+  return new ObjParser(bytes, url, limits).parse();
 }
 
 class ObjParser {
-  private readonly data = new ObjData();
+  private readonly data: ObjData;
   private readonly scanner: Scanner;
   private readonly limits: Limits;
   private readonly positionRange: IndexRange;
@@ -37,7 +38,9 @@ class ObjParser {
   private part: Part | undefined;
   private smoothing = UNSTATED;
 
-  constructor(scanner: Scanner, limits: Limits) {
+  constructor(bytes: Uint8Array, url: string, limits: Limits) {
+    const scanner = new Scanner(bytes, url);
+    this.data = new ObjData(bytes.length);
     this.scanner = scanner;
     this.limits = limits;
     this.positionRange = new IndexRange(scanner, this.data.positions, 'vertex');
@@ -60,7 +63,7 @@ class ObjParser {
         line,
       );
     }
-    if (data.parts.length === 0 && this.skipped.size === 0) this.addPointCloud();
+    if (data.parts.length === 0) this.addPointCloud();
     for (const [what, line] of this.skipped) data.warnings.push(`line ${line}: Skipped ${what}.`);
     return data;
   }
@@ -116,18 +119,22 @@ class ObjParser {
     const { corners } = this.data;
     const first = corners.count;
     const isFace = mode === 'triangles';
+    const end = Math.min(limits.corners, isFace ? first + limits.faceCorners : limits.corners);
     while (scanner.hasWord()) {
-      const offset = corners.append();
-      const { items } = corners;
-      items[offset] = this.positionRange.read();
-      items[offset + 1] = scanner.hasIndexAfterSlash() ? this.uvRange.read() : ABSENT;
-      items[offset + 2] = scanner.hasIndexAfterSlash() ? this.normalRange.read() : ABSENT;
-      this.limit(corners.count, limits.corners, 'corners');
-      if (isFace) this.limit(corners.count - first, limits.faceCorners, 'corners in one face');
+      if (corners.count === end) this.refuseCorner();
+      const corner = corners.append();
+      corners.positions[corner] = this.positionRange.read() - 1;
+      if (scanner.hasIndexAfterSlash()) corners.uvs[corner] = this.uvRange.read();
+      if (scanner.hasIndexAfterSlash()) corners.normals[corner] = this.normalRange.read();
     }
     if (isFace && corners.count - first < 3) throw tooFew(scanner, 'A face', 3, 'corners');
     if (mode === 'lines' && corners.count - first < 2) throw tooFew(scanner, 'A line', 2, 'vertices');
     if (corners.count > first) this.endElement(mode);
+  }
+
+  private refuseCorner(): void {
+    this.limit(this.data.corners.count + 1, this.limits.corners, 'corners');
+    this.limit(Infinity, this.limits.faceCorners, 'corners in one face');
   }
 
   private endElement(mode: Part['mode']): void {
@@ -150,14 +157,17 @@ class ObjParser {
     return part;
   }
 
-  /** Scanners write point clouds as vertices alone. */
+  /** Scanners write point clouds as vertices alone. A file that was cut off looks the same, hence the warning. */
   private addPointCloud(): void {
     const { corners, positions } = this.data;
     for (let position = 0; position < positions.count; position++) {
-      const offset = corners.append();
-      corners.items.fill(ABSENT, offset, offset + 3)[offset] = position;
+      const corner = corners.append();
+      corners.positions[corner] = position;
     }
     this.endElement('points');
+    this.data.warnings.push(
+      `line ${this.scanner.line - 1}: The file ends with no faces, so it is shown as points.`,
+    );
   }
 
   private setSmoothing(text: string): void {

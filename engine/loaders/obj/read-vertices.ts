@@ -1,30 +1,26 @@
 import type { ObjData } from './obj-data.js';
 import type { Scanner } from './scanner.js';
+import { normalize } from './vectors.js';
+
+const extra = /* @__PURE__ */ new Float64Array(3);
 
 /** `v x y z`, then a weight (which only curves use) or a colour. */
 export function readPosition(scanner: Scanner, data: ObjData): void {
   const offset = data.positions.append();
   const { items } = data.positions;
-  for (let axis = 0; axis < 3; axis++) {
-    if (!scanner.hasWord()) throw tooFew(scanner, 'A vertex', 3);
-    const value = scanner.number();
-    if (Number.isNaN(value)) {
-      throw scanner.error('A coordinate is NaN, infinite or too large. Mend the vertex and export again.');
-    }
-    items[offset + axis] = value;
+  if (scanner.numbers(items, offset, 3) < 3) throw tooFew(scanner, 'A vertex', 3);
+  if (Number.isNaN(items[offset] + items[offset + 1] + items[offset + 2])) {
+    throw scanner.error('A coordinate is NaN, infinite or too large. Mend the vertex and export again.');
   }
   if (scanner.hasWord()) readColor(scanner, data);
 }
 
 function readColor(scanner: Scanner, data: ObjData): void {
-  const red = scanner.number();
-  if (!scanner.hasWord()) return;
-  const green = scanner.number();
-  if (!scanner.hasWord()) throw tooFew(scanner, 'A vertex with a colour', 6);
-  const blue = scanner.number();
-
+  const count = scanner.numbers(extra, 0, 3);
+  if (count === 1) return;
+  if (count === 2) throw tooFew(scanner, 'A vertex with a colour', 6);
   while (data.colors.count < data.positions.count - 1) addColor(data, -1, -1, -1);
-  if (data.colors.count < data.positions.count) addColor(data, red, green, blue);
+  addColor(data, Math.max(extra[0], 0), extra[1], extra[2]);
 }
 
 /** ZBrush's `#MRGB` comments: eight hex digits (mask, red, green, blue) for each vertex in turn. */
@@ -42,32 +38,18 @@ function addColor({ colors }: ObjData, red: number, green: number, blue: number)
   colors.items[offset + 2] = blue;
 }
 
-/** `vt u [v [w]]`. Exporters write NaN for faces that were never unwrapped, and that becomes 0. */
+/** `vt u [v [w]]`. */
 export function readUV(scanner: Scanner, { uvs }: ObjData): void {
-  if (!scanner.hasWord()) throw tooFew(scanner, 'A texture coordinate', 2);
   const offset = uvs.append();
-  uvs.items[offset] = scanner.number() || 0;
-  if (scanner.hasWord()) uvs.items[offset + 1] = scanner.number() || 0;
+  if (scanner.numbers(uvs.items, offset, 2) === 0) throw tooFew(scanner, 'A texture coordinate', 2);
 }
 
-/** `vn x y z`. One that is zero or NaN stays zero, and its corners get a generated normal. */
-export function readNormal(scanner: Scanner, { normals }: ObjData): void {
-  const offset = normals.append();
-  const { items } = normals;
-  for (let axis = 0; axis < 3; axis++) {
-    if (!scanner.hasWord()) throw tooFew(scanner, 'A normal', 3);
-    items[offset + axis] = scanner.number();
-  }
-  storeUnit(items, offset, items[offset], items[offset + 1], items[offset + 2]);
-}
-
-/** Stores a vector scaled to unit length, or zeros if it has no direction. */
-export function storeUnit(out: Float64Array, offset: number, x: number, y: number, z: number): void {
-  const scale = 1 / Math.sqrt(x * x + y * y + z * z);
-  const hasDirection = scale < Infinity;
-  out[offset] = hasDirection ? x * scale : 0;
-  out[offset + 1] = hasDirection ? y * scale : 0;
-  out[offset + 2] = hasDirection ? z * scale : 0;
+/** `vn x y z`. One that is zero or NaN becomes zero, and its corners get a generated normal. */
+export function readNormal(scanner: Scanner, data: ObjData): void {
+  const offset = data.normals.append();
+  const { items } = data.normals;
+  if (scanner.numbers(items, offset, 3) < 3) throw tooFew(scanner, 'A normal', 3);
+  if (!normalize(items, offset)) data.hasUselessNormals = true;
 }
 
 export function tooFew(scanner: Scanner, thing: string, count: number, of = 'numbers'): Error {
