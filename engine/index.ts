@@ -15,6 +15,7 @@ export {
 } from './resources/geometry.js';
 export { Material, type Blend, type MaterialOptions } from './resources/material.js';
 export type { RenderedImage } from './resources/rendered-image.js';
+export * from './resources/shapes/index.js';
 export { StandardMaterial, type StandardMaterialOptions } from './resources/standard-material.js';
 export {
   Texture,
@@ -41,3 +42,21 @@ export { Node, type NodeOptions } from './scene/node.js';
 export type { Hit, QueryOptions } from './scene/queries.js';
 export { Scene, type OctreeCell, type SceneOptions } from './scene/scene.js';
 export type { OutArray, Transformable } from './scene/transformable.js';
+
+export type { ShaderLibrary } from './shader/shader-library.js';
+
+export { cubeViews, type CubeViewOptions } from './render/cube-views.js';
+export type { Effect, EffectContext, EffectImage, EffectStage } from './render/effect.js';
+export type { EngineEvents } from './render/engine-events.js';
+export type { FrameInfo } from './render/frame-clock.js';
+export type { FrameStats } from './render/frame-stats.js';
+export type { Pixels } from './render/read-pixels.js';
+export type { RenderState } from './render/render-state.js';
+export type { SceneManager } from './render/scene-manager.js';
+export { View, type ToneMapping, type ViewOptions } from './render/view.js';
+
+export { Filter, type FilterOptions } from './filters/filter.js';
+
+export * from './loaders/index.js';
+
+export { Engine, type EngineOptions } from './engine.js';

@@ -34,7 +34,7 @@ export class Device {
   readonly capabilities: Capabilities;
   readonly state: StateCache;
   readonly objects = new Set<GpuObject>();
-  readonly counts = { drawCalls: 0, triangles: 0, uploadedBytes: 0, gpuBytes: 0 };
+  readonly counts = { drawCalls: 0, uploadedBytes: 0, gpuBytes: 0 };
   /** The format for linear light. sRGB bytes stand in where there are no float targets. */
   readonly hdrFormat: Format;
 
@@ -107,7 +107,7 @@ export class Device {
   /** With no `vertices`, the shader makes its own from `gl_VertexID`. */
   draw(primitive: Primitive, vertices: VertexArray | null, count: number, instances = 1): void {
     this.state.bindVertexArray(vertices && vertices.handle);
-    const mode = this.#startDraw(primitive, count, instances);
+    const mode = this.#startDraw(primitive);
     if (instances === 1) this.gl.drawArrays(mode, 0, count);
     else this.gl.drawArraysInstanced(mode, 0, count, instances);
   }
@@ -124,7 +124,7 @@ export class Device {
     if (vertices.boundIndices !== indices.buffer)
       gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.buffer.handle);
     vertices.boundIndices = indices.buffer;
-    const mode = this.#startDraw(primitive, count, instances);
+    const mode = this.#startDraw(primitive);
     const type = indices.wide ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
     gl.drawElementsInstanced(mode, count, type, indices.first * (indices.wide ? 4 : 2), instances);
   }
@@ -156,10 +156,9 @@ export class Device {
     for (const object of this.objects) object.destroy();
   }
 
-  #startDraw(primitive: Primitive, count: number, instances: number): number {
+  #startDraw(primitive: Primitive): number {
     this.counts.drawCalls++;
-    if (primitive !== 'triangles') return primitive === 'lines' ? this.gl.LINES : this.gl.POINTS;
-    this.counts.triangles += (count / 3) * instances;
-    return this.gl.TRIANGLES;
+    if (primitive === 'triangles') return this.gl.TRIANGLES;
+    return primitive === 'lines' ? this.gl.LINES : this.gl.POINTS;
   }
 }

@@ -59,11 +59,11 @@ export class GpuProgram extends GpuObject {
     return this.#failure;
   }
 
-  /** Sends `count` numbers to a uniform of the current program, unless it has them or was optimised out. */
+  /** Sends `count` numbers to a uniform, unless it has them or was optimised out. */
   setUniform(name: string, values: ArrayLike<number>, count = values.length): void {
     const uniform = this.#uniforms.get(name);
     if (!uniform) return;
-    const { gl } = this.device;
+    const { gl, state } = this.device;
     const { send, Storage } = uniform.kind;
     const sent = (uniform.sent ??= new Storage(count));
     let changed = false;
@@ -72,7 +72,9 @@ export class GpuProgram extends GpuObject {
       sent[i] = values[i];
       changed ||= sent[i] !== before;
     }
-    if (changed) send(gl, uniform.location, sent);
+    if (!changed) return;
+    state.useProgram(this.handle);
+    send(gl, uniform.location, sent);
   }
 
   protected delete(gl: WebGL2RenderingContext): void {

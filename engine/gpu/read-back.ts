@@ -11,11 +11,14 @@ export async function poll(isDone: () => boolean): Promise<void> {
  * Reads an RGBA8 target, or with `null` the canvas, as it is now, row 0 first. The copy goes through a buffer
  * and a fence, so the main thread does not wait for the GPU.
  */
-export async function readBack(device: Device, target: GpuTarget | null): Promise<Uint8Array> {
+export async function readBack(
+  device: Device,
+  target: GpuTarget | null,
+): Promise<Uint8ClampedArray<ArrayBuffer>> {
   const { gl } = device;
   const width = target?.width ?? device.canvasWidth;
   const height = target?.height ?? device.canvasHeight;
-  const pixels = new Uint8Array(4 * width * height);
+  const pixels = new Uint8ClampedArray(4 * width * height);
   const buffer = gl.createBuffer();
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target && target.handle);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);

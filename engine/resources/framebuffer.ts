@@ -73,6 +73,7 @@ export class Framebuffer extends RenderedImage {
     this.#hdr = hdr;
   }
 
+  /** How error messages name it. */
   override toString(): string {
     return label(this, this.name);
   }
@@ -132,6 +133,7 @@ export class CubeFramebuffer extends RenderedImage {
     return this.#size;
   }
 
+  /** How error messages name it. */
   override toString(): string {
     return label(this, this.name);
   }

@@ -149,6 +149,7 @@ export class Geometry {
     return this.#logs?.[attribute]?.since(version) ?? null;
   }
 
+  /** How error messages name it. */
   toString(): string {
     return label(this, this.name);
   }

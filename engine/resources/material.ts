@@ -206,6 +206,7 @@ export abstract class Material {
     boundsClock.ticks++;
   }
 
+  /** How error messages name it. */
   toString(): string {
     return label(this, this.name);
   }

@@ -97,6 +97,7 @@ export class Texture {
     return this;
   }
 
+  /** How error messages name it. */
   toString(): string {
     return label(this, this.name);
   }

@@ -14,6 +14,8 @@ export class MeshColumns {
   /** By slot; `NONE` for a node that is no mesh. */
   geometryIds: Int32Array = new Int32Array(0);
   materialIds: Int32Array = new Int32Array(0);
+  /** Rises whenever either column changes. */
+  version = 0;
 
   /** By geometry id: the centre and radius, and the shape version that they are of. */
   #spheres: Float64Array = new Float64Array(0);
@@ -43,6 +45,7 @@ export class MeshColumns {
     this.#slotsOfGeometry.delete(geometryId);
     this.geometryIds[slot] = geometryId;
     this.materialIds[slot] = materialId;
+    this.version++;
   }
 
   clear(slot: number): void {
@@ -51,6 +54,7 @@ export class MeshColumns {
     this.geometries.release(this.geometryIds[slot]);
     this.materials.release(this.materialIds[slot]);
     this.geometryIds[slot] = this.materialIds[slot] = NONE;
+    this.version++;
   }
 
   /** Writes the world bounding sphere of `slot`, whose affine is at `at` in `world`. */

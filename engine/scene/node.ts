@@ -162,6 +162,7 @@ export class Node extends Transformable {
     return copies.get(this) as this;
   }
 
+  /** How error messages name it. */
   override toString(): string {
     return label(this, this.name);
   }

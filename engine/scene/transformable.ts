@@ -128,14 +128,17 @@ export abstract class Transformable {
     return this.setRotation(aimRotation(rotation, vector, upVector));
   }
 
+  /** Within the parent, in metres. Like every getter here, it fills `out` if given, and returns it. */
   getPosition<T extends OutArray = number[]>(out?: T): T {
     return this.#read(0, 3, out);
   }
 
+  /** Within the parent, as a unit quaternion. */
   getRotation<T extends OutArray = number[]>(out?: T): T {
     return this.#read(ROTATION, 4, out);
   }
 
+  /** One factor for each axis. */
   getScale<T extends OutArray = number[]>(out?: T): T {
     return this.#read(SCALE, 3, out);
   }

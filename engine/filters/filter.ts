@@ -1,0 +1,59 @@
+import { invalid, label } from '../core/checks.js';
+import { rejectUnknownOptions } from '../core/options.js';
+import type { Effect, EffectContext } from '../render/effect.js';
+
+/** @category Effects */
+export interface FilterOptions {
+  name?: string;
+  /** GLSL that defines `vec4 pixel(vec2 uv)`. `screen(uv)` gives the picture so far, from its top left. */
+  source: string;
+  /** Any live object. Each uniform that `source` declares is fed from the property of its name, every frame. */
+  uniforms?: object;
+  /** Default `true`. Switching it compiles nothing. */
+  enabled?: boolean;
+}
+
+/**
+ * A function run for each pixel of the finished view, on displayed (tone-mapped, sRGB-encoded) values.
+ *
+ * @example
+ * view.effects.push(new Filter({
+ *   source: 'uniform float damage; vec4 pixel(vec2 uv) { return mix(screen(uv), vec4(1, 0, 0, 1), damage); }',
+ *   uniforms: player,
+ * }));
+ * @category Effects
+ */
+export class Filter implements Effect {
+  readonly stage = 'screen';
+  name: string;
+  /** The live object that feeds the uniforms of `source`. */
+  uniforms: object;
+  enabled: boolean;
+  #source!: string;
+
+  constructor({ name = '', source, uniforms = {}, enabled = true, ...rest }: FilterOptions) {
+    this.name = name;
+    rejectUnknownOptions(this, rest);
+    this.source = source;
+    this.uniforms = uniforms;
+    this.enabled = enabled;
+  }
+
+  get source(): string {
+    return this.#source;
+  }
+  set source(source: string) {
+    if (typeof source !== 'string') throw invalid(this, 'source', 'GLSL in a string', source);
+    this.#source = source;
+  }
+
+  /** The engine calls this for each view that has the filter. */
+  render(context: EffectContext): void {
+    context.fullscreen(this.#source, this.uniforms);
+  }
+
+  /** How error messages name it. */
+  toString(): string {
+    return label(this, this.name);
+  }
+}

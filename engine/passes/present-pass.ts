@@ -1,0 +1,39 @@
+import composeSource from '../../shaders/screen/compose.glsl';
+import copySource from '../../shaders/screen/copy.glsl';
+import type { Pass } from '../render/pass.js';
+import type { ViewDestination } from '../render/view-destination.js';
+import type { ViewFrame } from '../render/view-frame.js';
+
+const OPAQUE = { opaque: true };
+const SEE_THROUGH = { opaque: false };
+
+/** Puts the finished picture in its viewport, unless tone mapping has already. */
+export const presentPass: Pass = {
+  name: 'present',
+  reads: ['light', 'display'],
+  writes: ['output'],
+  run(frame): void {
+    if (!frame.color) return;
+    const destination = frame.openDestination();
+    if (frame.seeThrough && !destination.hdr) return compose(frame, destination);
+    destination.over = frame.seeThrough && destination.liesOverAnother;
+    frame.fullscreen(copySource, frame.seeThrough ? SEE_THROUGH : OPAQUE, destination);
+  },
+};
+
+/** Blending would mix displayed values. To mix light, the shader reads a copy of what lies under the view. */
+function compose(frame: ViewFrame, destination: ViewDestination): void {
+  const { device, targets, blanks } = frame.renderer;
+  const { area, liesOverAnother } = destination;
+  const under = liesOverAnother ? targets.borrow(area.width, area.height, 'rgba8') : null;
+  if (under) {
+    device.copy(destination.target, area, under.texture);
+    under.inUse = false;
+  }
+  const uniforms = {
+    backdrop: under ?? blanks.black,
+    hasBackdrop: liesOverAnother,
+    origin: [area.x, area.y],
+  };
+  frame.fullscreen(composeSource, uniforms, destination);
+}

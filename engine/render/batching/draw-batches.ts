@@ -1,0 +1,80 @@
+import type { GpuBuffer } from '../../gpu/buffer.js';
+import type { Device } from '../../gpu/device.js';
+import type { GpuProgram } from '../../gpu/program.js';
+import type { GpuTexture } from '../../gpu/texture.js';
+import type { Variant } from '../programs/shader.js';
+import type { ViewFrame } from '../view-frame.js';
+import type { Batch } from './batches.js';
+import type { DrawGroup } from './draw-group.js';
+
+const batchUniform = [0, 0];
+const hasNormalsUniform = [0];
+const sortedRange = { buffer: null as unknown as GpuBuffer, wide: true, first: 0 };
+
+/** Draws the frame's batches from `start` up to `end` into the open pass. */
+export function drawBatches(frame: ViewFrame, start: number, end: number, variant: Variant): void {
+  const { device, services } = frame.renderer;
+  const { batches, sortedIndices } = frame.drawList;
+  let bound: DrawGroup | null = null;
+  let program: GpuProgram | null = null;
+  offerTables(frame);
+  for (let index = start; index < end; index++) {
+    const batch = batches.items[index];
+    if (batch.node) {
+      batch.node._draw(frame);
+      bound = null;
+      continue;
+    }
+    if (batch.group !== bound) program = bindGroup(frame, (bound = batch.group!), variant);
+    batchUniform[0] = batch.firstEntry;
+    batchUniform[1] = 3 * batch.stride;
+    hasNormalsUniform[0] = !batch.geometry || batch.geometry.geometry.normals ? 1 : 0;
+    program!.setUniform('scBatch', batchUniform);
+    program!.setUniform('scHasNormals', hasNormalsUniform);
+    // Targets are stored top row first, which turns counter-clockwise faces clockwise.
+    device.setFrontFace(!batch.mirrored);
+    drawBatch(device, batch, sortedIndices.buffer);
+    services.counters.triangles += batch.triangles;
+  }
+}
+
+/** A table's texture is replaced when it grows, which a nested view may have made it do. */
+function offerTables({ textures, drawList, renderer }: ViewFrame): void {
+  const { instances, styles, materials } = drawList.tables;
+  const blank = renderer.blanks.table;
+  textures.scEntries = drawList.entries.texture ?? blank;
+  textures.scInstances = instances.texture ?? blank;
+  textures.scStyles = styles.texture ?? blank;
+  textures.scMaterials = materials.rows.texture ?? blank;
+  textures.scUniforms = materials.uniforms.texture ?? blank;
+  textures.scCorners = renderer.corners.table.texture ?? blank;
+}
+
+function bindGroup(frame: ViewFrame, group: DrawGroup, variant: Variant): GpuProgram {
+  const { device } = frame.renderer;
+  const pipeline = group.pipeline(variant);
+  device.setPipeline(pipeline);
+  device.setUniformBlock(frame.block);
+  for (const { name, unit } of pipeline.program.samplers) {
+    const own: GpuTexture | undefined = group.textures[name];
+    device.setTexture(unit, own ?? frame.textures[name]);
+  }
+  return pipeline.program;
+}
+
+function drawBatch(device: Device, batch: Batch, sortedIndices: GpuBuffer | null): void {
+  if (!batch.geometry) {
+    device.draw('triangles', null, 3 * batch.stride * batch.entryCount);
+    return;
+  }
+  const { buffers, cornerCount, geometry } = batch.geometry;
+  const { vertexArray } = buffers!;
+  let { indices } = buffers!;
+  if (batch.firstSortedIndex >= 0) {
+    sortedRange.buffer = sortedIndices!;
+    sortedRange.first = batch.firstSortedIndex;
+    indices = sortedRange;
+  }
+  if (indices) device.drawIndexed(geometry.mode, vertexArray, indices, cornerCount, batch.entryCount);
+  else device.draw(geometry.mode, vertexArray, cornerCount, batch.entryCount);
+}

@@ -1,0 +1,134 @@
+import { EngineError } from '../../core/errors.js';
+import { createPipeline, type FixedState, type Pipeline } from '../../gpu/pipeline.js';
+import type { GpuTexture } from '../../gpu/texture.js';
+import type { Material } from '../../resources/material.js';
+import type { Texture } from '../../resources/texture.js';
+import type { TextureUsage } from '../cache/texture-cache.js';
+import { MAP_SLOTS } from '../programs/mesh-shader.js';
+import { isCube } from '../programs/samplers.js';
+import type { Revision, Variant } from '../programs/shader.js';
+import type { Renderer } from '../renderer.js';
+
+export interface TextureInput {
+  readonly sampler: string;
+  readonly texture: Texture;
+  readonly usage: TextureUsage;
+}
+
+const BLENDINGS = { opaque: 'none', alpha: 'over', additive: 'over', multiply: 'multiply' } as const;
+
+/** All that materials must have in common to share a draw: a shader, textures and fixed state. */
+export class DrawGroup {
+  readonly revision: Revision;
+  readonly state: FixedState;
+  readonly inputs: readonly TextureInput[];
+  /** By sampler name, as of the last {@link fetchTextures}. */
+  readonly textures: Record<string, GpuTexture> = {};
+  /** Its place among the scene's groups in the opaque pass. */
+  rank = 0;
+  /** The last visit that listed it. */
+  visit = 0;
+  readonly #pipelines: Partial<Record<Variant, Pipeline>> = {};
+
+  constructor(revision: Revision, state: FixedState, inputs: readonly TextureInput[]) {
+    this.revision = revision;
+    this.state = state;
+    this.inputs = inputs;
+  }
+
+  pipeline(variant: Variant): Pipeline {
+    return (this.#pipelines[variant] ??= createPipeline(this.revision.program(variant), this.state));
+  }
+
+  /** Brings its textures up to date. Call it outside a pass. */
+  fetchTextures({ textures, blanks, services }: Renderer): void {
+    for (const input of this.inputs) {
+      const { sampler, texture, usage } = input;
+      let fetched: GpuTexture | null = null;
+      try {
+        fetched = textures.get(texture, usage);
+      } catch (error) {
+        services.problems.report(texture, error);
+      }
+      if (sampler === 'scNormalMap') this.textures[sampler] = fetched ?? blanks.flatNormal;
+      else this.textures[sampler] = fetched ?? (sampler === 'scEmissiveMap' ? blanks.black : blanks.white);
+    }
+  }
+}
+
+/** The groups of one scene, each made once. */
+export class DrawGroups {
+  readonly #byKey = new Map<string, DrawGroup>();
+  readonly #ids = new WeakMap<object, number>();
+  #idCount = 0;
+  #ranked = true;
+
+  /** `samplers` are the textures of the material's own sampler uniforms. */
+  groupOf(material: Material, revision: Revision, samplers: readonly TextureInput[]): DrawGroup {
+    const state = fixedStateOf(material);
+    const inputs = [...mapInputsOf(material), ...samplers];
+    const textureKeys = inputs.map(({ texture, usage }) => `${this.#idOf(texture)}${usage}`);
+    // Keys sort into drawing order: cut-outs last, since they defeat early depth tests, and like programs together.
+    const key = `${state.alphaToCoverage} ${this.#idOf(revision)} ${Object.values(state)} ${textureKeys}`;
+    let group = this.#byKey.get(key);
+    if (!group) {
+      this.#byKey.set(key, (group = new DrawGroup(revision, state, inputs)));
+      this.#ranked = false;
+    }
+    return group;
+  }
+
+  /** Brings every group's `rank` up to date, and returns a number above them all. */
+  rank(): number {
+    if (!this.#ranked) {
+      [...this.#byKey.keys()].sort().forEach((key, rank) => (this.#byKey.get(key)!.rank = rank));
+      this.#ranked = true;
+    }
+    return this.#byKey.size;
+  }
+
+  /** Lets go of the groups, and so of the textures, that no material uses any more. */
+  keepOnly(users: readonly ({ readonly lastGroup: DrawGroup | null } | undefined)[]): void {
+    const used = new Set<DrawGroup | null | undefined>();
+    for (const user of users) used.add(user?.lastGroup);
+    for (const [key, group] of this.#byKey) {
+      if (used.has(group)) continue;
+      this.#byKey.delete(key);
+      this.#ranked = false;
+    }
+  }
+
+  #idOf(object: object): number {
+    if (!this.#ids.has(object)) this.#ids.set(object, this.#idCount++);
+    return this.#ids.get(object)!;
+  }
+}
+
+function fixedStateOf(material: Material): FixedState {
+  return {
+    blending: BLENDINGS[material._blend],
+    depthTest: material.depthTest,
+    depthWrite: material.depthWrite,
+    cullBackFaces: !material.doubleSided,
+    alphaToCoverage: material._blend === 'opaque' && material.alphaCutoff > 0,
+  };
+}
+
+export function mapInputsOf(material: Material): TextureInput[] {
+  const inputs: TextureInput[] = [];
+  const cutsOut = material.alphaCutoff > 0;
+  for (const { name, sampler, usage } of MAP_SLOTS) {
+    const texture = material._maps[name];
+    if (!texture) continue;
+    if (isCube(texture)) {
+      throw new EngineError(
+        'INVALID_TEXTURE',
+        `${material}: its ${name} is a cube texture. Give it a flat one.`,
+      );
+    }
+    const alphaCounts = name === 'map' && (cutsOut || material._blend !== 'opaque');
+    inputs.push({ sampler, texture, usage: alphaCounts ? 'premultiplied' : usage });
+    if (name === 'map' && cutsOut) inputs.push({ sampler: 'scSoftnessMap', texture, usage: 'softness' });
+  }
+  return inputs;
+}

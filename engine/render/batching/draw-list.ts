@@ -1,0 +1,115 @@
+import { UintList } from '../../core/growable.js';
+import { NONE } from '../../scene/mesh-columns.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { CameraState } from '../camera-state.js';
+import type { RenderState } from '../render-state.js';
+import type { Renderer } from '../renderer.js';
+import type { Selection } from '../selection.js';
+import { MirroredTable } from '../tables/mirrored-table.js';
+import type { SceneTables } from '../tables/scene-tables.js';
+import type { BatchJob } from './batcher.js';
+import { Batches } from './batches.js';
+import type { DrawGroup } from './draw-group.js';
+import { SortedIndices } from './sorted-indices.js';
+
+/** A view's selection as draws, with the entries and indices that they read. */
+export class DrawList implements BatchJob {
+  store!: SceneStore;
+  tables!: SceneTables;
+  camera!: CameraState;
+  readonly entries: MirroredTable;
+  readonly batches: Batches;
+  readonly sortedIndices = new SortedIndices();
+  /** The batches before this one are opaque. */
+  firstTransparent = 0;
+  /** The groups that its batches use. */
+  readonly groups: DrawGroup[] = [];
+  readonly #renderer: Renderer;
+  readonly #materialIds = new UintList();
+  readonly #geometryIds = new UintList();
+
+  constructor(renderer: Renderer) {
+    this.#renderer = renderer;
+    this.entries = new MirroredTable(renderer.device);
+    this.batches = new Batches(this.entries);
+  }
+
+  /** Batches the selection as the scene now is, and uploads what has changed. */
+  build(state: RenderState, tables: SceneTables): void {
+    const { device, batcher } = this.#renderer;
+    const { batches } = this;
+    const selection = state._selection;
+    this.store = state._scene._store;
+    this.tables = tables;
+    this.camera = state._camera;
+    this.#refreshResources(selection);
+    tables.sync(this.store);
+
+    batches.start();
+    this.sortedIndices.start();
+    batches.paddingShare = 0;
+    batcher.gather(selection.opaque, this);
+    batcher.append(selection.opaque, this);
+    batches.paddingShare = 0.5;
+    batcher.append(selection.painted, this);
+    this.firstTransparent = batches.split();
+    batcher.append(selection.transparent, this);
+    batches.finish();
+    this.entries.upload();
+    this.sortedIndices.upload(device);
+  }
+
+  destroy(): void {
+    this.entries.destroy();
+    this.sortedIndices.destroy();
+  }
+
+  /** Only the materials and geometries that are seen are looked at, and each of them once. */
+  #refreshResources(selection: Selection): void {
+    const { store, tables } = this;
+    const { meshes } = store;
+    let version;
+    // A uniform function may change the scene, and then the selection is gone through again.
+    do {
+      version = meshes.version;
+      selection.dropRemoved(store);
+      this.#listResources(selection);
+      for (let i = 0; i < this.#materialIds.length && version === meshes.version; i++) {
+        const id = this.#materialIds.items[i];
+        tables.bindingOf(id, meshes.materials.items[id]!).refresh();
+      }
+    } while (version !== meshes.version);
+    selection.dropRemoved(store);
+
+    for (let i = 0; i < this.#geometryIds.length; i++) {
+      const id = this.#geometryIds.items[i];
+      tables.geometries[id] = this.#renderer.geometries.use(meshes.geometries.items[id]!).sync();
+    }
+    const visit = tables.startVisit(store);
+    let groupCount = 0;
+    for (let i = 0; i < this.#materialIds.length; i++) {
+      const { group } = tables.bindings[this.#materialIds.items[i]]!;
+      if (!group || group.visit === visit) continue;
+      group.visit = visit;
+      this.groups[groupCount++] = group;
+    }
+    this.groups.length = groupCount;
+  }
+
+  #listResources(selection: Selection): void {
+    const visit = this.tables.startVisit(this.store);
+    const { materialVisits, geometryVisits } = this.tables;
+    const { materialIds, geometryIds } = this.store.meshes;
+    this.#materialIds.length = this.#geometryIds.length = 0;
+    for (const { items, length } of selection.queues) {
+      for (let i = 0; i < length; i++) {
+        const materialId = materialIds[items[i]];
+        const geometryId = geometryIds[items[i]];
+        if (geometryId === NONE) continue;
+        if (materialVisits[materialId] !== visit) this.#materialIds.push(materialId);
+        if (geometryVisits[geometryId] !== visit) this.#geometryIds.push(geometryId);
+        materialVisits[materialId] = geometryVisits[geometryId] = visit;
+      }
+    }
+  }
+}

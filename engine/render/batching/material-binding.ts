@@ -1,0 +1,161 @@
+import type { Material } from '../../resources/material.js';
+import { Texture } from '../../resources/texture.js';
+import { checkSamplerValue } from '../programs/samplers.js';
+import type { Revision, Shader } from '../programs/shader.js';
+import type { Renderer } from '../renderer.js';
+import { texelsOf } from '../tables/material-table.js';
+import type { SceneTables } from '../tables/scene-tables.js';
+import { mapInputsOf, type DrawGroup, type TextureInput } from './draw-group.js';
+
+const NO_TEXTURES: readonly Texture[] = [];
+
+/** Keeps one material of one scene in step with its row of the material table and with its draw group. */
+export class MaterialBinding {
+  readonly material: Material;
+  /** `null` while a fault keeps the material from being drawn. */
+  group: DrawGroup | null = null;
+  /** The group that it has when there is no fault. */
+  lastGroup: DrawGroup | null = null;
+  /** Whether the order of a mesh's own triangles can change the picture. */
+  faceOrderMatters = false;
+
+  readonly #renderer: Renderer;
+  readonly #tables: SceneTables;
+  readonly #id: number;
+  readonly #samplers: TextureInput[] = [];
+  #preparedSamplers: readonly Texture[] = NO_TEXTURES;
+  #shader: Shader | null = null;
+  #revision: Revision | null = null;
+  #version = -1;
+  #stateVersion = -1;
+  #fedInCall = -1;
+  #uniformAddress = 0;
+  #uniformTexels = 0;
+
+  constructor(renderer: Renderer, tables: SceneTables, id: number, material: Material) {
+    this.material = material;
+    this.#renderer = renderer;
+    this.#tables = tables;
+    this.#id = id;
+  }
+
+  /** Catches up with the material. It may run users' uniform functions. */
+  refresh(): void {
+    const { material } = this;
+    const { services } = this.#renderer;
+    // The engine's own nested views draw the same frame, so they need not look again.
+    if (this.#fedInCall === services.renderCall && this.#isCurrent()) return;
+    this.#fedInCall = services.renderCall;
+    try {
+      const hadFault = this.group === null;
+      this.group = null;
+      this.group = this.#bind();
+      if (hadFault && this.group) services.problems.mended(material);
+    } catch (error) {
+      services.problems.report(material, error);
+    }
+  }
+
+  /** Uploads all that can be without running users' code. @throws ShaderError if its code does not compile. */
+  prepare(): void {
+    const { material } = this;
+    const { textures, services } = this.#renderer;
+    const revision = this.#catchUp();
+    if (!revision) throw this.#shader!.error;
+    for (const { texture, usage } of mapInputsOf(material)) textures.get(texture, usage);
+    this.#preparedSamplers = NO_TEXTURES;
+    for (const { name } of revision.uniforms) {
+      const value = services.uniforms.peek(material.uniforms, name);
+      if (!(value instanceof Texture)) continue;
+      textures.get(value, 'data');
+      this.#preparedSamplers = [...this.#preparedSamplers, value];
+    }
+  }
+
+  keepSamplers(): void {
+    for (const texture of this.#preparedSamplers) this.#renderer.textures.keep(texture);
+    for (const { texture } of this.#samplers) this.#renderer.textures.keep(texture);
+  }
+
+  release(): void {
+    if (this.#uniformTexels > 0) {
+      this.#tables.materials.uniformRanges.free(this.#uniformAddress, this.#uniformTexels);
+    }
+    this.#uniformTexels = 0;
+  }
+
+  #isCurrent(): boolean {
+    return this.#version === this.material._version && this.#stateVersion === this.material._stateVersion;
+  }
+
+  #bind(): DrawGroup | null {
+    const revision = this.#catchUp();
+    if (!revision) {
+      // Many materials may share the shader, and its fault is reported once for them all.
+      this.#renderer.services.problems.report(this.#shader!, this.#shader!.error);
+      return null;
+    }
+    this.#feedUniforms(revision);
+    this.#preparedSamplers = NO_TEXTURES;
+    return (this.lastGroup ??= this.#tables.groups.groupOf(this.material, revision, this.#samplers));
+  }
+
+  #catchUp(): Revision | null {
+    const { material } = this;
+    if (this.#stateVersion !== material._stateVersion) this.#readState();
+    const revision = this.#shader!.revision(material);
+    if (revision && revision !== this.#revision) this.#layOut(revision);
+    if (this.#version !== material._version) {
+      this.#tables.materials.writeRow(this.#id, material, this.#uniformAddress);
+      this.#version = material._version;
+    }
+    return revision;
+  }
+
+  #readState(): void {
+    const { _blend: blend, depthTest, depthWrite, _stateVersion } = this.material;
+    this.#shader = this.#renderer.meshShaders.shaderOf(this.material);
+    this.#stateVersion = _stateVersion;
+    this.#version = -1;
+    this.lastGroup = null;
+    // Sums and products come out the same in any order.
+    if (blend === 'opaque') this.faceOrderMatters = !(depthTest && depthWrite);
+    else this.faceOrderMatters = blend === 'alpha' || (depthTest && depthWrite);
+  }
+
+  #layOut(revision: Revision): void {
+    this.release();
+    this.#revision = revision;
+    this.#uniformTexels = revision.uniforms.reduce((sum, uniform) => sum + texelsOf(uniform), 0);
+    this.#uniformAddress =
+      this.#uniformTexels && this.#tables.materials.allocateUniforms(this.#uniformTexels);
+    this.#samplers.length = 0;
+    this.#version = -1;
+    this.lastGroup = null;
+  }
+
+  #feedUniforms(revision: Revision): void {
+    const { material } = this;
+    const sources = this.#renderer.services.uniforms;
+    let address = this.#uniformAddress;
+    let samplerIndex = 0;
+    for (const uniform of revision.uniforms) {
+      if (uniform.scalar) {
+        const numbers = sources.readNumbers(material, material.uniforms, uniform);
+        this.#tables.materials.writeUniform(address, uniform, numbers);
+        address += texelsOf(uniform);
+        continue;
+      }
+      const texture = checkSamplerValue(
+        material,
+        uniform,
+        sources.read(material, material.uniforms, uniform),
+      );
+      if (this.#samplers[samplerIndex]?.texture !== texture) {
+        this.#samplers[samplerIndex] = { sampler: uniform.name, texture, usage: 'data' };
+        this.lastGroup = null;
+      }
+      samplerIndex++;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { UintList } from '../../core/growable.js';
+import { GpuBuffer } from '../../gpu/buffer.js';
+import type { Device } from '../../gpu/device.js';
+import type { Geometry } from '../../resources/geometry.js';
+
+/** The indices of all of a view's meshes whose triangles are sorted, in one buffer. */
+export class SortedIndices {
+  buffer: GpuBuffer | null = null;
+  readonly #indices = new UintList();
+  #changed = false;
+  #uploadedLength = 0;
+
+  start(): void {
+    this.#indices.length = 0;
+  }
+
+  /** Appends the geometry's triangles in `order`, or against it, and returns where they start. */
+  add({ indices, triangleCount }: Geometry, order: Uint32Array, reversed: boolean): number {
+    const first = this.#indices.length;
+    this.#indices.reserve(3 * triangleCount);
+    const { items } = this.#indices;
+    let changed = false;
+    for (let i = 0, at = first; i < triangleCount; i++) {
+      const firstCorner = 3 * order[reversed ? triangleCount - 1 - i : i];
+      for (let corner = firstCorner; corner < firstCorner + 3; corner++, at++) {
+        const index = indices ? indices[corner] : corner;
+        changed ||= items[at] !== index;
+        items[at] = index;
+      }
+    }
+    this.#changed ||= changed;
+    this.#indices.length += 3 * triangleCount;
+    return first;
+  }
+
+  upload(device: Device): void {
+    const { items, length } = this.#indices;
+    if (!this.#changed && length <= this.#uploadedLength) return;
+    if (!this.buffer || this.buffer.bytes < 4 * length) {
+      this.buffer?.destroy();
+      this.buffer = new GpuBuffer(device, 'index', items.byteLength, true);
+    }
+    this.buffer.write(0, items, 0, length);
+    this.#uploadedLength = length;
+    this.#changed = false;
+  }
+
+  destroy(): void {
+    this.buffer?.destroy();
+  }
+}

@@ -1,0 +1,84 @@
+import type { Collectable, Collector } from './collector.js';
+
+/** The GPU's side of a description. If it may be pinned, it must not refer to the description. */
+export interface Cached<Key> {
+  /** Keeps alive, in their caches, the things that `key` holds. */
+  markHeld?(key: Key): void;
+  destroy(): void;
+}
+
+interface Entry<Key extends object, Value> {
+  readonly key: WeakRef<Key>;
+  readonly value: Value;
+  usedAt: number;
+}
+
+/** Makes the GPU's side of descriptions when it is first needed, and frees it when it no longer is. */
+export class GpuCache<Key extends object, Value extends Cached<Key>> implements Collectable {
+  readonly #collector: Collector;
+  readonly #create: (key: Key) => Value;
+  readonly #byKey = new WeakMap<Key, Entry<Key, Value>>();
+  readonly #entries = new Set<Entry<Key, Value>>();
+
+  constructor(collector: Collector, create: (key: Key) => Value) {
+    this.#collector = collector;
+    this.#create = create;
+    collector.watch(this);
+  }
+
+  use(key: Key): Value {
+    const entry = this.#entryOf(key);
+    entry.usedAt = this.#collector.now;
+    return entry.value;
+  }
+
+  /** As {@link use}, but the value stays until the next `use`, or until `key` is garbage. */
+  pin(key: Key): Value {
+    const entry = this.#entryOf(key);
+    entry.usedAt = Infinity;
+    return entry.value;
+  }
+
+  /** Counts as a use of what exists, and makes nothing. */
+  keep(key: Key): void {
+    const entry = this.#byKey.get(key);
+    if (entry) entry.usedAt = Math.max(entry.usedAt, this.#collector.now);
+  }
+
+  /** Frees the value at once, so that the next use makes a new one. */
+  drop(key: Key): void {
+    const entry = this.#byKey.get(key);
+    if (entry) this.#free(entry);
+  }
+
+  markHeld(since: number): void {
+    for (const entry of this.#entries) {
+      const key = entry.value.markHeld && entry.usedAt >= since && entry.key.deref();
+      if (key) entry.value.markHeld!(key);
+    }
+  }
+
+  freeIdle(cutoff: number): void {
+    for (const entry of this.#entries) {
+      const isGarbage = entry.usedAt === Infinity && !entry.key.deref();
+      if (isGarbage || entry.usedAt < cutoff) this.#free(entry);
+    }
+  }
+
+  #entryOf(key: Key): Entry<Key, Value> {
+    let entry = this.#byKey.get(key);
+    if (!entry) {
+      entry = { key: new WeakRef(key), value: this.#create(key), usedAt: 0 };
+      this.#byKey.set(key, entry);
+      this.#entries.add(entry);
+    }
+    return entry;
+  }
+
+  #free(entry: Entry<Key, Value>): void {
+    const key = entry.key.deref();
+    if (key) this.#byKey.delete(key);
+    this.#entries.delete(entry);
+    entry.value.destroy();
+  }
+}

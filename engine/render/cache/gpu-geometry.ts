@@ -1,0 +1,108 @@
+import { GpuBuffer } from '../../gpu/buffer.js';
+import type { Device, IndexRange } from '../../gpu/device.js';
+import { VertexArray, type VertexAttribute } from '../../gpu/vertex-array.js';
+import type { Geometry } from '../../resources/geometry.js';
+import { Faces } from '../batching/faces.js';
+import type { CornerPool } from '../tables/corner-pool.js';
+
+/** In the order of their locations in mesh/vertex-stage.glsl. */
+const ATTRIBUTES = ['positions', 'normals', 'uvs', 'colors', 'tangents'] as const;
+
+/** Gives the attributes that a geometry may lack their values: no normal or tangent, UV (0, 0), white. */
+export function setAttributeDefaults(device: Device): void {
+  ATTRIBUTES.forEach((name, location) => {
+    const value = name === 'colors' ? 1 : 0;
+    device.setAttributeDefault(location, value, value, value, value);
+  });
+}
+
+/** A geometry in vertex buffers, for instanced draws. */
+export class GeometryBuffers {
+  readonly vertexArray: VertexArray;
+  readonly indices: IndexRange | null;
+  readonly #vertices: GpuBuffer;
+  readonly #attributes: VertexAttribute[] = [];
+
+  constructor(device: Device, geometry: Geometry) {
+    let bytes = 0;
+    ATTRIBUTES.forEach((name, location) => {
+      const array = geometry[name];
+      if (!array) return;
+      this.#attributes.push({ location, size: array.length / geometry.vertexCount, byteOffset: bytes });
+      bytes += array.byteLength;
+    });
+    this.#vertices = new GpuBuffer(device, 'vertex', bytes);
+    for (const { location, byteOffset } of this.#attributes) {
+      this.#vertices.write(byteOffset, geometry[ATTRIBUTES[location]]!);
+    }
+    this.vertexArray = new VertexArray(device, this.#vertices, this.#attributes);
+    const { indices } = geometry;
+    this.indices = indices
+      ? {
+          buffer: new GpuBuffer(device, 'index', indices.byteLength),
+          wide: indices instanceof Uint32Array,
+          first: 0,
+        }
+      : null;
+    this.indices?.buffer.write(0, indices!);
+  }
+
+  uploadChanges(geometry: Geometry, sinceVersion: number): void {
+    for (const { location, byteOffset } of this.#attributes) {
+      const name = ATTRIBUTES[location];
+      const changed = geometry._changedSince(name, sinceVersion);
+      if (changed) this.#vertices.write(byteOffset, geometry[name]!, changed.start, changed.end);
+    }
+    const changed = geometry._changedSince('indices', sinceVersion);
+    if (changed) this.indices!.buffer.write(0, geometry.indices!, changed.start, changed.end);
+  }
+
+  destroy(): void {
+    this.vertexArray.destroy();
+    this.#vertices.destroy();
+    this.indices?.buffer.destroy();
+  }
+}
+
+/** A geometry on the GPU: in the corner pool if it is small, otherwise in buffers, and nowhere if it is empty. */
+export class GpuGeometry {
+  readonly geometry: Geometry;
+  /** Its first corner in the pool, or -1. */
+  readonly firstCorner: number;
+  readonly buffers: GeometryBuffers | null;
+  /** How many vertices one draw of it takes. */
+  readonly cornerCount: number;
+  readonly #pool: CornerPool;
+  #version: number;
+  #faces: Faces | null = null;
+
+  constructor(device: Device, pool: CornerPool, geometry: Geometry) {
+    this.geometry = geometry;
+    this.#pool = pool;
+    this.#version = geometry._version;
+    this.cornerCount = geometry.indices?.length ?? geometry.vertexCount;
+    this.firstCorner = pool.add(geometry);
+    this.buffers =
+      this.firstCorner < 0 && this.cornerCount > 0 ? new GeometryBuffers(device, geometry) : null;
+  }
+
+  /** What ordering its triangles takes, which is worked out only for geometries that need it. */
+  get faces(): Faces {
+    if (this.#faces?.shapeVersion !== this.geometry._shapeVersion) this.#faces = new Faces(this.geometry);
+    return this.#faces;
+  }
+
+  sync(): this {
+    const { geometry } = this;
+    if (this.#version === geometry._version) return this;
+    if (this.firstCorner >= 0) this.#pool.write(geometry, this.firstCorner);
+    this.buffers?.uploadChanges(geometry, this.#version);
+    this.#version = geometry._version;
+    return this;
+  }
+
+  destroy(): void {
+    if (this.firstCorner >= 0) this.#pool.remove(this.geometry, this.firstCorner);
+    this.buffers?.destroy();
+  }
+}

@@ -1,0 +1,102 @@
+import type { Device } from '../../gpu/device.js';
+import type { Format } from '../../gpu/formats.js';
+import { GpuTarget, Renderbuffer } from '../../gpu/target.js';
+import { GpuTexture } from '../../gpu/texture.js';
+import type { EffectImage } from '../effect.js';
+import type { Collectable, Collector } from './collector.js';
+
+/** Colour alone, colour with a depth buffer, or both multisampled, which cannot be read until resolved. */
+export type ImageKind = 'color' | 'color-depth' | 'multisampled';
+
+/** Images that were not used in this many frames make way when one of another size is needed. */
+const STALE_FRAMES = 16;
+
+export class PooledImage implements EffectImage {
+  readonly width: number;
+  readonly height: number;
+  readonly format: Format;
+  readonly kind: ImageKind;
+  readonly target: GpuTarget;
+  inUse = false;
+  usedAt = 0;
+  usedInFrame = 0;
+  readonly #color: GpuTexture | Renderbuffer;
+  readonly #depth: Renderbuffer | null;
+
+  constructor(device: Device, width: number, height: number, format: Format, kind: ImageKind) {
+    const samples = kind === 'multisampled' ? device.capabilities.samples : 1;
+    this.width = width;
+    this.height = height;
+    this.format = format;
+    this.kind = kind;
+    this.#color =
+      kind === 'multisampled'
+        ? new Renderbuffer(device, width, height, format, samples)
+        : new GpuTexture(device, { width, height, format });
+    this.#depth = kind === 'color' ? null : new Renderbuffer(device, width, height, 'depth32f', samples);
+    this.target = new GpuTarget(device, { color: this.#color, depth: this.#depth });
+  }
+
+  /** Not for a multisampled image. */
+  get texture(): GpuTexture {
+    return this.#color as GpuTexture;
+  }
+
+  destroy(): void {
+    this.target.destroy();
+    this.#color.destroy();
+    this.#depth?.destroy();
+  }
+}
+
+/** Lends images to passes, so that views of one size share them. */
+export class TargetPool implements Collectable {
+  readonly #device: Device;
+  readonly #collector: Collector;
+  readonly #frame: { readonly index: number };
+  #images: PooledImage[] = [];
+
+  constructor(device: Device, collector: Collector, frame: { readonly index: number }) {
+    this.#device = device;
+    this.#collector = collector;
+    this.#frame = frame;
+    collector.watch(this);
+  }
+
+  /** The borrower gives it back by clearing `inUse`. */
+  borrow(width: number, height: number, format: Format, kind: ImageKind = 'color'): PooledImage {
+    const image = this.#findFree(width, height, format, kind) ?? this.#create(width, height, format, kind);
+    image.inUse = true;
+    image.usedAt = this.#collector.now;
+    image.usedInFrame = this.#frame.index;
+    return image;
+  }
+
+  freeIdle(cutoff: number): void {
+    this.#free((image) => image.usedAt < cutoff);
+  }
+
+  #findFree(width: number, height: number, format: Format, kind: ImageKind): PooledImage | null {
+    for (const image of this.#images) {
+      if (image.inUse || image.width !== width || image.height !== height) continue;
+      if (image.format === format && image.kind === kind) return image;
+    }
+    return null;
+  }
+
+  #create(width: number, height: number, format: Format, kind: ImageKind): PooledImage {
+    // A viewport that is being dragged asks for a new size every frame.
+    this.#free((image) => image.usedInFrame < this.#frame.index - STALE_FRAMES);
+    const image = new PooledImage(this.#device, width, height, format, kind);
+    this.#images.push(image);
+    return image;
+  }
+
+  #free(isUnwanted: (image: PooledImage) => boolean): void {
+    this.#images = this.#images.filter((image) => {
+      const kept = image.inUse || !isUnwanted(image);
+      if (!kept) image.destroy();
+      return kept;
+    });
+  }
+}

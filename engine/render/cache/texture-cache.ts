@@ -1,0 +1,147 @@
+import convertSource from '../../../shaders/screen/convert-texture.glsl';
+import { EngineError } from '../../core/errors.js';
+import type { Format } from '../../gpu/formats.js';
+import { GpuTarget } from '../../gpu/target.js';
+import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
+import { RenderedImage } from '../../resources/rendered-image.js';
+import type { Texture } from '../../resources/texture.js';
+import type { Renderer } from '../renderer.js';
+import { checkDeviceSize } from './framebuffer-cache.js';
+import { GpuCache } from './gpu-cache.js';
+import {
+  contentMark,
+  heightOf,
+  holdsFloats,
+  upload,
+  widthOf,
+  type UploadedSource,
+} from './texture-source.js';
+
+/**
+ * What a slot wants of a texture: sRGB colour, colour premultiplied in linear light, raw values, or the
+ * softness of its alpha (see cutout.glsl).
+ */
+export type TextureUsage = 'color' | 'premultiplied' | 'data' | 'softness';
+
+const AS_IT_IS = 0;
+const STRAIGHT = 1;
+const DISPLAYED = 2;
+
+/** One form of a texture on the GPU, and what it was made from. */
+interface Form {
+  texture: GpuTexture | null;
+  version: number;
+  content: number | string;
+}
+
+class Forms {
+  readonly byUsage: Partial<Record<TextureUsage, Form>> = {};
+
+  destroy(): void {
+    for (const form of Object.values(this.byUsage)) form.texture?.destroy();
+  }
+}
+
+/** Gives each texture to the GPU in the forms that its slots need. Call it outside a pass, as it may draw. */
+export class TextureCache {
+  readonly #renderer: Renderer;
+  readonly #forms: GpuCache<Texture, Forms>;
+
+  constructor(renderer: Renderer) {
+    this.#renderer = renderer;
+    this.#forms = new GpuCache(renderer.collector, () => new Forms());
+  }
+
+  /** `null` while its source is loading. */
+  get(texture: Texture, usage: TextureUsage): GpuTexture | null {
+    const { source } = texture;
+    const form = (this.#forms.use(texture).byUsage[usage] ??= { texture: null, version: -1, content: 0 });
+    let result: GpuTexture | null;
+    if (source instanceof RenderedImage) result = this.#fromRendered(texture, source, usage, form);
+    else result = this.#fromUploaded(texture, source, usage, form);
+    result?.setSampling(texture.filter, texture.wrap);
+    return result;
+  }
+
+  keep(texture: Texture): void {
+    this.#forms.keep(texture);
+  }
+
+  #fromUploaded(
+    texture: Texture,
+    source: UploadedSource,
+    usage: TextureUsage,
+    form: Form,
+  ): GpuTexture | null {
+    const { device } = this.#renderer;
+    const width = widthOf(source);
+    const height = heightOf(source);
+    const content = contentMark(source);
+    // A bitmap that was closed after its upload has no size, and still has a picture here.
+    if (width === 0 || height === 0) return form.texture;
+    const isCurrent = form.version === texture._version && form.content === content;
+    if (isCurrent && form.texture?.width === width && form.texture.height === height) return form.texture;
+
+    checkDeviceSize(device, texture, { width, height });
+    const byteFormat = usage === 'data' ? 'rgba8' : 'srgba8';
+    const format = holdsFloats(source) ? 'rgba16f' : byteFormat;
+    if (usage === 'color' || usage === 'data') {
+      upload(source, this.#allocate(form, width, height, format));
+    } else {
+      const straight = new GpuTexture(device, { width, height, format });
+      try {
+        upload(source, straight);
+        this.#convert(straight, form, usage, STRAIGHT);
+      } finally {
+        straight.destroy();
+      }
+    }
+    return this.#finish(form, texture, content);
+  }
+
+  /** A flat image is copied, which gives it mipmaps, and lets a view show the framebuffer that it draws into. */
+  #fromRendered(texture: Texture, source: RenderedImage, usage: TextureUsage, form: Form): GpuTexture {
+    if ((source as { _cube?: object | null })._cube) {
+      const message = `${texture}: one face of a cube cannot be sampled. Use the CubeFramebuffer's own texture.`;
+      throw new EngineError('INVALID_TEXTURE', message);
+    }
+    const storage = this.#renderer.framebuffers.storageOf(source);
+    const isCurrent = form.version === texture._version && form.content === storage.version;
+    if (source._isCube) {
+      if (!isCurrent) storage.texture.generateMipmaps();
+      form.version = texture._version;
+      form.content = storage.version;
+      return storage.texture;
+    }
+    if (isCurrent) return form.texture!;
+    this.#convert(storage.texture, form, usage, source.hdr || usage === 'data' ? AS_IT_IS : DISPLAYED);
+    return this.#finish(form, texture, storage.version);
+  }
+
+  #convert(from: GpuTexture, form: Form, usage: TextureUsage, encoding: number): void {
+    const { device, fullscreen } = this.#renderer;
+    let format: Format = from.format === 'rgba16f' ? device.hdrFormat : from.format;
+    if (encoding === DISPLAYED) format = 'srgba8';
+    if (usage === 'softness') format = 'r8';
+    const target = new GpuTarget(device, { color: this.#allocate(form, from.width, from.height, format) });
+    fullscreen.draw(convertSource, { encoding, softness: usage === 'softness' }, from, { target });
+    target.destroy();
+  }
+
+  #allocate(form: Form, width: number, height: number, format: Format): GpuTexture {
+    const { device, collector } = this.#renderer;
+    const old = form.texture;
+    if (old?.width === width && old.height === height && old.format === format) return old;
+    if (old) collector.retire(old);
+    const canMipmap = format !== 'rgba16f' || device.capabilities.floatTargets;
+    const levels = canMipmap ? fullMipCount(width, height) : 1;
+    return (form.texture = new GpuTexture(device, { width, height, format, levels }));
+  }
+
+  #finish(form: Form, texture: Texture, content: number | string): GpuTexture {
+    form.version = texture._version;
+    form.content = content;
+    form.texture!.generateMipmaps();
+    return form.texture!;
+  }
+}

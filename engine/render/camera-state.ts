@@ -1,0 +1,115 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { invalid } from '../core/checks.js';
+import { Frustum } from '../math/frustum.js';
+import { AFFINE_SIZE, aimBasis, TRANSLATION } from '../math/transform.js';
+import { OrthographicCamera, type Camera, type PerspectiveCamera } from '../scene/camera.js';
+import type { Size } from './viewport.js';
+
+/** The part of a ray that a camera sees: it begins at `origin`, `start` metres from the camera. */
+interface VisibleRay {
+  origin: Float64Array;
+  direction: Float64Array;
+  start: number;
+  end: number;
+}
+
+const affine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+const forward = /* @__PURE__ */ new Float64Array(3);
+const upward = /* @__PURE__ */ new Float64Array(3);
+const normal = /* @__PURE__ */ new Float64Array(3);
+
+/** A camera as it was at an update, so that a saved state is drawn from where it was selected. */
+export class CameraState {
+  readonly position = new Float64Array(3);
+  /** The unit right, up and back axes. */
+  readonly axes = new Float64Array(9);
+  readonly frustum = new Frustum();
+  orthographic = false;
+  /** Half of what the view spans: in metres if orthographic, otherwise at a depth of 1. */
+  halfWidth = 1;
+  halfHeight = 1;
+  near = 0;
+  far = 1;
+
+  capture(camera: Camera, size: Size): void {
+    if (camera.far <= camera.near)
+      throw invalid(camera, 'far', `more than near (${camera.near})`, camera.far);
+    camera._worldAffine(affine);
+    vec3.set(this.position, affine[TRANSLATION], affine[TRANSLATION + 1], affine[TRANSLATION + 2]);
+    vec3.set(upward, affine[3], affine[4], affine[5]);
+    vec3.set(forward, -affine[6], -affine[7], -affine[8]);
+    aimBasis(this.axes, forward, upward);
+    this.orthographic = camera instanceof OrthographicCamera;
+    this.halfHeight =
+      camera instanceof OrthographicCamera
+        ? camera.height / 2
+        : Math.tan((camera as PerspectiveCamera).fov / 2);
+    this.halfWidth = this.halfHeight * (size.width > 0 && size.height > 0 ? size.width / size.height : 1);
+    this.near = camera.near;
+    this.far = camera.far;
+    this.#buildFrustum();
+  }
+
+  /** How far a world point lies in front of the camera. */
+  depthOf(x: number, y: number, z: number): number {
+    const { axes, position } = this;
+    return axes[6] * (position[0] - x) + axes[7] * (position[1] - y) + axes[8] * (position[2] - z);
+  }
+
+  /**
+   * Writes the matrix from positions relative to the camera to clip space. Depth is reversed, and Y is flipped
+   * so that row 0 of every target is the top.
+   */
+  writeViewProjection(out: Float32Array, at: number, zeroToOneDepth: boolean): void {
+    const { axes, near, far, orthographic } = this;
+    // With z the coordinate along the back axis, clip z = zSlope z + zOffset and clip w = wSlope z + wOffset.
+    const wSlope = orthographic ? 0 : -1;
+    const wOffset = orthographic ? 1 : 0;
+    let zSlope = (orthographic ? 1 : near) / (far - near);
+    let zOffset = far === Infinity ? near : far * zSlope;
+    if (!zeroToOneDepth) {
+      zSlope = 2 * zSlope - wSlope;
+      zOffset = 2 * zOffset - wOffset;
+    }
+    for (let column = 0; column < 3; column++) {
+      out[at + 4 * column] = axes[column] / this.halfWidth;
+      out[at + 4 * column + 1] = -axes[3 + column] / this.halfHeight;
+      out[at + 4 * column + 2] = zSlope * axes[6 + column];
+      out[at + 4 * column + 3] = wSlope * axes[6 + column];
+    }
+    out[at + 12] = out[at + 13] = 0;
+    out[at + 14] = zOffset;
+    out[at + 15] = wOffset;
+  }
+
+  /** `x` and `y` are fractions of the view, from its top left. */
+  rayThrough(x: number, y: number): VisibleRay {
+    const right = (2 * x - 1) * this.halfWidth;
+    const up = (1 - 2 * y) * this.halfHeight;
+    const spread = this.orthographic ? 0 : 1;
+    const reach = this.orthographic ? 1 : this.near;
+    const direction = vec3.set(new Float64Array(3), spread * right, spread * up, -1) as Float64Array;
+    const origin = vec3.set(new Float64Array(3), reach * right, reach * up, -this.near) as Float64Array;
+    const lengthPerDepth = vec3.length(direction);
+    vec3.transformMat3(direction, direction, this.axes);
+    vec3.add(origin, vec3.transformMat3(origin, origin, this.axes), this.position);
+    return { origin, direction, start: this.near * lengthPerDepth, end: this.far * lengthPerDepth };
+  }
+
+  #buildFrustum(): void {
+    const { halfWidth, halfHeight, orthographic } = this;
+    this.frustum.clear();
+    for (let sign = -1; sign <= 1; sign += 2) {
+      this.#addPlane(sign, 0, orthographic ? 0 : -halfWidth, orthographic ? halfWidth : 0);
+      this.#addPlane(0, sign, orthographic ? 0 : -halfHeight, orthographic ? halfHeight : 0);
+    }
+    this.#addPlane(0, 0, -1, -this.near);
+    if (this.far < Infinity) this.#addPlane(0, 0, 1, this.far);
+  }
+
+  /** Takes a plane in the camera's own space. */
+  #addPlane(x: number, y: number, z: number, offset: number): void {
+    vec3.transformMat3(normal, vec3.set(normal, x, y, z), this.axes);
+    this.frustum.add(normal[0], normal[1], normal[2], offset - vec3.dot(normal, this.position));
+  }
+}

@@ -1,0 +1,49 @@
+import type { UintList } from '../core/growable.js';
+import { RadixSorter } from '../core/radix-sort.js';
+import type { SceneStore } from '../scene/scene-store.js';
+import type { CameraState } from './camera-state.js';
+
+/** Orders slots far to near by the centre of their bounds, and at equal depth by when they were added. */
+export class DepthSorter {
+  readonly #sorter = new RadixSorter();
+  #store: SceneStore | null = null;
+  #camera: CameraState | null = null;
+
+  sort(slots: UintList, store: SceneStore, camera: CameraState): void {
+    const { items, length } = slots;
+    if (length < 2) return;
+    this.#store = store;
+    this.#camera = camera;
+    const nearness = this.#sorter.floatKeys(length);
+    // Adding zero turns -0, which has other bits, into 0.
+    for (let i = 0; i < length; i++) nearness[i] = -this.#depthOf(items[i]) + 0;
+    this.#sorter.sortByFloats(items, length);
+
+    // The keys are float32. Where they tie, the full depths decide.
+    const keys = this.#sorter.keys(length);
+    for (let start = 0, end = 1; start < length; start = end++) {
+      while (end < length && keys[end] === keys[start]) end++;
+      if (end - start > 1) this.#sortTies(items, start, end);
+    }
+    this.#store = null;
+  }
+
+  #sortTies(items: Uint32Array, start: number, end: number): void {
+    if (end - start > 2) {
+      items.subarray(start, end).sort(this.#compare);
+    } else if (this.#compare(items[start], items[start + 1]) > 0) {
+      // Pairs tie by chance in any large scene, and should not cost an allocation.
+      const first = items[start];
+      items[start] = items[start + 1];
+      items[start + 1] = first;
+    }
+  }
+
+  readonly #compare = (a: number, b: number): number =>
+    this.#depthOf(b) - this.#depthOf(a) || this.#store!.addedAt[a] - this.#store!.addedAt[b];
+
+  #depthOf(slot: number): number {
+    const { spheres } = this.#store!.octree;
+    return this.#camera!.depthOf(spheres[4 * slot], spheres[4 * slot + 1], spheres[4 * slot + 2]);
+  }
+}

@@ -1,0 +1,44 @@
+/**
+ * When in a view's frame an effect runs: on linear light before tone mapping, or on the displayed values
+ * after it.
+ * @category Effects
+ */
+export type EffectStage = 'hdr' | 'screen';
+
+/**
+ * A picture on the GPU. It can feed a `sampler2D` uniform, and lasts until the effect's `render` returns.
+ * @category Effects
+ */
+export interface EffectImage {
+  /** In pixels. */
+  readonly width: number;
+  /** In pixels. */
+  readonly height: number;
+}
+
+/**
+ * What an effect draws with.
+ * @category Effects
+ */
+export interface EffectContext {
+  /** The view's picture so far. */
+  readonly color: EffectImage;
+  /** A spare HDR image, `scale` times the view's width and height, with undefined contents. */
+  target(scale?: number): EffectImage;
+  /**
+   * Runs `vec4 pixel(vec2 uv)` of `source` for each pixel of `target`. Its `screen(uv)` reads `color`.
+   * With no `target`, the result becomes the new `color`.
+   */
+  fullscreen(source: string, uniforms?: object | null, target?: EffectImage): void;
+}
+
+/**
+ * An entry of `view.effects`.
+ * @category Effects
+ */
+export interface Effect {
+  readonly stage: EffectStage;
+  /** `false` skips the effect, though `prepare` still compiles it. */
+  readonly enabled?: boolean;
+  render(context: EffectContext): void;
+}

@@ -1,0 +1,33 @@
+import prelude from '../../../shaders/common/prelude.glsl';
+import { ENGINE_FOLDER } from '../../shader/compile-error.js';
+import { fullType, type UniformDeclaration } from '../../shader/declarations.js';
+import { preprocess } from '../../shader/preprocess.js';
+import type { SourceLine } from '../../shader/source-line.js';
+import { ENGINE_FILES } from './engine-files.js';
+
+/** What a stage includes to get the user's part. */
+const USER_CODE = 'user-code';
+
+/** A line that the engine made up, and no file holds. */
+export function generated(text: string): SourceLine {
+  return { text, file: `${ENGINE_FOLDER}generated`, line: 1 };
+}
+
+/** Declares a uniform as one, at the place of the user's own declaration. */
+export function declareUniform(uniform: UniformDeclaration): SourceLine {
+  return { ...uniform.origin, text: `uniform ${fullType(uniform)} ${uniform.name};` };
+}
+
+/** Joins one of the engine's stages with a user's code, through the same preprocessor as users' files. */
+export function assemble(
+  stage: string,
+  defines: readonly string[],
+  user: readonly SourceLine[],
+): SourceLine[] {
+  const precision = preprocess(`${ENGINE_FOLDER}common/prelude.glsl`, prelude, () => undefined);
+  const body = preprocess(ENGINE_FOLDER + stage, ENGINE_FILES[stage], (name) =>
+    name === USER_CODE ? [...user, ...precision] : ENGINE_FILES[name.replace(ENGINE_FOLDER, '')],
+  );
+  const header = ['#version 300 es', ...defines.map((define) => `#define ${define}`)].map(generated);
+  return [...header, ...precision, ...body];
+}

@@ -1,0 +1,106 @@
+import type { MapName, Material } from '../../resources/material.js';
+import { StandardMaterial } from '../../resources/standard-material.js';
+import { addUniform, fullType, type UniformDeclaration } from '../../shader/declarations.js';
+import type { FindFile } from '../../shader/preprocess.js';
+import type { SourceLine } from '../../shader/source-line.js';
+import { NO_CODE, readUserCode, type UserCode } from '../../shader/user-code.js';
+import type { TextureUsage } from '../cache/texture-cache.js';
+import type { Renderer } from '../renderer.js';
+import { texelsOf } from '../tables/material-table.js';
+import { assemble, declareUniform, generated } from './assemble.js';
+import { Shader, type Recipe } from './shader.js';
+
+/** For each of a material's slots: the switch and the sampler in mesh/surface.glsl, and what its texels mean. */
+export const MAP_SLOTS: readonly { name: MapName; define: string; sampler: string; usage: TextureUsage }[] = [
+  { name: 'map', define: 'SC_MAP', sampler: 'scMap', usage: 'color' },
+  { name: 'normalMap', define: 'SC_NORMAL_MAP', sampler: 'scNormalMap', usage: 'data' },
+  { name: 'bumpMap', define: 'SC_BUMP_MAP', sampler: 'scBumpMap', usage: 'data' },
+  { name: 'specularMap', define: 'SC_SPECULAR_MAP', sampler: 'scSpecularMap', usage: 'data' },
+  {
+    name: 'metalRoughnessMap',
+    define: 'SC_METAL_ROUGHNESS_MAP',
+    sampler: 'scMetalRoughnessMap',
+    usage: 'data',
+  },
+  { name: 'occlusionMap', define: 'SC_OCCLUSION_MAP', sampler: 'scOcclusionMap', usage: 'data' },
+  { name: 'emissiveMap', define: 'SC_EMISSIVE_MAP', sampler: 'scEmissiveMap', usage: 'color' },
+];
+
+/** One shader for all materials of the same class, filled slots and code. */
+export class MeshShaders {
+  readonly #renderer: Renderer;
+  readonly #shaders = new Map<string, Shader>();
+
+  constructor(renderer: Renderer) {
+    this.#renderer = renderer;
+  }
+
+  shaderOf(material: Material): Shader {
+    const { vertex, surface } = material;
+    const defines = MAP_SLOTS.filter(({ name }) => material._maps[name]).map(({ define }) => define);
+    if (material instanceof StandardMaterial) defines.push('SC_LIT');
+    if (material.alphaCutoff > 0) defines.push('SC_CUTOUT');
+    if (vertex) defines.push('SC_VERTEX');
+    if (surface) defines.push('SC_SURFACE');
+    const key = `${defines}\0${vertex}\0${surface}`;
+    let shader = this.#shaders.get(key);
+    if (!shader)
+      this.#shaders.set(key, (shader = new Shader(this.#renderer, reader(defines, vertex, surface))));
+    return shader;
+  }
+}
+
+/** Apart from the material, so that the shader, which stays, does not keep the material alive. */
+function reader(
+  defines: string[],
+  vertexSource: string | null,
+  surfaceSource: string | null,
+): (find: FindFile) => Recipe {
+  return (find: FindFile): Recipe => {
+    const vertex = vertexSource ? readUserCode('vertex', vertexSource, find) : NO_CODE;
+    const surface = surfaceSource ? readUserCode('surface', surfaceSource, find) : NO_CODE;
+    const uniforms = [...vertex.uniforms];
+    for (const uniform of surface.uniforms) addUniform(uniforms, uniform);
+    return {
+      uniforms,
+      stages: () => ({
+        vertex: assemble('mesh/vertex-stage.glsl', defines, withUniforms(vertex, uniforms)),
+        fragment: assemble('mesh/fragment-stage.glsl', defines, withUniforms(surface, uniforms)),
+      }),
+    };
+  };
+}
+
+/**
+ * Turns a stage's numeric uniforms into variables that are loaded from the material's own texels, so that
+ * materials with different values still share a draw. `layout` lists all of the material's uniforms in order.
+ */
+function withUniforms(user: UserCode, layout: readonly UniformDeclaration[]): SourceLine[] {
+  const declarations: SourceLine[] = [];
+  const loads: string[] = [];
+  let texel = 0;
+  for (const uniform of layout) {
+    const declared = user.uniforms.find(({ name }) => name === uniform.name);
+    if (declared?.scalar) {
+      declarations.push({ ...declared.origin, text: `${fullType(uniform)} ${uniform.name};` });
+      loads.push(...loadStatements(uniform, texel));
+    } else if (declared) {
+      declarations.push(declareUniform(declared));
+    }
+    texel += texelsOf(uniform);
+  }
+  const loader = ['uniform isampler2D scUniforms;', 'void scLoadUniforms(int scAddress) {', ...loads, '}'];
+  return [...declarations, ...loader.map(generated), ...user.code];
+}
+
+function loadStatements(uniform: UniformDeclaration, firstTexel: number): string[] {
+  const { name, type, scalar, columns, rows, arrayLength } = uniform;
+  const fetch = scalar === 'float' ? 'scTableFloats' : 'scTableInts';
+  return Array.from({ length: arrayLength ?? 1 }, (_, element) => {
+    const parts = Array.from({ length: columns }, (_, column) => {
+      const texel = firstTexel + element * columns + column;
+      return `${fetch}(scUniforms, scAddress + ${texel}).${'xyzw'.slice(0, rows)}`;
+    });
+    return `${arrayLength === null ? name : `${name}[${element}]`} = ${type}(${parts.join(', ')});`;
+  });
+}

@@ -1,0 +1,133 @@
+import type { Owner } from '../../core/checks.js';
+import { ShaderError } from '../../core/errors.js';
+import type { Device } from '../../gpu/device.js';
+import { GpuProgram } from '../../gpu/program.js';
+import { compileError } from '../../shader/compile-error.js';
+import type { UniformDeclaration } from '../../shader/declarations.js';
+import type { FindFile } from '../../shader/preprocess.js';
+import { joinLines, type SourceLine } from '../../shader/source-line.js';
+import type { Renderer } from '../renderer.js';
+
+/** Which pass a program is for. */
+export type Variant = 'color';
+
+type Stages = Record<'vertex' | 'fragment', SourceLine[]>;
+
+/** Users' code with its includes expanded, from which programs are made. */
+export interface Recipe {
+  readonly uniforms: readonly UniformDeclaration[];
+  stages(variant: Variant): Stages;
+}
+
+/** The programs of a shader for one text of its files. */
+export class Revision {
+  readonly uniforms: readonly UniformDeclaration[];
+  readonly #device: Device;
+  readonly #recipe: Recipe;
+  readonly #programs = new Map<Variant, GpuProgram>();
+
+  constructor(device: Device, recipe: Recipe) {
+    this.#device = device;
+    this.#recipe = recipe;
+    this.uniforms = recipe.uniforms;
+  }
+
+  /** Sets a variant compiling, if it is not already. */
+  start(variant: Variant): GpuProgram {
+    let program = this.#programs.get(variant);
+    if (!program) {
+      const { vertex, fragment } = this.#recipe.stages(variant);
+      program = new GpuProgram(this.#device, joinLines(vertex), joinLines(fragment));
+      this.#programs.set(variant, program);
+    }
+    return program;
+  }
+
+  /** Waits for a variant. @throws ShaderError if it does not compile. */
+  program(variant: Variant): GpuProgram {
+    const program = this.start(variant);
+    const failure = program.finish();
+    if (!failure) return program;
+    throw compileError(
+      failure.log,
+      this.#recipe.stages(variant)[failure.stage === 'vertex' ? 'vertex' : 'fragment'],
+    );
+  }
+
+  destroy(): void {
+    for (const program of this.#programs.values()) program.destroy();
+  }
+}
+
+/** A shader that follows the files it includes, and keeps its last good revision when they break it. */
+export class Shader {
+  /** Why there is no revision to draw with. */
+  error: ShaderError | null = null;
+  readonly #renderer: Renderer;
+  readonly #read: (find: FindFile) => Recipe;
+  /** The text of each name that was looked up, or `undefined` if there was none. */
+  readonly #included = new Map<string, string | undefined>();
+  #libraryVersion = -1;
+  #current: Revision | null = null;
+  #pending: Revision | ShaderError | null = null;
+
+  constructor(renderer: Renderer, read: (find: FindFile) => Recipe) {
+    this.#renderer = renderer;
+    this.#read = read;
+  }
+
+  /** Sets the shader compiling if it is new or its files have changed, and gives the revision that is. */
+  start(): Revision | null {
+    if (this.#isOutdated()) this.#begin();
+    return this.#pending instanceof Revision ? this.#pending : this.#current;
+  }
+
+  /** The revision to draw with, waiting for the compiler if need be. Errors will name `owner`. */
+  revision(owner: Owner): Revision | null {
+    this.start();
+    if (this.#pending) this.#finish(this.#pending, owner);
+    return this.#current;
+  }
+
+  #isOutdated(): boolean {
+    const { library } = this.#renderer.services;
+    const seen = this.#libraryVersion;
+    if (seen === library._version) return false;
+    this.#libraryVersion = library._version;
+    return seen < 0 || [...this.#included].some(([name, text]) => library.get(name) !== text);
+  }
+
+  #begin(): void {
+    const { device, services } = this.#renderer;
+    if (this.#pending instanceof Revision) this.#pending.destroy();
+    this.#included.clear();
+    try {
+      const recipe = this.#read((name) => {
+        this.#included.set(name, services.library.get(name));
+        return this.#included.get(name);
+      });
+      this.#pending = new Revision(device, recipe);
+      this.#pending.start('color');
+    } catch (error) {
+      if (!(error instanceof ShaderError)) throw error;
+      this.#pending = error;
+    }
+  }
+
+  #finish(pending: Revision | ShaderError, owner: Owner): void {
+    this.#pending = null;
+    try {
+      if (pending instanceof ShaderError) throw pending;
+      pending.program('color');
+      if (this.#current) this.#renderer.collector.retire(this.#current);
+      this.#current = pending;
+      this.error = null;
+    } catch (error) {
+      if (!(error instanceof ShaderError)) throw error;
+      if (pending instanceof Revision) pending.destroy();
+      error.message += `\n(in ${owner})`;
+      if (this.#current) this.#renderer.services.problems.announce(error);
+      else this.error = error;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import { EngineError } from '../core/errors.js';
+import type { Device } from '../gpu/device.js';
+import type { Geometry } from '../resources/geometry.js';
+import type { SceneStore } from '../scene/scene-store.js';
+import type { ShaderLibrary } from '../shader/shader-library.js';
+import type { UniformSources } from '../shader/uniform-sources.js';
+import { Batcher } from './batching/batcher.js';
+import { Blanks } from './blanks.js';
+import { Collector } from './cache/collector.js';
+import { FramebufferCache } from './cache/framebuffer-cache.js';
+import { GpuCache } from './cache/gpu-cache.js';
+import { GpuGeometry, setAttributeDefaults } from './cache/gpu-geometry.js';
+import { TargetPool } from './cache/target-pool.js';
+import { TextureCache } from './cache/texture-cache.js';
+import type { FrameInfo } from './frame-clock.js';
+import { PassTimer, type FrameCounters } from './frame-stats.js';
+import { PaintLog } from './paint-log.js';
+import type { Pass } from './pass.js';
+import type { Problems } from './problems.js';
+import { Fullscreen, type Drawer } from './programs/fullscreen.js';
+import { MeshShaders } from './programs/mesh-shader.js';
+import type { RenderState } from './render-state.js';
+import type { SceneManager } from './scene-manager.js';
+import { CornerPool } from './tables/corner-pool.js';
+import { SceneTables } from './tables/scene-tables.js';
+import { ViewFrame } from './view-frame.js';
+import { ViewUniforms } from './view-uniforms.js';
+
+/** The parts of an engine that outlive a lost context. */
+export interface Services {
+  readonly library: ShaderLibrary;
+  readonly uniforms: UniformSources;
+  readonly problems: Problems;
+  readonly sceneManager: SceneManager;
+  readonly frame: FrameInfo;
+  readonly counters: FrameCounters;
+  /** Differs for each outermost call of `render`. */
+  readonly renderCall: number;
+}
+
+/**
+ * All that an engine has on the GPU, as caches of plain descriptions. After a context loss the engine starts
+ * again with a new one, which refills itself.
+ */
+export class Renderer {
+  readonly device: Device;
+  readonly services: Services;
+  readonly passes: readonly Pass[];
+  readonly collector = new Collector();
+  readonly batcher = new Batcher();
+  readonly paintLog = new PaintLog();
+  readonly meshShaders = new MeshShaders(this);
+  readonly fullscreen = new Fullscreen(this);
+  readonly textures = new TextureCache(this);
+  readonly scenes = new GpuCache<SceneStore, SceneTables>(this.collector, () => new SceneTables(this));
+  readonly frames = new GpuCache<RenderState, ViewFrame>(
+    this.collector,
+    (state) => new ViewFrame(this, state),
+  );
+  readonly geometries = new GpuCache<Geometry, GpuGeometry>(
+    this.collector,
+    (geometry) => new GpuGeometry(this.device, this.corners, geometry),
+  );
+  readonly corners: CornerPool;
+  readonly framebuffers: FramebufferCache;
+  readonly targets: TargetPool;
+  readonly blanks: Blanks;
+  /** For fullscreen draws that belong to no view. */
+  readonly outsideViews: Drawer;
+  /** The states being drawn, outermost first. */
+  readonly drawing: RenderState[] = [];
+  readonly #timer = new PassTimer();
+
+  constructor(device: Device, services: Services, passes: readonly Pass[]) {
+    this.device = device;
+    this.services = services;
+    this.passes = passes;
+    this.corners = new CornerPool(device);
+    this.framebuffers = new FramebufferCache(device, this.collector);
+    this.targets = new TargetPool(device, this.collector, services.frame);
+    this.blanks = new Blanks(device);
+    this.outsideViews = { block: new ViewUniforms(device).buffer, owner: 'Engine' };
+    setAttributeDefaults(device);
+  }
+
+  draw(state: RenderState): void {
+    if (this.drawing.includes(state)) {
+      const message = `${state.view}: render() was called while it is being drawn. Update a view first.`;
+      throw new EngineError('NO_RENDER_STATE', message);
+    }
+    const { counters } = this.services;
+    this.drawing.push(state);
+    this.#timer.enter('batch', counters);
+    try {
+      this.frames.use(state).draw(this.scenes.use(state._scene._store));
+      for (const queue of state._selection.queues) counters.visible += queue.length;
+    } finally {
+      this.#timer.leave(counters);
+      this.drawing.pop();
+    }
+  }
+
+  readonly runPass = (pass: Pass, frame: ViewFrame): void => {
+    this.#timer.enter(pass.name, this.services.counters);
+    try {
+      pass.run(frame);
+    } finally {
+      this.#timer.leave(this.services.counters);
+    }
+  };
+}

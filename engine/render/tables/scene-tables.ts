@@ -1,0 +1,89 @@
+import { grown } from '../../core/growable.js';
+import type { Material } from '../../resources/material.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { DrawGroups } from '../batching/draw-group.js';
+import { MaterialBinding } from '../batching/material-binding.js';
+import type { GpuGeometry } from '../cache/gpu-geometry.js';
+import type { Renderer } from '../renderer.js';
+import { createInstanceTable, createStyleTable } from './instance-table.js';
+import { MaterialTable } from './material-table.js';
+import type { SlotTable } from './slot-table.js';
+
+/** All that one engine keeps of one scene. */
+export class SceneTables {
+  readonly instances: SlotTable;
+  readonly styles: SlotTable;
+  readonly materials: MaterialTable;
+  readonly groups: DrawGroups;
+  /** By material id. */
+  readonly bindings: (MaterialBinding | undefined)[] = [];
+  /** By geometry id, as of the last visit that saw it. */
+  readonly geometries: (GpuGeometry | undefined)[] = [];
+  /** By material id and by geometry id: the last visit that saw it, so that a visit handles each once. */
+  materialVisits: Float64Array = new Float64Array(0);
+  geometryVisits: Float64Array = new Float64Array(0);
+  #visits = 0;
+  readonly #renderer: Renderer;
+
+  constructor(renderer: Renderer) {
+    this.#renderer = renderer;
+    this.instances = createInstanceTable(renderer.device);
+    this.styles = createStyleTable(renderer.device);
+    this.materials = new MaterialTable(renderer.device);
+    this.groups = new DrawGroups();
+  }
+
+  /** Returns the number of a new visit. */
+  startVisit({ meshes }: SceneStore): number {
+    this.materialVisits = grown(this.materialVisits, meshes.materials.items.length);
+    this.geometryVisits = grown(this.geometryVisits, meshes.geometries.items.length);
+    // Writing far past its end would make an array sparse, and slow.
+    while (this.bindings.length < meshes.materials.items.length) this.bindings.push(undefined);
+    while (this.geometries.length < meshes.geometries.items.length) this.geometries.push(undefined);
+    return ++this.#visits;
+  }
+
+  bindingOf(id: number, material: Material): MaterialBinding {
+    const binding = this.bindings[id];
+    if (binding?.material === material) return binding;
+    binding?.release();
+    return (this.bindings[id] = new MaterialBinding(this.#renderer, this, id, material));
+  }
+
+  /** Uploads what has changed. */
+  sync(store: SceneStore): void {
+    store.refresh();
+    this.instances.sync(store, store.blockVersions, store.version);
+    this.styles.sync(store, store.styleBlockVersions, store.styleVersion);
+    this.materials.upload();
+    this.#renderer.corners.table.upload();
+  }
+
+  /** What a drawn scene holds stays on the GPU, seen or not. */
+  markHeld({ meshes }: SceneStore): void {
+    const { geometries, textures } = this.#renderer;
+    meshes.geometries.items.forEach((geometry, id) => {
+      if (geometry) geometries.keep(geometry);
+      if (this.geometries[id] && this.geometries[id].geometry !== geometry) this.geometries[id] = undefined;
+    });
+    meshes.materials.items.forEach((material, id) => {
+      if (this.bindings[id] && this.bindings[id].material !== material) {
+        this.bindings[id].release();
+        this.bindings[id] = undefined;
+      }
+      if (!material) return;
+      for (const name in material._maps) {
+        const texture = material._maps[name as keyof Material['_maps']];
+        if (texture) textures.keep(texture);
+      }
+      this.bindings[id]?.keepSamplers();
+    });
+    this.groups.keepOnly(this.bindings);
+  }
+
+  destroy(): void {
+    this.instances.destroy();
+    this.styles.destroy();
+    this.materials.destroy();
+  }
+}

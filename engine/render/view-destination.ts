@@ -1,0 +1,56 @@
+import type { Rectangle } from '../gpu/device.js';
+import type { GpuTarget } from '../gpu/target.js';
+import type { Destination } from './programs/fullscreen.js';
+import type { RenderState } from './render-state.js';
+import type { Renderer } from './renderer.js';
+import { viewportArea } from './viewport.js';
+
+/** The part of the canvas or of a framebuffer where a view's finished picture goes. */
+export class ViewDestination implements Destination {
+  target: GpuTarget | null = null;
+  readonly area: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
+  readonly flip = [0, 0];
+  over = false;
+  /** Whether it holds linear light. */
+  hdr = false;
+  /** Whether an earlier view of the same picture lies there, as of {@link open}. */
+  liesOverAnother = false;
+  readonly #renderer: Renderer;
+  readonly #canvas = { width: 0, height: 0 };
+
+  constructor(renderer: Renderer) {
+    this.#renderer = renderer;
+  }
+
+  locate({ _framebuffer: framebuffer, _viewport: viewport }: RenderState): void {
+    const { device, framebuffers } = this.#renderer;
+    const { area, flip } = this;
+    this.#canvas.width = device.canvasWidth;
+    this.#canvas.height = device.canvasHeight;
+    const size = framebuffer ?? this.#canvas;
+    this.target = framebuffer && framebuffers.targetOf(framebuffer);
+    this.hdr = framebuffer?.hdr ?? false;
+    this.over = false;
+    viewportArea(viewport, size, area);
+    // Cube maps are left-handed, and the canvas is stored bottom row first.
+    flip[0] = framebuffer?._cube ? 1 : 0;
+    flip[1] = framebuffer ? 0 : 1;
+    if (flip[0]) area.x = size.width - area.x - area.width;
+    if (flip[1]) area.y = size.height - area.y - area.height;
+  }
+
+  /** Call it just before drawing there. */
+  open({ view, _framebuffer: framebuffer }: RenderState): void {
+    const { device, framebuffers, paintLog } = this.#renderer;
+    this.liesOverAnother = paintLog.record(view, framebuffer, this.area);
+    if (framebuffer) {
+      framebuffers.markDrawn(framebuffer);
+      return;
+    }
+    const coversCanvas = this.area.width === this.#canvas.width && this.area.height === this.#canvas.height;
+    if (paintLog.startsCanvas() && !coversCanvas) {
+      device.beginPass(null);
+      device.clearColor(0, 0, 0, 0);
+    }
+  }
+}

@@ -1,0 +1,150 @@
+import type { Owner } from '../core/checks.js';
+import type { GpuBuffer } from '../gpu/buffer.js';
+import type { Format } from '../gpu/formats.js';
+import type { GpuTexture } from '../gpu/texture.js';
+import { DrawList } from './batching/draw-list.js';
+import type { ImageKind, PooledImage } from './cache/target-pool.js';
+import { EffectRunner } from './effect-runner.js';
+import { PassRunner, type Product } from './pass.js';
+import type { Destination, Drawer } from './programs/fullscreen.js';
+import type { Shader } from './programs/shader.js';
+import type { RenderState } from './render-state.js';
+import type { Renderer } from './renderer.js';
+import type { SceneTables } from './tables/scene-tables.js';
+import { ViewDestination } from './view-destination.js';
+import { ViewUniforms } from './view-uniforms.js';
+
+/** What the passes share while one render state is drawn. Each state has its own, so that views can nest. */
+export class ViewFrame implements Drawer {
+  readonly renderer: Renderer;
+  readonly state: RenderState;
+  readonly drawList: DrawList;
+  readonly destination: ViewDestination;
+  readonly uniforms: ViewUniforms;
+  readonly effects: EffectRunner;
+  /** The textures that the engine gives every mesh program, by sampler name. */
+  readonly textures: Record<string, GpuTexture> = {};
+  /** The size that the view is drawn at, in pixels. */
+  width = 0;
+  height = 0;
+  /** The picture so far: the scene's samples, then linear light, then displayed values. */
+  color: PooledImage | null = null;
+  /** Who errors in fullscreen draws are put down to. */
+  owner: Owner = '';
+  /** Set while `prepare` goes through the passes: shaders are started and listed here, and nothing is drawn. */
+  rehearsal: Map<Shader, Owner> | null = null;
+  readonly #runner: PassRunner;
+  readonly #borrowed: PooledImage[] = [];
+
+  constructor(renderer: Renderer, state: RenderState) {
+    this.renderer = renderer;
+    this.state = state;
+    this.drawList = new DrawList(renderer);
+    this.destination = new ViewDestination(renderer);
+    this.uniforms = new ViewUniforms(renderer.device);
+    this.effects = new EffectRunner(this);
+    this.#runner = new PassRunner(renderer.passes, this, renderer.runPass);
+  }
+
+  get block(): GpuBuffer {
+    return this.uniforms.buffer;
+  }
+
+  /** Whether earlier views and the page show through. */
+  get seeThrough(): boolean {
+    return this.state._scene.background === null;
+  }
+
+  get multisampled(): boolean {
+    return this.state.view.antialias && this.renderer.device.capabilities.samples > 1;
+  }
+
+  draw(tables: SceneTables): void {
+    const { state, destination } = this;
+    destination.locate(state);
+    if (destination.area.width === 0 || destination.area.height === 0) return;
+    const largest = this.renderer.device.capabilities.maxTextureSize;
+    this.width = Math.min(scaled(destination.area.width, state.view.resolutionScale), largest);
+    this.height = Math.min(scaled(destination.area.height, state.view.resolutionScale), largest);
+    this.owner = state.view;
+    try {
+      this.drawList.build(state, tables);
+      this.#writeUniforms();
+      this.effects.check();
+      this.#runner.reset();
+      this.produce('output');
+    } finally {
+      this.color = null;
+      this.returnSpareImages();
+    }
+  }
+
+  /** Runs the earlier passes that write `product`, unless they have run. */
+  produce(product: Product): void {
+    this.#runner.produce(product);
+  }
+
+  /** An image of `scale` times the view's size, with undefined contents, until {@link returnSpareImages}. */
+  borrow(format: Format, kind: ImageKind = 'color', scale = 1): PooledImage {
+    const image = this.renderer.targets.borrow(
+      scaled(this.width, scale),
+      scaled(this.height, scale),
+      format,
+      kind,
+    );
+    this.#borrowed.push(image);
+    return image;
+  }
+
+  /** Gives back every borrowed image but `color`. */
+  returnSpareImages(): void {
+    while (this.#borrowed.length > 0) {
+      const image = this.#borrowed.pop()!;
+      image.inUse = image === this.color;
+    }
+    if (this.color) this.#borrowed.push(this.color);
+  }
+
+  /** Runs a pixel function, whose `screen` is `color`, over `to`. */
+  fullscreen(source: string, uniforms: object | null, to: Destination): void {
+    const { fullscreen } = this.renderer;
+    if (this.rehearsal) {
+      const shader = fullscreen.shaderOf(source);
+      shader.start();
+      this.rehearsal.set(shader, this.owner);
+      return;
+    }
+    fullscreen.draw(source, uniforms, this.color?.texture ?? null, to, this);
+  }
+
+  /** The destination, ready for the view's last draw. */
+  openDestination(): ViewDestination {
+    if (!this.rehearsal) this.destination.open(this.state);
+    return this.destination;
+  }
+
+  destroy(): void {
+    this.drawList.destroy();
+    this.uniforms.buffer.destroy();
+  }
+
+  #writeUniforms(): void {
+    const { uniforms, state } = this;
+    const { services, device } = this.renderer;
+    // Alpha to coverage leaves the wrong alpha behind, which matters only if something shows through.
+    const coverageSteps = this.multisampled && !this.seeThrough ? device.capabilities.samples : 1;
+    uniforms.setFrame(services.frame, this, coverageSteps);
+    uniforms.setCamera(state._camera);
+    uniforms.setAtmosphere(state._scene);
+    try {
+      uniforms.setSuns(state);
+    } catch (error) {
+      services.problems.report(state._scene, error);
+    }
+    uniforms.upload();
+  }
+}
+
+function scaled(pixels: number, scale: number): number {
+  return Math.max(Math.round(pixels * scale), 1);
+}

@@ -1,0 +1,7 @@
+// Included again after users' code, which may have lowered the default.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp isampler2D;
+precision highp samplerCube;
+precision highp sampler2DShadow;

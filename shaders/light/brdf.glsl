@@ -1,0 +1,60 @@
+// glTF 2.0's metal-roughness model (its Appendix B), with KHR_materials_specular's factor.
+#include "../common/math.glsl"
+
+// Below this, the highlight of a point source is narrower than any pixel.
+const float SC_LEAST_ROUGHNESS = 0.045;
+
+struct ScShadingPoint {
+  vec3 normal;
+  vec3 towardsEye;
+  float normalDotEye;
+  vec3 color;
+  float metallic;
+  float specular;
+  float roughness;
+  // GGX's alpha, squared.
+  float alpha2;
+};
+
+// The light that goes to the eye, for each lux that arrives from the unit direction towardsLight.
+vec3 scReflect(ScShadingPoint p, vec3 towardsLight) {
+  float normalDotLight = dot(p.normal, towardsLight);
+  if (normalDotLight <= 0.0) return vec3(0.0);
+  vec3 halfway = scUnit(towardsLight + p.towardsEye);
+  float normalDotHalf = max(dot(p.normal, halfway), 0.0);
+
+  // The cross product keeps the precision that 1 - cos² loses near the peak.
+  vec3 sine = cross(p.normal, halfway);
+  float width = dot(sine, sine) + p.alpha2 * normalDotHalf * normalDotHalf;
+  float distribution = p.alpha2 / (SC_PI * max(width * width, 1e-14));
+  float eyeMasking = normalDotLight * sqrt(mix(p.normalDotEye * p.normalDotEye, 1.0, p.alpha2));
+  float lightMasking = p.normalDotEye * sqrt(mix(normalDotLight * normalDotLight, 1.0, p.alpha2));
+  float lobe = distribution * 0.5 / (eyeMasking + lightMasking);
+
+  float grazing = clamp(1.0 - dot(p.towardsEye, halfway), 0.0, 1.0);
+  float schlick = grazing * grazing * grazing * grazing * grazing;
+  vec3 nonMetal = mix(p.color / SC_PI, vec3(lobe), p.specular * mix(0.04, 1.0, schlick));
+  vec3 metal = mix(p.color, vec3(1.0), schlick) * lobe;
+  return mix(nonMetal, metal, p.metallic) * normalDotLight;
+}
+
+// The split-sum factors of reflectance at 0° and at 90°, by Karis's fit (2014).
+vec2 scSplitSum(float roughness, float normalDotEye) {
+  vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+  float grazing = min(r.x * r.x, exp2(-9.28 * normalDotEye)) * r.x + r.y;
+  return max(vec2(-1.04, 1.04) * grazing + r.zw, 0.0);
+}
+
+// Light from all around. What the lobe's first bounce loses comes back as diffuse light (Fdez-Agüera 2019),
+// so a white surface of any kind vanishes in even light.
+vec3 scReflectSurroundings(ScShadingPoint p, vec3 radiance, vec3 irradiance) {
+  vec2 split = scSplitSum(p.roughness, p.normalDotEye);
+  float lost = max(1.0 - split.x - split.y, 0.0);
+  float nonMetalOnce = p.specular * (0.04 * split.x + split.y);
+  vec3 metalOnce = p.color * split.x + split.y;
+  vec3 meanFresnel = p.color + (1.0 - p.color) / 21.0;
+  vec3 metalAgain = lost * metalOnce * meanFresnel / max(1.0 - lost * meanFresnel, 1e-3);
+  vec3 specular = mix(vec3(nonMetalOnce), metalOnce, p.metallic);
+  vec3 diffuse = mix(p.color * (1.0 - nonMetalOnce), metalAgain, p.metallic);
+  return specular * radiance + diffuse * irradiance;
+}

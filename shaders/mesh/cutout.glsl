@@ -1,0 +1,34 @@
+// How much of a pixel a cut-out covers.
+//
+// A distant fence's mipmaps blur wire and hole into one middling alpha, which a plain test turns into all or
+// nothing. A second map holds the mean of 4a(1 - a). With the mean alpha, that gives the spread of alpha under
+// the pixel: wide for wire and hole, none for an even haze. The wider it is, the softer the test.
+
+#ifdef SC_MAP
+uniform sampler2D scSoftnessMap;
+#endif
+
+float scCoverage(float alpha, float mapAlpha) {
+  float cutoff = scEmissiveCutoff.a;
+  float slope = max(abs(dFdx(alpha)), abs(dFdy(alpha)));
+  bool smoothEdges = scCoverageSteps > 1.0 && slope > 1e-4;
+  float coverage = smoothEdges ? clamp((alpha - cutoff) / slope + 0.5, 0.0, 1.0) : step(cutoff, alpha);
+#ifdef SC_MAP
+  vec2 texels = scUv * vec2(textureSize(scMap, 0));
+  float texelsPerPixel = max(length(dFdx(texels)), length(dFdy(texels)));
+  float widest = 4.0 * mapAlpha * (1.0 - mapAlpha);
+  // The allowance covers the rounding of both maps to bytes.
+  float variance = widest - texture(scSoftnessMap, scUv).r - 0.012;
+  float spread = sqrt(clamp(variance / max(widest - 0.012, 1e-4), 0.0, 1.0));
+  float mapCutoff = cutoff * mapAlpha / max(alpha, 1e-5);
+  float blurred = clamp((mapAlpha - mapCutoff * (1.0 - spread)) / max(spread, 1e-4), 0.0, 1.0);
+  float minified = clamp(2.0 * texelsPerPixel - 1.0, 0.0, 1.0);
+  coverage = mix(coverage, mapCutoff > 1.0 ? 0.0 : blurred, minified * min(10.0 * spread, 1.0));
+#endif
+  return coverage;
+}
+
+// Rounds coverage to whole samples, up or down at random, so that its mean over an area is kept.
+float scDitherCoverage(float coverage) {
+  return min(floor(coverage * scCoverageSteps + scPixelNoise(gl_FragCoord.xy)) / scCoverageSteps, 1.0);
+}

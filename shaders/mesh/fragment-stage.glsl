@@ -1,0 +1,56 @@
+#define SC_VARYING in
+#include "../common/color.glsl"
+#include "../common/globals.glsl"
+#include "../common/math.glsl"
+#include "../common/table.glsl"
+#include "varyings.glsl"
+#include "surface.glsl"
+#include "blend.glsl"
+#ifdef SC_CUTOUT
+#include "cutout.glsl"
+#endif
+#ifdef SC_LIT
+#include "../light/lighting.glsl"
+#endif
+
+uniform bool scHasNormals;
+
+out vec4 scFragment;
+
+// Rows run downwards here. This keeps the usual cross(dFdx(p), dFdy(p)) of users' code facing the eye.
+#define dFdy(value) (-dFdy(value))
+#include "user-code"
+#undef dFdy
+
+void main() {
+  // A convex mesh that blends is listed twice, its back side first. This choice is the same across a triangle.
+  if (scModes.y == (gl_FrontFacing ? SC_BACK_SIDE : SC_FRONT_SIDE)) {
+    scFragment = vec4(0.0);
+    return;
+  }
+
+  vec4 baseTexel = scBaseTexel();
+  Surface s = scReadSurface(baseTexel, scFaceNormal());
+#ifdef SC_SURFACE
+  scLoadUniforms(scModes.w);
+  surface(s);
+#endif
+
+  bool opaque = scModes.x == SC_OPAQUE;
+  float alpha = opaque ? 1.0 : clamp(s.alpha, 0.0, 1.0);
+  vec3 color = s.color;
+#ifdef SC_LIT
+  // Lines and points that have no normals are not lit.
+  vec3 lit = scLight(s);
+  if (scHasNormals) color = lit;
+#endif
+  scFragment = scBlend(scFinite(color + s.emissive), alpha);
+
+#ifdef SC_CUTOUT
+  float coverage = scCoverage(s.alpha, baseTexel.a);
+  if (opaque) coverage = scDitherCoverage(coverage);
+  if (coverage <= 0.0) discard;
+  // The alpha of an opaque cut-out becomes its share of the pixel's samples.
+  if (opaque) scFragment.a = coverage;
+#endif
+}

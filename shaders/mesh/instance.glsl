@@ -1,0 +1,36 @@
+// One mesh's row of the instance table. render/tables/instance-table.ts writes it.
+#include "../common/globals.glsl"
+#include "../common/table.glsl"
+
+const float SC_CELL_SIZE = 256.0;
+const int SC_MIRRORED = 1;
+const int SC_STYLED = 2;
+
+uniform isampler2D scInstances;
+uniform isampler2D scStyles;
+
+struct ScInstance {
+  mat3 axes;
+  // Relative to the eye.
+  vec3 origin;
+  int material;
+  int flags;
+  vec3 tint;
+  vec4 custom;
+};
+
+ScInstance scReadInstance(int slot) {
+  vec4 x = scTableFloats(scInstances, 4 * slot);
+  vec4 y = scTableFloats(scInstances, 4 * slot + 1);
+  vec4 z = scTableFloats(scInstances, 4 * slot + 2);
+  ivec4 cell = scTableInts(scInstances, 4 * slot + 3);
+  // Cells are subtracted as integers, so precision does not depend on the distance from the world's origin.
+  vec3 origin = vec3(cell.xyz - scEyeCell) * SC_CELL_SIZE + (vec3(x.w, y.w, z.w) - scEyeOffset);
+  ScInstance instance =
+    ScInstance(mat3(x.xyz, y.xyz, z.xyz), origin, cell.w >> 4, cell.w & 15, vec3(1.0), vec4(0.0));
+  if ((instance.flags & SC_STYLED) != 0) {
+    instance.tint = scTableFloats(scStyles, 2 * slot).rgb;
+    instance.custom = scTableFloats(scStyles, 2 * slot + 1);
+  }
+  return instance;
+}

@@ -1,0 +1,110 @@
+// Gathers a material's numbers and maps into a Surface.
+#include "relief.glsl"
+
+struct Surface {
+  vec3 color;
+  float alpha;
+  vec3 emissive;
+  vec3 normal;
+  float roughness;
+  float metallic;
+  float specular;
+  float occlusion;
+  vec2 uv;
+  vec4 custom;
+  vec3 objectPosition;
+  vec3 position;
+  vec3 viewDirection;
+};
+
+#ifdef SC_MAP
+uniform sampler2D scMap;
+#endif
+#ifdef SC_SPECULAR_MAP
+uniform sampler2D scSpecularMap;
+#endif
+#ifdef SC_METAL_ROUGHNESS_MAP
+uniform sampler2D scMetalRoughnessMap;
+#endif
+#ifdef SC_OCCLUSION_MAP
+uniform sampler2D scOcclusionMap;
+#endif
+#ifdef SC_EMISSIVE_MAP
+uniform sampler2D scEmissiveMap;
+#endif
+
+vec4 scBaseTexel() {
+#ifdef SC_MAP
+  vec4 texel = texture(scMap, scUv);
+#ifdef SC_CUTOUT
+  bool premultiplied = true;
+#else
+  bool premultiplied = scModes.x != SC_OPAQUE;
+#endif
+  // Where alpha counts, the map is filtered premultiplied, so that hidden colours never bleed into a fringe.
+  return premultiplied ? vec4(texel.rgb / max(texel.a, 1e-5), texel.a) : texel;
+#else
+  return vec4(1.0);
+#endif
+}
+
+// The normal of the triangle itself, towards the eye. Rows run downwards, hence the order.
+vec3 scFaceNormal() {
+  return scUnit(cross(dFdy(scPosition), dFdx(scPosition)));
+}
+
+vec3 scShadingNormal(vec3 faceNormal) {
+  float side = gl_FrontFacing ? 1.0 : -1.0;
+  vec3 smoothNormal = dot(scNormal, scNormal) > 1e-12 ? normalize(scNormal) : side * faceNormal;
+  vec3 normal = smoothNormal;
+#ifdef SC_NORMAL_MAP
+  normal = scApplyNormalMap(normal);
+#endif
+#ifdef SC_BUMP_MAP
+  normal = scApplyBumpMap(normal, smoothNormal);
+#endif
+  return side * normal;
+}
+
+Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
+  Surface s;
+  s.color = scColor.rgb * baseTexel.rgb;
+  s.alpha = scColor.a * baseTexel.a;
+  s.emissive = scEmissiveCutoff.rgb;
+  s.normal = scShadingNormal(faceNormal);
+  s.uv = scUv;
+  s.position = scPosition;
+  s.viewDirection = scOrthographic ? scEyeBack : scUnit(-scPosition);
+  s.occlusion = 1.0;
+#ifdef SC_SURFACE
+  s.custom = scCustom;
+  s.objectPosition = scObjectPosition;
+#else
+  s.custom = vec4(0.0);
+  s.objectPosition = vec3(0.0);
+#endif
+#ifdef SC_LIT
+  s.metallic = scShading.x;
+  s.roughness = scShading.y;
+  s.specular = scShading.z;
+#else
+  s.metallic = 0.0;
+  s.roughness = 1.0;
+  s.specular = 0.0;
+#endif
+#ifdef SC_METAL_ROUGHNESS_MAP
+  vec4 metalRoughness = texture(scMetalRoughnessMap, scUv);
+  s.roughness *= metalRoughness.g;
+  s.metallic *= metalRoughness.b;
+#endif
+#ifdef SC_SPECULAR_MAP
+  s.specular *= texture(scSpecularMap, scUv).r;
+#endif
+#ifdef SC_OCCLUSION_MAP
+  s.occlusion = mix(1.0, texture(scOcclusionMap, scUv).r, scShading.w);
+#endif
+#ifdef SC_EMISSIVE_MAP
+  s.emissive *= texture(scEmissiveMap, scUv).rgb;
+#endif
+  return s;
+}

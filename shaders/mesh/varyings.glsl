@@ -1,0 +1,36 @@
+// SC_VARYING is "out" in the vertex stage and "in" in the fragment stage.
+
+const int SC_OPAQUE = 0;
+const int SC_ALPHA = 1;
+const int SC_ADDITIVE = 2;
+const int SC_MULTIPLY = 3;
+
+const int SC_BOTH_SIDES = 0;
+const int SC_BACK_SIDE = 1;
+const int SC_FRONT_SIDE = 2;
+
+// Relative to the eye.
+SC_VARYING vec3 scPosition;
+SC_VARYING vec3 scNormal;
+SC_VARYING vec2 scUv;
+SC_VARYING vec4 scColor;
+// Blend mode, side to draw, instance flags, first texel of the material's own uniforms.
+flat SC_VARYING ivec4 scModes;
+// Emissive colour, alpha cutoff.
+flat SC_VARYING vec4 scEmissiveCutoff;
+
+#ifdef SC_LIT
+// Metallic, roughness, specular, occlusion strength.
+flat SC_VARYING vec4 scShading;
+#endif
+
+#if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP)
+SC_VARYING vec4 scTangent;
+// Normal scale, bump scale.
+flat SC_VARYING vec2 scRelief;
+#endif
+
+#ifdef SC_SURFACE
+SC_VARYING vec4 scCustom;
+SC_VARYING vec3 scObjectPosition;
+#endif

@@ -1,0 +1,86 @@
+#define SC_VARYING out
+#include "../common/math.glsl"
+#include "instance.glsl"
+#include "varyings.glsl"
+
+layout(location = 0) in vec3 scInPosition;
+layout(location = 1) in vec3 scInNormal;
+layout(location = 2) in vec2 scInUv;
+layout(location = 3) in vec4 scInColor;
+layout(location = 4) in vec4 scInTangent;
+
+// The meshes of a view in drawing order, two entries a texel. render/batching/draw-list.ts writes them.
+uniform isampler2D scEntries;
+uniform isampler2D scCorners;
+uniform isampler2D scMaterials;
+// The batch's first entry, and how many vertices each entry has if they come from scCorners, or else 0.
+uniform ivec2 scBatch;
+
+// Passes must agree on depth.
+invariant gl_Position;
+
+struct Vertex {
+  vec3 position;
+  vec3 normal;
+  vec2 uv;
+  vec4 custom;
+};
+
+#include "user-code"
+
+void main() {
+  bool pulled = scBatch.y > 0;
+  int entryInBatch = pulled ? gl_VertexID / scBatch.y : gl_InstanceID;
+  int entryIndex = scBatch.x + entryInBatch;
+  ivec4 entryPair = scTableInts(scEntries, entryIndex >> 1);
+  ivec2 entry = (entryIndex & 1) == 0 ? entryPair.xy : entryPair.zw;
+  ScInstance instance = scReadInstance(entry.x >> 2);
+  bool mirrored = (instance.flags & SC_MIRRORED) != 0;
+
+  Vertex v = Vertex(scInPosition, scInNormal, scInUv, instance.custom);
+  vec4 color = scInColor;
+  bool padding = false;
+  if (pulled) {
+    int corner = gl_VertexID - entryInBatch * scBatch.y;
+    padding = corner >= 3 * (entry.y & 127);
+    // Swapping the first and last corner of each triangle keeps a mirrored mesh's fronts in front.
+    if (mirrored) corner += 2 - 2 * (corner % 3);
+    int texel = 3 * ((entry.y >> 8) + (padding ? 0 : corner));
+    vec4 positionU = scTableFloats(scCorners, texel);
+    vec4 normalV = scTableFloats(scCorners, texel + 1);
+    v = Vertex(positionU.xyz, normalV.xyz, vec2(positionU.w, normalV.w), instance.custom);
+    if ((entry.y & 128) != 0) color = scTableFloats(scCorners, texel + 2);
+  }
+
+  int row = 4 * instance.material;
+  ivec4 extras = scTableInts(scMaterials, row + 3);
+  scModes = ivec4(extras.w & 3, entry.x & 3, instance.flags, extras.w >> 2);
+#ifdef SC_VERTEX
+  scLoadUniforms(scModes.w);
+  vertex(v);
+#endif
+
+  mat3 axes = instance.axes;
+  // The cofactor matrix turns normals rightly under any scale, zero included, where an inverse would not.
+  mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+  float handedness = mirrored ? -1.0 : 1.0;
+  scPosition = axes * v.position + instance.origin;
+  scNormal = scUnit(cofactors * v.normal) * handedness;
+  scUv = v.uv;
+  scColor = color * vec4(instance.tint, 1.0) * scTableFloats(scMaterials, row);
+  scEmissiveCutoff = scTableFloats(scMaterials, row + 1);
+#ifdef SC_LIT
+  scShading = scTableFloats(scMaterials, row + 2);
+#endif
+#if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP)
+  scTangent = vec4(scUnit(axes * scInTangent.xyz), scInTangent.w * handedness);
+  scRelief = intBitsToFloat(extras.xy);
+#endif
+#ifdef SC_SURFACE
+  scCustom = v.custom;
+  scObjectPosition = v.position;
+#endif
+
+  gl_Position = padding ? vec4(2.0, 2.0, 2.0, 1.0) : scViewProjection * vec4(scPosition, 1.0);
+  gl_PointSize = intBitsToFloat(extras.z);
+}

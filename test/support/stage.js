@@ -1,0 +1,142 @@
+import { expect, onTestFinished } from 'vitest';
+import { Engine, Mesh, OrthographicCamera, quad, Scene, UnlitMaterial, View } from 'scengine-ts';
+
+/**
+ * An engine on a canvas of its own, for one test, which fails if a GL error or an unexpected `error` event is
+ * left. Its clock stands still until `stage.time` is changed.
+ */
+export function createStage({ width = 32, height = width, canvas, ...options } = {}) {
+  canvas ??= Object.assign(document.createElement('canvas'), { width, height });
+  const stage = { canvas, time: 0, errors: [] };
+  const engine = new Engine(canvas, { autoResize: false, clock: () => stage.time, ...options });
+  const gl = canvas.getContext('webgl2');
+  const loser = gl.getExtension('WEBGL_lose_context');
+  engine.on('error', (error) => stage.errors.push(error));
+  onTestFinished(() => {
+    const error = gl.getError();
+    engine.destroy();
+    // A page may hold only a few contexts.
+    loser.loseContext();
+    expect(error, 'GL error').toBe(gl.NO_ERROR);
+    expect(stage.errors).toEqual([]);
+  });
+
+  return Object.assign(stage, {
+    engine,
+    gl,
+    async draw(...views) {
+      engine.render(...views);
+      return stage.read();
+    },
+    async read(framebuffer) {
+      return new Picture(await engine.readPixels(framebuffer));
+    },
+    async loseContext() {
+      const lost = new Promise((resolve) => engine.once('contextlost', resolve));
+      loser.loseContext();
+      await lost;
+    },
+    async restoreContext() {
+      const restored = new Promise((resolve) => engine.once('contextrestored', resolve));
+      // The browser allows it only once the event of the loss has been dispatched.
+      setTimeout(() => loser.restoreContext());
+      await restored;
+    },
+    /** Counts the calls of a method of the context from now on. */
+    countCalls(name) {
+      const counter = { count: 0 };
+      const original = gl[name].bind(gl);
+      gl[name] = (...args) => {
+        counter.count++;
+        return original(...args);
+      };
+      return counter;
+    },
+  });
+}
+
+export class Picture {
+  constructor(pixels) {
+    Object.assign(this, pixels);
+  }
+
+  /** RGBA of the pixel in a column and row. */
+  rgba(column, row) {
+    const at = 4 * (row * this.width + column);
+    return [...this.data.subarray(at, at + 4)];
+  }
+
+  /** RGB at a point given in fractions of the picture. */
+  at(x = 0.5, y = 0.5) {
+    return this.rgba(Math.floor(x * this.width), Math.floor(y * this.height)).slice(0, 3);
+  }
+
+  /** How many pixels have a channel more than `tolerance` from the other picture's. */
+  differences(other, tolerance = 1) {
+    let count = 0;
+    for (let at = 0; at < this.data.length; at += 4) {
+      if ([0, 1, 2, 3].some((c) => Math.abs(this.data[at + c] - other.data[at + c]) > tolerance)) count++;
+    }
+    return count;
+  }
+
+  count(predicate) {
+    let count = 0;
+    for (let at = 0; at < this.data.length; at += 4) if (predicate(this.data.subarray(at, at + 4))) count++;
+    return count;
+  }
+}
+
+/** Linear light as an 8-bit sRGB value, not rounded. */
+export function encode(linear) {
+  const c = Math.min(Math.max(linear, 0), 1);
+  return 255 * (c <= 0.0031308 ? 12.92 * c : 1.055 * c ** (1 / 2.4) - 0.055);
+}
+
+export function decode(byte) {
+  const c = byte / 255;
+  return c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4;
+}
+
+export function expectColor(actual, expected, tolerance = 1) {
+  const wanted = typeof expected === 'number' ? actual.map(() => expected) : expected;
+  const error = Math.max(...wanted.map((value, c) => Math.abs(actual[c] - value)));
+  expect(error, `[${actual}] should be [${wanted.map((value) => value.toFixed(1))}]`).toBeLessThanOrEqual(
+    tolerance,
+  );
+}
+
+export function expectLight(actual, linear, tolerance = 1) {
+  expectColor(actual, typeof linear === 'number' ? encode(linear) : linear.map(encode), tolerance);
+}
+
+/** A view without tone mapping of the square from -1 to 1, seen from +Z. */
+export function frontView(scene, options = {}) {
+  const camera = new OrthographicCamera({ position: [0, 0, 10] });
+  return new View({ scene, camera, toneMapping: 'none', ...options });
+}
+
+export function sceneOf(nodes, options) {
+  const scene = new Scene(options);
+  for (const node of nodes) scene.add(node);
+  return scene;
+}
+
+/** A square that fills a {@link frontView}. */
+export function panel(material, options) {
+  const isOptions = material.constructor === Object;
+  return new Mesh(quad({ size: 2 }), isOptions ? new UnlitMaterial(material) : material, options);
+}
+
+export function pixelsOf(width, ...texels) {
+  return { width, height: texels.length / width, data: new Uint8Array(texels.flat()) };
+}
+
+export function thrownBy(action) {
+  try {
+    action();
+  } catch (error) {
+    return error;
+  }
+  throw new Error('Nothing was thrown.');
+}
