@@ -9,6 +9,8 @@ const HALF_CREASE_COSINE = /* @__PURE__ */ Math.sqrt((1 + CREASE_COSINE) / 2);
 const UNUSED = 0;
 const SPLIT = -1;
 const NONE = -1;
+/** A triangle's third angle is what the others leave of π, unless that is so little that rounding matters. */
+const SMALL_ANGLE = 0.1;
 
 /**
  * Gives a normal to each corner of a face that has no usable one. Around a position, faces that meet at smooth
@@ -39,17 +41,11 @@ function facesWithoutNormals(data: ObjData): Uint32Array {
   const starts = data.starts.items;
   const faces = new Uint32Array(data.smoothing.length);
   let count = 0;
-  for (const { mode, elements } of data.parts) {
-    if (mode !== 'triangles') continue;
-    if (data.normals.count === 0) {
-      faces.set(elements.items.subarray(0, elements.length), count);
-      count += elements.length;
-      continue;
-    }
-    for (let i = 0; i < elements.length; i++) {
-      const face = elements.items[i];
+  const { normals } = data.corners;
+  for (const { first, end } of data.parts.flatMap(({ mode, runs }) => (mode === 'triangles' ? runs : []))) {
+    for (let face = first; face < end; face++) {
       let corner = starts[face];
-      while (corner < starts[face + 1] && data.corners.normals[corner] !== ABSENT) corner++;
+      while (data.normals.count > 0 && corner < starts[face + 1] && normals[corner] !== ABSENT) corner++;
       if (corner < starts[face + 1]) faces[count++] = face;
     }
   }
@@ -84,6 +80,7 @@ class NormalGenerator {
     const z = normal[2];
     const sums = data.positionNormals;
     const corners = data.corners.positions;
+    let angleLeft = Math.PI;
     for (let corner = first, from = corners[end - 1]; corner < end; from = corners[corner++]) {
       const position = corners[corner];
       const at = position * 3;
@@ -96,12 +93,10 @@ class NormalGenerator {
       const cosine = firstNormals[at] * x + firstNormals[at + 1] * y + firstNormals[at + 2] * z;
       if (groups[position] !== group || cosine < HALF_CREASE_COSINE) groups[position] = SPLIT;
 
-      const angle = angleAt(
-        data.positions.items,
-        position,
-        from,
-        corners[corner + 1 < end ? corner + 1 : first],
-      );
+      const to = corners[corner + 1 < end ? corner + 1 : first];
+      const isThirdOfTriangle = end === first + 3 && corner === first + 2 && angleLeft > SMALL_ANGLE;
+      const angle = isThirdOfTriangle ? angleLeft : angleAt(data.positions.items, position, from, to);
+      angleLeft -= angle;
       sums[at] += x * angle;
       sums[at + 1] += y * angle;
       sums[at + 2] += z * angle;

@@ -31,27 +31,26 @@ export class PartIndexer {
     this.vertices.reserve(data.positions.count);
   }
 
-  index({ elements, mode }: Part): IndexedPart {
+  index({ runs, mode }: Part): IndexedPart {
     const { data, vertices, indices } = this;
     for (let i = 0; i < vertices.length; i++) this.newestAt[data.corners.positions[vertices.items[i]]] = NONE;
     vertices.length = indices.length = 0;
-    let corners = 0;
-    for (let i = 0; i < elements.length; i++) {
-      corners += data.starts.items[elements.items[i] + 1] - data.starts.items[elements.items[i]];
-    }
-    // A face has 3 (n - 2) indices, and a line 2 (n - 1).
-    indices.reserve(mode === 'triangles' ? 3 * corners - 6 * elements.length : 2 * corners);
-
-    for (let i = 0; i < elements.length; i++) {
-      const first = data.starts.items[elements.items[i]];
-      const count = data.starts.items[elements.items[i] + 1] - first;
-      if (mode === 'triangles' && count <= 4) this.addSmallFace(first, count);
-      else this.addElement(first, count, mode);
-    }
+    for (const { first, end } of runs) this.addRun(first, end, mode);
     return {
       vertices: vertices.items.subarray(0, vertices.length),
       indices: indices.items.subarray(0, indices.length),
     };
+  }
+
+  private addRun(first: number, end: number, mode: Part['mode']): void {
+    const starts = this.data.starts.items;
+    // A face of n corners has 3 (n - 2) indices.
+    if (mode === 'triangles') this.indices.reserve(3 * (starts[end] - starts[first]) - 6 * (end - first));
+    for (let element = first; element < end; element++) {
+      const count = starts[element + 1] - starts[element];
+      if (mode === 'triangles' && count <= 4) this.addSmallFace(starts[element], count);
+      else this.addElement(starts[element], count, mode);
+    }
   }
 
   private addSmallFace(first: number, count: number): void {

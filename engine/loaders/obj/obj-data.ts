@@ -56,7 +56,8 @@ export interface Part {
   group: string;
   material: string;
   mode: 'triangles' | 'lines' | 'points';
-  elements: UintList;
+  /** Stretches of elements, each from `first` up to `end`. */
+  runs: { first: number; end: number }[];
 }
 
 /** An OBJ file as read, with every index checked. An element is a face, a line or a set of points. */

@@ -1,4 +1,3 @@
-import { UintList } from '../../core/growable.js';
 import { limitError, LIMITS, type Limits } from '../limits.js';
 import { IndexRange } from './index-range.js';
 import { libraryPaths, withoutComment } from '../mtl/names.js';
@@ -35,7 +34,8 @@ class ObjParser {
   /** The first line of each kind of statement that was skipped. */
   private readonly skipped = new Map<string, number>();
   private readonly names = { object: '', group: '', material: '' };
-  private part: Part | undefined;
+  private run = { first: 0, end: 0 };
+  private runMode: Part['mode'] | undefined;
   private smoothing = UNSTATED;
 
   constructor(bytes: Uint8Array, url: string, limits: Limits) {
@@ -111,7 +111,7 @@ class ObjParser {
     else if (keyword === 'usemtl') this.names.material = withoutComment(text);
     else if (FREE_FORM.test(keyword)) this.skip('curves and surfaces. Export them as polygons', line);
     else if (!HARMLESS.test(keyword)) this.skip(`the unknown statement ${quote(word)}`, line);
-    this.part = undefined;
+    this.runMode = undefined;
   }
 
   private element(mode: Part['mode']): void {
@@ -139,8 +139,12 @@ class ObjParser {
 
   private endElement(mode: Part['mode']): void {
     const { data } = this;
-    if (this.part?.mode !== mode) this.part = this.findPart(mode);
-    this.part.elements.push(data.smoothing.length);
+    if (this.runMode !== mode) {
+      this.runMode = mode;
+      this.run = { first: this.run.end, end: this.run.end };
+      this.findPart(mode).runs.push(this.run);
+    }
+    this.run.end++;
     data.smoothing.push(this.smoothing);
     data.starts.push(data.corners.count);
   }
@@ -150,7 +154,7 @@ class ObjParser {
     const key = `${object}\n${group}\n${material}\n${mode}`;
     let part = this.parts.get(key);
     if (!part) {
-      part = { object, group, material, mode, elements: new UintList() };
+      part = { object, group, material, mode, runs: [] };
       this.parts.set(key, part);
       this.limit(this.data.parts.push(part), this.limits.meshes, 'meshes');
     }
