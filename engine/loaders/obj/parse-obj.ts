@@ -116,10 +116,14 @@ class ObjParser {
 
   private element(mode: Part['mode']): void {
     const { scanner, limits } = this;
-    const { corners } = this.data;
+    const { corners, positions, uvs, normals } = this.data;
     const first = corners.count;
     const isFace = mode === 'triangles';
     const end = Math.min(limits.corners, isFace ? first + limits.faceCorners : limits.corners);
+    if (uvs.count === 0 && normals.count === 0) {
+      const room = Math.min(end, corners.positions.length);
+      corners.count = scanner.plainCorners(corners.positions, first, room, positions.count);
+    }
     while (scanner.hasWord()) {
       if (corners.count === end) this.refuseCorner();
       const corner = corners.append();

@@ -79,6 +79,26 @@ export class Scanner extends WordScanner {
     return isNegative ? -value | 0 : value;
   }
 
+  /**
+   * Takes corners that are just a number from 1 to `highest` after one space, as scans have by the million, into
+   * `out` from `start` up to `end` at most, less 1. Stops before any other, and gives the next place in `out`.
+   */
+  plainCorners(out: Int32Array, start: number, end: number, highest: number): number {
+    const { bytes } = this;
+    let taken = this.at;
+    let count = start;
+    while (count < end && bytes[taken] === SPACE) {
+      let at = taken + 1;
+      let value = 0;
+      for (; isDigit(bytes[at]); at++) value = (Math.imul(value, 10) + bytes[at] - ZERO) | 0;
+      if (bytes[at] > SPACE || at - taken > 10 || value === 0 || value > highest) break;
+      out[count++] = value - 1;
+      taken = at;
+    }
+    this.at = taken;
+    return count;
+  }
+
   /** Takes a slash if there is one, and tells whether an index follows it. */
   hasIndexAfterSlash(): boolean {
     if (this.bytes[this.at] !== SLASH) return false;
