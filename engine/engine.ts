@@ -84,7 +84,7 @@ export class Engine {
     this.#frames = new Frames(this.#events, clock);
     this.shaders = this.#frames.library;
     this.sceneManager = this.#frames.sceneManager = new SceneManager(
-      { measureCanvas: () => this.#measureCanvas(), draw: (state) => this.#draw(state) },
+      { measureCanvas: (): Size => this.#measureCanvas(), draw: (state): void => this.#draw(state) },
       checkInteger('Engine', 'maxSaves', maxSaves, 0, 2 ** 16),
     );
     this.#sizer = new CanvasSizer(canvas, autoResize, (size) => {
@@ -94,11 +94,11 @@ export class Engine {
     this.pixelRatio = pixelRatio;
     this.#sizer.measure();
     this.#context = new GpuContext(canvas, {
-      lost: () => {
+      lost: (): void => {
         this.#frames.renderer = null;
         this.#events.emit('contextlost');
       },
-      restored: () => {
+      restored: (): void => {
         this.#startRenderer();
         this.#events.emit('contextrestored');
       },

@@ -61,21 +61,33 @@ export function affineDeterminant(m: Float64Array, at: number): number {
 }
 
 /**
- * The most that the affine can lengthen a vector. The longest axis falls short under shear, so this is
- * Gershgorin's bound on the eigenvalues of MᵀM, which is exact where there is none.
+ * Moves the sphere at `at` in `spheres` through an affine. The longest axis would fall short under shear, so the
+ * radius grows by Gershgorin's bound on the eigenvalues of MᵀM, which is exact where there is none.
  */
-export function largestStretch(m: Float64Array, at: number): number {
-  const xx = m[at] * m[at] + m[at + 1] * m[at + 1] + m[at + 2] * m[at + 2];
-  const yy = m[at + 3] * m[at + 3] + m[at + 4] * m[at + 4] + m[at + 5] * m[at + 5];
-  const zz = m[at + 6] * m[at + 6] + m[at + 7] * m[at + 7] + m[at + 8] * m[at + 8];
-  const xy = Math.abs(m[at] * m[at + 3] + m[at + 1] * m[at + 4] + m[at + 2] * m[at + 5]);
-  const xz = Math.abs(m[at] * m[at + 6] + m[at + 1] * m[at + 7] + m[at + 2] * m[at + 8]);
-  const yz = Math.abs(m[at + 3] * m[at + 6] + m[at + 4] * m[at + 7] + m[at + 5] * m[at + 8]);
-  const forX = xx + xy + xz;
-  const forY = yy + xy + yz;
-  const forZ = zz + xz + yz;
-  const larger = forX > forY ? forX : forY;
-  return Math.sqrt(larger > forZ ? larger : forZ);
+export function transformSphere(spheres: Float64Array, at: number, affine: Float64Array, from: number): void {
+  const ax = affine[from];
+  const ay = affine[from + 1];
+  const az = affine[from + 2];
+  const bx = affine[from + 3];
+  const by = affine[from + 4];
+  const bz = affine[from + 5];
+  const cx = affine[from + 6];
+  const cy = affine[from + 7];
+  const cz = affine[from + 8];
+  const x = spheres[at];
+  const y = spheres[at + 1];
+  const z = spheres[at + 2];
+  spheres[at] = ax * x + bx * y + cx * z + affine[from + 9];
+  spheres[at + 1] = ay * x + by * y + cy * z + affine[from + 10];
+  spheres[at + 2] = az * x + bz * y + cz * z + affine[from + 11];
+
+  const ab = Math.abs(ax * bx + ay * by + az * bz);
+  const ac = Math.abs(ax * cx + ay * cy + az * cz);
+  const bc = Math.abs(bx * cx + by * cy + bz * cz);
+  const alongA = ax * ax + ay * ay + az * az + ab + ac;
+  const alongB = bx * bx + by * by + bz * bz + ab + bc;
+  const alongC = cx * cx + cy * cy + cz * cz + ac + bc;
+  spheres[at + 3] *= Math.sqrt(Math.max(alongA, alongB, alongC));
 }
 
 const inverse = /* @__PURE__ */ new Float64Array(9);

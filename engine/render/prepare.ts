@@ -48,9 +48,7 @@ function upload(renderer: Renderer, store: SceneStore): void {
   const tables = renderer.scenes.pin(store);
   const { geometries, materials, geometryIds, materialIds } = store.meshes;
   tables.startVisit(store);
-  geometries.items.forEach((geometry, id) => {
-    if (geometry) tables.geometries[id] = renderer.geometries.use(geometry).sync();
-  });
+  geometries.items.forEach((geometry, id) => geometry && tables.useGeometry(id, geometry));
   materials.items.forEach((material, id) => material && tables.bindingOf(id, material).prepare());
   materialIds.forEach((id, slot) => {
     if (id >= 0 && tables.bindings[id]!.faceOrderMatters)

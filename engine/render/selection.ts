@@ -1,6 +1,6 @@
 import { UintList } from '../core/growable.js';
 import { Light } from '../scene/light.js';
-import { HIDDEN, type SceneStore } from '../scene/scene-store.js';
+import { HIDDEN, OWN_FACE_ORDER, type SceneStore } from '../scene/scene-store.js';
 import type { CameraState } from './camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
 import { SelfDrawingNode } from './self-drawing-node.js';
@@ -9,7 +9,7 @@ import { SelfDrawingNode } from './self-drawing-node.js';
 export class Selection {
   /** Meshes that the depth buffer keeps in order, roughly near to far. */
   readonly opaque = new UintList();
-  /** Opaque meshes that do not test or write depth, far to near. */
+  /** Opaque meshes that do not test or write depth, or that order their faces, far to near. */
   readonly painted = new UintList();
   /** Blended meshes and self-drawing nodes, far to near. */
   readonly transparent = new UintList();
@@ -76,7 +76,8 @@ export class Selection {
       if (!isShown(store, slot, layers)) continue;
       const material = materials[materialIds[slot]]!;
       if (material._blend !== 'opaque') this.transparent.push(slot);
-      else if (material.depthTest && material.depthWrite) items[kept++] = slot;
+      else if (material.depthTest && material.depthWrite && !(store.flags[slot] & OWN_FACE_ORDER))
+        items[kept++] = slot;
       else this.painted.push(slot);
     }
     this.opaque.length = kept;

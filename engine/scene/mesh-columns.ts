@@ -1,5 +1,5 @@
 import { grown, resized } from '../core/growable.js';
-import { largestStretch } from '../math/transform.js';
+import { transformSphere } from '../math/transform.js';
 import { boundsClock } from '../resources/bounds-clock.js';
 import type { Geometry } from '../resources/geometry.js';
 import type { Material } from '../resources/material.js';
@@ -61,14 +61,11 @@ export class MeshColumns {
   writeSphere(spheres: Float64Array, slot: number, world: Float64Array, at: number): void {
     const local = this.#spheres;
     const from = 4 * this.geometryIds[slot];
-    const x = local[from];
-    const y = local[from + 1];
-    const z = local[from + 2];
-    const radius = local[from + 3] + this.#paddings[this.materialIds[slot]];
-    spheres[4 * slot] = world[at] * x + world[at + 3] * y + world[at + 6] * z + world[at + 9];
-    spheres[4 * slot + 1] = world[at + 1] * x + world[at + 4] * y + world[at + 7] * z + world[at + 10];
-    spheres[4 * slot + 2] = world[at + 2] * x + world[at + 5] * y + world[at + 8] * z + world[at + 11];
-    spheres[4 * slot + 3] = radius * largestStretch(world, at);
+    spheres[4 * slot] = local[from];
+    spheres[4 * slot + 1] = local[from + 1];
+    spheres[4 * slot + 2] = local[from + 2];
+    spheres[4 * slot + 3] = local[from + 3] + this.#paddings[this.materialIds[slot]];
+    transformSphere(spheres, 4 * slot, world, at);
   }
 
   /** Tells `listener` of every slot whose geometry or padding has changed its bounds since the last call. */

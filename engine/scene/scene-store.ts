@@ -1,11 +1,5 @@
 import { resized, UintList } from '../core/growable.js';
-import {
-  AFFINE_SIZE,
-  affineDeterminant,
-  composeAffine,
-  LOCAL_SIZE,
-  premultiplyAffine,
-} from '../math/transform.js';
+import { AFFINE_SIZE, composeAffine, LOCAL_SIZE, premultiplyAffine, SCALE } from '../math/transform.js';
 import { Octree } from '../spatial/octree.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
 import type { Node } from './node.js';
@@ -150,19 +144,20 @@ export class SceneStore {
   }
 
   #compose(slot: number): void {
-    const { world, flags } = this;
+    const { local, world, flags } = this;
     const parent = this.parents[slot];
     const at = AFFINE_SIZE * slot;
+    const scale = LOCAL_SIZE * slot + SCALE;
     let slotFlags = flags[slot] & ~(STALE | HIDDEN | MIRRORED);
-    composeAffine(world, at, this.local, LOCAL_SIZE * slot);
+    composeAffine(world, at, local, LOCAL_SIZE * slot);
     if (parent !== NONE) {
       if (!(parent === 0 && this.#rootIsIdentity)) premultiplyAffine(world, at, world, AFFINE_SIZE * parent);
-      slotFlags |= flags[parent] & HIDDEN;
+      slotFlags |= flags[parent] & (HIDDEN | MIRRORED);
     } else {
       this.#rootIsIdentity = isIdentity(world);
     }
     if (slotFlags & SWITCHED_OFF) slotFlags |= HIDDEN;
-    if (affineDeterminant(world, at) < 0) slotFlags |= MIRRORED;
+    if (local[scale] * local[scale + 1] * local[scale + 2] < 0) slotFlags ^= MIRRORED;
     flags[slot] = slotFlags;
   }
 

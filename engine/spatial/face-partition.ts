@@ -23,6 +23,17 @@ export interface PartitionNode {
   start: number;
 }
 
+export function leafOf(triangles: number[]): PartitionNode {
+  return {
+    plane: undefined,
+    triangles,
+    front: undefined,
+    back: undefined,
+    total: triangles.length,
+    start: 0,
+  };
+}
+
 /**
  * Divides a mesh by those of its face planes that cut no triangle. Such a tree gives an exact order from any
  * viewpoint (Fuchs, Kedem and Naylor, 1980) without changing the mesh. Planes are tried in the order of
@@ -65,9 +76,8 @@ export function partitionFaces(plane: FacePlane, triangles: number[], areas: Flo
 
   const nodes: PartitionNode[] = [];
   function addNode(members: number[]): PartitionNode | undefined {
-    const total = members.length;
-    if (total === 0) return undefined;
-    nodes.push({ plane: undefined, triangles: members, front: undefined, back: undefined, total, start: 0 });
+    if (members.length === 0) return undefined;
+    nodes.push(leafOf(members));
     return nodes.at(-1);
   }
 

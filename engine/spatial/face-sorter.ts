@@ -1,6 +1,6 @@
 import { RadixSorter } from '../core/radix-sort.js';
 import { type Bounds, boundsOf } from '../math/bounds.js';
-import { type PartitionNode, partitionFaces } from './face-partition.js';
+import { leafOf, type PartitionNode, partitionFaces } from './face-partition.js';
 import { cornerOffset, FacePlane, type Indices, Side, triangleCountOf } from './face-plane.js';
 
 /** Tests of a vertex against a plane. */
@@ -44,7 +44,8 @@ export class FaceSorter {
   readonly #order: Uint32Array;
   #sorter: RadixSorter | undefined;
 
-  constructor(positions: Float32Array, indices: Indices) {
+  /** Without `exact` it goes by centroids alone, and is many times quicker to build. */
+  constructor(positions: Float32Array, indices: Indices, exact = true) {
     const count = triangleCountOf(positions, indices);
     const plane = new FacePlane(positions, indices);
     const centroids = new Float32Array(3 * count);
@@ -56,7 +57,9 @@ export class FaceSorter {
       centroids[3 * triangle + 2] = plane.z;
       areas[triangle] = plane.area;
     }
-    this.#nodes = partitionFaces(plane, orderByShape(centroids, areas), areas);
+    this.#nodes = exact
+      ? partitionFaces(plane, orderByShape(centroids, areas), areas)
+      : [leafOf([...areas.keys()])];
 
     const looseCount = this.#nodes.reduce((sum, node) => sum + (node.plane ? 0 : node.total), 0);
     this.#loose = new Uint32Array(looseCount);

@@ -14,6 +14,7 @@ vec4 pixel(vec2 uv) {
   // Additive light covers nothing, but a page shows only colour that has alpha, so it is given just enough.
   vec3 covering = min(light.rgb, light.a);
   vec3 color = light.a * scEncodeSrgb(covering / max(light.a, 1e-4));
-  color += (1.0 - light.a) * scEncodeSrgb(light.rgb - covering);
+  // Up to a hundredth of alpha, an excess is only the rounding of both to bytes.
+  color += (1.0 - light.a) * scEncodeSrgb(light.rgb - covering - 0.01 * light.a);
   return vec4(color, max(light.a, scLargest(color)));
 }

@@ -8,7 +8,7 @@ import type { GpuGeometry } from '../cache/gpu-geometry.js';
 import type { CameraState } from '../camera-state.js';
 import type { SelfDrawingNode } from '../self-drawing-node.js';
 import { MOST_POOLED_TRIANGLES } from '../tables/corner-pool.js';
-import type { SceneTables } from '../tables/scene-tables.js';
+import { shapeKeyCount, type SceneTables } from '../tables/scene-tables.js';
 import { BACK_SIDE, BOTH_SIDES, FRONT_SIDE, type Batches } from './batches.js';
 import type { DrawGroup } from './draw-group.js';
 import type { SortedIndices } from './sorted-indices.js';
@@ -26,29 +26,36 @@ export interface BatchJob {
 export class Batcher {
   readonly #sorter = new RadixSorter();
 
-  /**
-   * Brings together the meshes that can share a draw, keeping their near-to-far order within each.
-   * The key is only for speed: whether neighbours merge is decided from what they really are.
-   */
-  gather({ items, length }: UintList, { store, tables }: BatchJob): void {
+  /** Appends a queue whose order is free, bringing together what can share a draw, near to far within each. */
+  appendUnordered(queue: UintList, job: BatchJob): void {
+    const { items, length } = queue;
+    const { store, tables } = job;
     const { flags } = store;
     const { geometryIds, materialIds } = store.meshes;
-    const { bindings, geometries } = tables;
-    const firstInstancedShape = MOST_POOLED_TRIANGLES + 1;
-    const shapes = firstInstancedShape + 2 * geometries.length;
-    const ranks = tables.groups.rank();
+    const { groupRanks, shapeKeys } = tables;
+    const shapes = shapeKeyCount(tables.geometries.length);
+    const keyCount = shapes * (tables.groups.rank() + 1);
     const keys = this.#sorter.keys(length);
-    let differences = 0;
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      const id = geometryIds[slot];
-      const { firstCorner, geometry } = geometries[id]!;
-      const mirrored = flags[slot] & MIRRORED ? 1 : 0;
-      const shape = firstCorner >= 0 ? geometry.triangleCount : firstInstancedShape + 2 * id + mirrored;
-      keys[i] = (bindings[materialIds[slot]]!.group?.rank ?? 0) * shapes + shape;
-      differences |= keys[i] ^ keys[0];
+      const shape = shapeKeys[geometryIds[slot]];
+      // Pooled shapes are mirrored in the shader. Others need a draw with the other winding.
+      const mirrored = shape > MOST_POOLED_TRIANGLES && flags[slot] & MIRRORED ? 1 : 0;
+      keys[i] = groupRanks[materialIds[slot]] * shapes + shape + mirrored;
     }
-    if (differences !== 0) this.#sorter.sort(items, length, ranks * shapes);
+    this.#sorter.sort(items, length, keyCount);
+    // Keys that have overflowed still order well enough, but say nothing of equality.
+    if (keyCount > 2 ** 32) return this.append(queue, job);
+
+    for (let start = 0, end = 1; start < length; start = end++) {
+      while (end < length && keys[end] === keys[start]) end++;
+      const slot = items[start];
+      const { group } = tables.bindings[materialIds[slot]]!;
+      const geometry = tables.geometries[geometryIds[slot]]!;
+      if (!group || geometry.cornerCount === 0) continue;
+      job.batches.reserve(group, geometry, (flags[slot] & MIRRORED) !== 0, end - start);
+      job.batches.writeRun(items, start, end, geometryIds, tables.cornerWords);
+    }
   }
 
   /** Appends a queue, in its order, to the job's batches. */
@@ -75,12 +82,8 @@ export class Batcher {
 }
 
 function addWhole(job: BatchJob, group: DrawGroup, slot: number, geometry: GpuGeometry, side: number): void {
-  const slotAndSide = (slot << 2) | side;
-  if (geometry.firstCorner >= 0) {
-    job.batches.addPooled(group, slotAndSide, geometry, 0, geometry.geometry.triangleCount);
-  } else {
-    job.batches.addInstance(group, slotAndSide, geometry, (job.store.flags[slot] & MIRRORED) !== 0);
-  }
+  job.batches.reserve(group, geometry, (job.store.flags[slot] & MIRRORED) !== 0, 1);
+  job.batches.write((slot << 2) | side, geometry.cornerWord);
 }
 
 function addOrdered(
@@ -107,11 +110,17 @@ function addOrdered(
   const reversed = order === 'front-to-back';
   if (geometry.firstCorner >= 0) {
     // One entry a triangle keeps small meshes in a shared draw.
+    batches.reservePooled(group, 1, triangles.length);
     for (let i = 0; i < triangles.length; i++) {
-      batches.addPooled(group, slot << 2, geometry, triangles[reversed ? triangles.length - 1 - i : i], 1);
+      batches.write(slot << 2, geometry.cornerWordOf(triangles[reversed ? triangles.length - 1 - i : i], 1));
     }
   } else {
-    const firstIndex = job.sortedIndices.add(geometry.geometry, triangles, reversed);
-    batches.addSorted(group, slot << 2, geometry, (store.flags[slot] & MIRRORED) !== 0, firstIndex);
+    batches.split();
+    addWhole(job, group, slot, geometry, BOTH_SIDES);
+    batches.items[batches.split() - 1].firstSortedIndex = job.sortedIndices.add(
+      geometry.geometry,
+      triangles,
+      reversed,
+    );
   }
 }

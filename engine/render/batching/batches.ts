@@ -10,7 +10,6 @@ export const FRONT_SIDE = 2;
 
 /** Degenerate triangles that cost about as much as starting another draw. */
 const FREE_PADDING = 512;
-const HAS_COLORS = 128;
 
 /** One draw: a run of entries with one group. */
 export class Batch {
@@ -32,7 +31,7 @@ export class Batch {
 
 /**
  * Turns meshes, in drawing order, into entries and draws. Only neighbours merge, so the order is kept.
- * An entry is two words: slot and side, then for a pooled geometry its first corner, colour flag and triangles.
+ * An entry is two words: slot and side, then where a pooled geometry's corners are.
  */
 export class Batches {
   readonly items: Batch[] = [];
@@ -41,8 +40,8 @@ export class Batches {
   paddingShare = 0;
   readonly #entries: MirroredTable;
   #entryCount = 0;
-  #firstChanged = 0;
-  #lastChanged = 0;
+  /** Not 0 if any entry differs from what was there. */
+  #differences = 0;
   #open: Batch | null = null;
 
   constructor(entries: MirroredTable) {
@@ -50,8 +49,7 @@ export class Batches {
   }
 
   start(): void {
-    this.count = this.#entryCount = 0;
-    this.#firstChanged = this.#lastChanged = -1;
+    this.count = this.#entryCount = this.#differences = 0;
     this.#open = null;
   }
 
@@ -61,54 +59,61 @@ export class Batches {
     return this.count;
   }
 
-  /** Marks the entries that differ from the last time for upload, and lets go of what unused batches refer to. */
+  /** Marks the entries for upload if they differ from last time, and lets go of unused batches. */
   finish(): void {
-    if (this.#firstChanged >= 0) this.#entries.touch(this.#firstChanged >> 1, (this.#lastChanged >> 1) + 1);
+    if (this.#differences !== 0) this.#entries.touch(0, (this.#entryCount + 1) >> 1);
     this.items.length = this.count;
   }
 
-  addPooled(
-    group: DrawGroup,
-    slotAndSide: number,
-    geometry: GpuGeometry,
-    first: number,
-    triangles: number,
-  ): void {
-    let batch = this.#open;
-    if (batch?.group !== group || batch.geometry !== null || !this.#fits(batch, triangles)) {
-      batch = this.#begin(group, null);
-    }
-    if (triangles > batch.stride) batch.stride = triangles;
-    const colorFlag = geometry.geometry.colors ? HAS_COLORS : 0;
-    this.#addEntry(
-      batch,
-      slotAndSide,
-      ((geometry.firstCorner + 3 * first) << 8) | colorFlag | triangles,
-      triangles,
-    );
-  }
-
-  addInstance(group: DrawGroup, slotAndSide: number, geometry: GpuGeometry, mirrored: boolean): void {
+  /** Makes room in a fitting batch for `count` meshes of one shape, which must then be written. */
+  reserve(group: DrawGroup, geometry: GpuGeometry, mirrored: boolean, count: number): void {
+    const { triangleCount } = geometry.geometry;
+    if (geometry.firstCorner >= 0) return this.reservePooled(group, triangleCount, count);
     let batch = this.#open;
     if (batch?.group !== group || batch.geometry !== geometry || batch.mirrored !== mirrored) {
       batch = this.#begin(group, geometry);
       batch.mirrored = mirrored;
     }
-    this.#addEntry(batch, slotAndSide, 0, geometry.geometry.triangleCount);
+    this.#extend(batch, triangleCount, count);
   }
 
-  /** A mesh with an order of triangles of its own, which needs a draw of its own. */
-  addSorted(
-    group: DrawGroup,
-    slotAndSide: number,
-    geometry: GpuGeometry,
-    mirrored: boolean,
-    firstIndex: number,
+  /** As {@link reserve}, for entries that each pull so many `triangles` from the pool. */
+  reservePooled(group: DrawGroup, triangles: number, count: number): void {
+    let batch = this.#open;
+    if (batch?.group !== group || batch.geometry !== null || !this.#fits(batch, triangles, count)) {
+      batch = this.#begin(group, null);
+    }
+    if (triangles > batch.stride) batch.stride = triangles;
+    this.#extend(batch, triangles, count);
+  }
+
+  write(slotAndSide: number, cornerWord: number): void {
+    const { ints } = this.#entries;
+    const at = 2 * this.#entryCount++;
+    this.#differences |= (ints[at] ^ slotAndSide) | (ints[at + 1] ^ cornerWord);
+    ints[at] = slotAndSide;
+    ints[at + 1] = cornerWord;
+  }
+
+  /** Writes the entries of `slots[start]` up to `slots[end]`. */
+  writeRun(
+    slots: Uint32Array,
+    start: number,
+    end: number,
+    geometryIds: Int32Array,
+    cornerWords: Int32Array,
   ): void {
-    this.split();
-    this.addInstance(group, slotAndSide, geometry, mirrored);
-    this.#open!.firstSortedIndex = firstIndex;
-    this.split();
+    const { ints } = this.#entries;
+    let differences = 0;
+    for (let i = start, at = 2 * this.#entryCount; i < end; i++, at += 2) {
+      const slotAndSide = slots[i] << 2;
+      const cornerWord = cornerWords[geometryIds[slots[i]]];
+      differences |= (ints[at] ^ slotAndSide) | (ints[at + 1] ^ cornerWord);
+      ints[at] = slotAndSide;
+      ints[at + 1] = cornerWord;
+    }
+    this.#differences |= differences;
+    this.#entryCount += end - start;
   }
 
   addNode(node: SelfDrawingNode): void {
@@ -116,10 +121,10 @@ export class Batches {
     this.split();
   }
 
-  #fits(batch: Batch, triangles: number): boolean {
+  #fits(batch: Batch, triangles: number, count: number): boolean {
     if (triangles === batch.stride) return true;
-    const useful = batch.triangles + triangles;
-    const padded = (batch.entryCount + 1) * Math.max(batch.stride, triangles);
+    const useful = batch.triangles + count * triangles;
+    const padded = (batch.entryCount + count) * Math.max(batch.stride, triangles);
     return padded - useful <= FREE_PADDING + this.paddingShare * padded;
   }
 
@@ -135,16 +140,9 @@ export class Batches {
     return (this.#open = batch);
   }
 
-  #addEntry(batch: Batch, slotAndSide: number, corners: number, triangles: number): void {
-    const entry = this.#entryCount++;
-    batch.entryCount++;
-    batch.triangles += triangles;
-    if (2 * entry + 4 > this.#entries.ints.length) this.#entries.reserve((entry >> 1) + 2);
-    const { ints } = this.#entries;
-    if (ints[2 * entry] === slotAndSide && ints[2 * entry + 1] === corners) return;
-    ints[2 * entry] = slotAndSide;
-    ints[2 * entry + 1] = corners;
-    if (this.#firstChanged < 0) this.#firstChanged = entry;
-    this.#lastChanged = entry;
+  #extend(batch: Batch, triangles: number, count: number): void {
+    batch.entryCount += count;
+    batch.triangles += count * triangles;
+    this.#entries.reserve((this.#entryCount + count + 1) >> 1);
   }
 }

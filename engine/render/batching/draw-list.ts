@@ -48,8 +48,7 @@ export class DrawList implements BatchJob {
     batches.start();
     this.sortedIndices.start();
     batches.paddingShare = 0;
-    batcher.gather(selection.opaque, this);
-    batcher.append(selection.opaque, this);
+    batcher.appendUnordered(selection.opaque, this);
     batches.paddingShare = 0.5;
     batcher.append(selection.painted, this);
     this.firstTransparent = batches.split();
@@ -83,12 +82,20 @@ export class DrawList implements BatchJob {
 
     for (let i = 0; i < this.#geometryIds.length; i++) {
       const id = this.#geometryIds.items[i];
-      tables.geometries[id] = this.#renderer.geometries.use(meshes.geometries.items[id]!).sync();
+      tables.useGeometry(id, meshes.geometries.items[id]!);
     }
-    const visit = tables.startVisit(store);
+    this.#listGroups();
+  }
+
+  #listGroups(): void {
+    const { tables } = this;
+    const visit = tables.startVisit(this.store);
+    const rankOfFaulty = tables.groups.rank();
     let groupCount = 0;
     for (let i = 0; i < this.#materialIds.length; i++) {
-      const { group } = tables.bindings[this.#materialIds.items[i]]!;
+      const id = this.#materialIds.items[i];
+      const { group } = tables.bindings[id]!;
+      tables.groupRanks[id] = group?.rank ?? rankOfFaulty;
       if (!group || group.visit === visit) continue;
       group.visit = visit;
       this.groups[groupCount++] = group;

@@ -13,6 +13,8 @@ const depthAxis = /* @__PURE__ */ new Float64Array(3);
 /** How one shape's triangles can hide each other. */
 export class Faces {
   readonly shapeVersion: number;
+  /** Without it, triangles are sorted by centroid, which takes no costly analysis. */
+  readonly exact: boolean;
   /** Any ray meets it at most twice: once from the front, then once from behind. */
   readonly convex: boolean;
   /** Any ray meets it once. */
@@ -21,12 +23,13 @@ export class Faces {
   #sorter: FaceSorter | null = null;
   #order: Uint32Array | null = null;
 
-  constructor(geometry: Geometry) {
+  constructor(geometry: Geometry, exact: boolean) {
     const { min, max } = geometry._bounds;
     this.#geometry = geometry;
+    this.exact = exact;
     this.shapeVersion = geometry._shapeVersion;
     this.flat = geometry.triangleCount < 2 || min.some((least, axis) => least === max[axis]);
-    this.convex = this.flat || isConvex(geometry.positions, geometry.indices);
+    this.convex = this.flat || (exact && isConvex(geometry.positions, geometry.indices));
   }
 
   /** Does ahead of time the work that the first sort would. */
@@ -53,6 +56,6 @@ export class Faces {
   }
 
   #makeSorter(): FaceSorter {
-    return (this.#sorter ??= new FaceSorter(this.#geometry.positions, this.#geometry.indices));
+    return (this.#sorter ??= new FaceSorter(this.#geometry.positions, this.#geometry.indices, this.exact));
   }
 }

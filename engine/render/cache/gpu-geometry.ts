@@ -8,6 +8,10 @@ import type { CornerPool } from '../tables/corner-pool.js';
 /** In the order of their locations in mesh/vertex-stage.glsl. */
 const ATTRIBUTES = ['positions', 'normals', 'uvs', 'colors', 'tangents'] as const;
 
+/** A shape that keeps changing is not analysed for an exact order of faces, unless it is this small. */
+const QUICKLY_ANALYSED_TRIANGLES = 128;
+const USES_TO_SETTLE = 60;
+
 /** Gives the attributes that a geometry may lack their values: no normal or tangent, UV (0, 0), white. */
 export function setAttributeDefaults(device: Device): void {
   ATTRIBUTES.forEach((name, location) => {
@@ -72,9 +76,12 @@ export class GpuGeometry {
   readonly buffers: GeometryBuffers | null;
   /** How many vertices one draw of it takes. */
   readonly cornerCount: number;
+  /** The second word of an entry that draws all of it. */
+  readonly cornerWord: number;
   readonly #pool: CornerPool;
   #version: number;
   #faces: Faces | null = null;
+  #steadyUses = USES_TO_SETTLE;
 
   constructor(device: Device, pool: CornerPool, geometry: Geometry) {
     this.geometry = geometry;
@@ -82,19 +89,31 @@ export class GpuGeometry {
     this.#version = geometry._version;
     this.cornerCount = geometry.indices?.length ?? geometry.vertexCount;
     this.firstCorner = pool.add(geometry);
+    this.cornerWord = this.firstCorner < 0 ? 0 : this.cornerWordOf(0, geometry.triangleCount);
     this.buffers =
       this.firstCorner < 0 && this.cornerCount > 0 ? new GeometryBuffers(device, geometry) : null;
   }
 
   /** What ordering its triangles takes, which is worked out only for geometries that need it. */
   get faces(): Faces {
-    if (this.#faces?.shapeVersion !== this.geometry._shapeVersion) this.#faces = new Faces(this.geometry);
+    const { geometry } = this;
+    const exact = this.#steadyUses >= USES_TO_SETTLE || geometry.triangleCount <= QUICKLY_ANALYSED_TRIANGLES;
+    if (this.#faces?.shapeVersion !== geometry._shapeVersion || (exact && !this.#faces.exact)) {
+      this.#faces = new Faces(geometry, exact);
+    }
     return this.#faces;
+  }
+
+  /** Tells mesh/vertex-stage.glsl where some of its triangles lie in the pool, and if they have colours. */
+  cornerWordOf(firstTriangle: number, triangles: number): number {
+    return ((this.firstCorner + 3 * firstTriangle) << 8) | (this.geometry.colors ? 128 : 0) | triangles;
   }
 
   sync(): this {
     const { geometry } = this;
+    this.#steadyUses++;
     if (this.#version === geometry._version) return this;
+    if (this.#faces?.shapeVersion !== geometry._shapeVersion) this.#steadyUses = 0;
     if (this.firstCorner >= 0) this.#pool.write(geometry, this.firstCorner);
     this.buffers?.uploadChanges(geometry, this.#version);
     this.#version = geometry._version;

@@ -11,7 +11,7 @@ import { PooledImage } from '../cache/target-pool.js';
 import type { Renderer } from '../renderer.js';
 import { assemble, declareUniform } from './assemble.js';
 import { checkSamplerValue } from './samplers.js';
-import { Shader, type Revision } from './shader.js';
+import { Shader, type Recipe, type Revision } from './shader.js';
 
 /** Where a fullscreen draw goes. A {@link PooledImage} is one. */
 export interface Destination {
@@ -107,7 +107,7 @@ export class Fullscreen {
   }
 
   #createShader(source: string): Shader {
-    const shader = new Shader(this.#renderer, (find) => {
+    const shader = new Shader(this.#renderer, (find): Recipe => {
       const { uniforms, code } = readUserCode('source', source, find);
       return {
         uniforms,

@@ -38,15 +38,27 @@ function packInstances(
   const { materialIds } = store.meshes;
   for (let slot = start, at = 0; slot < end; slot++, at += 16) {
     const from = AFFINE_SIZE * slot;
-    for (let axis = 0; axis < 3; axis++) {
-      const coordinate = world[from + TRANSLATION + axis];
-      const cell = cellOf(coordinate);
-      floats[at + 4 * axis] = world[from + 3 * axis];
-      floats[at + 4 * axis + 1] = world[from + 3 * axis + 1];
-      floats[at + 4 * axis + 2] = world[from + 3 * axis + 2];
-      floats[at + 4 * axis + 3] = coordinate - cell * CELL_SIZE;
-      ints[at + 12 + axis] = cell;
-    }
+    const x = world[from + TRANSLATION];
+    const y = world[from + TRANSLATION + 1];
+    const z = world[from + TRANSLATION + 2];
+    const cellX = cellOf(x);
+    const cellY = cellOf(y);
+    const cellZ = cellOf(z);
+    floats[at] = world[from];
+    floats[at + 1] = world[from + 1];
+    floats[at + 2] = world[from + 2];
+    floats[at + 3] = x - cellX * CELL_SIZE;
+    floats[at + 4] = world[from + 3];
+    floats[at + 5] = world[from + 4];
+    floats[at + 6] = world[from + 5];
+    floats[at + 7] = y - cellY * CELL_SIZE;
+    floats[at + 8] = world[from + 6];
+    floats[at + 9] = world[from + 7];
+    floats[at + 10] = world[from + 8];
+    floats[at + 11] = z - cellZ * CELL_SIZE;
+    ints[at + 12] = cellX;
+    ints[at + 13] = cellY;
+    ints[at + 14] = cellZ;
     const own = flags[slot];
     const shaderFlags = (own & MIRRORED ? 1 : 0) | (own & STYLED ? 2 : 0) | (own & RECEIVES_SHADOWS ? 4 : 0);
     ints[at + 15] = (materialIds[slot] << 4) | shaderFlags;

@@ -1,13 +1,23 @@
 import { grown } from '../../core/growable.js';
+import type { Geometry } from '../../resources/geometry.js';
 import type { Material } from '../../resources/material.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { DrawGroups } from '../batching/draw-group.js';
 import { MaterialBinding } from '../batching/material-binding.js';
 import type { GpuGeometry } from '../cache/gpu-geometry.js';
 import type { Renderer } from '../renderer.js';
+import { MOST_POOLED_TRIANGLES } from './corner-pool.js';
 import { createInstanceTable, createStyleTable } from './instance-table.js';
 import { MaterialTable } from './material-table.js';
 import type { SlotTable } from './slot-table.js';
+
+/**
+ * Meshes with one shape key can share a draw. Pooled geometries have their number of triangles as key. Each of
+ * the others has two keys, for plain and mirrored, and this is how many there are below those of an id.
+ */
+export function shapeKeyCount(geometryId: number): number {
+  return MOST_POOLED_TRIANGLES + 1 + 2 * geometryId;
+}
 
 /** All that one engine keeps of one scene. */
 export class SceneTables {
@@ -22,6 +32,10 @@ export class SceneTables {
   /** By material id and by geometry id: the last visit that saw it, so that a visit handles each once. */
   materialVisits: Float64Array = new Float64Array(0);
   geometryVisits: Float64Array = new Float64Array(0);
+  /** What the batcher reads for every mesh, by material id and by geometry id, as of the last visit that saw it. */
+  groupRanks: Uint32Array = new Uint32Array(0);
+  shapeKeys: Uint32Array = new Uint32Array(0);
+  cornerWords: Int32Array = new Int32Array(0);
   #visits = 0;
   readonly #renderer: Renderer;
 
@@ -37,6 +51,9 @@ export class SceneTables {
   startVisit({ meshes }: SceneStore): number {
     this.materialVisits = grown(this.materialVisits, meshes.materials.items.length);
     this.geometryVisits = grown(this.geometryVisits, meshes.geometries.items.length);
+    this.groupRanks = grown(this.groupRanks, meshes.materials.items.length);
+    this.shapeKeys = grown(this.shapeKeys, meshes.geometries.items.length);
+    this.cornerWords = grown(this.cornerWords, meshes.geometries.items.length);
     // Writing far past its end would make an array sparse, and slow.
     while (this.bindings.length < meshes.materials.items.length) this.bindings.push(undefined);
     while (this.geometries.length < meshes.geometries.items.length) this.geometries.push(undefined);
@@ -48,6 +65,12 @@ export class SceneTables {
     if (binding?.material === material) return binding;
     binding?.release();
     return (this.bindings[id] = new MaterialBinding(this.#renderer, this, id, material));
+  }
+
+  useGeometry(id: number, geometry: Geometry): void {
+    const onGpu = (this.geometries[id] = this.#renderer.geometries.use(geometry).sync());
+    this.shapeKeys[id] = onGpu.firstCorner >= 0 ? geometry.triangleCount : shapeKeyCount(id);
+    this.cornerWords[id] = onGpu.cornerWord;
   }
 
   /** Uploads what has changed. */
