@@ -131,12 +131,3 @@ export function panel(material, options) {
 export function pixelsOf(width, ...texels) {
   return { width, height: texels.length / width, data: new Uint8Array(texels.flat()) };
 }
-
-export function thrownBy(action) {
-  try {
-    action();
-  } catch (error) {
-    return error;
-  }
-  throw new Error('Nothing was thrown.');
-}

@@ -1,0 +1,126 @@
+import { describe, expect, test } from 'vitest';
+import {
+  box,
+  cone,
+  DirectionalLight,
+  Geometry,
+  Mesh,
+  Node,
+  PerspectiveCamera,
+  quad,
+  sphere,
+  StandardMaterial,
+  UnlitMaterial,
+  View,
+} from 'scengine-ts';
+import { createStage, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
+
+const sun = () => new DirectionalLight({ direction: [-1, -2, -3] });
+
+/** The geometry with its points and normals taken through a scale, and rewound if that mirrors. */
+function baked({ positions, normals, indices }, scale) {
+  return new Geometry({
+    positions: positions.map((value, i) => value * scale[i % 3]),
+    normals: normals.map((value, i) => value / scale[i % 3]),
+    indices:
+      scale[0] * scale[1] * scale[2] < 0 ? indices.map((_, i) => indices[i + 2 - 2 * (i % 3)]) : indices,
+  });
+}
+
+function lopsided({ positions, indices }) {
+  return new Geometry({
+    positions: positions.map((value, i) => (i % 3 ? value : value + 0.4 * positions[i + 1])),
+    indices,
+  });
+}
+
+describe.each([
+  ['a small geometry', lopsided(cone({ radius: 0.3, height: 0.9, segments: 5 }))],
+  ['a large geometry', lopsided(sphere({ radius: 0.35 }))],
+])('%s', (_, geometry) => {
+  test('at x scale -1 beside one at +1 matches mirrored geometry', async () => {
+    const stage = createStage({ width: 64 });
+    for (const doubleSided of [false, true]) {
+      const material = new StandardMaterial({ doubleSided });
+      const draw = (second) => {
+        second.setPosition([0.5, 0, 0]);
+        return stage.draw(
+          frontView(sceneOf([sun(), new Mesh(geometry, material, { position: [-0.5, 0, 0] }), second])),
+        );
+      };
+      const scaled = await draw(new Mesh(geometry, material, { scale: [-1, 1, 1] }));
+      expect(scaled.differences(await draw(new Mesh(baked(geometry, [-1, 1, 1]), material)), 2)).toBe(0);
+      expect(scaled.at(0.75)[0]).toBeGreaterThan(150);
+    }
+  });
+});
+
+test('normals are right under a scale that is not uniform', async () => {
+  const stage = createStage();
+  const normals = Array(4).fill([1, 0, 1]).flat();
+  const { positions, indices } = quad({ size: 2 });
+  const mesh = new Mesh(
+    new Geometry({ positions, indices, normals }),
+    new StandardMaterial({ specular: 0 }),
+    { scale: [1, 1, 3] },
+  );
+  const picture = await stage.draw(
+    frontView(sceneOf([mesh, new DirectionalLight()], { ambient: [0, 0, 0] })),
+  );
+  expectLight(picture.at(), 1 / Math.hypot(3, 1));
+});
+
+test('a mesh that was off screen is seen in the frame in which it comes, however far away', async () => {
+  const stage = createStage();
+  const mesh = panel({ color: [0, 1, 0] }, { position: [50, 0, 0] });
+  const view = frontView(sceneOf([mesh, panel({}, { position: [-50, 0, 0] })]));
+  expectLight((await stage.draw(view)).at(), 0);
+  for (const x of [0, 3e5, -7e9]) {
+    mesh.setPosition([x, 0, 0]);
+    view.camera.setPosition([x, 0, 10]);
+    expectLight((await stage.draw(view)).at(), [0, 1, 0]);
+  }
+});
+
+test('meshes, lights and camera moved 10,000 km give the picture at the origin', async () => {
+  const stage = createStage({ width: 96 });
+  const material = new StandardMaterial({ roughness: 0.3 });
+  const draw = (offset) => {
+    const at = (...point) => point.map((value, axis) => value + offset[axis]);
+    const group = new Node({ position: at(0.3, 0, 0) }).rotate([0, 1, 0], 0.5);
+    group.add(new Mesh(box({ size: 0.3 }), material, { position: [0.1, 0.013, 0] }));
+    const ball = new Mesh(sphere({ radius: 0.2 }), material, { position: at(-0.2, 0.1, 0) });
+    const glass = new Mesh(box({ size: 0.3 }), new UnlitMaterial({ opacity: 0.3 }), {
+      position: at(0, 0, 0.3),
+    });
+    const scene = sceneOf([group, ball, glass, sun().setPosition(offset)], {
+      fog: { color: '#48c', density: 0.2 },
+    });
+    const camera = new PerspectiveCamera({ position: at(0.2, 0.4, 1.1) }).lookAt(at(0, 0, 0));
+    return stage.draw(new View({ scene, camera }));
+  };
+  const home = await draw([0, 0, 0]);
+  expect(home.count(([red]) => red > 0)).toBeGreaterThan(1500);
+  // The second offset puts the meshes on both sides of a cell's edge. A few edge samples may round the other way.
+  for (const offset of [
+    [1e7, -1e7, 1e7],
+    [1e7 + 128, 128, -1e7],
+  ]) {
+    expect((await draw(offset)).differences(home, 2)).toBeLessThan(10);
+  }
+});
+
+test('walls 1 m apart and 2 km away do not fight, whichever is drawn first', async () => {
+  const stage = createStage({ width: 64 });
+  const camera = new PerspectiveCamera({ near: 0.1 });
+  // Which sides are drawn puts the two in different draws, and so fixes their order.
+  for (const nearFirst of [true, false]) {
+    const wall = (color, distance, doubleSided) =>
+      new Mesh(quad({ size: 9000 }), new UnlitMaterial({ color, doubleSided }), {
+        position: [0, 0, -distance],
+      }).rotate([1, 2, 0], 0.2);
+    const scene = sceneOf([wall([0, 1, 0], 2000, nearFirst), wall([1, 0, 0], 2001, !nearFirst)]);
+    const picture = await stage.draw(new View({ scene, camera, toneMapping: 'none' }));
+    expect(picture.count(([red, green]) => red === 0 && green === 255)).toBe(64 * 64);
+  }
+});
