@@ -42,6 +42,7 @@ export { Node, type NodeOptions } from './scene/node.js';
 export type { Hit, QueryOptions } from './scene/queries.js';
 export { Scene, type OctreeCell, type SceneOptions } from './scene/scene.js';
 export type { OutArray, Transformable } from './scene/transformable.js';
+export { getWorldBounds, type WorldBounds } from './scene/world-bounds.js';
 
 export type { ShaderLibrary } from './shader/shader-library.js';
 
@@ -58,5 +59,7 @@ export { View, type ToneMapping, type ViewOptions } from './render/view.js';
 export { Filter, type FilterOptions } from './filters/filter.js';
 
 export * from './loaders/index.js';
+
+export * from './tools/index.js';
 
 export { Engine, type EngineOptions } from './engine.js';
