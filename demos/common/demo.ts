@@ -1,0 +1,19 @@
+import GUI from 'lil-gui';
+import { Engine, StatsOverlay } from 'scengine-ts';
+import { showError, showUncaughtErrors } from './errors.js';
+
+export interface Demo {
+  engine: Engine;
+  canvas: HTMLCanvasElement;
+  gui: GUI;
+}
+
+/** Makes an engine on the page's canvas, with the statistics, a settings panel, and errors shown as text. */
+export function openDemo(onError: (error: unknown) => void = showError): Demo {
+  showUncaughtErrors();
+  const canvas = document.querySelector('canvas')!;
+  const engine = new Engine(canvas).on('error', onError);
+  new StatsOverlay(engine, { parent: document.querySelector('footer')! });
+  const gui = new GUI({ container: document.querySelector('aside')!, title: 'Settings' });
+  return { engine, canvas, gui };
+}

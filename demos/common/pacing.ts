@@ -1,0 +1,36 @@
+import type { Engine, FrameInfo, View } from 'scengine-ts';
+
+/** In seconds a frame. */
+const SLOW = 1 / 15;
+const FAST = 1 / 45;
+/** Pixels drawn for each CSS pixel, at the least. */
+const COARSEST = 0.5;
+
+/** The speed at which demos start to move by themselves: 0 for those who have asked for less motion. */
+export const motion = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : 1;
+
+/** Draws fewer pixels while frames are slow, as on a software renderer. `?sharp` in the address turns it off. */
+export function adaptResolution(engine: Engine, ...views: View[]): void {
+  if (new URLSearchParams(location.search).has('sharp')) return;
+  let scale = 1;
+  let slowFrames = 0;
+  let fastFrames = 0;
+  engine.on('frame', ({ delta }) => {
+    // Runs of frames decide, so that a compile or a hidden tab does not.
+    slowFrames = delta > SLOW ? slowFrames + 1 : 0;
+    fastFrames = delta < FAST ? fastFrames + 1 : 0;
+    if (slowFrames < 3 && fastFrames < 120) return;
+    const wanted = scale * (slowFrames > 0 ? Math.sqrt(0.8 * (SLOW / delta)) : 1.25);
+    scale = Math.min(Math.max(wanted, COARSEST / engine.pixelRatio), 1);
+    slowFrames = fastFrames = 0;
+    for (const view of views) view.resolutionScale = scale;
+  });
+}
+
+/** As `engine.run`, but it rests while `element` is scrolled out of sight. */
+export function runWhileSeen(engine: Engine, element: Element, onFrame: (frame: FrameInfo) => void): void {
+  new IntersectionObserver((entries) => {
+    if (entries.at(-1)!.isIntersecting) engine.run(onFrame);
+    else engine.stop();
+  }).observe(element);
+}

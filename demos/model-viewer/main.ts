@@ -1,0 +1,80 @@
+import {
+  fetchFromFiles,
+  getWorldBounds,
+  loadOBJ,
+  Node,
+  OrbitControls,
+  PerspectiveCamera,
+  Scene,
+  View,
+  type LoadOptions,
+} from 'scengine-ts';
+import { openDemo } from '../common/demo.js';
+import { messageOf } from '../common/errors.js';
+import { adaptResolution, motion } from '../common/pacing.js';
+import { createStudioLights, Studio } from '../common/studio.js';
+import { acceptFiles, type Files } from './files.js';
+import { reportMessages, reportModel } from './report.js';
+
+const { engine, canvas, gui } = openDemo();
+const scene = new Scene({ ambient: [0.2, 0.22, 0.28] });
+const studio = scene.add(new Studio());
+const stand = scene.add(new Node());
+const lights = scene.add(createStudioLights());
+const camera = new PerspectiveCamera({ fov: 0.55, position: [-1, 0.55, -1] });
+const view = new View({ scene, camera });
+const controls = new OrbitControls(camera, canvas, { autoRotate: 0.2 * motion });
+let loading = new AbortController();
+
+/** Shows a model in place of the last, which stays if this one cannot be loaded. */
+async function show(url: string, fetch?: LoadOptions['fetch']): Promise<void> {
+  loading.abort();
+  const { signal } = (loading = new AbortController());
+  reportMessages('progress', ['Loading…']);
+  try {
+    const model = await loadOBJ(url, { fetch, signal });
+    const bounds = getWorldBounds(model);
+    if (!bounds) throw new Error(`${model.name} has no faces, lines or points to show.`);
+    const radius = Math.hypot(...bounds.size) / 2 || 1;
+    const [x, , z] = bounds.center;
+    studio.setScale(radius).setPosition([x, bounds.min[1] - 0.03 * radius, z]);
+    stand.clear().add(model);
+    controls.distanceLimits = [0, 100 * radius];
+    controls.frame(model);
+    reportModel(model, bounds);
+  } catch (error) {
+    if (!signal.aborted) reportMessages('error', [messageOf(error)]);
+  }
+}
+
+let chooser = gui.add({ model: '' }, 'model', []).name('Model').hide();
+function open(files: Files): void {
+  // A name that starts with a dot is a system's own record, such as macOS's `._ship.obj`.
+  const paths = [...files.keys()].filter((path) => /(^|\/)[^./][^/]*\.obj$/i.test(path)).sort();
+  if (paths.length === 0)
+    throw new Error('There is no .obj file among these. Add it, with its MTL and textures.');
+  const showPath = (path: string): Promise<void> =>
+    show(path.split('/').map(encodeURIComponent).join('/'), fetchFromFiles(files));
+  chooser = chooser
+    .options(paths)
+    .onChange(showPath)
+    .show(paths.length > 1);
+  chooser.setValue(paths[0]);
+}
+acceptFiles((files) => files.then(open).catch((error) => reportMessages('error', [messageOf(error)])));
+
+gui.add(controls, 'autoRotate', -1, 1, 0.05).name('Turn');
+gui.add(view, 'exposure', 0.2, 3, 0.05).name('Exposure');
+gui.add(view, 'toneMapping', ['neutral', 'aces', 'none']).name('Tone mapping');
+gui.add(studio.floor, 'visible').name('Floor');
+gui.add({ frame: (): unknown => controls.frame(stand) }, 'frame').name('Frame the model');
+
+await show('../art/racer.obj');
+adaptResolution(engine, view);
+engine.run(({ delta }) => {
+  controls.update(delta);
+  // The lights go round with the camera, so that every side is seen well lit.
+  const [, y, , w] = camera.getRotation();
+  lights.setRotation([0, y, 0, w]);
+  engine.render(view);
+});

@@ -1,0 +1,21 @@
+import { Mesh, type Model, type WorldBounds } from 'scengine-ts';
+
+/** Shows the model's name, figures and warnings. */
+export function reportModel(model: Model, { size }: WorldBounds): void {
+  let triangles = 0;
+  model.traverse((node) => {
+    if (node instanceof Mesh) triangles += node.geometry.triangleCount;
+  });
+  const sides = size.map((side) => side.toLocaleString('en', { maximumSignificantDigits: 3 })).join(' × ');
+  document.getElementById('name')!.textContent = model.name;
+  document.getElementById('facts')!.textContent = `${triangles.toLocaleString('en')} triangles, ${sides} m`;
+  reportMessages('warning', model.warnings);
+}
+
+/** Replaces the list of messages. */
+export function reportMessages(kind: 'progress' | 'warning' | 'error', messages: string[]): void {
+  const items = messages.map((textContent) =>
+    Object.assign(document.createElement('li'), { className: kind, textContent }),
+  );
+  document.getElementById('messages')!.replaceChildren(...items);
+}

@@ -1,0 +1,71 @@
+import type { ShaderError } from 'scengine-ts';
+
+/** Milliseconds of quiet before an edit is passed on. */
+const TYPING_PAUSE = 250;
+/** A comment, a directive or keyword, a type, or a number. Each has the class of its place in `KINDS`. */
+const TOKEN =
+  /(\/\/.*)|(#\w+|\b(?:const|uniform|inout|return|for|if|else)\b)|\b(void|float|u?int|[iu]?vec\d|mat\d|Surface)\b|\b(\d[\w.]*)/;
+const KINDS = ['', 'comment', 'keyword', 'type', 'number'];
+
+/** Tabs over a text area. The text is seen through it, on a sheet that has colours and line numbers. */
+export class Editor {
+  readonly #files: Map<string, string>;
+  readonly #tabs = new Map<string, HTMLButtonElement>();
+  readonly #text = document.querySelector<HTMLTextAreaElement>('.editor textarea')!;
+  readonly #sheet = document.querySelector('.editor pre')!;
+  readonly #status = document.querySelector('.editor output')!;
+  #current = '';
+  #error: ShaderError | null = null;
+  #timer = 0;
+
+  constructor(files: Record<string, string>, onEdit: (files: ReadonlyMap<string, string>) => void) {
+    this.#files = new Map(Object.entries(files));
+    for (const name of this.#files.keys()) {
+      const tab = Object.assign(document.createElement('button'), { type: 'button', textContent: name });
+      tab.addEventListener('click', () => this.#open(name));
+      this.#tabs.set(name, document.querySelector('.editor .tabs')!.appendChild(tab));
+    }
+    this.#text.addEventListener('input', () => {
+      this.#files.set(this.#current, this.#text.value);
+      this.#paint();
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => onEdit(this.#files), TYPING_PAUSE);
+    });
+    this.#open(Object.keys(files)[0]);
+    this.showError(null);
+  }
+
+  /** Marks the error's file and line, and prints its message. */
+  showError(error: ShaderError | null): void {
+    this.#error = error;
+    this.#status.textContent = error?.message ?? 'No errors.';
+    this.#status.classList.toggle('wrong', error !== null);
+    this.#paint();
+  }
+
+  #open(name: string): void {
+    this.#current = name;
+    this.#text.value = this.#files.get(name)!;
+    this.#text.ariaLabel = name;
+    this.#paint();
+  }
+
+  #paint(): void {
+    for (const [name, tab] of this.#tabs) {
+      tab.ariaPressed = String(name === this.#current);
+      tab.classList.toggle('wrong', name === this.#error?.file);
+    }
+    const wrongLine = this.#error?.file === this.#current ? this.#error.line : 0;
+    const lines = this.#text.value.split('\n').map((text, i) => {
+      const line = document.createElement('div');
+      line.classList.toggle('wrong', i + 1 === wrongLine);
+      text.split(TOKEN).forEach((textContent, part) => {
+        const className = KINDS[part % KINDS.length];
+        if (textContent)
+          line.append(Object.assign(document.createElement('span'), { className, textContent }));
+      });
+      return line;
+    });
+    this.#sheet.replaceChildren(...lines);
+  }
+}

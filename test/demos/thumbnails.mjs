@@ -1,0 +1,33 @@
+// Takes the gallery's thumbnails: `node test/demos/thumbnails.mjs [folder…]`. With no folder, it takes all.
+import { writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { root } from '../../.config/paths.mjs';
+import { demoLinks, startGallery, waitForPicture } from './gallery.js';
+
+const SIZE = { width: 640, height: 360 };
+const ONLY_THE_CANVAS = `
+  header, aside, footer, .caption, main ~ * { display: none !important }
+  main { position: fixed !important; inset: 0; height: auto !important }`;
+
+const gallery = await startGallery();
+try {
+  const folders = process.argv.length > 2 ? process.argv.slice(2) : await demoLinks(gallery);
+  for (const name of folders.map((folder) => basename(folder))) {
+    const page = await gallery.newPage({ viewport: SIZE, deviceScaleFactor: 2 });
+    // From the first frame on, so that the demo frames its subject for this size.
+    await page.route('**/demo.css', async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: (await response.text()) + ONLY_THE_CANVAS });
+    });
+    await page.goto(`${gallery.url}${name}/?sharp`);
+    await waitForPicture(page);
+    const [fault] = await page.locator('.fault').allTextContents();
+    if (fault) throw new Error(`${name}: ${fault}`);
+    const image = await page.screenshot({ type: 'jpeg', quality: 85, scale: 'css', timeout: 120_000 });
+    writeFileSync(join(root, 'demos', 'thumbnails', `${name}.jpg`), image);
+    console.log(`demos/thumbnails/${name}.jpg: ${Math.round(image.length / 1000)} kB`);
+    await page.close();
+  }
+} finally {
+  await gallery.close();
+}
