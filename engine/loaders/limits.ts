@@ -6,6 +6,9 @@ export const LIMITS = {
   materialBytes: 67_108_864,
   imageBytes: 268_435_456,
   imagePixels: 268_435_456,
+  /** Floats take four times the room of bytes, so both limits come to 1 GiB. */
+  hdrPixels: 67_108_864,
+  hdrHeaderBytes: 65_536,
   /** Positions, texture coordinates and normals are each counted by themselves. */
   vertices: 20_000_000,
   /** Summed over all faces, lines and points. */

@@ -9,12 +9,14 @@ import { isInline, requestURL, unescaped } from './urls.js';
 export interface LoadTextureOptions extends LoadOptions, TextureOptions {}
 
 /**
- * Loads a PNG, JPEG or WebP image, known by its content. The texture's `name` defaults to the file's path.
+ * Loads a PNG, JPEG, WebP or Radiance HDR image, known by its content. The texture's `name` defaults to the
+ * file's path. An HDR image's source is `{ width, height, data }`, with linear RGBA in a `Float32Array`.
  *
  * @example
  * const crate = new StandardMaterial({ map: await loadTexture('crate.png') });
  * @throws A {@link LoadError}: `LOAD_FAILED` if the file cannot be fetched, `LOAD_MALFORMED` if it cannot be
- * decoded (as in Node), `LIMIT_EXCEEDED` past 256 MiB or as many pixels as 16,384 × 16,384.
+ * decoded (as PNG, JPEG and WebP cannot in Node), `LIMIT_EXCEEDED` past 256 MiB or as many pixels as
+ * 16,384 × 16,384 (8,192 × 8,192 for HDR).
  * @category Loading
  */
 export async function loadTexture(url: string | URL, options: LoadTextureOptions = {}): Promise<Texture> {

@@ -1,18 +1,14 @@
-import type { ImageFormat } from './image-format.js';
+import { ImageFault } from './image-errors.js';
+import { hasText, type ImageFormat } from './image-format.js';
 
 // The browser decodes these. Their headers are read here so that a huge image is refused before it is decoded.
 
 function decode(bytes: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> {
   if (typeof createImageBitmap === 'undefined') {
-    throw new Error('there is no createImageBitmap here, so load it in a browser');
+    throw new ImageFault('there is no createImageBitmap here', 'Load it in a browser.');
   }
   // Texels must arrive as stored: many of them are data, not colour.
   return createImageBitmap(new Blob([bytes]), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
-}
-
-function hasText(view: DataView, offset: number, text: string): boolean {
-  if (offset + text.length > view.byteLength) return false;
-  return [...text].every((letter, i) => view.getUint8(offset + i) === letter.charCodeAt(0));
 }
 
 export const png: ImageFormat = {

@@ -3,29 +3,35 @@ import type { DecodedImage, Pixels } from './image-format.js';
 /** Enough pixels to tell what an image is for. */
 const SAMPLE_SIZE = 128;
 
-/** The image's pixels at another size. Each is one of the originals unless `smooth`. */
-function pixelsOf(image: DecodedImage, width: number, height: number, smooth: boolean): Pixels {
+/** Reads a bitmap at another size. Each pixel is one of the originals unless `smooth`. */
+function drawn(image: ImageBitmap, width: number, height: number, smooth: boolean): Pixels {
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
   context.imageSmoothingEnabled = smooth;
-  context.drawImage('data' in image ? canvasOf(image) : image, 0, 0, width, height);
+  context.drawImage(image, 0, 0, width, height);
   return { width, height, data: context.getImageData(0, 0, width, height).data };
 }
 
-function canvasOf({ width, height, data }: Pixels): OffscreenCanvas {
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext('2d')!.putImageData(new ImageData(new Uint8ClampedArray(data), width, height), 0, 0);
-  return canvas;
+/** What gives 255 when it multiplies a full value. */
+function byteScale({ data }: Pixels): number {
+  return data instanceof Float32Array ? 255 : 1;
 }
 
-/** The share of an image's pixels that pass a test, from a sample of them. */
+/** The share of an image's pixels that pass a test, from a sample of them. Full values are 255. */
 export function shareOf(
   image: DecodedImage,
   test: (red: number, green: number, blue: number, alpha: number) => boolean,
 ): number {
-  const { data } = pixelsOf(image, SAMPLE_SIZE, SAMPLE_SIZE, false);
+  const pixels = 'data' in image ? image : drawn(image, SAMPLE_SIZE, SAMPLE_SIZE, false);
+  const { width, height, data } = pixels;
+  const scale = byteScale(pixels);
+  const byte = (at: number): number => Math.min(scale * data[at], 255);
   let passed = 0;
-  for (let at = 0; at < data.length; at += 4) {
-    if (test(data[at], data[at + 1], data[at + 2], data[at + 3])) passed++;
+  for (let y = 0.5; y < SAMPLE_SIZE; y++) {
+    const row = Math.floor((y * height) / SAMPLE_SIZE);
+    for (let x = 0.5; x < SAMPLE_SIZE; x++) {
+      const at = 4 * (row * width + Math.floor((x * width) / SAMPLE_SIZE));
+      if (test(byte(at), byte(at + 1), byte(at + 2), byte(at + 3))) passed++;
+    }
   }
   return passed / SAMPLE_SIZE ** 2;
 }
@@ -34,6 +40,8 @@ export function shareOf(
 export interface Channel {
   image: DecodedImage;
   channel: number;
+  /** As bytes, colour is sRGB and all else is linear. */
+  isColor?: boolean;
 }
 
 /** Builds an image, as large as the largest source, from four channels. One that is left out is 255. */
@@ -41,13 +49,45 @@ export function packChannels(channels: (Channel | undefined)[]): Pixels {
   const images = new Set(channels.flatMap((channel) => (channel ? [channel.image] : [])));
   const width = Math.max(...[...images].map((image) => image.width));
   const height = Math.max(...[...images].map((image) => image.height));
-  const data = new Uint8Array(width * height * 4).fill(255);
+  const data = new Uint8ClampedArray(width * height * 4).fill(255);
   for (const image of images) {
-    const source = pixelsOf(image, width, height, true).data;
+    const source = 'data' in image ? image : drawn(image, width, height, true);
     channels.forEach((channel, target) => {
-      if (channel?.image !== image) return;
-      for (let at = 0; at < data.length; at += 4) data[at + target] = source[at + channel.channel];
+      if (channel?.image === image) copyChannel(source, channel, { width, height, data }, target);
     });
   }
   return { width, height, data };
+}
+
+/** Stretches one channel over another image's, with bilinear filtering. Needs no canvas, so it runs in Node. */
+function copyChannel(source: Pixels, { channel, isColor }: Channel, target: Pixels, into: number): void {
+  const { width, height, data } = source;
+  const scale = byteScale(source);
+  if (scale === 1 && data.length === target.data.length) {
+    for (let at = 0; at < data.length; at += 4) target.data[at + into] = data[at + channel];
+    return;
+  }
+  const isLinearColor = isColor && data instanceof Float32Array;
+  const mix = (a: number, b: number, share: number): number => a + (b - a) * share;
+  const inRow = (row: number, x: number): number => {
+    const at = 4 * row * width + channel;
+    return mix(data[at + 4 * Math.floor(x)], data[at + 4 * Math.ceil(x)], x - Math.floor(x));
+  };
+  for (let row = 0, to = into; row < target.height; row++) {
+    const y = placeIn(height, row, target.height);
+    for (let column = 0; column < target.width; column++, to += 4) {
+      const x = placeIn(width, column, target.width);
+      const value = mix(inRow(Math.floor(y), x), inRow(Math.ceil(y), x), y - Math.floor(y));
+      target.data[to] = scale * (isLinearColor ? linearToSrgb(value) : value);
+    }
+  }
+}
+
+/** Where the centre of pixel `index` of `count` lies among the centres of `length` pixels. */
+function placeIn(length: number, index: number, count: number): number {
+  return Math.min(Math.max(((index + 0.5) * length) / count - 0.5, 0), length - 1);
+}
+
+function linearToSrgb(value: number): number {
+  return value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
 }

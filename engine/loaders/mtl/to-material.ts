@@ -100,7 +100,7 @@ function colorAndAlpha(
   const isSameImage = dissolve.image === diffuse?.image;
   if (isSameImage && !hasAlpha) return { map: store.texture(diffuse) };
 
-  const color = [0, 1, 2].map((channel) => diffuse && { image: diffuse.image, channel });
+  const color = [0, 1, 2].map((channel) => diffuse && { image: diffuse.image, channel, isColor: true });
   const merge = (): Pixels =>
     packChannels([...color, { image: dissolve.image, channel: hasAlpha ? ALPHA : RED }]);
   const map = isSameImage ? store.texture(diffuse) : store.combined([diffuse, dissolve], merge, 'alpha');
