@@ -125,8 +125,8 @@ export class LoadSession {
 }
 
 /** Refuses a web page that a server sent in place of a file. */
-export function refuseWebPage({ bytes, url }: Download, expected: string): void {
-  if (!/^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)))) return;
+export function refuseWebPage({ bytes, url }: { bytes: Uint8Array; url: string }, expected: string): void {
+  if (!/^\s*</.test(new TextDecoder().decode(bytes.slice(0, 256)))) return;
   const remedy = 'Check the URL: servers often answer a wrong one with a page.';
   throw new LoadError('LOAD_MALFORMED', `This is an HTML or XML page, not ${expected}. ${remedy}`, { url });
 }

@@ -9,8 +9,9 @@ import { isInline, requestURL, unescaped } from './urls.js';
 export interface LoadTextureOptions extends LoadOptions, TextureOptions {}
 
 /**
- * Loads a PNG, JPEG, WebP or Radiance HDR image, known by its content. The texture's `name` defaults to the
- * file's path. An HDR image's source is `{ width, height, data }`, with linear RGBA in a `Float32Array`.
+ * Loads a PNG, JPEG, WebP, TGA or Radiance HDR image, known by its content. The texture's `name` defaults to
+ * the file's path. For the last two, its source is `{ width, height, data }`: RGBA8, or linear RGBA in a
+ * `Float32Array`.
  *
  * @example
  * const crate = new StandardMaterial({ map: await loadTexture('crate.png') });

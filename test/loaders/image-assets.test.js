@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeTGA } from 'scengine-ts';
 import { describe, expect, test } from 'vitest';
 import { loadImage } from './image-support.js';
 
@@ -10,6 +12,20 @@ if (!folder) {
   console.warn('The public images are skipped: SCENGINE_ASSETS names no folder.');
   test.skip('public images (set SCENGINE_ASSETS to their folder)', () => {});
 } else {
+  describe('public TGA files', () => {
+    const answers = Object.entries(JSON.parse(read('expected.json'))).filter(([path]) =>
+      path.endsWith('.tga'),
+    );
+
+    // images.browser.test.js compares those that have no hash with their PNG files.
+    test.each(answers)('%s', async (path, { width, height, sha256 }) => {
+      const image = decodeTGA(read(path));
+      expect([image.width, image.height]).toEqual([width, height]);
+      if (sha256) expect(createHash('sha256').update(image.data).digest('hex')).toBe(sha256);
+      expect(Buffer.compare((await loadImage(read(path))).data, image.data)).toBe(0);
+    });
+  });
+
   describe('public HDR files', () => {
     test.each([
       ['venice_sunset_256.hdr', 256, 128, [0.381, 0.413, 0.577]],

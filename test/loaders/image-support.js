@@ -18,7 +18,7 @@ export async function expectRefusal(bytes, message, code = 'LOAD_MALFORMED') {
   expect(error.message).toMatch(/^art\/bad: /);
 }
 
-/** Runs an action with typed arrays of more than a million elements forbidden. */
+/** Expects an action to make no typed array of more than a million elements. */
 export async function withoutLargeArrays(action) {
   const names = ['Uint8Array', 'Uint32Array', 'Float32Array'];
   const originals = Object.fromEntries(names.map((name) => [name, globalThis[name]]));

@@ -1,8 +1,11 @@
-import { test } from 'vitest';
-import { Texture } from 'scengine-ts';
-import { createStage, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
+import { loadTexture, Texture } from 'scengine-ts';
+import { expect, test } from 'vitest';
+import { createStage, expectColor, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
 import { encodeHDR } from './encode-hdr.js';
+import { encodeTGA } from './encode-tga.js';
 import { loadImage } from './image-support.js';
+
+const folder = import.meta.env.SCENGINE_ASSETS;
 
 async function draw(bytes, viewOptions) {
   const map = new Texture(await loadImage(bytes), { filter: 'nearest' });
@@ -22,3 +25,29 @@ test('an HDR image is drawn upright, with its light above 1', async () => {
   expectLight(picture.at(0.25, 0.75), [0, 0, 0.125]);
   expectLight(picture.at(0.75, 0.75), 1);
 });
+
+test('a TGA image is drawn upright', async () => {
+  const picture = await draw(
+    encodeTGA(
+      1,
+      [
+        [30, 90, 200],
+        [128, 0, 0],
+      ],
+      { origin: 'bottom left' },
+    ),
+  );
+  expectColor(picture.at(0.5, 0.25), [200, 90, 30]);
+  expectColor(picture.at(0.5, 0.75), [0, 0, 128]);
+});
+
+test.skipIf(!folder).each(['b5-attrib', 'b5-cmap', 'b5-noattrib', 'b5-unused-cmap'])(
+  'the public %s.tga equals its PNG file (needs SCENGINE_ASSETS)',
+  async (name) => {
+    const load = async (type) => (await loadTexture(`/@fs/${folder}/tga/${name}.${type}`)).source;
+    const { width, height, data } = await load('tga');
+    const context = new OffscreenCanvas(width, height).getContext('2d');
+    context.drawImage(await load('png'), 0, 0);
+    expect([...data]).toEqual([...context.getImageData(0, 0, width, height).data]);
+  },
+);

@@ -1,5 +1,6 @@
 import { loadOBJ, loadTexture } from 'scengine-ts';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { tgaOf } from './encode-tga.js';
 import { expectNear, loadMaterial, loadText, meshesOf, serve, TRIANGLE } from './support.js';
 
 /** An image file of one row of RGBA pixels, or of several equal rows. */
@@ -131,6 +132,12 @@ describe('the textures of an MTL file', () => {
     const { material } = await loadMaterial('map_Kd a.png\nmap_d mask.png', files);
     expect([...material.map.source.data]).toEqual([255, 0, 0, 0, ...RED]);
     expect(material).toMatchObject({ alphaCutoff: 0.5, map: { name: 'a.png' } });
+  });
+
+  test('a TGA mask merges with a PNG colour image', async () => {
+    const files = { 'a.png': await image([RED]), 'mask.tga': tgaOf(grey(0), grey(255)) };
+    const { material } = await loadMaterial('map_Kd a.png\nmap_d mask.tga', files);
+    expect([...material.map.source.data]).toEqual([255, 0, 0, 0, ...RED]);
   });
 
   test.each(['map_Bump -bm 0.5', 'norm -bm 0.5'])('%s with a blue image is a normal map', async (keyword) => {

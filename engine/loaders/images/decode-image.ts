@@ -5,9 +5,10 @@ import { checkHeader } from './check-header.js';
 import { hdr } from './hdr/hdr.js';
 import { decodingError } from './image-errors.js';
 import type { DecodedImage, ImageFormat } from './image-format.js';
+import { tga } from './tga/tga.js';
 
 /** Tried in order, so a format with no signature belongs last. */
-const FORMATS: ImageFormat[] = [png, jpeg, webp, hdr];
+const FORMATS: ImageFormat[] = [png, jpeg, webp, hdr, tga];
 
 /** Decodes an image by its content, whatever its name says. Throws a `LoadError`. */
 export async function decodeImage(file: Download): Promise<DecodedImage> {
