@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tgaOf } from './encode-tga.js';
 import { expectNear, loadMaterial, loadText, meshesOf, TRIANGLE } from './support.js';
 
 const BLENDER = "# Blender 4.2.0 MTL File: 'None'";
@@ -29,6 +30,39 @@ test("Blender's roughness and metallic come back from Ns and Ka", async () => {
   expect(material).toMatchObject({ roughness: 0.25, metallic: 0.8, specular: 1 });
   expect((await loadMaterial('Ka 1 1 1\nillum 2', {}, BLENDER)).material.metallic).toBe(0);
 });
+
+test.each([
+  ['0.6', 0.6],
+  ['1', 0],
+])("Blender's Ka %s with no specular gives metallic %d", async (ambient, metallic) => {
+  expect((await loadMaterial(`Ka ${ambient}\nillum 1`, {}, BLENDER)).material.metallic).toBe(metallic);
+});
+
+test.each([
+  ['Blender v2.80 (sub 75)', 'Blender', 225, true],
+  ['Blender v3.0.0', 'Blender', 225, true],
+  ['Blender v3.4.1', 'Blender', 250, true],
+  ['Blender v2.79 (sub 0)', 'Blender 4.2.0', 250, true],
+  ['Edited', 'Blender', 250, true],
+  ['Blender v2.79 (sub 0)', 'Blender', 30, false],
+  ['Blender3D v249', 'Blender3D', 30, false],
+  ['Blender v3.4.1', 'Another', 30, false],
+])(
+  'with an OBJ file from %s and an MTL file from %s, Ns %i is half rough',
+  async (obj, mtl, ns, isPacked) => {
+    const load = async (statements) => {
+      const files = {
+        'a.mtl': `# ${mtl} MTL File: ''\nnewmtl a\n${statements}`,
+        'a.tga': tgaOf([9, 9, 9, 255]),
+      };
+      return meshesOf(await loadText(`# ${obj} OBJ File: ''\nmtllib a.mtl\nusemtl a\n${TRIANGLE}`, files))[0];
+    };
+    expect((await load(`Ns ${ns}`)).material.roughness).toBe(0.5);
+    // Elsewhere these are a picture of the surroundings, and of how sharp highlights are.
+    expect((await load('refl a.tga')).material.metallic).toBe(isPacked ? 1 : 0);
+    expect((await load('map_Ns a.tga')).material.metalRoughnessMap !== null).toBe(isPacked);
+  },
+);
 
 test.each(['-o -0.25 0.5 0 -s 2 4 1 a.png', 'a b.png -S 2 4 -o -.25 .5'])(
   'map_Kd %s moves the UVs',

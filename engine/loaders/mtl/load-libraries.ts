@@ -17,13 +17,15 @@ export interface Definition {
 /** Loads a model's MTL files and finds the materials of the given names. What is missing becomes a warning. */
 export async function loadDefinitions(
   session: LoadSession,
-  model: Place,
+  model: Place & { signature: string },
   libraries: string[],
   names: string[],
 ): Promise<Map<string, Definition>> {
   const outcome = 'Its materials are not used.';
   const load = (written: string): Promise<Definition[] | undefined> =>
-    loadReferenced(session, { written, from: model, outcome }, (place) => loadLibrary(session, place));
+    loadReferenced(session, { written, from: model, outcome }, (place) =>
+      loadLibrary(session, place, model.signature),
+    );
   const loaded = await Promise.all(libraries.map(load));
   const definitions = loaded.flatMap((library) => library ?? []);
 
@@ -49,11 +51,15 @@ export async function loadDefinitions(
   return found;
 }
 
-async function loadLibrary(session: LoadSession, { url, path }: Place): Promise<Definition[]> {
+async function loadLibrary(
+  session: LoadSession,
+  { url, path }: Place,
+  objSignature: string,
+): Promise<Definition[]> {
   const download = await session.download(url, LIMITS.materialBytes);
   refuseWebPage(download, 'an MTL file');
   let reports = 0;
-  const materials = parseMTL(new TextDecoder().decode(download.bytes), (line, message) => {
+  const materials = parseMTL(new TextDecoder().decode(download.bytes), objSignature, (line, message) => {
     if (reports++ < MOST_WARNINGS) session.warnings.add(`${path}, line ${line}: ${message}`);
   });
   if (materials.length === 0 && download.bytes.includes(0)) {

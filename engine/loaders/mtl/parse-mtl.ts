@@ -1,4 +1,5 @@
 import { MaterialLibrary, type Material, type TextureMapData } from 'webgl-obj-loader';
+import { blenderPacking, type BlenderPacking } from './blender.js';
 import { normaliseMTL } from './normalise-mtl.js';
 
 /** What the statements that `MaterialLibrary` lacks add to its materials. */
@@ -16,7 +17,7 @@ export interface MtlMaterial extends Material, Extensions {
   /** The keywords that were there, since the library cannot tell a missing value from 0. */
   stated: Set<string>;
   /** Blender packs its own parameters into the old statements. */
-  isFromBlender: boolean;
+  blender: BlenderPacking | undefined;
 }
 
 /** The library calls the method `parse_` plus the keyword for each line. */
@@ -64,11 +65,15 @@ class ExtendedLibrary extends MaterialLibrary {
 }
 
 /** Reads the materials of an MTL file. A statement that cannot be read is left out and reported. */
-export function parseMTL(text: string, report: (line: number, message: string) => void): MtlMaterial[] {
-  const isFromBlender = /^\s*# Blender/.test(text);
+export function parseMTL(
+  text: string,
+  objSignature: string,
+  report: (line: number, message: string) => void,
+): MtlMaterial[] {
+  const blender = blenderPacking(text, objSignature);
   return normaliseMTL(text, report).map(({ name, statements }) => {
     const lines = [...statements].map((statement) => statement.join(' '));
     const { material } = new ExtendedLibrary(['newmtl material', ...lines].join('\n')).materials;
-    return Object.assign(material, { name, stated: new Set(statements.keys()), isFromBlender });
+    return Object.assign(material, { name, stated: new Set(statements.keys()), blender });
   });
 }

@@ -15,9 +15,9 @@ const BUMP_HEIGHT = 0.01;
 
 /** The statements with images that a material uses. */
 function mapsOf(mtl: MtlMaterial): (TextureMapData | undefined)[] {
-  // Blender writes its roughness image as map_Ns, and its metal image as map_refl.
-  const roughness = mtl.mapRoughness ?? (mtl.isFromBlender ? mtl.mapSpecularExponent : undefined);
-  const metallic = mtl.mapMetallic ?? (mtl.isFromBlender ? mtl.mapReflection : undefined);
+  // Blender writes its roughness image as map_Ns, and its metal image as refl or map_refl.
+  const roughness = mtl.mapRoughness ?? (mtl.blender ? mtl.mapSpecularExponent : undefined);
+  const metallic = mtl.mapMetallic ?? (mtl.blender ? mtl.mapReflection : undefined);
   const { mapDiffuse, mapDissolve, mapNormal, mapBump, mapSpecular, mapEmissive } = mtl;
   return [mapDiffuse, mapDissolve, mapNormal, mapBump, mapSpecular, mapEmissive, roughness, metallic];
 }
@@ -70,15 +70,17 @@ function opacityOf(mtl: MtlMaterial): number {
 function roughnessOf(mtl: MtlMaterial): number {
   if (mtl.roughness !== undefined) return Math.min(mtl.roughness, 1);
   if (!mtl.stated.has('Ns')) return 0.5;
-  if (mtl.isFromBlender) return Math.max(1 - Math.sqrt(mtl.specularExponent / 1000), 0);
+  if (mtl.blender) return Math.max(1 - Math.sqrt(mtl.specularExponent / mtl.blender.smoothestExponent), 0);
   // A Blinn-Phong highlight is as wide as a microfacet one with α² = 2 / (Ns + 2), and α is roughness².
   return (2 / (mtl.specularExponent + 2)) ** 0.25;
 }
 
 function metallicOf(mtl: MtlMaterial): number {
-  // Blender marks a metal with a reflecting `illum`, and puts how metallic it is in Ka.
-  const isBlenderMetal = mtl.isFromBlender && (mtl.illumination === 3 || mtl.illumination === 6);
-  return Math.min(mtl.metallic ?? (isBlenderMetal ? mtl.ambient[0] : 0), 1);
+  // Blender puts how metallic a surface is in Ka, but writes 1 for 0. A reflecting `illum` tells those apart,
+  // unless there is no specular, which always gives `illum 1`.
+  const { illumination, ambient } = mtl;
+  const isMarked = illumination === 3 || illumination === 6 || (illumination === 1 && ambient[0] < 1);
+  return Math.min(mtl.metallic ?? (mtl.blender && isMarked ? ambient[0] : 0), 1);
 }
 
 function specularOf(mtl: MtlMaterial): number {

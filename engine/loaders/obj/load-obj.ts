@@ -6,6 +6,7 @@ import { LIMITS } from '../limits.js';
 import type { LoadOptions } from '../load-options.js';
 import { LoadSession } from '../load-session.js';
 import { Model } from '../model.js';
+import { signatureOf } from '../mtl/blender.js';
 import { loadDefinitions, type Definition } from '../mtl/load-libraries.js';
 import { TextureStore } from '../mtl/texture-store.js';
 import { materialOptions, placingOf } from '../mtl/to-material.js';
@@ -40,7 +41,7 @@ export async function loadOBJ(url: string | URL, options: LoadOptions = {}): Pro
   const names = uses.map(([material]) => material);
   const definitions = await loadDefinitions(
     session,
-    { url: file.base, path: name },
+    { url: file.base, path: name, signature: signatureOf(file.bytes) },
     [...data.libraries],
     names,
   );
