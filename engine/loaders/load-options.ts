@@ -17,6 +17,7 @@ export interface LoadProgress {
 export interface LoadOptions {
   /** Cancels the load, which then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** Called as each piece of a file arrives. */
   onProgress?: (progress: LoadProgress) => void;
   /** Fetches every file in place of the global `fetch`: to add headers, or with {@link fetchFromFiles}. */
   fetch?: (url: string, init: { signal?: AbortSignal }) => Response | Promise<Response>;
