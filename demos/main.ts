@@ -11,7 +11,7 @@ import {
 } from 'scengine-ts';
 import { showError, showUncaughtErrors } from './common/errors.js';
 import { adaptResolution, motion, runWhileSeen } from './common/pacing.js';
-import { createRings } from './hero/rings.js';
+import { createRings, DUST } from './hero/rings.js';
 import { createSpace } from './hero/space.js';
 import { createGates, placeOnTrack, TRACK } from './hero/track.js';
 
@@ -44,12 +44,13 @@ const controls = new OrbitControls(camera, canvas, {
 const view = new View({ scene, camera });
 // An upright screen must still be wide enough for the racer.
 const fitWidth = (): void =>
-  void (camera.fov = 2 * Math.atan(0.42 * Math.max(canvas.height / canvas.width, 1)));
+  void (camera.fov = 2 * Math.atan(Math.max((0.52 * canvas.height) / canvas.width, 0.42)));
 engine.on('resize', fitWidth);
 fitWidth();
 
 const pause = document.querySelector<HTMLInputElement>('#pause')!;
 pause.checked = motion === 0;
+const slowNote = document.querySelector<HTMLElement>('#slow')!;
 let time = 0;
 
 await engine.prepare(view);
@@ -61,6 +62,11 @@ runWhileSeen(engine, canvas, ({ delta }) => {
   racer
     .setPosition([0.5 * sway, 0.2 * Math.sin(1.1 * time), 0])
     .setRotation([0, 0, 0.08 * Math.cos(0.7 * time), 1]);
+  // A software renderer is held up by the number of triangles too, which fewer pixels do not cure.
+  if (view.resolutionScale < 0.7 && slowNote.hidden) {
+    view.layers = ~DUST;
+    slowNote.hidden = false;
+  }
   controls.update(delta);
   engine.render(view);
 });

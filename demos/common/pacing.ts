@@ -5,6 +5,7 @@ const SLOW = 1 / 15;
 const FAST = 1 / 45;
 /** Pixels drawn for each CSS pixel, at the least. */
 const COARSEST = 0.5;
+const REST_MS = 600;
 
 /** The speed at which demos start to move by themselves: 0 for those who have asked for less motion. */
 export const motion = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : 1;
@@ -27,10 +28,29 @@ export function adaptResolution(engine: Engine, ...views: View[]): void {
   });
 }
 
-/** As `engine.run`, but it rests while `element` is scrolled out of sight. */
-export function runWhileSeen(engine: Engine, element: Element, onFrame: (frame: FrameInfo) => void): void {
+/**
+ * As `engine.run`, but it rests while the canvas is scrolled out of sight. Slow frames hold up the whole page,
+ * so after one it also rests while the user is busy with the rest of the page.
+ */
+export function runWhileSeen(engine: Engine, canvas: Element, onFrame: (frame: FrameInfo) => void): void {
+  let isSeen = false;
+  let isSlow = false;
+  let timer = 0;
+  const resume = (): void => (isSeen ? engine.run(onFrame) : engine.stop());
+  const giveWay = ({ type, target }: Event): void => {
+    if (!isSlow || (target === canvas && type !== 'wheel')) return;
+    engine.stop();
+    clearTimeout(timer);
+    timer = setTimeout(resume, REST_MS);
+  };
+  engine.on('frame', ({ delta }) => {
+    // The first frame after a rest has no delta.
+    if (delta > 0) isSlow = delta > 2 * SLOW;
+  });
+  for (const type of ['scroll', 'wheel', 'pointermove', 'focusin'])
+    addEventListener(type, giveWay, { passive: true });
   new IntersectionObserver((entries) => {
-    if (entries.at(-1)!.isIntersecting) engine.run(onFrame);
-    else engine.stop();
-  }).observe(element);
+    isSeen = entries.at(-1)!.isIntersecting;
+    resume();
+  }).observe(canvas);
 }

@@ -4,13 +4,16 @@ import { Random } from '../common/random.js';
 import surface from './rock.glsl';
 import { TRACK } from './track.js';
 
+/** The layer of the rocks that never look larger than a few pixels, which a slow renderer can leave out. */
+export const DUST = 2;
+
 const TINTS = ['#b08d74', '#8f7a72', '#c9ab8c', '#77748a', '#a9694c'];
 
 /** The planet's rings, with one plain mesh for every rock. Nothing here asks for batching. */
 export function createRings(count: number): Node {
   const random = new Random(11);
   const stone = new StandardMaterial({ roughness: 0.9, specular: 0.3, surface });
-  const [grit, pebble, boulder] = [octahedron(), icosphere({ detail: 0 }), icosphere({ detail: 2 })].map(
+  const [grit, pebble, boulder] = [octahedron(), icosphere({ detail: 0 }), icosphere({ detail: 1 })].map(
     rock,
   );
   const rings = new Node({ name: 'rings' });
@@ -31,6 +34,7 @@ export function createRings(count: number): Node {
         rotation: random.rotation(),
         scale: [size * random.between(0.9, 1.4), size * random.between(0.65, 1), size],
         tint: random.pick(TINTS),
+        layers: largest < 0.016 && size < 1.1 ? DUST : 1,
       }),
     );
     made++;

@@ -46,7 +46,7 @@ const cells = scene.octreeCells().filter(({ meshCount }) => meshCount > 0);
 const deepest = Math.max(...cells.map(({ depth }) => depth));
 const settings = { speed: motion, depth: deepest - 2 };
 const outlines = (): Geometry => cellOutlines(cells.filter(({ depth }) => depth >= settings.depth));
-const wire = new UnlitMaterial({ color: '#7dffd8', opacity: 0.15 });
+const wire = new UnlitMaterial({ color: '#7dffd8', blend: 'alpha' });
 const grid = scene.add(new Mesh(outlines(), wire, { layers: DIAGRAM }));
 
 const camera = new PerspectiveCamera({ fov: 0.7, position: [140, 420, 430] });
@@ -76,6 +76,8 @@ adaptResolution(engine, overview, scoutView);
 engine.run(({ delta }) => {
   arm.rotate([0, 1, 0], 0.1 * settings.speed * delta);
   frustum.setScale(frustumScale(scout, canvas.width / canvas.height));
+  // Lines are one pixel wide, so they are paler where pixels are few.
+  wire.opacity = Math.min((canvas.height * overview.resolutionScale) / 6000, 0.3);
   lightSelection();
   caption.textContent = `${lit.size.toLocaleString('en')} selected`;
   controls.update(delta);

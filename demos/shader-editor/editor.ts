@@ -1,4 +1,4 @@
-import type { ShaderError } from 'scengine-ts';
+import { ShaderError, type EngineError } from 'scengine-ts';
 
 /** Milliseconds of quiet before an edit is passed on. */
 const TYPING_PAUSE = 250;
@@ -35,9 +35,9 @@ export class Editor {
     this.showError(null);
   }
 
-  /** Marks the error's file and line, and prints its message. */
-  showError(error: ShaderError | null): void {
-    this.#error = error;
+  /** Prints the error, and marks its file and line if it has them. */
+  showError(error: EngineError | null): void {
+    this.#error = error instanceof ShaderError ? error : null;
     this.#status.textContent = error?.message ?? 'No errors.';
     this.#status.classList.toggle('wrong', error !== null);
     this.#paint();
@@ -48,6 +48,9 @@ export class Editor {
     this.#text.value = this.#files.get(name)!;
     this.#text.ariaLabel = name;
     this.#paint();
+    const wrongLine = this.#sheet.querySelector('.wrong');
+    if (wrongLine) wrongLine.scrollIntoView({ block: 'nearest' });
+    else this.#sheet.parentElement!.scrollTo(0, 0);
   }
 
   #paint(): void {

@@ -1,10 +1,10 @@
 import {
   DirectionalLight,
+  EngineError,
   Mesh,
   OrbitControls,
   PerspectiveCamera,
   Scene,
-  ShaderError,
   sphere,
   StandardMaterial,
   UnlitMaterial,
@@ -24,7 +24,7 @@ const files = { 'planet.glsl': planet, 'terrain.glsl': terrain, 'noise.glsl': no
 
 // A reload that fails is an `error` event, and the engine goes on with the last good program.
 const { engine, canvas, gui } = openDemo((error) => {
-  if (error instanceof ShaderError) editor.showError(error);
+  if (error instanceof EngineError) editor.showError(error);
   else showError(error);
 });
 const editor = new Editor(files, (edited) => {
@@ -56,7 +56,7 @@ globe.add(new Mesh(ball, air, { scale: 1.12 }));
 
 const camera = new PerspectiveCamera({ fov: 0.6, position: [0, 0.6, 5.2] });
 const view = new View({ scene, camera });
-const controls = new OrbitControls(camera, canvas, { target: [0, 0.1, 0], distanceLimits: [1.5, 20] });
+const controls = new OrbitControls(camera, canvas, { target: [0, 0.12, 0], distanceLimits: [1.5, 20] });
 
 gui.add(settings, 'seaLevel', 0.3, 0.7, 0.005);
 gui.add(settings, 'cloudCover', 0, 1, 0.01);

@@ -74,7 +74,7 @@ engine.run(({ delta }) => {
   cube.rotate([0.3, 1, 0.15], settings.spin * delta);
   sun.direction = [-Math.sin(settings.lightAngle), -0.6, -Math.cos(settings.lightAngle)];
   glass.emissive = [settings.lamp, settings.lamp, settings.lamp];
-  studio.backdrop = [0.022, 0.021, 0.034].map((night) => night + settings.daylight ** 3);
+  studio.backdrop = [0.022, 0.021, 0.034].map((night) => night + 0.8 * settings.daylight ** 3);
   controls.update(delta);
   engine.render(view);
 });

@@ -7,8 +7,11 @@ import type { FrameStats } from '../render/frame-stats.js';
  * @category Tools
  */
 export interface StatsSource {
+  /** What the last frame cost. */
   readonly stats: FrameStats;
+  /** Listens for the start of each frame. */
   on(name: 'frame', listener: () => void): unknown;
+  /** Stops listening. */
   off(name: 'frame', listener: () => void): unknown;
 }
 

@@ -27,10 +27,9 @@ async function open(path, beforeScripts) {
   return { page, faults };
 }
 
-/** The canvas as 32 x 32 RGB pixels, after a whole new frame. */
+/** The canvas as 32 x 32 RGB pixels. */
 function pictureOf(page) {
-  return page.evaluate(async () => {
-    await new Promise(requestAnimationFrame);
+  return page.evaluate(() => {
     const context = new OffscreenCanvas(32, 32).getContext('2d');
     context.drawImage(document.querySelector('canvas'), 0, 0, 32, 32);
     const { data } = context.getImageData(0, 0, 32, 32);
@@ -40,7 +39,21 @@ function pictureOf(page) {
 
 const shareOf = (picture, isCounted) => picture.filter(isCounted).length / picture.length;
 const isGreen = ([red, green, blue]) => green > 60 && green > 2 * Math.max(red, blue);
-const greenShare = async (page) => shareOf(await pictureOf(page), isGreen);
+
+/** How much of the next frame is green. */
+async function greenShare(page) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  return shareOf(await pictureOf(page), isGreen);
+}
+
+/** Runs in the page. A software renderer's further frames would only hold the test up. */
+function stopOnceDrawn() {
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      if (!/[1-9]/.test(document.querySelector('[data-figure=triangles] dd')?.textContent)) callback(time);
+    });
+}
 
 async function expectSoundPage({ page, faults }) {
   const picture = await pictureOf(page);
@@ -62,8 +75,11 @@ test('every demo has a card', () => {
   expect(links.toSorted()).toEqual(folders.map((name) => `${name}/`).sort());
 });
 
-test('the gallery draws a crowd in a few draws, and rests while scrolled away', async () => {
+test('the gallery draws a crowd in a few draws, sheds load when slow, and rests while scrolled away', async () => {
   const opened = await open('', () => {
+    // Every frame seems slow, whatever the machine.
+    const now = performance.now.bind(performance);
+    performance.now = () => 1000 * now();
     const { prototype } = WebGL2RenderingContext;
     const draw = prototype.drawArrays;
     prototype.drawArrays = function (...args) {
@@ -72,10 +88,11 @@ test('the gallery draws a crowd in a few draws, and rests while scrolled away', 
     };
   });
   const { page } = opened;
+  await page.locator('#slow').waitFor();
   await expectSoundPage(opened);
   const figure = async (name) =>
     Number((await page.textContent(`[data-figure=${name}] dd`)).replaceAll(',', ''));
-  expect(await figure('visible')).toBeGreaterThan(10_000);
+  expect(await figure('visible')).toBeGreaterThan(3000);
   expect(await figure('draws')).toBeLessThanOrEqual(20);
 
   const drawsAt = (top) =>
@@ -86,11 +103,14 @@ test('the gallery draws a crowd in a few draws, and rests while scrolled away', 
       return window.hasDrawn;
     }, top);
   await expect.poll(() => drawsAt(1e4), PATIENCE).toBe(false);
+  // Longer than the rest that any scrolling earns.
+  await page.waitForTimeout(800);
+  expect(await page.evaluate(() => window.hasDrawn)).toBe(false);
   await expect.poll(() => drawsAt(0), PATIENCE).toBe(true);
 });
 
 test.each(links)('%s draws with no error, and links back and to its source', async (link) => {
-  const opened = await open(link);
+  const opened = await open(link, stopOnceDrawn);
   await expectSoundPage(opened);
   const [back, source] = await opened.page.$$eval('nav a', (anchors) => anchors.map(({ href }) => href));
   expect(back).toBe(gallery.url);
@@ -188,7 +208,12 @@ test('the shader editor reloads an included file, and keeps the picture while it
   ]);
   expect(await greenShare(page)).toBeGreaterThan(0.1);
 
-  await edit('noise.glsl', (text) => text.replace(mistake, ''));
+  const unfed = '\nuniform float glow;';
+  await edit('noise.glsl', (text) => text.replace(mistake, '') + unfed);
+  await edit('planet.glsl', (text) => text.replace('vec3(0, 1, 0)', 'vec3(glow)'));
+  await expect.poll(status, PATIENCE).toMatch(/uniform "glow"/);
+
+  await edit('noise.glsl', (text) => text.replace(unfed, 'const float glow = 1.0;'));
   await expect.poll(status, PATIENCE).toBe('No errors.');
   expect(faults).toEqual([]);
 });
