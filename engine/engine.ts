@@ -3,10 +3,16 @@ import { EngineError } from './core/errors.js';
 import { rejectUnknownOptions } from './core/options.js';
 import { GpuContext } from './gpu/context.js';
 import { contextLost } from './gpu/read-back.js';
-import { hdrEffectsPass, screenFiltersPass } from './passes/effect-passes.js';
+import { depthPass } from './passes/depth-pass.js';
+import { hdrEffectsPass, lightingEffectsPass, screenFiltersPass } from './passes/effect-passes.js';
+import { environmentPass } from './passes/environment-pass.js';
+import { lampsPass } from './passes/lamps-pass.js';
 import { opaquePass } from './passes/opaque-pass.js';
 import { presentPass } from './passes/present-pass.js';
 import { resolvePass } from './passes/resolve-pass.js';
+import { shadowsPass } from './passes/shadows/shadows-pass.js';
+import { skyPass } from './passes/sky-pass.js';
+import { sunsPass } from './passes/suns-pass.js';
 import { texturesPass } from './passes/textures-pass.js';
 import { toneMapPass } from './passes/tone-map-pass.js';
 import { transparentPass } from './passes/transparent-pass.js';
@@ -39,7 +45,14 @@ export interface EngineOptions {
 
 const PASSES = [
   texturesPass,
+  environmentPass,
+  shadowsPass,
+  sunsPass,
+  lampsPass,
+  depthPass,
+  lightingEffectsPass,
   opaquePass,
+  skyPass,
   transparentPass,
   resolvePass,
   hdrEffectsPass,

@@ -19,6 +19,7 @@ export * from './resources/shapes/index.js';
 export { StandardMaterial, type StandardMaterialOptions } from './resources/standard-material.js';
 export {
   Texture,
+  type ImageSource,
   type PixelData,
   type TextureFilter,
   type TextureOptions,
@@ -36,14 +37,16 @@ export {
 } from './scene/camera.js';
 export { DirectionalLight, type DirectionalLightOptions } from './scene/directional-light.js';
 export type { Fog, FogOptions } from './scene/fog.js';
+export { Lamp, PointLight, SpotLight, type LampOptions, type SpotLightOptions } from './scene/lamp.js';
 export { Light, type LightOptions } from './scene/light.js';
 export { Mesh, type FaceOrder, type MeshOptions } from './scene/mesh.js';
 export { Node, type NodeOptions } from './scene/node.js';
 export type { Hit, QueryOptions } from './scene/queries.js';
-export { Scene, type OctreeCell, type SceneOptions } from './scene/scene.js';
+export { Scene, type OctreeCell, type SceneOptions, type Sky } from './scene/scene.js';
 export type { OutArray, Transformable } from './scene/transformable.js';
 export { getWorldBounds, type WorldBounds } from './scene/world-bounds.js';
 
+export type { UniformSource } from './shader/uniform-sources.js';
 export type { ShaderLibrary } from './shader/shader-library.js';
 
 export { cubeViews, type CubeViewOptions } from './render/cube-views.js';
@@ -56,6 +59,8 @@ export type { RenderState } from './render/render-state.js';
 export type { SceneManager } from './render/scene-manager.js';
 export { View, type ToneMapping, type ViewOptions } from './render/view.js';
 
+export { bloom, type Bloom, type BloomOptions } from './passes/bloom.js';
+export { ssao, type Ssao, type SsaoOptions } from './passes/ssao.js';
 export { Filter, type FilterOptions } from './filters/filter.js';
 
 export * from './loaders/index.js';

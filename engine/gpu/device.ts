@@ -37,6 +37,7 @@ export class Device {
   readonly counts = { drawCalls: 0, uploadedBytes: 0, gpuBytes: 0 };
   /** The format for linear light. sRGB bytes stand in where there are no float targets. */
   readonly hdrFormat: Format;
+  textureVersions = 0;
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;

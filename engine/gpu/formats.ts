@@ -1,4 +1,4 @@
-export type Format = 'rgba8' | 'srgba8' | 'r8' | 'rgba16f' | 'rgba32i' | 'depth32f' | 'depth16';
+export type Format = 'rgba8' | 'srgba8' | 'r8' | 'rgba16f' | 'rgba32i' | 'depth32f';
 
 type GlName = keyof WebGL2RenderingContext & Uppercase<string>;
 
@@ -17,10 +17,4 @@ export const FORMATS = {
   rgba16f: { internal: 'RGBA16F', layout: 'RGBA', type: 'FLOAT', texelBytes: 8 },
   rgba32i: { internal: 'RGBA32I', layout: 'RGBA_INTEGER', type: 'INT', texelBytes: 16 },
   depth32f: { internal: 'DEPTH_COMPONENT32F', layout: 'DEPTH_COMPONENT', type: 'FLOAT', texelBytes: 4 },
-  depth16: {
-    internal: 'DEPTH_COMPONENT16',
-    layout: 'DEPTH_COMPONENT',
-    type: 'UNSIGNED_SHORT',
-    texelBytes: 2,
-  },
 } as const satisfies Record<Format, FormatInfo>;

@@ -10,6 +10,7 @@ export interface ProgramFailure {
 export interface ProgramSampler {
   readonly name: string;
   readonly unit: number;
+  readonly kind: 'flat' | 'cube' | 'shadows' | 'table';
 }
 
 interface ActiveUniform {
@@ -109,7 +110,12 @@ export class GpuProgram extends GpuObject {
 
   #reflect(): void {
     const { gl, state } = this.device;
-    const samplerTypes: number[] = [gl.SAMPLER_2D, gl.SAMPLER_CUBE, gl.SAMPLER_2D_SHADOW, gl.INT_SAMPLER_2D];
+    const samplerKinds = new Map<number, ProgramSampler['kind']>([
+      [gl.SAMPLER_2D, 'flat'],
+      [gl.SAMPLER_CUBE, 'cube'],
+      [gl.SAMPLER_2D_ARRAY_SHADOW, 'shadows'],
+      [gl.INT_SAMPLER_2D, 'table'],
+    ]);
     state.useProgram(this.handle);
     for (let i = gl.getProgramParameter(this.handle, gl.ACTIVE_UNIFORMS) - 1; i >= 0; i--) {
       const info = gl.getActiveUniform(this.handle, i);
@@ -117,9 +123,10 @@ export class GpuProgram extends GpuObject {
       // The members of a uniform block have no location.
       if (!location) continue;
       const name = info.name.replace(/\[0\]$/, '');
-      if (samplerTypes.includes(info.type)) {
+      const kind = samplerKinds.get(info.type);
+      if (kind) {
         gl.uniform1i(location, this.samplers.length);
-        this.samplers.push({ name, unit: this.samplers.length });
+        this.samplers.push({ name, unit: this.samplers.length, kind });
       } else {
         this.#uniforms.set(name, { location, kind: uniformKind(gl, info.type), sent: null });
       }

@@ -7,6 +7,17 @@ export async function poll(isDone: () => boolean): Promise<void> {
   while (!isDone()) await new Promise((resolve) => setTimeout(resolve, 1));
 }
 
+/** Resolves once the GPU has done all that it has been given: to `false` if the context was lost first. */
+export async function drain({ gl }: Device): Promise<boolean> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  gl.flush();
+  // `isSync` is false after a loss, even once the context is back.
+  await poll(() => !gl.isSync(fence) || gl.getSyncParameter(fence!, gl.SYNC_STATUS) === gl.SIGNALED);
+  if (!gl.isSync(fence)) return false;
+  gl.deleteSync(fence);
+  return true;
+}
+
 /**
  * Reads an RGBA8 target, or with `null` the canvas, as it is now, row 0 first. The copy goes through a buffer
  * and a fence, so the main thread does not wait for the GPU.
@@ -26,17 +37,11 @@ export async function readBack(
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
-  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-  gl.flush();
-
-  // `isSync` is false after a loss, even once the context is back.
-  await poll(() => !gl.isSync(fence) || gl.getSyncParameter(fence!, gl.SYNC_STATUS) === gl.SIGNALED);
-  if (!gl.isSync(fence)) throw contextLost('readPixels');
+  if (!(await drain(device))) throw contextLost('readPixels');
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
   gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   gl.deleteBuffer(buffer);
-  gl.deleteSync(fence);
   return pixels;
 }
 

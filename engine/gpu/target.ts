@@ -30,7 +30,7 @@ type Attachment = GpuTexture | Renderbuffer;
 export interface TargetDescriptor {
   readonly color?: Attachment | null;
   readonly depth?: Attachment | null;
-  /** Of a cube texture. */
+  /** Of a cube texture, or the layer of an array. */
   readonly face?: number;
   readonly level?: number;
 }
@@ -52,6 +52,8 @@ export class GpuTarget extends GpuObject {
     const attach = (point: number, attachment: Attachment): void => {
       if (attachment instanceof Renderbuffer) {
         gl.framebufferRenderbuffer(gl.DRAW_FRAMEBUFFER, point, gl.RENDERBUFFER, attachment.handle);
+      } else if (attachment.layers) {
+        gl.framebufferTextureLayer(gl.DRAW_FRAMEBUFFER, point, attachment.handle, level, face);
       } else {
         const image = attachment.cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : gl.TEXTURE_2D;
         gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, point, image, attachment.handle, level);

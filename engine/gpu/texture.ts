@@ -7,6 +7,8 @@ export interface TextureDescriptor {
   readonly height: number;
   readonly format: Format;
   readonly cube?: boolean;
+  /** Makes it an array of so many images. */
+  readonly layers?: number;
   /** Default 1. */
   readonly levels?: number;
 }
@@ -31,22 +33,33 @@ export class GpuTexture extends GpuObject {
   readonly format: Format;
   readonly levels: number;
   readonly cube: boolean;
+  /** 0 unless it is an array. */
+  readonly layers: number;
+  /** Rises, above that of every other texture, whenever its mipmaps are made, as they are after each change. */
+  version = 0;
   #filtering: Filtering | null = null;
   #wrapping: Wrapping | null = null;
 
-  constructor(device: Device, { width, height, format, cube = false, levels = 1 }: TextureDescriptor) {
-    const faceBytes = width * height * FORMATS[format].texelBytes;
-    super(device, Math.round(faceBytes * (cube ? 6 : 1) * (levels > 1 ? 4 / 3 : 1)));
+  constructor(
+    device: Device,
+    { width, height, format, cube = false, layers, levels = 1 }: TextureDescriptor,
+  ) {
+    const imageBytes = width * height * FORMATS[format].texelBytes;
+    super(device, Math.round(imageBytes * (cube ? 6 : (layers ?? 1)) * (levels > 1 ? 4 / 3 : 1)));
     const { gl } = device;
+    const internal = gl[FORMATS[format].internal];
     this.handle = gl.createTexture();
-    this.target = cube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
+    if (layers) this.target = gl.TEXTURE_2D_ARRAY;
+    else this.target = cube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
     this.width = width;
     this.height = height;
     this.format = format;
     this.levels = levels;
     this.cube = cube;
+    this.layers = layers ?? 0;
     device.state.bindForEditing(this);
-    gl.texStorage2D(this.target, levels, gl[FORMATS[format].internal], width, height);
+    if (layers) gl.texStorage3D(this.target, levels, internal, width, height, layers);
+    else gl.texStorage2D(this.target, levels, internal, width, height);
     const filterable = format !== 'rgba32i' && !format.startsWith('depth');
     this.setSampling(filterable ? 'linear' : 'nearest', 'clamp');
   }
@@ -83,15 +96,19 @@ export class GpuTexture extends GpuObject {
     counts.uploadedBytes += width * height * texelBytes;
   }
 
-  /** Uploads an image of the texture's own size. */
-  writeImage(image: TexImageSource): void {
+  /** Uploads all of the texture, or of one face of a cube. */
+  writeImage(image: TexImageSource | ArrayBufferView, face = 0): void {
     const { gl, state, counts } = this.device;
+    const { width, height } = this;
+    const { layout, type, texelBytes } = FORMATS[this.format];
+    const target = this.cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : this.target;
     state.bindForEditing(this);
-    gl.texSubImage2D(this.target, 0, 0, 0, this.width, this.height, gl.RGBA, gl.UNSIGNED_BYTE, image);
-    counts.uploadedBytes += 4 * this.width * this.height;
+    gl.texSubImage2D(target, 0, 0, 0, width, height, gl[layout], gl[type], image as TexImageSource);
+    counts.uploadedBytes += width * height * texelBytes;
   }
 
   generateMipmaps(): void {
+    this.version = ++this.device.textureVersions;
     if (this.levels === 1) return;
     this.device.state.bindForEditing(this);
     this.device.gl.generateMipmap(this.target);

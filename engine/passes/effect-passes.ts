@@ -1,4 +1,25 @@
 import type { Pass } from '../render/pass.js';
+import { AT } from '../render/view-uniforms.js';
+
+export const lightingEffectsPass: Pass = {
+  name: 'lightingEffects',
+  reads: ['depth'],
+  writes: ['lighting'],
+  applies: (frame) => frame.effects.has('lighting'),
+  run(frame): void {
+    const { device } = frame.renderer;
+    frame.color = frame.borrow('rgba8', 'single', 0.5);
+    device.beginPass(frame.color.target);
+    device.clearColor(1, 1, 1, 1);
+    frame.effects.run('lighting');
+    frame.occlusion = frame.color;
+    frame.color = null;
+    frame.textures.scOcclusion = frame.occlusion.texture;
+    frame.textures.scDepth = frame.depthTexture();
+    frame.uniforms.ints[AT.hasOcclusion] = 1;
+    frame.uniforms.touch();
+  },
+};
 
 export const hdrEffectsPass: Pass = {
   name: 'hdrEffects',

@@ -1,15 +1,15 @@
 import { drawBatches } from '../render/batching/draw-batches.js';
 import type { Pass } from '../render/pass.js';
 
-/** Draws all that blends, far to near. */
+/** Draws all whose order matters, far to near: opaque meshes that ignore depth, then all that blends. */
 export const transparentPass: Pass = {
   name: 'transparent',
   reads: ['scene'],
   writes: ['scene'],
-  applies: ({ drawList }) => drawList.firstTransparent < drawList.batches.count,
+  applies: ({ drawList }) => drawList.firstOrdered < drawList.batches.count,
   run(frame): void {
     const { drawList, renderer } = frame;
     renderer.device.beginPass(frame.color!.target);
-    drawBatches(frame, drawList.firstTransparent, drawList.batches.count, 'color');
+    drawBatches(frame, drawList.firstOrdered, drawList.batches.count, 'color');
   },
 };

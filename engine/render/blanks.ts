@@ -7,6 +7,8 @@ export class Blanks {
   readonly black: GpuTexture;
   readonly flatNormal: GpuTexture;
   readonly table: GpuTexture;
+  readonly cube: GpuTexture;
+  readonly shadows: GpuTexture;
 
   constructor(device: Device) {
     const solid = (...rgba: number[]): GpuTexture => {
@@ -18,5 +20,8 @@ export class Blanks {
     this.black = solid(0, 0, 0, 255);
     this.flatNormal = solid(128, 128, 255, 255);
     this.table = new GpuTexture(device, { width: 1, height: 1, format: 'rgba32i' });
+    this.cube = new GpuTexture(device, { width: 1, height: 1, format: 'rgba8', cube: true });
+    this.shadows = new GpuTexture(device, { width: 1, height: 1, format: 'depth32f', layers: 1 });
+    this.shadows.setSampling('compare', 'clamp');
   }
 }

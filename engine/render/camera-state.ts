@@ -50,10 +50,50 @@ export class CameraState {
     this.#buildFrustum();
   }
 
+  /** Takes another's place and lens. */
+  copy(other: CameraState): void {
+    this.position.set(other.position);
+    this.axes.set(other.axes);
+    this.orthographic = other.orthographic;
+    this.halfWidth = other.halfWidth;
+    this.halfHeight = other.halfHeight;
+    this.near = other.near;
+    this.far = other.far;
+    this.#buildFrustum();
+  }
+
+  equals(other: CameraState): boolean {
+    for (let i = 0; i < 9; i++) {
+      if (this.axes[i] !== other.axes[i] || this.position[i % 3] !== other.position[i % 3]) return false;
+    }
+    const sameSpan = this.halfWidth === other.halfWidth && this.halfHeight === other.halfHeight;
+    return (
+      sameSpan &&
+      this.near === other.near &&
+      this.far === other.far &&
+      this.orthographic === other.orthographic
+    );
+  }
+
+  /** A world point's coordinate along the right (0), up (1) or back (2) axis, from the camera. */
+  along(axis: number, x: number, y: number, z: number): number {
+    const { axes, position } = this;
+    const at = 3 * axis;
+    return axes[at] * (x - position[0]) + axes[at + 1] * (y - position[1]) + axes[at + 2] * (z - position[2]);
+  }
+
+  /** With z the coordinate along the back axis, clip z from 0 to w is `zSlope` z + `zOffset`. */
+  get zSlope(): number {
+    return (this.orthographic ? 1 : this.near) / (this.far - this.near);
+  }
+
+  get zOffset(): number {
+    return this.far === Infinity ? this.near : this.far * this.zSlope;
+  }
+
   /** How far a world point lies in front of the camera. */
   depthOf(x: number, y: number, z: number): number {
-    const { axes, position } = this;
-    return axes[6] * (position[0] - x) + axes[7] * (position[1] - y) + axes[8] * (position[2] - z);
+    return -this.along(2, x, y, z);
   }
 
   /**
@@ -61,12 +101,10 @@ export class CameraState {
    * so that row 0 of every target is the top.
    */
   writeViewProjection(out: Float32Array, at: number, zeroToOneDepth: boolean): void {
-    const { axes, near, far, orthographic } = this;
-    // With z the coordinate along the back axis, clip z = zSlope z + zOffset and clip w = wSlope z + wOffset.
+    const { axes, orthographic } = this;
     const wSlope = orthographic ? 0 : -1;
     const wOffset = orthographic ? 1 : 0;
-    let zSlope = (orthographic ? 1 : near) / (far - near);
-    let zOffset = far === Infinity ? near : far * zSlope;
+    let { zSlope, zOffset } = this;
     if (!zeroToOneDepth) {
       zSlope = 2 * zSlope - wSlope;
       zOffset = 2 * zOffset - wOffset;
@@ -103,7 +141,7 @@ export class CameraState {
       this.#addPlane(sign, 0, orthographic ? 0 : -halfWidth, orthographic ? halfWidth : 0);
       this.#addPlane(0, sign, orthographic ? 0 : -halfHeight, orthographic ? halfHeight : 0);
     }
-    this.#addPlane(0, 0, -1, -this.near);
+    if (this.near > -Infinity) this.#addPlane(0, 0, -1, -this.near);
     if (this.far < Infinity) this.#addPlane(0, 0, 1, this.far);
   }
 

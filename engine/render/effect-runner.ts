@@ -1,19 +1,18 @@
 import { checkInstance, checkNumber, invalid } from '../core/checks.js';
-import type { Format } from '../gpu/formats.js';
 import { PooledImage } from './cache/target-pool.js';
 import type { Effect, EffectContext, EffectImage, EffectStage } from './effect.js';
 import type { ViewFrame } from './view-frame.js';
 
-const STAGES: readonly EffectStage[] = ['hdr', 'screen'];
+const STAGES: readonly EffectStage[] = ['lighting', 'hdr', 'screen'];
 
 /** Keeps effects to the public {@link EffectContext}, and away from the frame behind it. */
 class FrameContext implements EffectContext {
   readonly #frame: ViewFrame;
-  readonly #format: () => Format;
+  readonly #borrowResult: () => PooledImage;
 
-  constructor(frame: ViewFrame, format: () => Format) {
+  constructor(frame: ViewFrame, borrowResult: () => PooledImage) {
     this.#frame = frame;
-    this.#format = format;
+    this.#borrowResult = borrowResult;
   }
 
   get color(): EffectImage {
@@ -23,7 +22,7 @@ class FrameContext implements EffectContext {
   target(scale = 1): EffectImage {
     const frame = this.#frame;
     checkNumber(frame.owner, "a target's scale", scale, 0, 1);
-    return frame.borrow(frame.renderer.device.hdrFormat, 'color', scale);
+    return frame.borrow(frame.renderer.device.hdrFormat, 'single', scale);
   }
 
   fullscreen(source: string, uniforms: object | null = null, target?: EffectImage): void {
@@ -37,7 +36,7 @@ class FrameContext implements EffectContext {
       );
       return;
     }
-    const result = frame.borrow(this.#format());
+    const result = this.#borrowResult();
     frame.fullscreen(source, uniforms, result);
     frame.color = result;
   }
@@ -52,7 +51,13 @@ export class EffectRunner {
   constructor(frame: ViewFrame) {
     const { hdrFormat } = frame.renderer.device;
     this.#frame = frame;
-    this.#context = new FrameContext(frame, () => (this.#stage === 'screen' ? 'rgba8' : hdrFormat));
+    this.#context = new FrameContext(frame, () =>
+      frame.borrow(
+        this.#stage === 'hdr' ? hdrFormat : 'rgba8',
+        'single',
+        this.#stage === 'lighting' ? 0.5 : 1,
+      ),
+    );
   }
 
   /** Reports entries of the view's live list that are no effects. */

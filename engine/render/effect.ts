@@ -1,9 +1,13 @@
 /**
- * When in a view's frame an effect runs: on linear light before tone mapping, or on the displayed values
- * after it.
+ * When in a view's frame an effect runs.
+ *
+ * - `'lighting'`: before the scene is drawn. `color` is half-size and starts white, and its red then multiplies
+ *   the ambient and environment light of opaque surfaces.
+ * - `'hdr'`: on linear light, before tone mapping.
+ * - `'screen'`: on the displayed values after it.
  * @category Effects
  */
-export type EffectStage = 'hdr' | 'screen';
+export type EffectStage = 'lighting' | 'hdr' | 'screen';
 
 /**
  * A picture on the GPU. It can feed a `sampler2D` uniform, and lasts until the effect's `render` returns.

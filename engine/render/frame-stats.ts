@@ -3,9 +3,9 @@
  * @category Engine
  */
 export interface FrameStats {
-  /** Every draw, those of effects and tone mapping included. */
+  /** Every draw, those of shadows, effects and tone mapping included. */
   readonly drawCalls: number;
-  /** The triangles of the meshes drawn. */
+  /** The triangles of the meshes drawn, not counting their shadows. */
   readonly triangles: number;
   /** The meshes that the frame's views selected. */
   readonly visible: number;

@@ -1,7 +1,10 @@
+import type { Renderer } from './renderer.js';
 import type { ViewFrame } from './view-frame.js';
+import type { View } from './view.js';
 
 /** What passes hand on to one another. Several passes may write one product, each in its turn. */
-export type Product = 'textures' | 'scene' | 'light' | 'display' | 'output';
+export type Product =
+  'textures' | 'shadows' | 'lighting' | 'depth' | 'scene' | 'light' | 'display' | 'output';
 
 /** The seam for one step of drawing a view. It holds no state, so engines can share it. */
 export interface Pass {
@@ -12,6 +15,8 @@ export interface Pass {
   /** Whether this view has any use for it. Default `true`. */
   applies?(frame: ViewFrame): boolean;
   run(frame: ViewFrame): void;
+  /** Makes ahead of time what it would make when the view is first drawn. */
+  prepare?(renderer: Renderer, view: View): void;
 }
 
 /**

@@ -1,7 +1,9 @@
 import type { Owner } from '../core/checks.js';
-import { poll } from '../gpu/read-back.js';
+import { createPipeline } from '../gpu/pipeline.js';
+import { drain, poll } from '../gpu/read-back.js';
 import type { SceneStore } from '../scene/scene-store.js';
-import type { Shader } from './programs/shader.js';
+import { fixedStateOf } from './batching/draw-group.js';
+import type { Revision, Shader } from './programs/shader.js';
 import { RenderState } from './render-state.js';
 import type { Renderer } from './renderer.js';
 import type { View } from './view.js';
@@ -22,6 +24,8 @@ export async function prepare(
     }
   }
   const programs = [...shaders.keys()].map((shader) => shader.start()?.start('color'));
+  const depthRevisions = [...stores].flatMap((store) => depthRevisionsOf(renderer, store));
+  for (const revision of depthRevisions) programs.push(revision.start('depth'), revision.start('lampDepth'));
   await poll(() => !isCurrent() || programs.every((program) => program?.isReady ?? true));
   if (!isCurrent()) return;
 
@@ -29,6 +33,45 @@ export async function prepare(
     if (!shader.revision(owner)) throw shader.error;
   }
   for (const store of stores) upload(renderer, store);
+  for (const view of views) for (const pass of renderer.passes) pass.prepare?.(renderer, view);
+  for (const view of views) warmUp(renderer, view);
+  await drain(renderer.device);
+}
+
+/**
+ * Drivers finish compiling only at a program's first draw with each state and kind of target, so this makes
+ * those draws, with a triangle that covers nothing.
+ */
+function warmUp({ device, targets, meshShaders, blanks, outsideViews }: Renderer, view: View): void {
+  const kind = view.antialias && device.capabilities.samples > 1 ? 'multisampled' : 'with-depth';
+  const image = targets.borrow(1, 1, device.hdrFormat, kind);
+  const done = new Map<Revision, Set<string>>();
+  device.beginPass(image.target);
+  device.setUniformBlock(outsideViews.block);
+  device.setFrontFace(true);
+  for (const material of view.scene._store.meshes.materials.items) {
+    const revision = material && meshShaders.shaderOf(material).revision(material);
+    if (!revision) continue;
+    const state = fixedStateOf(material);
+    const states = done.get(revision) ?? new Set();
+    if (states.has(JSON.stringify(state))) continue;
+    done.set(revision, states.add(JSON.stringify(state)));
+    const program = revision.program('color');
+    device.setPipeline(createPipeline(program, state));
+    for (const { unit, kind } of program.samplers)
+      device.setTexture(unit, blanks[kind === 'flat' ? 'white' : kind]);
+    device.draw('triangles', null, 3);
+  }
+  image.inUse = false;
+}
+
+function depthRevisionsOf({ meshShaders }: Renderer, store: SceneStore): Revision[] {
+  const revisions = new Set([meshShaders.plain]);
+  for (const material of store.meshes.materials.items) {
+    const revision = material && meshShaders.shaderOf(material).start();
+    if (revision && (revision.recipe.shapesDepth || material._blend !== 'opaque')) revisions.add(revision);
+  }
+  return [...revisions];
 }
 
 /** Goes through the view's passes with nothing selected, to learn their shaders and allocate their targets. */

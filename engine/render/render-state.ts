@@ -53,6 +53,10 @@ export class RenderState {
   /** @internal */
   _select(canvas: Size, sorter: DepthSorter): void {
     const { view } = this;
+    if (view._driver) {
+      this._scene = view.scene;
+      return view._driver.select(this);
+    }
     this._camera.capture(view.camera, viewportArea(view.viewport, view.framebuffer ?? canvas, this.#area));
     view._canvas = canvas;
     this._scene = view.scene;

@@ -1,5 +1,6 @@
 import { EngineError } from '../core/errors.js';
 import type { Device } from '../gpu/device.js';
+import type { GpuTexture } from '../gpu/texture.js';
 import type { Geometry } from '../resources/geometry.js';
 import type { SceneStore } from '../scene/scene-store.js';
 import type { ShaderLibrary } from '../shader/shader-library.js';
@@ -69,6 +70,7 @@ export class Renderer {
   readonly outsideViews: Drawer;
   /** The states being drawn, outermost first. */
   readonly drawing: RenderState[] = [];
+  readonly #parts = new Map<object, object>();
   readonly #timer = new PassTimer();
 
   constructor(device: Device, services: Services, passes: readonly Pass[]) {
@@ -79,7 +81,11 @@ export class Renderer {
     this.framebuffers = new FramebufferCache(device, this.collector);
     this.targets = new TargetPool(device, this.collector, services.frame);
     this.blanks = new Blanks(device);
-    this.outsideViews = { block: new ViewUniforms(device).buffer, owner: 'Engine' };
+    this.outsideViews = {
+      block: new ViewUniforms(device).buffer,
+      owner: 'Engine',
+      depthTexture: (): GpuTexture => this.blanks.black,
+    };
     setAttributeDefaults(device);
   }
 
@@ -90,14 +96,23 @@ export class Renderer {
     }
     const { counters } = this.services;
     this.drawing.push(state);
-    this.#timer.enter('batch', counters);
+    this.#timer.enter(state.view._driver?.name ?? 'batch', counters);
     try {
-      this.frames.use(state).draw(this.scenes.use(state._scene._store));
+      const frame = this.frames.use(state);
+      const tables = this.scenes.use(state._scene._store);
+      if (state.view._driver) return state.view._driver.draw(frame, tables);
+      frame.draw(tables);
       for (const queue of state._selection.queues) counters.visible += queue.length;
     } finally {
       this.#timer.leave(counters);
       this.drawing.pop();
     }
+  }
+
+  /** The one instance of a class, in which a pass keeps what it has on the GPU. */
+  part<T extends object>(Part: new (renderer: Renderer) => T): T {
+    if (!this.#parts.has(Part)) this.#parts.set(Part, new Part(this));
+    return this.#parts.get(Part) as T;
   }
 
   readonly runPass = (pass: Pass, frame: ViewFrame): void => {

@@ -1,6 +1,7 @@
 import { UintList } from '../core/growable.js';
+import { Lamp } from '../scene/lamp.js';
 import { Light } from '../scene/light.js';
-import { HIDDEN, OWN_FACE_ORDER, type SceneStore } from '../scene/scene-store.js';
+import { CASTS_SHADOWS, HIDDEN, OWN_FACE_ORDER, type SceneStore } from '../scene/scene-store.js';
 import type { CameraState } from './camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
 import { SelfDrawingNode } from './self-drawing-node.js';
@@ -13,49 +14,48 @@ export class Selection {
   readonly painted = new UintList();
   /** Blended meshes and self-drawing nodes, far to near. */
   readonly transparent = new UintList();
-  readonly lights = new UintList();
+  readonly suns = new UintList();
+  /** The point and spot lights that reach into the view. */
+  readonly lamps = new UintList();
   /** The first three, in drawing order. */
   readonly queues = [this.opaque, this.painted, this.transparent] as const;
   #additions = 0;
   #removals = 0;
 
-  clear(): void {
-    this.opaque.length = this.painted.length = this.transparent.length = this.lights.length = 0;
-  }
-
   select(store: SceneStore, camera: CameraState, layers: number, sorter: DepthSorter): void {
-    this.clear();
-    store.refresh();
-    this.#additions = store.additions;
-    this.#removals = store.removals;
-    store.octree.cull(camera.frustum, camera.position, this.opaque);
+    this.#cull(store, camera);
     this.#sortIntoQueues(store, layers);
 
     const { spheres } = store.octree;
     for (const node of store.group(SelfDrawingNode)) {
-      if (!isShown(store, node._slot, layers)) continue;
-      const at = 4 * node._slot;
-      node._writeSphere(spheres, at);
-      const seen = camera.frustum.touchesSphere(
-        spheres[at],
-        spheres[at + 1],
-        spheres[at + 2],
-        spheres[at + 3],
-      );
-      if (seen) this.transparent.push(node._slot);
+      if (isShown(store, node._slot, layers) && isSeen(node, spheres, camera))
+        this.transparent.push(node._slot);
     }
     for (const light of store.group(Light)) {
-      if (isShown(store, light._slot, layers)) this.lights.push(light._slot);
+      if (!isShown(store, light._slot, layers) || light.intensity === 0) continue;
+      if (!(light instanceof Lamp)) this.suns.push(light._slot);
+      else if (isSeen(light, spheres, camera)) this.lamps.push(light._slot);
     }
     sorter.sort(this.painted, store, camera);
     sorter.sort(this.transparent, store, camera);
+  }
+
+  /** Selects shadow casters, whose order does not matter, into `opaque`. */
+  selectCasters(store: SceneStore, camera: CameraState, layers: number): void {
+    this.#cull(store, camera);
+    const { items, length } = this.opaque;
+    let kept = 0;
+    for (let i = 0; i < length; i++) {
+      if (store.flags[items[i]] & CASTS_SHADOWS && isShown(store, items[i], layers)) items[kept++] = items[i];
+    }
+    this.opaque.length = kept;
   }
 
   /** Forgets the nodes that have left the scene since they were selected, whose slots others may now have. */
   dropRemoved(store: SceneStore): void {
     if (store.removals === this.#removals) return;
     this.#removals = store.removals;
-    for (const list of [...this.queues, this.lights]) {
+    for (const list of [...this.queues, this.suns, this.lamps]) {
       let kept = 0;
       for (let i = 0; i < list.length; i++) {
         const addedAt = store.addedAt[list.items[i]];
@@ -63,6 +63,19 @@ export class Selection {
       }
       list.length = kept;
     }
+  }
+
+  #cull(store: SceneStore, camera: CameraState): void {
+    this.opaque.length =
+      this.painted.length =
+      this.transparent.length =
+      this.suns.length =
+      this.lamps.length =
+        0;
+    store.refresh();
+    this.#additions = store.additions;
+    this.#removals = store.removals;
+    store.octree.cull(camera.frustum, camera.position, this.opaque);
   }
 
   /** Takes the culled slots, which lie in `opaque`, and leaves there only those that belong. */
@@ -84,6 +97,13 @@ export class Selection {
   }
 }
 
-function isShown(store: SceneStore, slot: number, layers: number): boolean {
+export function isShown(store: SceneStore, slot: number, layers: number): boolean {
   return (store.layers[slot] & layers) !== 0 && !(store.flags[slot] & HIDDEN);
+}
+
+/** For nodes that are not in the octree, which leave their sphere beside those that are. */
+function isSeen(node: Lamp | SelfDrawingNode, spheres: Float64Array, { frustum }: CameraState): boolean {
+  const at = 4 * node._slot;
+  node._writeSphere(spheres, at);
+  return frustum.touchesSphere(spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + 3]);
 }

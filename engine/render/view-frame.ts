@@ -12,6 +12,7 @@ import type { RenderState } from './render-state.js';
 import type { Renderer } from './renderer.js';
 import type { SceneTables } from './tables/scene-tables.js';
 import { ViewDestination } from './view-destination.js';
+import type { ViewShadows } from './view-shadows.js';
 import { ViewUniforms } from './view-uniforms.js';
 
 /** What the passes share while one render state is drawn. Each state has its own, so that views can nest. */
@@ -29,6 +30,12 @@ export class ViewFrame implements Drawer {
   height = 0;
   /** The picture so far: the scene's samples, then linear light, then displayed values. */
   color: PooledImage | null = null;
+  /** The depth of what is opaque, once something has asked for it. */
+  depth: PooledImage | null = null;
+  /** How much ambient light reaches each pixel, at half size, if an effect has worked that out. */
+  occlusion: PooledImage | null = null;
+  /** The view's shadow maps, if it has any. */
+  shadows: ViewShadows | null = null;
   /** Who errors in fullscreen draws are put down to. */
   owner: Owner = '';
   /** Set while `prepare` goes through the passes: shaders are started and listed here, and nothing is drawn. */
@@ -47,7 +54,7 @@ export class ViewFrame implements Drawer {
   }
 
   get block(): GpuBuffer {
-    return this.uniforms.buffer;
+    return this.uniforms.upload();
   }
 
   /** Whether earlier views and the page show through. */
@@ -69,12 +76,12 @@ export class ViewFrame implements Drawer {
     this.owner = state.view;
     try {
       this.drawList.build(state, tables);
-      this.#writeUniforms();
+      this.#startInputs();
       this.effects.check();
       this.#runner.reset();
       this.produce('output');
     } finally {
-      this.color = null;
+      this.color = this.depth = this.occlusion = this.shadows = null;
       this.returnSpareImages();
     }
   }
@@ -85,7 +92,7 @@ export class ViewFrame implements Drawer {
   }
 
   /** An image of `scale` times the view's size, with undefined contents, until {@link returnSpareImages}. */
-  borrow(format: Format, kind: ImageKind = 'color', scale = 1): PooledImage {
+  borrow(format: Format, kind: ImageKind = 'single', scale = 1): PooledImage {
     const image = this.renderer.targets.borrow(
       scaled(this.width, scale),
       scaled(this.height, scale),
@@ -96,13 +103,19 @@ export class ViewFrame implements Drawer {
     return image;
   }
 
-  /** Gives back every borrowed image but `color`. */
+  /** Gives back every borrowed image that the frame does not name. */
   returnSpareImages(): void {
-    while (this.#borrowed.length > 0) {
-      const image = this.#borrowed.pop()!;
-      image.inUse = image === this.color;
+    let kept = 0;
+    for (const image of this.#borrowed) {
+      image.inUse = image === this.color || image === this.depth || image === this.occlusion;
+      if (image.inUse) this.#borrowed[kept++] = image;
     }
-    if (this.color) this.#borrowed.push(this.color);
+    while (this.#borrowed.length > kept) this.#borrowed.pop();
+  }
+
+  depthTexture(): GpuTexture {
+    this.produce('depth');
+    return this.depth!.texture;
   }
 
   /** Runs a pixel function, whose `screen` is `color`, over `to`. */
@@ -114,7 +127,8 @@ export class ViewFrame implements Drawer {
       this.rehearsal.set(shader, this.owner);
       return;
     }
-    fullscreen.draw(source, uniforms, this.color?.texture ?? null, to, this);
+    const screen = to.behind ? null : this.color?.texture;
+    fullscreen.draw(source, uniforms, screen ?? null, to, this);
   }
 
   /** The destination, ready for the view's last draw. */
@@ -128,20 +142,19 @@ export class ViewFrame implements Drawer {
     this.uniforms.buffer.destroy();
   }
 
-  #writeUniforms(): void {
-    const { uniforms, state } = this;
-    const { services, device } = this.renderer;
+  #startInputs(): void {
+    const { uniforms, state, textures } = this;
+    const { services, device, blanks } = this.renderer;
     // Alpha to coverage leaves the wrong alpha behind, which matters only if something shows through.
     const coverageSteps = this.multisampled && !this.seeThrough ? device.capabilities.samples : 1;
     uniforms.setFrame(services.frame, this, coverageSteps);
     uniforms.setCamera(state._camera);
     uniforms.setAtmosphere(state._scene);
-    try {
-      uniforms.setSuns(state);
-    } catch (error) {
-      services.problems.report(state._scene, error);
-    }
-    uniforms.upload();
+    // The passes that bring light replace these.
+    textures.scSunShadows = textures.scLampShadows = blanks.shadows;
+    textures.scRadiance = textures.scIrradiance = blanks.cube;
+    textures.scOcclusion = textures.scDepth = blanks.white;
+    textures.scLamps = blanks.table;
   }
 }
 

@@ -14,6 +14,7 @@ import type { Hit, QueryOptions } from '../scene/queries.js';
 import { Scene } from '../scene/scene.js';
 import { CameraState } from './camera-state.js';
 import type { Effect } from './effect.js';
+import type { ViewDriver } from './view-driver.js';
 import { viewportArea, type Size } from './viewport.js';
 
 /** @category Views */
@@ -38,6 +39,8 @@ export interface ViewOptions {
   antialias?: boolean;
   /** Draws at this fraction of the viewport's width and height, from 0.01 to 4, and scales. Default 1. */
   resolutionScale?: number;
+  /** Multiplies the resolution of shadow maps, which follows the view's size. From 0.25 to 2, default 1. */
+  shadowQuality?: number;
   /** A 32-bit mask: the view shows the nodes whose `layers` share a bit with it. Default all. */
   layers?: number;
 }
@@ -60,6 +63,8 @@ export class View {
   antialias: boolean;
   /** @internal The canvas on which the view was last updated. */
   _canvas: Size = { width: 1024, height: 1024 };
+  /** @internal Set for one of the engine's own views, which selects and draws in its own way. */
+  _driver: ViewDriver | null = null;
   #scene!: Scene;
   #camera!: Camera;
   #framebuffer: Framebuffer | null = null;
@@ -68,6 +73,7 @@ export class View {
   #toneMapping!: ToneMapping;
   #exposure = 1;
   #resolutionScale = 1;
+  #shadowQuality = 1;
   #layers = 0;
 
   constructor({
@@ -81,6 +87,7 @@ export class View {
     exposure = 1,
     antialias = true,
     resolutionScale = 1,
+    shadowQuality = 1,
     layers = 0xffffffff,
     ...rest
   }: ViewOptions) {
@@ -95,6 +102,7 @@ export class View {
     this.exposure = exposure;
     this.antialias = antialias;
     this.resolutionScale = resolutionScale;
+    this.shadowQuality = shadowQuality;
     this.layers = layers;
   }
 
@@ -159,6 +167,13 @@ export class View {
   }
   set resolutionScale(resolutionScale: number) {
     this.#resolutionScale = checkNumber(this, 'resolutionScale', resolutionScale, 0.01, 4);
+  }
+
+  get shadowQuality(): number {
+    return this.#shadowQuality;
+  }
+  set shadowQuality(shadowQuality: number) {
+    this.#shadowQuality = checkNumber(this, 'shadowQuality', shadowQuality, 0.25, 2);
   }
 
   get layers(): number {

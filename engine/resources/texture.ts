@@ -14,17 +14,18 @@ export interface PixelData {
 }
 
 /**
- * An image, bitmap, canvas, video or pixels. A framebuffer's own texture has the framebuffer as its source.
+ * An image, bitmap, canvas, video or pixels.
  * @category Resources
  */
-export type TextureSource =
-  | HTMLImageElement
-  | ImageBitmap
-  | HTMLCanvasElement
-  | OffscreenCanvas
-  | HTMLVideoElement
-  | PixelData
-  | RenderedImage;
+export type ImageSource =
+  HTMLImageElement | ImageBitmap | HTMLCanvasElement | OffscreenCanvas | HTMLVideoElement | PixelData;
+
+/**
+ * One image, or six square ones for a cube: +X, -X, +Y, -Y, +Z, -Z, laid out as OpenGL has them.
+ * A framebuffer's own texture has the framebuffer as its source.
+ * @category Resources
+ */
+export type TextureSource = ImageSource | readonly ImageSource[] | RenderedImage;
 
 /** @category Resources */
 export type TextureFilter = 'linear' | 'nearest';
@@ -73,7 +74,7 @@ export class Texture {
   set source(source: TextureSource) {
     const fault = faultOf(source);
     if (fault) throw new EngineError('INVALID_TEXTURE', `${this}: ${fault}`);
-    this.#source = source;
+    this.#source = isFaceList(source) ? Object.freeze([...source]) : source;
     this._version++;
   }
 
@@ -89,6 +90,11 @@ export class Texture {
   }
   set wrap(wrap: TextureWrap) {
     this.#wrap = checkChoice(this, 'wrap', wrap, ['repeat', 'clamp', 'mirror']);
+  }
+
+  /** @internal */
+  get _isCube(): boolean {
+    return this.#source instanceof RenderedImage ? this.#source._isCube : isFaceList(this.#source);
   }
 
   /** Call it after drawing into a source canvas or writing to `data`, which nothing else can notice. */
@@ -108,8 +114,18 @@ export function checkTexture(owner: Owner, property: string, texture: Texture | 
   return texture == null ? null : checkInstance(owner, property, texture, Texture);
 }
 
+export function isFaceList(source: TextureSource): source is readonly ImageSource[] {
+  return Array.isArray(source);
+}
+
 function faultOf(source: TextureSource): string | null {
   if (source instanceof RenderedImage) return null;
+  if (!isFaceList(source)) return faultOfImage(source);
+  if (source.length !== 6) return `a cube needs 6 images, not ${source.length}.`;
+  return source.map(faultOfImage).find((fault) => fault) ?? null;
+}
+
+function faultOfImage(source: ImageSource): string | null {
   const isObject = typeof source === 'object' && source !== null;
   if (!isObject || !('data' in source)) {
     if (isObject && typeof source.width === 'number' && Symbol.toStringTag in source) return null;

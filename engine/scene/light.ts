@@ -1,7 +1,7 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { checkNumber, frozenVector, invalid } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
-import { aimRotation } from '../math/transform.js';
+import { AFFINE_SIZE, aimRotation } from '../math/transform.js';
 import { Node, type NodeOptions } from './node.js';
 import type { SceneStore } from './scene-store.js';
 
@@ -9,9 +9,9 @@ import type { SceneStore } from './scene-store.js';
 export interface LightOptions extends NodeOptions {
   /** Default white. */
   color?: ColorInput;
-  /** Lux for a directional light, default π. */
+  /** Lux for a directional light, default π. Candela for a point or spot light, default 1. */
   intensity?: number;
-  /** Default `false`. */
+  /** All that shadows need. Default `false`. */
   shadows?: boolean;
 }
 
@@ -43,6 +43,15 @@ export abstract class Light extends Node {
   }
   set intensity(intensity: number) {
     this.#intensity = checkNumber(this, 'intensity', intensity, 0);
+  }
+
+  /** @internal The unit world direction in which it shines. Its scene must be refreshed. */
+  _worldForward(out: Float64Array): Float64Array {
+    const { world } = this._store!;
+    const back = AFFINE_SIZE * this._slot + 6;
+    vec3.normalize(out, vec3.set(out, -world[back], -world[back + 1], -world[back + 2]));
+    if (vec3.squaredLength(out) === 0) out[2] = -1;
+    return out;
   }
 
   /** @internal */

@@ -73,7 +73,9 @@ export class Node extends Transformable {
   }
   set layers(layers: number) {
     this.#layers = checkMask(this, 'layers', layers);
-    if (this._store) this._store.layers[this._slot] = this.#layers;
+    if (!this._store || this._store.layers[this._slot] === this.#layers) return;
+    this._store.layers[this._slot] = this.#layers;
+    this._store.markChanged(this._slot);
   }
 
   get parent(): Node | null {

@@ -50,6 +50,8 @@ export class SceneStore {
    * version that it has seen, so any number of engines can follow one scene.
    */
   blockVersions: Float64Array = new Float64Array(0);
+  /** The same for each slot, by which a shadow map tells whether its own casters have changed. */
+  slotVersions: Uint32Array = new Uint32Array(0);
   version = 0;
   /** A record of the same kind for `tint` and `custom`, which change far less often than transforms. */
   styleBlockVersions: Float64Array = new Float64Array(0);
@@ -124,7 +126,7 @@ export class SceneStore {
     this.meshes.findResized(this);
     const { items, length } = this.#changed;
     if (length === 0) return;
-    const { flags, parents, world, meshes, octree, blockVersions } = this;
+    const { flags, parents, world, meshes, octree, blockVersions, slotVersions } = this;
     const { geometryIds } = meshes;
     const version = ++this.version;
     for (let i = 0; i < length; i++) {
@@ -138,7 +140,7 @@ export class SceneStore {
       if (geometryIds[slot] === NONE) continue;
       meshes.writeSphere(octree.spheres, slot, world, AFFINE_SIZE * slot);
       octree.place(slot);
-      blockVersions[slot >> BLOCK_SHIFT] = version;
+      blockVersions[slot >> BLOCK_SHIFT] = slotVersions[slot] = version;
     }
     this.#changed.length = 0;
   }
@@ -168,6 +170,7 @@ export class SceneStore {
     this.flags = resized(this.flags, capacity);
     this.layers = resized(this.layers, capacity);
     this.addedAt = resized(this.addedAt, capacity);
+    this.slotVersions = resized(this.slotVersions, capacity);
     this.blockVersions = resized(this.blockVersions, (capacity >> BLOCK_SHIFT) + 1);
     this.styleBlockVersions = resized(this.styleBlockVersions, this.blockVersions.length);
     this.meshes.resize(capacity);

@@ -1,16 +1,35 @@
+import { checkNumber } from '../core/checks.js';
 import { BLACK, toColor, type Color, type ColorInput } from '../core/color.js';
+import { CubeFramebuffer } from '../resources/framebuffer.js';
+import { checkTexture, Texture } from '../resources/texture.js';
 import { Fog, type FogOptions } from './fog.js';
 import type { Mesh } from './mesh.js';
 import { Node, type NodeOptions } from './node.js';
 import { querySphere, raycast, sweepSphere, type Hit, type QueryOptions } from './queries.js';
 import { SceneStore } from './scene-store.js';
 
+/**
+ * All that lies around, infinitely far away: an equirectangular texture, a cube texture or a cube framebuffer.
+ * It reads back as a texture.
+ * @category Scene graph
+ */
+export type Sky = Texture | CubeFramebuffer;
+
+const DEFAULT_AMBIENT: Color = /* @__PURE__ */ Object.freeze([0.3, 0.3, 0.3]);
+
 /** @category Scene graph */
 export interface SceneOptions extends NodeOptions {
-  /** A colour, or `null` to let earlier views and the page show through. Default black. */
-  background?: ColorInput | null;
-  /** The colour that a white matte surface shows with no other light. Default linear 0.3 grey. */
+  /** A colour, a sky, or `null` to let earlier views and the page show through. Default black. */
+  background?: ColorInput | Sky | null;
+  /**
+   * The colour that a white matte surface shows with no other light. By default it is linear 0.3 grey, or black
+   * if there is an `environment`.
+   */
   ambient?: ColorInput;
+  /** Light from all around, which surfaces also mirror. Default `null`. */
+  environment?: Sky | null;
+  /** Multiplies the environment's light. Default 1. */
+  environmentIntensity?: number;
   /** Default `null`. */
   fog?: FogOptions | null;
 }
@@ -40,30 +59,58 @@ export interface OctreeCell {
 export class Scene extends Node {
   /** @internal */
   declare _store: SceneStore;
-  #background: Color | null = null;
-  #ambient = BLACK;
+  #background: Color | Texture | null = null;
+  #ambient: Color | undefined;
+  #environment: Texture | null = null;
+  #environmentIntensity = 1;
   #fog: Fog | null = null;
 
-  constructor({ background = BLACK, ambient = [0.3, 0.3, 0.3], fog = null, ...rest }: SceneOptions = {}) {
+  constructor({
+    background = BLACK,
+    ambient,
+    environment = null,
+    environmentIntensity = 1,
+    fog = null,
+    ...rest
+  }: SceneOptions = {}) {
     super(rest);
     this._enter(new SceneStore());
     this.background = background;
-    this.ambient = ambient;
+    if (ambient !== undefined) this.ambient = ambient;
+    this.environment = environment;
+    this.environmentIntensity = environmentIntensity;
     this.fog = fog;
   }
 
-  get background(): Color | null {
+  get background(): Color | Texture | null {
     return this.#background;
   }
-  set background(background: ColorInput | null) {
-    this.#background = background === null ? null : toColor(this, 'background', background);
+  set background(background: ColorInput | Sky | null) {
+    const value = background instanceof CubeFramebuffer ? background.texture : background;
+    this.#background =
+      value === null || value instanceof Texture ? value : toColor(this, 'background', value);
   }
 
   get ambient(): Color {
-    return this.#ambient;
+    return this.#ambient ?? (this.#environment ? BLACK : DEFAULT_AMBIENT);
   }
   set ambient(ambient: ColorInput) {
     this.#ambient = toColor(this, 'ambient', ambient);
+  }
+
+  get environment(): Texture | null {
+    return this.#environment;
+  }
+  set environment(environment: Sky | null) {
+    const texture = environment instanceof CubeFramebuffer ? environment.texture : environment;
+    this.#environment = checkTexture(this, 'environment', texture);
+  }
+
+  get environmentIntensity(): number {
+    return this.#environmentIntensity;
+  }
+  set environmentIntensity(intensity: number) {
+    this.#environmentIntensity = checkNumber(this, 'environmentIntensity', intensity, 0);
   }
 
   get fog(): Fog | null {
@@ -104,6 +151,7 @@ export class Scene extends Node {
   }
 
   protected override copy(): Node {
-    return new Scene({ background: this.background, ambient: this.ambient, fog: this.fog });
+    const { background, environment, environmentIntensity, fog } = this;
+    return new Scene({ background, ambient: this.#ambient, environment, environmentIntensity, fog });
   }
 }

@@ -3,6 +3,12 @@ import { toColor } from '../core/color.js';
 import { EngineError } from '../core/errors.js';
 import { fullType, type UniformDeclaration } from './declarations.js';
 
+/**
+ * A value, or a function that gives one and is called once a frame.
+ * @category Shaders
+ */
+export type UniformSource<T> = T | (() => T);
+
 type Properties = Record<string, unknown>;
 
 interface Result {

@@ -13,8 +13,19 @@ vec4 scDecodeDisplayed(vec4 displayed) {
   return vec4(scDecodeSrgb(displayed.rgb / max(displayed.a, 1e-4)) * displayed.a, displayed.a);
 }
 
-// Within what a half float holds, with NaN as black. Bits are tested because compilers may drop isnan().
+// Bits are tested because compilers may drop isnan().
+bvec3 scIsNan(vec3 v) {
+  return greaterThan(floatBitsToUint(v) & 0x7fffffffu, uvec3(0x7f800000u));
+}
+
+// Within what a half float holds, with NaN as black.
 vec3 scFinite(vec3 color) {
-  bvec3 isNan = greaterThan(floatBitsToUint(color) & 0x7fffffffu, uvec3(0x7f800000u));
-  return clamp(mix(color, vec3(0.0), isNan), 0.0, 65000.0);
+  return clamp(mix(color, vec3(0.0), scIsNan(color)), 0.0, 65000.0);
+}
+
+// Added lights can sum past what a half float holds, and filtering would spread that to the texels around, as NaN.
+vec4 scSampleLight(sampler2D image, vec2 uv) {
+  vec4 light = textureLod(image, uv, 0.0);
+  if (any(scIsNan(light.rgb))) light = texelFetch(image, ivec2(uv * vec2(textureSize(image, 0))), 0);
+  return vec4(scFinite(mix(light.rgb, vec3(65000.0), scIsNan(light.rgb))), light.a);
 }

@@ -4,4 +4,4 @@ precision highp int;
 precision highp sampler2D;
 precision highp isampler2D;
 precision highp samplerCube;
-precision highp sampler2DShadow;
+precision highp sampler2DArrayShadow;

@@ -1,10 +1,9 @@
 // One mesh's row of the instance table. render/tables/instance-table.ts writes it.
 #include "../common/globals.glsl"
 #include "../common/table.glsl"
+#include "varyings.glsl"
 
 const float SC_CELL_SIZE = 256.0;
-const int SC_MIRRORED = 1;
-const int SC_STYLED = 2;
 
 uniform isampler2D scInstances;
 uniform isampler2D scStyles;

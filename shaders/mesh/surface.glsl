@@ -53,9 +53,15 @@ vec3 scFaceNormal() {
   return scUnit(cross(dFdy(scPosition), dFdx(scPosition)));
 }
 
+// The interpolated normal of the side that is seen, before any map.
+vec3 scSmoothNormal(vec3 faceNormal) {
+  if (dot(scNormal, scNormal) < 1e-12) return faceNormal;
+  return normalize(gl_FrontFacing ? scNormal : -scNormal);
+}
+
 vec3 scShadingNormal(vec3 faceNormal) {
   float side = gl_FrontFacing ? 1.0 : -1.0;
-  vec3 smoothNormal = dot(scNormal, scNormal) > 1e-12 ? normalize(scNormal) : side * faceNormal;
+  vec3 smoothNormal = side * scSmoothNormal(faceNormal);
   vec3 normal = smoothNormal;
 #ifdef SC_NORMAL_MAP
   normal = scApplyNormalMap(normal);

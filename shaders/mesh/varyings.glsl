@@ -5,6 +5,10 @@ const int SC_ALPHA = 1;
 const int SC_ADDITIVE = 2;
 const int SC_MULTIPLY = 3;
 
+const int SC_MIRRORED = 1;
+const int SC_STYLED = 2;
+const int SC_RECEIVES_SHADOWS = 4;
+
 const int SC_BOTH_SIDES = 0;
 const int SC_BACK_SIDE = 1;
 const int SC_FRONT_SIDE = 2;

@@ -52,6 +52,7 @@ void main() {
     if ((entry.y & 128) != 0) color = scTableFloats(scCorners, texel + 2);
   }
 
+#ifndef SC_DEPTH_ONLY
   int row = 4 * instance.material;
   ivec4 extras = scTableInts(scMaterials, row + 3);
   scModes = ivec4(extras.w & 3, entry.x & 3, instance.flags, extras.w >> 2);
@@ -59,12 +60,18 @@ void main() {
   scLoadUniforms(scModes.w);
   vertex(v);
 #endif
+#endif
 
   mat3 axes = instance.axes;
+  scPosition = axes * v.position + instance.origin;
+  gl_Position = padding ? vec4(2.0, 2.0, 2.0, 1.0) : scViewProjection * vec4(scPosition, 1.0);
+#ifdef SC_DEPTH_ONLY
+  gl_PointSize = 1.0;
+#else
+  gl_PointSize = intBitsToFloat(extras.z);
   // The cofactor matrix turns normals rightly under any scale, zero included, where an inverse would not.
   mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   float handedness = mirrored ? -1.0 : 1.0;
-  scPosition = axes * v.position + instance.origin;
   scNormal = scUnit(cofactors * v.normal) * handedness;
   scUv = v.uv;
   scColor = color * vec4(instance.tint, 1.0) * scTableFloats(scMaterials, row);
@@ -80,7 +87,5 @@ void main() {
   scCustom = v.custom;
   scObjectPosition = v.position;
 #endif
-
-  gl_Position = padding ? vec4(2.0, 2.0, 2.0, 1.0) : scViewProjection * vec4(scPosition, 1.0);
-  gl_PointSize = intBitsToFloat(extras.z);
+#endif
 }

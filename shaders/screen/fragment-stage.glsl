@@ -1,6 +1,8 @@
 #include "../common/color.glsl"
+#include "../common/depth.glsl"
 #include "../common/globals.glsl"
 #include "../common/math.glsl"
+#include "../common/sky.glsl"
 
 uniform sampler2D scScreen;
 

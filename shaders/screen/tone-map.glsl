@@ -30,8 +30,8 @@ vec3 aces(vec3 color) {
 }
 
 vec4 pixel(vec2 uv) {
-  vec4 light = screen(uv);
-  vec3 color = scFinite(light.rgb) * exposure;
+  vec4 light = scSampleLight(scScreen, uv);
+  vec3 color = light.rgb * exposure;
   if (curve == NEUTRAL) color = neutral(color);
   if (curve == ACES) color = aces(color);
   return vec4(scEncodeSrgb(color), opaque ? 1.0 : light.a);

@@ -8,5 +8,5 @@ out vec2 scUv;
 void main() {
   vec2 corner = vec2((gl_VertexID & 1) * 2, gl_VertexID & 2);
   scUv = mix(corner, 1.0 - corner, scFlip);
-  gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
+  gl_Position = vec4(2.0 * corner - 1.0, SC_FARTHEST, 1.0);
 }

@@ -9,7 +9,7 @@ import {
   UnlitMaterial,
 } from 'scengine-ts';
 import {
-  createStage,
+  sharedStage,
   decode,
   expectColor,
   expectLight,
@@ -18,6 +18,8 @@ import {
   pixelsOf,
   sceneOf,
 } from '../support/stage.js';
+
+const stage = sharedStage();
 
 const CORNERS = [
   [255, 0, 0, 255],
@@ -34,7 +36,6 @@ function expectCorners(picture) {
 
 describe('light', () => {
   test("a matte surface follows Lambert's cosine, and lights and ambient add up", async () => {
-    const stage = createStage();
     const light = new DirectionalLight();
     const scene = sceneOf([panel(new StandardMaterial({ specular: 0 })), light], { ambient: [0, 0, 0] });
     for (const angle of [0, 0.5, 1.2, 2]) {
@@ -48,7 +49,6 @@ describe('light', () => {
   });
 
   test('the back of a double-sided surface is lit from its own side', async () => {
-    const stage = createStage();
     const mesh = panel(new StandardMaterial({ specular: 0, color: [0.5, 0.5, 0.5] })).rotate(
       [0, 1, 0],
       Math.PI,
@@ -60,7 +60,6 @@ describe('light', () => {
   });
 
   test('fog lets exp(-density x distance) through', async () => {
-    const stage = createStage();
     const scene = sceneOf([panel({ color: [1, 0, 0] })], { fog: { color: [0, 0, 1], density: 0.1 } });
     expectLight((await stage.draw(frontView(scene))).at(), [Math.exp(-1), 0, 1 - Math.exp(-1)]);
     scene.fog.density = 0;
@@ -70,7 +69,6 @@ describe('light', () => {
 
 describe('colour', () => {
   test('material, map, vertex colours and tint multiply, and edits show in the next frame', async () => {
-    const stage = createStage();
     for (const segments of [1, 8]) {
       const { positions, indices, vertexCount } = plane({ size: 2, segments });
       const geometry = new Geometry({
@@ -100,7 +98,6 @@ describe('colour', () => {
 
 describe('textures', () => {
   test('pixels, canvases, bitmaps and images all show upright', async () => {
-    const stage = createStage();
     const pixels = pixelsOf(2, ...CORNERS);
     const canvas = Object.assign(document.createElement('canvas'), { width: 2, height: 2 });
     canvas.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(pixels.data), 2), 0, 0);
@@ -118,7 +115,7 @@ describe('textures', () => {
   });
 
   test('sRGB is decoded before filtering and mipmapping, while a sampler uniform gets raw values', async () => {
-    const stage = createStage({ width: 4 });
+    stage.resize(4);
     const checks = Array.from({ length: 64 * 64 }, (_, i) =>
       (i + (i >> 6)) % 2 ? [255, 255, 255, 255] : [0, 0, 0, 255],
     );
@@ -138,7 +135,6 @@ describe('textures', () => {
   });
 
   test('wrap decides what lies beyond the edge', async () => {
-    const stage = createStage();
     const map = new Texture(pixelsOf(2, CORNERS[0], CORNERS[1]), { filter: 'nearest' });
     const vertex = 'void vertex(inout Vertex v) { v.uv.x += 1.0; }';
     const view = frontView(sceneOf([panel({ map, vertex })]));
@@ -155,7 +151,6 @@ describe('textures', () => {
 });
 
 test('lines and points are drawn, unlit where they have no normals, and empty geometry is harmless', async () => {
-  const stage = createStage();
   const material = new StandardMaterial({ color: [0, 1, 0], pointSize: 4 });
   const y = 1 - 17 / 32;
   const line = new Geometry({ positions: [-1, y, 0, 1, y, 0], mode: 'lines' });

@@ -7,13 +7,16 @@ import {
   Mesh,
   Node,
   PerspectiveCamera,
+  PointLight,
   quad,
   sphere,
   StandardMaterial,
   UnlitMaterial,
   View,
 } from 'scengine-ts';
-import { createStage, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
+import { sharedStage, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
+
+const stage = sharedStage();
 
 const sun = () => new DirectionalLight({ direction: [-1, -2, -3] });
 
@@ -39,7 +42,7 @@ describe.each([
   ['a large geometry', lopsided(sphere({ radius: 0.35 }))],
 ])('%s', (_, geometry) => {
   test('at x scale -1 beside one at +1 matches mirrored geometry', async () => {
-    const stage = createStage({ width: 64 });
+    stage.resize(64);
     for (const doubleSided of [false, true]) {
       const material = new StandardMaterial({ doubleSided });
       const draw = (second) => {
@@ -56,7 +59,6 @@ describe.each([
 });
 
 test('normals are right under a scale that is not uniform', async () => {
-  const stage = createStage();
   const normals = Array(4).fill([1, 0, 1]).flat();
   const { positions, indices } = quad({ size: 2 });
   const mesh = new Mesh(
@@ -71,7 +73,6 @@ test('normals are right under a scale that is not uniform', async () => {
 });
 
 test('a mesh that was off screen is seen in the frame in which it comes, however far away', async () => {
-  const stage = createStage();
   const mesh = panel({ color: [0, 1, 0] }, { position: [50, 0, 0] });
   const view = frontView(sceneOf([mesh, panel({}, { position: [-50, 0, 0] })]));
   expectLight((await stage.draw(view)).at(), 0);
@@ -82,8 +83,8 @@ test('a mesh that was off screen is seen in the frame in which it comes, however
   }
 });
 
-test('meshes, lights and camera moved 10,000 km give the picture at the origin', async () => {
-  const stage = createStage({ width: 96 });
+test('meshes, lights, shadows and camera moved 10,000 km give the picture at the origin', async () => {
+  stage.resize(96);
   const material = new StandardMaterial({ roughness: 0.3 });
   const draw = (offset) => {
     const at = (...point) => point.map((value, axis) => value + offset[axis]);
@@ -93,9 +94,14 @@ test('meshes, lights and camera moved 10,000 km give the picture at the origin',
     const glass = new Mesh(box({ size: 0.3 }), new UnlitMaterial({ opacity: 0.3 }), {
       position: at(0, 0, 0.3),
     });
-    const scene = sceneOf([group, ball, glass, sun().setPosition(offset)], {
-      fog: { color: '#48c', density: 0.2 },
-    });
+    const floor = new Mesh(box({ size: [40, 0.1, 40] }), material, { position: at(0, -0.25, 0) });
+    const lamp = new PointLight({ position: at(-0.6, 0.5, 0.2), intensity: 0.5, shadows: true });
+    const scene = sceneOf(
+      [group, ball, glass, floor, lamp, Object.assign(sun(), { shadows: true }).setPosition(offset)],
+      {
+        fog: { color: '#48c', density: 0.2 },
+      },
+    );
     const camera = new PerspectiveCamera({ position: at(0.2, 0.4, 1.1) }).lookAt(at(0, 0, 0));
     return stage.draw(new View({ scene, camera }));
   };
@@ -111,7 +117,7 @@ test('meshes, lights and camera moved 10,000 km give the picture at the origin',
 });
 
 test('walls 1 m apart and 2 km away do not fight, whichever is drawn first', async () => {
-  const stage = createStage({ width: 64 });
+  stage.resize(64);
   const camera = new PerspectiveCamera({ near: 0.1 });
   // Which sides are drawn puts the two in different draws, and so fixes their order.
   for (const nearFirst of [true, false]) {

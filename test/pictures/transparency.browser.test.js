@@ -13,7 +13,7 @@ import {
   View,
 } from 'scengine-ts';
 import {
-  createStage,
+  sharedStage,
   decode,
   expectColor,
   expectLight,
@@ -23,6 +23,8 @@ import {
   sceneOf,
 } from '../support/stage.js';
 import { seededRandom, shuffled } from '../support/random.js';
+
+const stage = sharedStage();
 
 const [RED, GREEN, BLUE] = [
   [1, 0, 0],
@@ -65,7 +67,7 @@ describe('faces within a mesh', () => {
     ['boxes', boxes],
     ['spheres', (size) => sphere({ radius: size / 2 })],
   ])('three nested %s are in order for opposite cameras, in any index order', async (_, shapeOf) => {
-    const stage = createStage({ width: 66, height: 33 });
+    stage.resize(66, 33);
     for (const seed of [1, 2, 3]) {
       const scene = sceneOf([new Mesh(shells(shapeOf, seed), glass)]);
       for (const position of [
@@ -80,7 +82,7 @@ describe('faces within a mesh', () => {
   });
 
   test('every pixel of nested boxes is one of the right stacks, under a mirroring transform too', async () => {
-    const stage = createStage({ width: 96, height: 48 });
+    stage.resize(96, 48);
     const mesh = new Mesh(shells(boxes, 4), glass, { scale: [-1, 1.3, 0.8] }).rotate([1, 2, 3], 1);
     const views = viewsFromBothEnds(sceneOf([mesh]), [1, 3, 4]);
     for (const view of views) view.antialias = false;
@@ -93,7 +95,6 @@ describe('faces within a mesh', () => {
   });
 
   test.each([1, 8])('faceOrder chooses the direction, with %i segments a sheet', async (segments) => {
-    const stage = createStage();
     const sheet = plane({ size: 2, segments });
     const [positions, colors, indices] = [[], [], []];
     for (const [height, color] of [
@@ -122,7 +123,6 @@ describe('faces within a mesh', () => {
     ['boxes', box()],
     ['spheres', sphere({ radius: 0.5 })],
   ])('convex %s show their backs first, and still share a draw', async (_, geometry) => {
-    const stage = createStage();
     const surface =
       'void surface(inout Surface s) { s.color = gl_FrontFacing ? vec3(1, 0, 0) : vec3(0, 0, 1); }';
     const material = new UnlitMaterial({ opacity: 0.5, doubleSided: true, surface });
@@ -134,7 +134,7 @@ describe('faces within a mesh', () => {
 
 describe('order among meshes', () => {
   test('three cubes of one geometry show through each other from each end', async () => {
-    const stage = createStage({ width: 66, height: 33 });
+    stage.resize(66, 33);
     const geometry = box();
     const cubes = [GREEN, RED, BLUE].map(
       (color, i) =>
@@ -146,7 +146,6 @@ describe('order among meshes', () => {
   });
 
   test('any mix of shapes, textures and blend modes equals the formulas applied far to near', async () => {
-    const stage = createStage();
     const random = seededRandom(7);
     const shapes = [quad(), box({ size: [1, 1, 0.1] }), sphere({ radius: 0.4 })];
     const white = new Texture(pixelsOf(1, [255, 255, 255, 255]));
@@ -170,13 +169,11 @@ describe('order among meshes', () => {
   });
 
   test('at equal depth, what was added later is on top', async () => {
-    const stage = createStage();
     const scene = sceneOf([RED, GREEN, BLUE].map((color) => panel({ color, opacity: 0.5 })));
     expectLight((await stage.draw(frontView(scene))).at(), layered(RED, GREEN, BLUE));
   });
 
   test('blended things test depth and do not write it, unless told otherwise', async () => {
-    const stage = createStage();
     const hidden = panel({ color: RED, blend: 'additive' }, { position: [0, 0, -1] });
     const view = frontView(sceneOf([hidden, panel({ color: BLUE })]));
     expectLight((await stage.draw(view)).at(), BLUE);
@@ -188,7 +185,6 @@ describe('order among meshes', () => {
 
 describe('blending in linear light', () => {
   test('half-opaque white on black is 188, with and without a filter that changes nothing', async () => {
-    const stage = createStage();
     const view = frontView(sceneOf([panel({ opacity: 0.5 })]));
     expectColor((await stage.draw(view)).at(), 188);
     view.effects.push(new Filter({ source: 'vec4 pixel(vec2 uv) { return screen(uv); }' }));
@@ -201,7 +197,6 @@ describe('blending in linear light', () => {
     ['a black multiplying', { color: [0, 0, 0], blend: 'multiply' }],
     ['a half-opaque', { color: RED, opacity: 0.5 }],
   ])('%s quad deep in fog is invisible', async (_, material) => {
-    const stage = createStage();
     const color = [0.3, 0.4, 0.5];
     const scene = sceneOf([panel(material)], { background: color, fog: { color, density: 1.5 } });
     expectLight((await stage.draw(frontView(scene))).at(), color);
@@ -211,7 +206,7 @@ describe('blending in linear light', () => {
     ['blended', { blend: 'alpha' }],
     ['cut out', { alphaCutoff: 0.2 }],
   ])('opaque red beside clear green has no fringe when %s', async (_, options) => {
-    const stage = createStage({ width: 64 });
+    stage.resize(64);
     const map = new Texture(pixelsOf(2, [255, 0, 0, 255], [0, 255, 0, 0]), { wrap: 'clamp' });
     const picture = await stage.draw(frontView(sceneOf([panel({ map, ...options })], { background: BLUE })));
     for (let column = 0; column < 64; column++) {
@@ -245,7 +240,7 @@ describe('cut-outs', () => {
   }
 
   test.each([true, false])('a fence still covers a quarter at 50 m (antialias %s)', async (antialias) => {
-    const stage = createStage({ width: 128 });
+    stage.resize(128);
     const mesh = fence((x) => (x % 16 < 4 ? 255 : 0), { alphaCutoff: 0.5 });
     for (const distance of [0.43, 1, 2, 3, 5, 8, 12, 20, 35, 50]) {
       const covered = await coverage(stage, mesh, distance, antialias);
@@ -254,7 +249,6 @@ describe('cut-outs', () => {
   });
 
   test('an even alpha is all or nothing at any distance', async () => {
-    const stage = createStage();
     for (const distance of [1, 50]) {
       expect(
         await coverage(

@@ -1,28 +1,46 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import {
+  bloom,
   box,
   DirectionalLight,
   Engine,
   Filter,
   Framebuffer,
   Mesh,
+  PointLight,
   sphere,
+  ssao,
   StandardMaterial,
   Texture,
+  UnlitMaterial,
 } from 'scengine-ts';
 import { expectError } from '../support/errors.js';
 import { createStage, expectLight, frontView, panel, pixelsOf, sceneOf } from '../support/stage.js';
 
-function level() {
+function level(Material = UnlitMaterial) {
   const map = new Texture(pixelsOf(2, [255, 0, 0, 255], [0, 255, 0, 128]));
   return frontView(
     sceneOf([
-      new DirectionalLight(),
-      new Mesh(sphere({ radius: 0.5 }), new StandardMaterial({ map })),
-      new Mesh(box(), new StandardMaterial({ map, opacity: 0.5 }), { position: [0.5, 0, 1], tint: '#8ff' }),
-      new Mesh(sphere(), new StandardMaterial({ map: new Texture(map.source) }), { position: [99, 0, 0] }),
+      new Mesh(sphere({ radius: 0.5 }), new Material({ map })),
+      new Mesh(box(), new UnlitMaterial({ map, opacity: 0.5 }), { position: [0.5, 0, 1], tint: '#8ff' }),
+      new Mesh(sphere(), new Material({ map: new Texture(map.source) }), { position: [99, 0, 0] }),
     ]),
   );
+}
+
+function litLevel() {
+  const view = level(StandardMaterial);
+  const { scene } = view;
+  scene.add(new DirectionalLight({ shadows: true }));
+  scene.add(new PointLight({ position: [0, 1, 2], shadows: true }));
+  scene.background = scene.environment = new Texture(pixelsOf(2, [0, 90, 255, 255], [255, 200, 0, 255]));
+  scene.children[0].material.metallic = 1;
+  view.effects.push(
+    ssao(),
+    bloom(),
+    new Filter({ source: 'vec4 pixel(vec2 uv) { return screen(uv).bgra; }' }),
+  );
+  return view;
 }
 
 function drawFor(stage, seconds, view) {
@@ -49,7 +67,7 @@ describe('freeing', () => {
     drawFor(stage, 1, menu);
     const live = liveObjects(stage);
     const { gpuBytes } = stage.engine.stats;
-    for (let i = 0; i < 5; i++) drawFor(stage, 1, level());
+    for (let i = 0; i < 5; i++) drawFor(stage, 1, litLevel());
     expect(live()).toBeGreaterThan(0);
     drawFor(stage, 5, menu);
     expect([live(), stage.engine.stats.gpuBytes]).toEqual([0, gpuBytes]);
@@ -109,8 +127,7 @@ describe('freeing', () => {
 
 test('after a context loss, again and again, the frame is the same', async () => {
   const stage = createStage();
-  const view = level();
-  view.effects.push(new Filter({ source: 'vec4 pixel(vec2 uv) { return screen(uv).bgra; }' }));
+  const view = litLevel();
   const before = await stage.draw(view);
   for (let times = 0; times < 2; times++) {
     const pending = [stage.engine.prepare(view), stage.engine.readPixels().catch(({ code }) => code)];

@@ -1,29 +1,66 @@
-import { expect, onTestFinished } from 'vitest';
-import { Engine, Mesh, OrthographicCamera, quad, Scene, UnlitMaterial, View } from 'scengine-ts';
+import { afterAll, afterEach, expect, onTestFinished } from 'vitest';
+import {
+  Engine,
+  Mesh,
+  OrthographicCamera,
+  PerspectiveCamera,
+  quad,
+  Scene,
+  UnlitMaterial,
+  View,
+} from 'scengine-ts';
 
 /**
  * An engine on a canvas of its own, for one test, which fails if a GL error or an unexpected `error` event is
  * left. Its clock stands still until `stage.time` is changed.
  */
-export function createStage({ width = 32, height = width, canvas, ...options } = {}) {
+export function createStage(options) {
+  const stage = openStage(options);
+  onTestFinished(() => {
+    try {
+      stage.expectNoErrors();
+    } finally {
+      stage.close();
+    }
+  });
+  return stage;
+}
+
+/** One stage for a whole file, since a software renderer takes about a second over each lit program. */
+export function sharedStage(options) {
+  const stage = openStage(options);
+  const { width, height } = stage.canvas;
+  afterEach(() => {
+    stage.resize(width, height);
+    stage.expectNoErrors();
+  });
+  afterAll(stage.close);
+  return stage;
+}
+
+function openStage({ width = 32, height = width, canvas, ...options } = {}) {
   canvas ??= Object.assign(document.createElement('canvas'), { width, height });
   const stage = { canvas, time: 0, errors: [] };
   const engine = new Engine(canvas, { autoResize: false, clock: () => stage.time, ...options });
   const gl = canvas.getContext('webgl2');
   const loser = gl.getExtension('WEBGL_lose_context');
   engine.on('error', (error) => stage.errors.push(error));
-  onTestFinished(() => {
-    const error = gl.getError();
-    engine.destroy();
-    // A page may hold only a few contexts.
-    loser.loseContext();
-    expect(error, 'GL error').toBe(gl.NO_ERROR);
-    expect(stage.errors).toEqual([]);
-  });
 
   return Object.assign(stage, {
     engine,
     gl,
+    resize(newWidth, newHeight = newWidth) {
+      Object.assign(canvas, { width: newWidth, height: newHeight });
+    },
+    expectNoErrors() {
+      expect(gl.getError(), 'GL error').toBe(gl.NO_ERROR);
+      expect(stage.errors.splice(0)).toEqual([]);
+    },
+    close() {
+      engine.destroy();
+      // A page may hold only a few contexts.
+      loser.loseContext();
+    },
     async draw(...views) {
       engine.render(...views);
       return stage.read();
@@ -130,4 +167,34 @@ export function panel(material, options) {
 
 export function pixelsOf(width, ...texels) {
   return { width, height: texels.length / width, data: new Uint8Array(texels.flat()) };
+}
+
+/** Where a world point is in a view that fills a picture, in fractions of it. */
+export function project({ camera }, picture, point) {
+  const m = camera.getWorldMatrix();
+  const [x, y, z] = [0, 4, 8].map((axis) =>
+    point.reduce((sum, value, i) => sum + (value - m[12 + i]) * m[axis + i], 0),
+  );
+  const half = camera.fov ? -z * Math.tan(camera.fov / 2) : camera.height / 2;
+  return [0.5 + (x * picture.height) / (2 * half * picture.width), 0.5 - y / (2 * half)];
+}
+
+/** The linear red that a view shows at a world point, between its four nearest pixels. */
+export function lightAt(view, picture, point) {
+  const [x, y] = project(view, picture, point).map(
+    (share, axis) => share * (axis ? picture.height : picture.width) - 0.5,
+  );
+  let sum = 0;
+  for (const column of [Math.floor(x), Math.floor(x) + 1]) {
+    for (const row of [Math.floor(y), Math.floor(y) + 1]) {
+      sum += (1 - Math.abs(x - column)) * (1 - Math.abs(y - row)) * decode(picture.rgba(column, row)[0]);
+    }
+  }
+  return sum;
+}
+
+/** A view without tone mapping from one point to another. */
+export function viewFrom(scene, position, target, options) {
+  const camera = new PerspectiveCamera({ position }).lookAt(target);
+  return new View({ scene, camera, toneMapping: 'none', ...options });
 }

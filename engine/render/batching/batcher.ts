@@ -18,6 +18,8 @@ export interface BatchJob {
   readonly store: SceneStore;
   readonly tables: SceneTables;
   readonly camera: CameraState;
+  /** Whether it is for a shadow map. */
+  readonly casters: boolean;
   readonly batches: Batches;
   readonly sortedIndices: SortedIndices;
 }
@@ -27,8 +29,7 @@ export class Batcher {
   readonly #sorter = new RadixSorter();
 
   /** Appends a queue whose order is free, bringing together what can share a draw, near to far within each. */
-  appendUnordered(queue: UintList, job: BatchJob): void {
-    const { items, length } = queue;
+  appendUnordered({ items, length }: UintList, job: BatchJob): void {
     const { store, tables } = job;
     const { flags } = store;
     const { geometryIds, materialIds } = store.meshes;
@@ -45,14 +46,16 @@ export class Batcher {
     }
     this.#sorter.sort(items, length, keyCount);
     // Keys that have overflowed still order well enough, but say nothing of equality.
-    if (keyCount > 2 ** 32) return this.append(queue, job);
+    const keysAreExact = keyCount <= 2 ** 32;
 
     for (let start = 0, end = 1; start < length; start = end++) {
-      while (end < length && keys[end] === keys[start]) end++;
+      while (keysAreExact && end < length && keys[end] === keys[start]) end++;
       const slot = items[start];
-      const { group } = tables.bindings[materialIds[slot]]!;
+      const binding = tables.bindings[materialIds[slot]]!;
+      const group = job.casters ? binding.casterGroup : binding.group;
       const geometry = tables.geometries[geometryIds[slot]]!;
-      if (!group || geometry.cornerCount === 0) continue;
+      // Lines and points have no width to cast a shadow with.
+      if (!group || (job.casters ? geometry.geometry.triangleCount : geometry.cornerCount) === 0) continue;
       job.batches.reserve(group, geometry, (flags[slot] & MIRRORED) !== 0, end - start);
       job.batches.writeRun(items, start, end, geometryIds, tables.cornerWords);
     }

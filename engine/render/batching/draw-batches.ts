@@ -2,17 +2,16 @@ import type { GpuBuffer } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
 import type { GpuProgram } from '../../gpu/program.js';
 import type { GpuTexture } from '../../gpu/texture.js';
-import type { Variant } from '../programs/shader.js';
 import type { ViewFrame } from '../view-frame.js';
 import type { Batch } from './batches.js';
-import type { DrawGroup } from './draw-group.js';
+import type { DrawGroup, Purpose } from './draw-group.js';
 
 const batchUniform = [0, 0];
 const hasNormalsUniform = [0];
 const sortedRange = { buffer: null as unknown as GpuBuffer, wide: true, first: 0 };
 
 /** Draws the frame's batches from `start` up to `end` into the open pass. */
-export function drawBatches(frame: ViewFrame, start: number, end: number, variant: Variant): void {
+export function drawBatches(frame: ViewFrame, start: number, end: number, purpose: Purpose): void {
   const { device, services } = frame.renderer;
   const { batches, sortedIndices } = frame.drawList;
   let bound: DrawGroup | null = null;
@@ -25,7 +24,7 @@ export function drawBatches(frame: ViewFrame, start: number, end: number, varian
       bound = null;
       continue;
     }
-    if (batch.group !== bound) program = bindGroup(frame, (bound = batch.group!), variant);
+    if (batch.group !== bound) program = bindGroup(frame, (bound = batch.group!), purpose);
     batchUniform[0] = batch.firstEntry;
     batchUniform[1] = 3 * batch.stride;
     hasNormalsUniform[0] = !batch.geometry || batch.geometry.geometry.normals ? 1 : 0;
@@ -34,7 +33,7 @@ export function drawBatches(frame: ViewFrame, start: number, end: number, varian
     // Targets are stored top row first, which turns counter-clockwise faces clockwise.
     device.setFrontFace(!batch.mirrored);
     drawBatch(device, batch, sortedIndices.buffer);
-    services.counters.triangles += batch.triangles;
+    if (purpose === 'color') services.counters.triangles += batch.triangles;
   }
 }
 
@@ -50,9 +49,9 @@ function offerTables({ textures, drawList, renderer }: ViewFrame): void {
   textures.scCorners = renderer.corners.table.texture ?? blank;
 }
 
-function bindGroup(frame: ViewFrame, group: DrawGroup, variant: Variant): GpuProgram {
+function bindGroup(frame: ViewFrame, group: DrawGroup, purpose: Purpose): GpuProgram {
   const { device } = frame.renderer;
-  const pipeline = group.pipeline(variant);
+  const pipeline = group.pipeline(purpose);
   device.setPipeline(pipeline);
   device.setUniformBlock(frame.block);
   for (const { name, unit } of pipeline.program.samplers) {

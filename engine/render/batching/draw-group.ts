@@ -5,8 +5,7 @@ import type { Material } from '../../resources/material.js';
 import type { Texture } from '../../resources/texture.js';
 import type { TextureUsage } from '../cache/texture-cache.js';
 import { MAP_SLOTS } from '../programs/mesh-shader.js';
-import { isCube } from '../programs/samplers.js';
-import type { Revision, Variant } from '../programs/shader.js';
+import type { Revision } from '../programs/shader.js';
 import type { Renderer } from '../renderer.js';
 
 export interface TextureInput {
@@ -15,7 +14,18 @@ export interface TextureInput {
   readonly usage: TextureUsage;
 }
 
+/** What a mesh is drawn for. */
+export type Purpose = 'color' | 'depth' | 'sunShadow' | 'lampShadow';
+
 const BLENDINGS = { opaque: 'none', alpha: 'over', additive: 'over', multiply: 'multiply' } as const;
+
+const PLAIN_STATE: FixedState = {
+  blending: 'none',
+  depthTest: true,
+  depthWrite: true,
+  cullBackFaces: false,
+  alphaToCoverage: false,
+};
 
 /** All that materials must have in common to share a draw: a shader, textures and fixed state. */
 export class DrawGroup {
@@ -24,20 +34,25 @@ export class DrawGroup {
   readonly inputs: readonly TextureInput[];
   /** By sampler name, as of the last {@link fetchTextures}. */
   readonly textures: Record<string, GpuTexture> = {};
-  /** Its place among the scene's groups in the opaque pass. */
+  /** Its place among the scene's groups in the opaque pass. The plain casters have 0. */
   rank = 0;
   /** The last visit that listed it. */
   visit = 0;
-  readonly #pipelines: Partial<Record<Variant, Pipeline>> = {};
+  /** Whether its depth depends on more than the geometry. For a shadow, blending counts: glass casts a faint one. */
+  readonly shapesDepth: boolean;
+  readonly #plain: Revision;
+  readonly #pipelines: Partial<Record<Purpose, Pipeline>> = {};
 
-  constructor(revision: Revision, state: FixedState, inputs: readonly TextureInput[]) {
+  constructor(revision: Revision, plain: Revision, state: FixedState, inputs: readonly TextureInput[]) {
     this.revision = revision;
+    this.#plain = plain;
     this.state = state;
     this.inputs = inputs;
+    this.shapesDepth = !!revision.recipe.shapesDepth || state.blending !== 'none';
   }
 
-  pipeline(variant: Variant): Pipeline {
-    return (this.#pipelines[variant] ??= createPipeline(this.revision.program(variant), this.state));
+  pipeline(purpose: Purpose): Pipeline {
+    return (this.#pipelines[purpose] ??= this.#createPipeline(purpose));
   }
 
   /** Brings its textures up to date. Call it outside a pass. */
@@ -50,9 +65,20 @@ export class DrawGroup {
       } catch (error) {
         services.problems.report(texture, error);
       }
-      if (sampler === 'scNormalMap') this.textures[sampler] = fetched ?? blanks.flatNormal;
+      if (texture._isCube) this.textures[sampler] = fetched ?? blanks.cube;
+      else if (sampler === 'scNormalMap') this.textures[sampler] = fetched ?? blanks.flatNormal;
       else this.textures[sampler] = fetched ?? (sampler === 'scEmissiveMap' ? blanks.black : blanks.white);
     }
+  }
+
+  #createPipeline(purpose: Purpose): Pipeline {
+    if (purpose === 'color') return createPipeline(this.revision.program('color'), this.state);
+    // Both sides cast, so that a sheet has a shadow whichever way it faces.
+    const cullBackFaces = purpose === 'depth' && this.state.cullBackFaces;
+    const program = (this.shapesDepth ? this.revision : this.#plain).program(
+      purpose === 'lampShadow' ? 'lampDepth' : 'depth',
+    );
+    return createPipeline(program, { depthTest: true, depthWrite: true, cullBackFaces });
   }
 }
 
@@ -62,6 +88,14 @@ export class DrawGroups {
   readonly #ids = new WeakMap<object, number>();
   #idCount = 0;
   #ranked = true;
+  readonly #plain: Revision;
+  /** The one group in which all casters that do not shape their depth are drawn. */
+  readonly plainCasters: DrawGroup;
+
+  constructor(plain: Revision) {
+    this.#plain = plain;
+    this.plainCasters = new DrawGroup(plain, plain, PLAIN_STATE, []);
+  }
 
   /** `samplers` are the textures of the material's own sampler uniforms. */
   groupOf(material: Material, revision: Revision, samplers: readonly TextureInput[]): DrawGroup {
@@ -72,7 +106,7 @@ export class DrawGroups {
     const key = `${state.alphaToCoverage} ${this.#idOf(revision)} ${Object.values(state)} ${textureKeys}`;
     let group = this.#byKey.get(key);
     if (!group) {
-      this.#byKey.set(key, (group = new DrawGroup(revision, state, inputs)));
+      this.#byKey.set(key, (group = new DrawGroup(revision, this.#plain, state, inputs)));
       this.#ranked = false;
     }
     return group;
@@ -81,10 +115,10 @@ export class DrawGroups {
   /** Brings every group's `rank` up to date, and returns a number above them all. */
   rank(): number {
     if (!this.#ranked) {
-      [...this.#byKey.keys()].sort().forEach((key, rank) => (this.#byKey.get(key)!.rank = rank));
+      [...this.#byKey.keys()].sort().forEach((key, rank) => (this.#byKey.get(key)!.rank = rank + 1));
       this.#ranked = true;
     }
-    return this.#byKey.size;
+    return this.#byKey.size + 1;
   }
 
   /** Lets go of the groups, and so of the textures, that no material uses any more. */
@@ -104,7 +138,7 @@ export class DrawGroups {
   }
 }
 
-function fixedStateOf(material: Material): FixedState {
+export function fixedStateOf(material: Material): FixedState {
   return {
     blending: BLENDINGS[material._blend],
     depthTest: material.depthTest,
@@ -120,7 +154,7 @@ export function mapInputsOf(material: Material): TextureInput[] {
   for (const { name, sampler, usage } of MAP_SLOTS) {
     const texture = material._maps[name];
     if (!texture) continue;
-    if (isCube(texture)) {
+    if (texture._isCube) {
       throw new EngineError(
         'INVALID_TEXTURE',
         `${material}: its ${name} is a cube texture. Give it a flat one.`,

@@ -17,11 +17,12 @@ export class DrawList implements BatchJob {
   store!: SceneStore;
   tables!: SceneTables;
   camera!: CameraState;
+  casters = false;
   readonly entries: MirroredTable;
   readonly batches: Batches;
   readonly sortedIndices = new SortedIndices();
-  /** The batches before this one are opaque. */
-  firstTransparent = 0;
+  /** Where the batches of the selection's ordered queues start. */
+  firstOrdered = 0;
   /** The groups that its batches use. */
   readonly groups: DrawGroup[] = [];
   readonly #renderer: Renderer;
@@ -35,13 +36,14 @@ export class DrawList implements BatchJob {
   }
 
   /** Batches the selection as the scene now is, and uploads what has changed. */
-  build(state: RenderState, tables: SceneTables): void {
+  build(state: RenderState, tables: SceneTables, casters = false): void {
     const { device, batcher } = this.#renderer;
     const { batches } = this;
     const selection = state._selection;
     this.store = state._scene._store;
     this.tables = tables;
     this.camera = state._camera;
+    this.casters = casters;
     this.#refreshResources(selection);
     tables.sync(this.store);
 
@@ -49,13 +51,34 @@ export class DrawList implements BatchJob {
     this.sortedIndices.start();
     batches.paddingShare = 0;
     batcher.appendUnordered(selection.opaque, this);
+    this.firstOrdered = batches.split();
     batches.paddingShare = 0.5;
     batcher.append(selection.painted, this);
-    this.firstTransparent = batches.split();
     batcher.append(selection.transparent, this);
     batches.finish();
     this.entries.upload();
     this.sortedIndices.upload(device);
+  }
+
+  /**
+   * Brings the casters' materials and textures up to date, and gives a number that rises if they or their
+   * geometries have changed. It holds for as long as the selection's own meshes have not changed.
+   */
+  casterVersion(): number {
+    let version = 0;
+    for (let i = 0; i < this.#materialIds.length; i++) {
+      const binding = this.tables.bindings[this.#materialIds.items[i]];
+      binding?.refresh();
+      version += binding?.casterVersion ?? NaN;
+    }
+    for (let i = 0; i < this.#geometryIds.length; i++) {
+      version += this.store.meshes.geometries.items[this.#geometryIds.items[i]]?._version ?? NaN;
+    }
+    for (const group of this.groups) {
+      group.fetchTextures(this.#renderer);
+      for (const { sampler } of group.inputs) version += group.textures[sampler].version;
+    }
+    return version;
   }
 
   destroy(): void {
@@ -94,7 +117,8 @@ export class DrawList implements BatchJob {
     let groupCount = 0;
     for (let i = 0; i < this.#materialIds.length; i++) {
       const id = this.#materialIds.items[i];
-      const { group } = tables.bindings[id]!;
+      const binding = tables.bindings[id]!;
+      const group = this.casters ? binding.casterGroup : binding.group;
       tables.groupRanks[id] = group?.rank ?? rankOfFaulty;
       if (!group || group.visit === visit) continue;
       group.visit = visit;

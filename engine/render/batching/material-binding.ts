@@ -18,6 +18,8 @@ export class MaterialBinding {
   lastGroup: DrawGroup | null = null;
   /** Whether the order of a mesh's own triangles can change the picture. */
   faceOrderMatters = false;
+  /** Rises whenever the shadows of its meshes may have changed. */
+  casterVersion = 0;
 
   readonly #renderer: Renderer;
   readonly #tables: SceneTables;
@@ -29,6 +31,7 @@ export class MaterialBinding {
   #version = -1;
   #stateVersion = -1;
   #fedInCall = -1;
+  #numbersChanged = false;
   #uniformAddress = 0;
   #uniformTexels = 0;
 
@@ -46,14 +49,24 @@ export class MaterialBinding {
     // The engine's own nested views draw the same frame, so they need not look again.
     if (this.#fedInCall === services.renderCall && this.#isCurrent()) return;
     this.#fedInCall = services.renderCall;
+    const before = this.group;
+    this.group = null;
+    this.#numbersChanged = false;
     try {
-      const hadFault = this.group === null;
-      this.group = null;
       this.group = this.#bind();
-      if (hadFault && this.group) services.problems.mended(material);
+      if (!before && this.group) services.problems.mended(material);
     } catch (error) {
       services.problems.report(material, error);
     }
+    const isRestless =
+      this.group?.shapesDepth && (this.#numbersChanged || this.group.revision.recipe.readsTime);
+    if (isRestless || this.group !== before) this.casterVersion++;
+  }
+
+  /** The group for a shadow map; `null` if it casts nothing, as what only adds light does not. */
+  get casterGroup(): DrawGroup | null {
+    if (!this.group || this.material._blend === 'additive') return null;
+    return this.group.shapesDepth ? this.group : this.#tables.groups.plainCasters;
   }
 
   /** Uploads all that can be without running users' code. @throws ShaderError if its code does not compile. */
@@ -108,6 +121,7 @@ export class MaterialBinding {
     if (this.#version !== material._version) {
       this.#tables.materials.writeRow(this.#id, material, this.#uniformAddress);
       this.#version = material._version;
+      this.#numbersChanged = true;
     }
     return revision;
   }
@@ -142,7 +156,7 @@ export class MaterialBinding {
     for (const uniform of revision.uniforms) {
       if (uniform.scalar) {
         const numbers = sources.readNumbers(material, material.uniforms, uniform);
-        this.#tables.materials.writeUniform(address, uniform, numbers);
+        if (this.#tables.materials.writeUniform(address, uniform, numbers)) this.#numbersChanged = true;
         address += texelsOf(uniform);
         continue;
       }

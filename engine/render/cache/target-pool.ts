@@ -5,8 +5,8 @@ import { GpuTexture } from '../../gpu/texture.js';
 import type { EffectImage } from '../effect.js';
 import type { Collectable, Collector } from './collector.js';
 
-/** Colour alone, colour with a depth buffer, or both multisampled, which cannot be read until resolved. */
-export type ImageKind = 'color' | 'color-depth' | 'multisampled';
+/** A texture alone, with a depth buffer, or both multisampled, which cannot be read until resolved. */
+export type ImageKind = 'single' | 'with-depth' | 'multisampled';
 
 /** Images that were not used in this many frames make way when one of another size is needed. */
 const STALE_FRAMES = 16;
@@ -33,8 +33,10 @@ export class PooledImage implements EffectImage {
       kind === 'multisampled'
         ? new Renderbuffer(device, width, height, format, samples)
         : new GpuTexture(device, { width, height, format });
-    this.#depth = kind === 'color' ? null : new Renderbuffer(device, width, height, 'depth32f', samples);
-    this.target = new GpuTarget(device, { color: this.#color, depth: this.#depth });
+    this.#depth = kind === 'single' ? null : new Renderbuffer(device, width, height, 'depth32f', samples);
+    const attachments =
+      format === 'depth32f' ? { depth: this.#color } : { color: this.#color, depth: this.#depth };
+    this.target = new GpuTarget(device, attachments);
   }
 
   /** Not for a multisampled image. */
@@ -64,7 +66,7 @@ export class TargetPool implements Collectable {
   }
 
   /** The borrower gives it back by clearing `inUse`. */
-  borrow(width: number, height: number, format: Format, kind: ImageKind = 'color'): PooledImage {
+  borrow(width: number, height: number, format: Format, kind: ImageKind = 'single'): PooledImage {
     const image = this.#findFree(width, height, format, kind) ?? this.#create(width, height, format, kind);
     image.inUse = true;
     image.usedAt = this.#collector.now;

@@ -4,18 +4,11 @@ import type { Format } from '../../gpu/formats.js';
 import { GpuTarget } from '../../gpu/target.js';
 import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
-import type { Texture } from '../../resources/texture.js';
+import { isFaceList, type ImageSource, type Texture } from '../../resources/texture.js';
 import type { Renderer } from '../renderer.js';
 import { checkDeviceSize } from './framebuffer-cache.js';
 import { GpuCache } from './gpu-cache.js';
-import {
-  contentMark,
-  heightOf,
-  holdsFloats,
-  upload,
-  widthOf,
-  type UploadedSource,
-} from './texture-source.js';
+import { contentMark, heightOf, holdsFloats, upload, widthOf } from './texture-source.js';
 
 /**
  * What a slot wants of a texture: sRGB colour, colour premultiplied in linear light, raw values, or the
@@ -37,7 +30,11 @@ interface Form {
 class Forms {
   readonly byUsage: Partial<Record<TextureUsage, Form>> = {};
 
+  /** What a pass has made of the texture, which lives as long as it does. */
+  derived: { destroy(): void } | null = null;
+
   destroy(): void {
+    this.derived?.destroy();
     for (const form of Object.values(this.byUsage)) form.texture?.destroy();
   }
 }
@@ -58,21 +55,22 @@ export class TextureCache {
     const form = (this.#forms.use(texture).byUsage[usage] ??= { texture: null, version: -1, content: 0 });
     let result: GpuTexture | null;
     if (source instanceof RenderedImage) result = this.#fromRendered(texture, source, usage, form);
+    else if (isFaceList(source)) result = this.#fromFaces(texture, source, usage, form);
     else result = this.#fromUploaded(texture, source, usage, form);
     result?.setSampling(texture.filter, texture.wrap);
     return result;
+  }
+
+  /** The one thing that is derived from a texture, made on first use. */
+  derivedFrom<T extends { destroy(): void }>(texture: Texture, Derived: new (renderer: Renderer) => T): T {
+    return (this.#forms.use(texture).derived ??= new Derived(this.#renderer)) as T;
   }
 
   keep(texture: Texture): void {
     this.#forms.keep(texture);
   }
 
-  #fromUploaded(
-    texture: Texture,
-    source: UploadedSource,
-    usage: TextureUsage,
-    form: Form,
-  ): GpuTexture | null {
+  #fromUploaded(texture: Texture, source: ImageSource, usage: TextureUsage, form: Form): GpuTexture | null {
     const { device } = this.#renderer;
     const width = widthOf(source);
     const height = heightOf(source);
@@ -83,8 +81,7 @@ export class TextureCache {
     if (isCurrent && form.texture?.width === width && form.texture.height === height) return form.texture;
 
     checkDeviceSize(device, texture, { width, height });
-    const byteFormat = usage === 'data' ? 'rgba8' : 'srgba8';
-    const format = holdsFloats(source) ? 'rgba16f' : byteFormat;
+    const format = formatOf(source, usage);
     if (usage === 'color' || usage === 'data') {
       upload(source, this.#allocate(form, width, height, format));
     } else {
@@ -97,6 +94,30 @@ export class TextureCache {
       }
     }
     return this.#finish(form, texture, content);
+  }
+
+  #fromFaces(
+    texture: Texture,
+    faces: readonly ImageSource[],
+    usage: TextureUsage,
+    form: Form,
+  ): GpuTexture | null {
+    if (form.version === texture._version || faces.some((face) => widthOf(face) === 0)) return form.texture;
+    const size = widthOf(faces[0]);
+    const format = formatOf(faces[0], usage);
+    if (
+      faces.some(
+        (face) => widthOf(face) !== size || heightOf(face) !== size || formatOf(face, usage) !== format,
+      )
+    ) {
+      const sizes = faces.map((face) => `${widthOf(face)} x ${heightOf(face)}`).join(', ');
+      const message = `${texture}: a cube's faces must be squares of one size and kind, but they are ${sizes}.`;
+      throw new EngineError('INVALID_TEXTURE', message);
+    }
+    checkDeviceSize(this.#renderer.device, texture, { width: size, height: size }, true);
+    const cube = this.#allocate(form, size, size, format, true);
+    faces.forEach((face, index) => upload(face, cube, index));
+    return this.#finish(form, texture, 0);
   }
 
   /** A flat image is copied, which gives it mipmaps, and lets a view show the framebuffer that it draws into. */
@@ -128,14 +149,15 @@ export class TextureCache {
     target.destroy();
   }
 
-  #allocate(form: Form, width: number, height: number, format: Format): GpuTexture {
+  #allocate(form: Form, width: number, height: number, format: Format, cube = false): GpuTexture {
     const { device, collector } = this.#renderer;
     const old = form.texture;
-    if (old?.width === width && old.height === height && old.format === format) return old;
+    if (old?.width === width && old.height === height && old.format === format && old.cube === cube)
+      return old;
     if (old) collector.retire(old);
     const canMipmap = format !== 'rgba16f' || device.capabilities.floatTargets;
     const levels = canMipmap ? fullMipCount(width, height) : 1;
-    return (form.texture = new GpuTexture(device, { width, height, format, levels }));
+    return (form.texture = new GpuTexture(device, { width, height, format, levels, cube }));
   }
 
   #finish(form: Form, texture: Texture, content: number | string): GpuTexture {
@@ -144,4 +166,9 @@ export class TextureCache {
     form.texture!.generateMipmaps();
     return form.texture!;
   }
+}
+
+function formatOf(source: ImageSource, usage: TextureUsage): Format {
+  if (holdsFloats(source)) return 'rgba16f';
+  return usage === 'data' ? 'rgba8' : 'srgba8';
 }

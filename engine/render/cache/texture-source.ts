@@ -1,35 +1,30 @@
 import type { GpuTexture } from '../../gpu/texture.js';
-import type { RenderedImage } from '../../resources/rendered-image.js';
-import type { PixelData, TextureSource } from '../../resources/texture.js';
-
-/** A source whose pixels the CPU has. */
-export type UploadedSource = Exclude<TextureSource, RenderedImage>;
+import type { ImageSource, PixelData } from '../../resources/texture.js';
 
 /** In pixels; 0 while an image or video is still loading. */
-export function widthOf(source: UploadedSource): number {
+export function widthOf(source: ImageSource): number {
   if ('videoWidth' in source) return source.readyState >= source.HAVE_CURRENT_DATA ? source.videoWidth : 0;
   if ('naturalWidth' in source) return source.complete ? source.naturalWidth : 0;
   return source.width;
 }
 
-export function heightOf(source: UploadedSource): number {
+export function heightOf(source: ImageSource): number {
   if ('videoHeight' in source) return source.videoHeight;
   return 'naturalHeight' in source ? source.naturalHeight : source.height;
 }
 
 /** Differs when a source has changed by itself: a video's time, an image's address. */
-export function contentMark(source: UploadedSource): number | string {
+export function contentMark(source: ImageSource): number | string {
   if ('currentTime' in source) return source.currentTime;
   return 'currentSrc' in source ? source.currentSrc : 0;
 }
 
-export function holdsFloats(source: UploadedSource): boolean {
+export function holdsFloats(source: ImageSource): boolean {
   return 'data' in source && source.data instanceof Float32Array;
 }
 
-export function upload(source: UploadedSource, texture: GpuTexture): void {
-  if ('data' in source) texture.write(0, 0, source.width, source.height, typedPixels(source));
-  else texture.writeImage(source);
+export function upload(source: ImageSource, texture: GpuTexture, face = 0): void {
+  texture.writeImage('data' in source ? typedPixels(source) : source, face);
 }
 
 function typedPixels({ data }: PixelData): ArrayBufferView {

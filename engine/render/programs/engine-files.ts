@@ -1,36 +1,50 @@
-import color from '../../../shaders/common/color.glsl';
-import globals from '../../../shaders/common/globals.glsl';
-import math from '../../../shaders/common/math.glsl';
-import table from '../../../shaders/common/table.glsl';
-import brdf from '../../../shaders/light/brdf.glsl';
-import lighting from '../../../shaders/light/lighting.glsl';
-import blend from '../../../shaders/mesh/blend.glsl';
-import cutout from '../../../shaders/mesh/cutout.glsl';
-import meshFragment from '../../../shaders/mesh/fragment-stage.glsl';
-import instance from '../../../shaders/mesh/instance.glsl';
-import relief from '../../../shaders/mesh/relief.glsl';
-import surface from '../../../shaders/mesh/surface.glsl';
-import varyings from '../../../shaders/mesh/varyings.glsl';
-import meshVertex from '../../../shaders/mesh/vertex-stage.glsl';
-import screenFragment from '../../../shaders/screen/fragment-stage.glsl';
-import screenVertex from '../../../shaders/screen/vertex-stage.glsl';
+import commonColor from '../../../shaders/common/color.glsl';
+import commonDepth from '../../../shaders/common/depth.glsl';
+import commonGlobals from '../../../shaders/common/globals.glsl';
+import commonMath from '../../../shaders/common/math.glsl';
+import commonSky from '../../../shaders/common/sky.glsl';
+import commonTable from '../../../shaders/common/table.glsl';
+import lightBrdf from '../../../shaders/light/brdf.glsl';
+import lightLamps from '../../../shaders/light/lamps.glsl';
+import lightLighting from '../../../shaders/light/lighting.glsl';
+import lightOcclusion from '../../../shaders/light/occlusion.glsl';
+import lightShadows from '../../../shaders/light/shadows.glsl';
+import meshBlend from '../../../shaders/mesh/blend.glsl';
+import meshColorStage from '../../../shaders/mesh/color-stage.glsl';
+import meshCutout from '../../../shaders/mesh/cutout.glsl';
+import meshDepthStage from '../../../shaders/mesh/depth-stage.glsl';
+import meshFragmentCommon from '../../../shaders/mesh/fragment-common.glsl';
+import meshInstance from '../../../shaders/mesh/instance.glsl';
+import meshRelief from '../../../shaders/mesh/relief.glsl';
+import meshSurface from '../../../shaders/mesh/surface.glsl';
+import meshVaryings from '../../../shaders/mesh/varyings.glsl';
+import meshVertexStage from '../../../shaders/mesh/vertex-stage.glsl';
+import screenFragmentStage from '../../../shaders/screen/fragment-stage.glsl';
+import screenVertexStage from '../../../shaders/screen/vertex-stage.glsl';
 
 /** The files that the engine's own programs are joined from, by their path in shaders/. */
 export const ENGINE_FILES: Readonly<Record<string, string>> = {
-  'common/color.glsl': color,
-  'common/globals.glsl': globals,
-  'common/math.glsl': math,
-  'common/table.glsl': table,
-  'light/brdf.glsl': brdf,
-  'light/lighting.glsl': lighting,
-  'mesh/blend.glsl': blend,
-  'mesh/cutout.glsl': cutout,
-  'mesh/fragment-stage.glsl': meshFragment,
-  'mesh/instance.glsl': instance,
-  'mesh/relief.glsl': relief,
-  'mesh/surface.glsl': surface,
-  'mesh/varyings.glsl': varyings,
-  'mesh/vertex-stage.glsl': meshVertex,
-  'screen/fragment-stage.glsl': screenFragment,
-  'screen/vertex-stage.glsl': screenVertex,
+  'common/color.glsl': commonColor,
+  'common/depth.glsl': commonDepth,
+  'common/globals.glsl': commonGlobals,
+  'common/math.glsl': commonMath,
+  'common/sky.glsl': commonSky,
+  'common/table.glsl': commonTable,
+  'light/brdf.glsl': lightBrdf,
+  'light/lamps.glsl': lightLamps,
+  'light/lighting.glsl': lightLighting,
+  'light/occlusion.glsl': lightOcclusion,
+  'light/shadows.glsl': lightShadows,
+  'mesh/blend.glsl': meshBlend,
+  'mesh/color-stage.glsl': meshColorStage,
+  'mesh/cutout.glsl': meshCutout,
+  'mesh/depth-stage.glsl': meshDepthStage,
+  'mesh/fragment-common.glsl': meshFragmentCommon,
+  'mesh/instance.glsl': meshInstance,
+  'mesh/relief.glsl': meshRelief,
+  'mesh/surface.glsl': meshSurface,
+  'mesh/varyings.glsl': meshVaryings,
+  'mesh/vertex-stage.glsl': meshVertexStage,
+  'screen/fragment-stage.glsl': screenFragmentStage,
+  'screen/vertex-stage.glsl': screenVertexStage,
 };

@@ -23,17 +23,23 @@ export interface Destination {
   readonly flip?: readonly number[];
   /** Lays premultiplied colour over what is there, in place of replacing it. */
   readonly over?: boolean;
+  /** Draws only where the target's depth buffer is still clear. */
+  readonly behind?: boolean;
 }
 
 /** Whose draw it is: the block that `frame` and `view` are read from, and the name for errors. */
 export interface Drawer {
   readonly block: GpuBuffer;
   readonly owner: Owner;
+  /** The view's depth buffer. Asking may draw it. */
+  depthTexture(): GpuTexture;
 }
 
 interface Ready {
   readonly replace: Pipeline;
   readonly over: Pipeline;
+  readonly behind: Pipeline;
+  readonly readsDepth: boolean;
   readonly textures: Record<string, GpuTexture>;
 }
 
@@ -59,8 +65,9 @@ export class Fullscreen {
     uniforms: object | null,
     screen: GpuTexture | null,
     to: Destination,
-    { block, owner }: Drawer = this.#renderer.outsideViews,
+    drawer: Drawer = this.#renderer.outsideViews,
   ): void {
+    const { owner } = drawer;
     const { device, services, blanks } = this.#renderer;
     const shader = this.shaderOf(source);
     const revision = shader.revision(owner);
@@ -68,6 +75,7 @@ export class Fullscreen {
     const ready = this.#ready.get(revision) ?? this.#makeReady(revision);
     const { program } = ready.replace;
 
+    if (ready.readsDepth) ready.textures.scDepth = drawer.depthTexture();
     // Feeding may itself draw, to bring a texture up to date, so the pass opens only afterwards.
     for (const uniform of revision.uniforms) {
       if (uniform.scalar) {
@@ -83,8 +91,9 @@ export class Fullscreen {
     ready.textures.scScreen = screen ?? blanks.white;
     program.setUniform('scFlip', to.flip ?? UNFLIPPED);
     device.beginPass(to.target, to.area);
-    device.setPipeline(to.over ? ready.over : ready.replace);
-    device.setUniformBlock(block);
+    if (to.behind) device.setPipeline(ready.behind);
+    else device.setPipeline(to.over ? ready.over : ready.replace);
+    device.setUniformBlock(drawer.block);
     for (const { name, unit } of program.samplers) device.setTexture(unit, ready.textures[name]);
     device.draw('triangles', null, 3);
   }
@@ -103,16 +112,18 @@ export class Fullscreen {
     }
     if (value instanceof GpuTexture) return value;
     if (value instanceof PooledImage && uniform.type === 'sampler2D') return value.texture;
-    return textures.get(checkSamplerValue(owner, uniform, value), 'data') ?? blanks.white;
+    const texture = checkSamplerValue(owner, uniform, value);
+    return textures.get(texture, 'data') ?? (texture._isCube ? blanks.cube : blanks.white);
   }
 
   #createShader(source: string): Shader {
+    const farthest = this.#renderer.device.capabilities.zeroToOneDepth ? '0.0' : '-1.0';
     const shader = new Shader(this.#renderer, (find): Recipe => {
       const { uniforms, code } = readUserCode('source', source, find);
       return {
         uniforms,
         stages: () => ({
-          vertex: assemble('screen/vertex-stage.glsl', [], []),
+          vertex: assemble('screen/vertex-stage.glsl', [`SC_FARTHEST ${farthest}`], []),
           fragment: assemble('screen/fragment-stage.glsl', [], [...uniforms.map(declareUniform), ...code]),
         }),
       };
@@ -126,6 +137,8 @@ export class Fullscreen {
     const ready = {
       replace: createPipeline(program),
       over: createPipeline(program, { blending: 'over' }),
+      behind: createPipeline(program, { depthTest: true }),
+      readsDepth: program.samplers.some(({ name }) => name === 'scDepth'),
       textures: {},
     };
     this.#ready.set(revision, ready);

@@ -2,13 +2,13 @@ import type { MapName, Material } from '../../resources/material.js';
 import { StandardMaterial } from '../../resources/standard-material.js';
 import { addUniform, fullType, type UniformDeclaration } from '../../shader/declarations.js';
 import type { FindFile } from '../../shader/preprocess.js';
-import type { SourceLine } from '../../shader/source-line.js';
+import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import { NO_CODE, readUserCode, type UserCode } from '../../shader/user-code.js';
 import type { TextureUsage } from '../cache/texture-cache.js';
 import type { Renderer } from '../renderer.js';
 import { texelsOf } from '../tables/material-table.js';
 import { assemble, declareUniform, generated } from './assemble.js';
-import { Shader, type Recipe } from './shader.js';
+import { Revision, Shader, type Recipe } from './shader.js';
 
 /** For each of a material's slots: the switch and the sampler in mesh/surface.glsl, and what its texels mean. */
 export const MAP_SLOTS: readonly { name: MapName; define: string; sampler: string; usage: TextureUsage }[] = [
@@ -26,13 +26,29 @@ export const MAP_SLOTS: readonly { name: MapName; define: string; sampler: strin
   { name: 'emissiveMap', define: 'SC_EMISSIVE_MAP', sampler: 'scEmissiveMap', usage: 'color' },
 ];
 
+const VARIANTS = {
+  color: { stage: 'mesh/color-stage.glsl', defines: [] },
+  depth: { stage: 'mesh/depth-stage.glsl', defines: [] },
+  lampDepth: { stage: 'mesh/depth-stage.glsl', defines: ['SC_LAMP_DEPTH'] },
+} as const;
+
 /** One shader for all materials of the same class, filled slots and code. */
 export class MeshShaders {
   readonly #renderer: Renderer;
   readonly #shaders = new Map<string, Shader>();
+  #plain: Revision | null = null;
 
   constructor(renderer: Renderer) {
     this.#renderer = renderer;
+  }
+
+  /** Its depth variant serves every material that leaves its geometry's depth as it is. */
+  get plain(): Revision {
+    this.#plain ??= new Revision(
+      this.#renderer.device,
+      reader(['SC_DEPTH_ONLY'], null, null)(() => undefined),
+    );
+    return this.#plain;
   }
 
   shaderOf(material: Material): Shader {
@@ -61,11 +77,18 @@ function reader(
     const surface = surfaceSource ? readUserCode('surface', surfaceSource, find) : NO_CODE;
     const uniforms = [...vertex.uniforms];
     for (const uniform of surface.uniforms) addUniform(uniforms, uniform);
+    const code = joinLines([...vertex.code, ...surface.code]);
     return {
       uniforms,
-      stages: () => ({
+      shapesDepth: defines.includes('SC_CUTOUT') || vertexSource !== null || /\bdiscard\b/.test(code),
+      readsTime: /\bframe\b/.test(code),
+      stages: (variant) => ({
         vertex: assemble('mesh/vertex-stage.glsl', defines, withUniforms(vertex, uniforms)),
-        fragment: assemble('mesh/fragment-stage.glsl', defines, withUniforms(surface, uniforms)),
+        fragment: assemble(
+          VARIANTS[variant].stage,
+          [...defines, ...VARIANTS[variant].defines],
+          withUniforms(surface, uniforms),
+        ),
       }),
     };
   };

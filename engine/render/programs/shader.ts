@@ -9,13 +9,17 @@ import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import type { Renderer } from '../renderer.js';
 
 /** Which pass a program is for. */
-export type Variant = 'color';
+export type Variant = 'color' | 'depth' | 'lampDepth';
 
 type Stages = Record<'vertex' | 'fragment', SourceLine[]>;
 
 /** Users' code with its includes expanded, from which programs are made. */
 export interface Recipe {
   readonly uniforms: readonly UniformDeclaration[];
+  /** Whether the code moves vertices or discards fragments, so that depth alone needs it too. */
+  readonly shapesDepth?: boolean;
+  /** Whether the code reads `frame`, so that it may give another result at any time. */
+  readonly readsTime?: boolean;
   stages(variant: Variant): Stages;
 }
 
@@ -23,12 +27,12 @@ export interface Recipe {
 export class Revision {
   readonly uniforms: readonly UniformDeclaration[];
   readonly #device: Device;
-  readonly #recipe: Recipe;
+  readonly recipe: Recipe;
   readonly #programs = new Map<Variant, GpuProgram>();
 
   constructor(device: Device, recipe: Recipe) {
     this.#device = device;
-    this.#recipe = recipe;
+    this.recipe = recipe;
     this.uniforms = recipe.uniforms;
   }
 
@@ -36,7 +40,7 @@ export class Revision {
   start(variant: Variant): GpuProgram {
     let program = this.#programs.get(variant);
     if (!program) {
-      const { vertex, fragment } = this.#recipe.stages(variant);
+      const { vertex, fragment } = this.recipe.stages(variant);
       program = new GpuProgram(this.#device, joinLines(vertex), joinLines(fragment));
       this.#programs.set(variant, program);
     }
@@ -50,7 +54,7 @@ export class Revision {
     if (!failure) return program;
     throw compileError(
       failure.log,
-      this.#recipe.stages(variant)[failure.stage === 'vertex' ? 'vertex' : 'fragment'],
+      this.recipe.stages(variant)[failure.stage === 'vertex' ? 'vertex' : 'fragment'],
     );
   }
 

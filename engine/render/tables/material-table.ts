@@ -55,7 +55,8 @@ export class MaterialTable {
     ints[at + 15] = (uniformAddress << 2) | BLEND_CODES[material._blend];
   }
 
-  writeUniform(address: number, uniform: UniformDeclaration, numbers: readonly number[]): void {
+  /** Returns whether any of the numbers is new. */
+  writeUniform(address: number, uniform: UniformDeclaration, numbers: readonly number[]): boolean {
     const { ints, floats } = this.uniforms;
     const words = uniform.scalar === 'float' ? floats : ints;
     let changed = false;
@@ -66,6 +67,7 @@ export class MaterialTable {
       changed ||= ints[at] !== before;
     }
     if (changed) this.uniforms.touch(address, address + texelsOf(uniform));
+    return changed;
   }
 
   allocateUniforms(texels: number): number {

@@ -38,6 +38,19 @@ export class MirroredTable {
     this.#touchedEnd = Math.max(this.#touchedEnd, end);
   }
 
+  /** Takes `texels` from the start of `words`, and touches the stretch that differs. */
+  assign(words: Int32Array, texels: number): void {
+    this.reserve(texels);
+    const { ints } = this;
+    let start = 0;
+    let end = 4 * texels;
+    while (start < end && ints[start] === words[start]) start++;
+    while (start < end && ints[end - 1] === words[end - 1]) end--;
+    for (let i = start; i < end; i++) ints[i] = words[i];
+    if (start < end) this.touch(start >> 2, (end + 3) >> 2);
+    if (texels > this.#usedEnd) this.touch(this.#usedEnd, texels);
+  }
+
   upload(): void {
     if (this.#touchedEnd <= this.#touchedStart) return;
     this.#usedEnd = Math.max(this.#usedEnd, this.#touchedEnd);

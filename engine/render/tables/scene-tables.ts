@@ -1,6 +1,8 @@
 import { grown } from '../../core/growable.js';
 import type { Geometry } from '../../resources/geometry.js';
 import type { Material } from '../../resources/material.js';
+import { Texture } from '../../resources/texture.js';
+import type { Scene } from '../../scene/scene.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { DrawGroups } from '../batching/draw-group.js';
 import { MaterialBinding } from '../batching/material-binding.js';
@@ -44,7 +46,7 @@ export class SceneTables {
     this.instances = createInstanceTable(renderer.device);
     this.styles = createStyleTable(renderer.device);
     this.materials = new MaterialTable(renderer.device);
-    this.groups = new DrawGroups();
+    this.groups = new DrawGroups(renderer.meshShaders.plain);
   }
 
   /** Returns the number of a new visit. */
@@ -83,8 +85,11 @@ export class SceneTables {
   }
 
   /** What a drawn scene holds stays on the GPU, seen or not. */
-  markHeld({ meshes }: SceneStore): void {
+  markHeld({ meshes, nodes }: SceneStore): void {
     const { geometries, textures } = this.#renderer;
+    const { background, environment } = nodes[0] as Scene;
+    if (background instanceof Texture) textures.keep(background);
+    if (environment) textures.keep(environment);
     meshes.geometries.items.forEach((geometry, id) => {
       if (geometry) geometries.keep(geometry);
       if (this.geometries[id] && this.geometries[id].geometry !== geometry) this.geometries[id] = undefined;

@@ -1,14 +1,5 @@
-#define SC_VARYING in
-#include "../common/color.glsl"
-#include "../common/globals.glsl"
-#include "../common/math.glsl"
-#include "../common/table.glsl"
-#include "varyings.glsl"
-#include "surface.glsl"
+#include "fragment-common.glsl"
 #include "blend.glsl"
-#ifdef SC_CUTOUT
-#include "cutout.glsl"
-#endif
 #ifdef SC_LIT
 #include "../light/lighting.glsl"
 #endif
@@ -30,7 +21,8 @@ void main() {
   }
 
   vec4 baseTexel = scBaseTexel();
-  Surface s = scReadSurface(baseTexel, scFaceNormal());
+  vec3 faceNormal = scFaceNormal();
+  Surface s = scReadSurface(baseTexel, faceNormal);
 #ifdef SC_SURFACE
   scLoadUniforms(scModes.w);
   surface(s);
@@ -41,7 +33,7 @@ void main() {
   vec3 color = s.color;
 #ifdef SC_LIT
   // Lines and points that have no normals are not lit.
-  vec3 lit = scLight(s);
+  vec3 lit = scLight(s, faceNormal);
   if (scHasNormals) color = lit;
 #endif
   scFragment = scBlend(scFinite(color + s.emissive), alpha);

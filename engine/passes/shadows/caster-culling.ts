@@ -1,0 +1,78 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import type { UintList } from '../../core/growable.js';
+import type { CameraState } from '../../render/camera-state.js';
+import { StandardMaterial } from '../../resources/standard-material.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+
+/** How far the filter and the lift reach beyond a receiver, in texels. */
+export const FILTER_MARGIN = 8;
+/** In metres. */
+const LARGEST_BULB = 1;
+
+const axis = /* @__PURE__ */ new Float64Array(3);
+
+/** Narrows a sun's frustum to the casters whose shadows can fall within `reach` of the viewer, and in its view. */
+export function trimToViewer(sun: CameraState, viewer: CameraState, reach: number, mapSize: number): void {
+  const margin = (FILTER_MARGIN * 2 * sun.halfWidth) / mapSize;
+  const { frustum } = sun;
+  const { planes, count } = viewer.frustum;
+  frustum.clear();
+  for (let side = 0; side < 5; side++) {
+    // Left, right, bottom, top, and the side away from the sun.
+    const sign = side % 2 === 0 ? -1 : 1;
+    const from = 3 * (side >> 1);
+    vec3.set(axis, sign * sun.axes[from], sign * sun.axes[from + 1], sign * sun.axes[from + 2]);
+    const extent = vec3.dot(axis, viewer.position) + farthestAlong(axis, viewer, reach) + margin;
+    frustum.add(-axis[0], -axis[1], -axis[2], extent);
+  }
+  for (let at = 0; at < 4 * count; at += 4) {
+    // Shadows run away from the sun, so they cannot enter through a plane whose inside faces it.
+    const facesSun =
+      planes[at] * sun.axes[6] + planes[at + 1] * sun.axes[7] + planes[at + 2] * sun.axes[8] >= 0;
+    if (facesSun) frustum.add(planes[at], planes[at + 1], planes[at + 2], planes[at + 3] + margin);
+  }
+}
+
+/** How far along a unit direction from the eye a perspective view extends, within `reach`. */
+function farthestAlong(
+  direction: Float64Array,
+  { axes, halfWidth, halfHeight, far }: CameraState,
+  reach: number,
+): number {
+  const along = (from: number): number =>
+    direction[0] * axes[from] + direction[1] * axes[from + 1] + direction[2] * axes[from + 2];
+  const ofCorner = Math.abs(along(0)) * halfWidth + Math.abs(along(3)) * halfHeight - along(6);
+  return Math.min(Math.max(ofCorner, 0) * Math.min(reach, far), reach);
+}
+
+/** Puts a sun's near plane just before its nearest caster, however far off screen that is. */
+export function fitNearPlane(sun: CameraState, { items, length }: UintList, { octree }: SceneStore): void {
+  const { spheres } = octree;
+  let near = sun.far - sun.halfWidth;
+  for (let i = 0; i < length; i++) {
+    const at = 4 * items[i];
+    near = Math.min(near, sun.depthOf(spheres[at], spheres[at + 1], spheres[at + 2]) - spheres[at + 3]);
+  }
+  sun.near = near - 0.01 * sun.halfWidth;
+}
+
+/** A small glowing mesh around a lamp is its bulb, and must not put it out. */
+export function dropBulbs(
+  { position }: CameraState,
+  casters: UintList,
+  { octree, meshes }: SceneStore,
+): void {
+  const { spheres } = octree;
+  let kept = 0;
+  for (let i = 0; i < casters.length; i++) {
+    const slot = casters.items[i];
+    const radius = spheres[4 * slot + 3];
+    vec3.set(axis, spheres[4 * slot], spheres[4 * slot + 1], spheres[4 * slot + 2]);
+    if (radius <= LARGEST_BULB && vec3.distance(axis, position) < 0.5 * radius) {
+      const material = meshes.materials.items[meshes.materialIds[slot]];
+      if (!(material instanceof StandardMaterial) || material.emissive.some(Boolean)) continue;
+    }
+    casters.items[kept++] = slot;
+  }
+  casters.length = kept;
+}

@@ -1,0 +1,131 @@
+import type { GpuTarget } from '../../gpu/target.js';
+import { drawBatches } from '../../render/batching/draw-batches.js';
+import { CameraState } from '../../render/camera-state.js';
+import type { RenderState } from '../../render/render-state.js';
+import type { SceneTables } from '../../render/tables/scene-tables.js';
+import type { ViewDriver } from '../../render/view-driver.js';
+import type { ViewFrame } from '../../render/view-frame.js';
+import { View } from '../../render/view.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { dropBulbs, fitNearPlane, trimToViewer } from './caster-culling.js';
+
+/** Tells mesh/depth-stage.glsl to stipple what is partly covered. */
+const COVERAGE_STEPS = 16;
+
+/**
+ * One image of depth from a light, drawn as a nested view, and only when what it shows has changed.
+ *
+ * While a scene is still, a sun's map holds every caster, and then lasts however the viewer turns. While it must
+ * be redrawn every frame anyway, it is trimmed to the casters whose shadows the viewer can see.
+ */
+export class ShadowMap implements ViewDriver {
+  readonly name = 'shadows';
+  readonly layer: number;
+  /** What it was last drawn with. */
+  readonly camera = new CameraState();
+  readonly #target: GpuTarget;
+  /** What was last asked for, and by whom. */
+  readonly #aim = new CameraState();
+  readonly #viewer = new CameraState();
+  #reach = Infinity;
+  #view: View | null = null;
+  #state: RenderState | null = null;
+  #trimmed = false;
+  /** Whether its casters had changed at the last update. */
+  #restless = false;
+  readonly #seen = { version: -1, removals: -1, casters: 0, resources: NaN };
+
+  constructor(target: GpuTarget, layer: number) {
+    this.#target = target;
+    this.layer = layer;
+  }
+
+  /** An orthographic `aim` has no near plane. `reach` is how far from the viewer the map is used. */
+  update(frame: ViewFrame, aim: CameraState, reach = Infinity): void {
+    const { renderer, state: outer } = frame;
+    const { sceneManager } = renderer.services;
+    const store = outer._scene._store;
+    const seen = this.#seen;
+    const sceneChanged = store.version !== seen.version || store.removals !== seen.removals;
+    const reaimed = this.#adopt(outer, aim, reach, sceneChanged);
+
+    sceneManager._saveForEngine();
+    try {
+      const state = reaimed || sceneChanged ? sceneManager.update(this.#view!) : this.#state!;
+      const { drawList } = renderer.frames.use(state);
+      const castersChanged =
+        !reaimed &&
+        ((sceneChanged && this.#castersDiffer(state, store)) || drawList.casterVersion() !== seen.resources);
+      this.#restless = castersChanged;
+      if (reaimed || castersChanged) {
+        if (!reaimed && !sceneChanged) sceneManager.update(this.#view!);
+        sceneManager.render();
+      }
+      seen.version = store.version;
+      seen.removals = store.removals;
+    } finally {
+      sceneManager._restoreForEngine();
+    }
+  }
+
+  select(state: RenderState): void {
+    const { _camera: camera, _selection: selection } = state;
+    const store = state._scene._store;
+    this.#state = state;
+    camera.copy(this.#aim);
+    if (this.#trimmed) trimToViewer(camera, this.#viewer, this.#reach, this.#target.width);
+    selection.selectCasters(store, camera, state.view.layers);
+    if (camera.orthographic) fitNearPlane(camera, selection.opaque, store);
+    else dropBulbs(camera, selection.opaque, store);
+    // The far plane has done its culling. Without one, a lamp's depth is simply near / z.
+    if (!camera.orthographic) camera.far = Infinity;
+  }
+
+  draw(frame: ViewFrame, tables: SceneTables): void {
+    const { renderer, state, drawList, uniforms } = frame;
+    // If this is cut short, the next update draws again.
+    this.#seen.resources = NaN;
+    drawList.build(state, tables, true);
+    const resources = drawList.casterVersion();
+    uniforms.setFrame(renderer.services.frame, this.#target, COVERAGE_STEPS);
+    uniforms.setCamera(state._camera);
+    renderer.device.beginPass(this.#target);
+    renderer.device.clearDepth();
+    drawBatches(frame, 0, drawList.batches.count, state._camera.orthographic ? 'sunShadow' : 'lampShadow');
+    this.camera.copy(state._camera);
+    this.#seen.casters = state._selection.opaque.length;
+    this.#seen.resources = resources;
+  }
+
+  destroy(): void {
+    this.#target.destroy();
+  }
+
+  /** Takes what is asked for, and returns whether the image that it has cannot serve. */
+  #adopt(outer: RenderState, aim: CameraState, reach: number, sceneChanged: boolean): boolean {
+    const { _scene: scene, _camera: viewer, view: outerView } = outer;
+    const isNew = this.#view?.scene !== scene || this.#view.layers !== outerView.layers;
+    const mayTrim = aim.orthographic && reach < Infinity && sceneChanged && !isNew;
+    const lacksCasters = this.#trimmed && (reach !== this.#reach || !viewer.equals(this.#viewer));
+    const shouldTrim = mayTrim && this.#restless && !this.#trimmed;
+    if (!isNew && !lacksCasters && !shouldTrim && aim.equals(this.#aim)) return false;
+
+    this.#view ??= Object.assign(new View({ scene, camera: outerView.camera }), { _driver: this });
+    this.#view.scene = scene;
+    this.#view.layers = outerView.layers;
+    this.#aim.copy(aim);
+    this.#viewer.copy(viewer);
+    this.#reach = reach;
+    this.#trimmed = mayTrim;
+    return true;
+  }
+
+  /** A caster that has come or moved is newer than the image. If none is, any that went shows in the count. */
+  #castersDiffer({ _selection: { opaque } }: RenderState, { slotVersions }: SceneStore): boolean {
+    if (opaque.length !== this.#seen.casters) return true;
+    for (let i = 0; i < opaque.length; i++) {
+      if (slotVersions[opaque.items[i]] > this.#seen.version) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,86 @@
+import { EngineError } from '../../core/errors.js';
+import type { Device } from '../../gpu/device.js';
+import type { ViewFrame } from '../../render/view-frame.js';
+import type { Cascade } from '../../render/view-shadows.js';
+import { MAX_CASCADES } from '../../render/view-uniforms.js';
+import type { Light } from '../../scene/light.js';
+import { MOST_CASCADES, SunCascades, type SunCascade } from './cascades.js';
+import { measureReceivers, type Interval } from './scene-extent.js';
+import { ShadowAtlas } from './shadow-atlas.js';
+
+/** The shadows of one view's directional lights. */
+export class SunShadows {
+  readonly atlas: ShadowAtlas;
+  readonly #plans = new WeakMap<Light, SunCascades>();
+  readonly #receivers: Interval = { min: 0, max: 0 };
+  /** This frame's. */
+  readonly #suns: Light[] = [];
+  readonly #cascades: SunCascade[] = [];
+
+  constructor(device: Device) {
+    this.atlas = new ShadowAtlas(device);
+  }
+
+  cascadesOf(sun: Light): readonly Cascade[] | undefined {
+    return this.#suns.includes(sun) ? this.#plans.get(sun)!.cascades : undefined;
+  }
+
+  update(frame: ViewFrame): void {
+    this.#listSuns(frame);
+    if (this.#suns.length === 0) return this.atlas.destroy();
+    measureReceivers(frame.state, this.#receivers);
+    const cascades = this.#cascades;
+    while (cascades.length > 0) cascades.pop();
+    for (const sun of this.#suns) {
+      if (!this.#plans.has(sun)) this.#plans.set(sun, new SunCascades());
+      const plan = this.#plans.get(sun)!;
+      plan.plan(sun, frame.state, this.#receivers);
+      for (const cascade of plan.cascades) cascades.push(cascade);
+    }
+    if (cascades.length === 0) return;
+
+    this.atlas.reserve(mapSize(frame), cascades.length);
+    this.#assignMaps();
+    for (const { map, aim, reach } of cascades) map!.update(frame, aim, reach);
+  }
+
+  #listSuns({ state, renderer }: ViewFrame): void {
+    const { items, length } = state._selection.suns;
+    const most = MAX_CASCADES / MOST_CASCADES;
+    while (this.#suns.length > 0) this.#suns.pop();
+    for (let i = 0; i < length; i++) {
+      const sun = state._scene._store.nodes[items[i]] as Light;
+      if (!sun.shadows) continue;
+      if (this.#suns.length < most) {
+        this.#suns.push(sun);
+      } else {
+        const message = `${sun}: at most ${most} directional lights in a view can have shadows. Turn some off.`;
+        renderer.services.problems.report(sun, new EngineError('LIMIT_EXCEEDED', message));
+      }
+    }
+  }
+
+  /** A cascade keeps its map from frame to frame, so that the map's image can last. */
+  #assignMaps(): void {
+    const { maps } = this.atlas;
+    let taken = 0;
+    for (const cascade of this.#cascades) {
+      const { map } = cascade;
+      if (map && maps[map.layer] === map && !(taken & (1 << map.layer))) taken |= 1 << map.layer;
+      else cascade.map = null;
+    }
+    let free = 0;
+    for (const cascade of this.#cascades) {
+      if (cascade.map) continue;
+      while (taken & (1 << free)) free++;
+      cascade.map = maps[free++];
+    }
+  }
+}
+
+/** A multiple of 128, so that a step of a map is a whole number of the 4-texel stipple's periods. */
+function mapSize({ height, state }: ViewFrame): number {
+  let size = 1536;
+  if (height <= 300) size = height <= 96 ? 512 : 1024;
+  return 128 * Math.max(Math.round((size * state.view.shadowQuality) / 128), 4);
+}

@@ -1,0 +1,53 @@
+import blurSource from '../../shaders/effects/ssao-blur.glsl';
+import estimateSource from '../../shaders/effects/ssao.glsl';
+import { rejectUnknownOptions } from '../core/options.js';
+import type { Effect, EffectContext, EffectImage } from '../render/effect.js';
+import type { UniformSource } from '../shader/uniform-sources.js';
+
+/** @category Effects */
+export interface SsaoOptions {
+  /**
+   * How near two surfaces must be to darken each other, in metres. The default, 0, is 1 m, widened in the
+   * distance so that it still shows. Any radius is held to 0.3 of the view's height.
+   */
+  radius?: UniformSource<number>;
+  /** 0 is none. Default 1. */
+  intensity?: UniformSource<number>;
+  /** Default `true`. */
+  enabled?: boolean;
+}
+
+/**
+ * What {@link ssao} returns. Its options are writable properties.
+ * @category Effects
+ */
+export interface Ssao extends Effect, Required<SsaoOptions> {
+  enabled: boolean;
+}
+
+/**
+ * Screen-space ambient occlusion: surfaces that are close together shade each other from ambient and environment
+ * light. Direct light, emitted light, unlit materials and glass are left alone.
+ *
+ * @example
+ * const view = new View({ scene, camera, effects: [ssao()] });
+ * @category Effects
+ */
+export function ssao({ radius = 0, intensity = 1, enabled = true, ...rest }: SsaoOptions = {}): Ssao {
+  rejectUnknownOptions('ssao', rest);
+  const blur = { intensity, estimate: null as EffectImage | null };
+  const effect = {
+    stage: 'lighting' as const,
+    radius,
+    intensity,
+    enabled,
+    render(context: EffectContext): void {
+      blur.intensity = effect.intensity;
+      blur.estimate = context.target(0.5);
+      context.fullscreen(estimateSource, effect, blur.estimate);
+      context.fullscreen(blurSource, blur);
+    },
+    toString: (): string => 'ssao',
+  };
+  return effect;
+}

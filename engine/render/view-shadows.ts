@@ -1,0 +1,31 @@
+import type { Lamp } from '../scene/lamp.js';
+import type { Light } from '../scene/light.js';
+import type { CameraState } from './camera-state.js';
+
+/** One of a sun's shadow maps. */
+export interface Cascade {
+  /** What the map was drawn with. */
+  readonly camera: CameraState;
+  readonly layer: number;
+  /** The distance from the viewer up to which it is used. */
+  readonly reach: number;
+}
+
+/** A lamp's shadow maps, in consecutive layers. */
+export interface LampMaps {
+  readonly firstLayer: number;
+  /** From 0 to 1, while the shadow fades. */
+  readonly strength: number;
+  /** Six faces, or else one map along the lamp's -Z. */
+  readonly isCube: boolean;
+  /** The tangent of half a map's field of view. */
+  readonly halfSpan: number;
+  readonly near: number;
+}
+
+/** What the shadow pass leaves for the passes that describe lights to the shader. */
+export interface ViewShadows {
+  /** Near to far. */
+  cascadesOf(sun: Light): readonly Cascade[] | undefined;
+  mapsOf(lamp: Lamp): LampMaps | undefined;
+}

@@ -1,0 +1,75 @@
+// Reading the depth pass. View space has x to the right, y up, and z towards the viewer.
+#include "globals.glsl"
+#include "math.glsl"
+
+uniform sampler2D scDepth;
+
+// Stands in for infinity where nothing was drawn.
+const float SC_FARTHEST_DEPTH = 1e12;
+
+// In metres along the view's axis.
+float scLinearDepth(float stored) {
+  if (scOrthographic) return (scLens.w - stored) / scLens.z;
+  return scLens.w / max(stored + scLens.z, scLens.w / SC_FARTHEST_DEPTH);
+}
+
+float scDepthAt(ivec2 pixel) {
+  return scLinearDepth(texelFetch(scDepth, clamp(pixel, ivec2(0), ivec2(view.size) - 1), 0).r);
+}
+
+vec3 scViewPosition(vec2 pixel, float depth) {
+  vec2 across = (2.0 * pixel / view.size - 1.0) * vec2(scLens.x, -scLens.y);
+  return vec3(scOrthographic ? across : across * depth, -depth);
+}
+
+vec3 scViewPositionAt(ivec2 pixel) {
+  return scViewPosition(vec2(pixel) + 0.5, scDepthAt(pixel));
+}
+
+// The side of a pixel in metres, at a depth.
+float scPixelSize(float depth) {
+  return 2.0 * scLens.y * (scOrthographic ? 1.0 : depth) / view.size.y;
+}
+
+vec3 scToViewSpace(vec3 v) {
+  return vec3(dot(v, scEyeRight), dot(v, scEyeUp), dot(v, scEyeBack));
+}
+
+// 1 for a point in the plane through `position`, falling to 0 for one that is a few pixels out of it.
+float scSameSurface(vec3 position, vec3 normal, vec3 point) {
+  float tolerance = 3.0 * scPixelSize(-position.z);
+  return clamp(1.0 - abs(dot(point - position, normal)) / tolerance, 0.0, 1.0);
+}
+
+// The step to a neighbouring pixel, on the side where the surface goes on most evenly. Zero if it does on neither.
+vec3 scSurfaceStep(ivec2 pixel, vec3 position, ivec2 way) {
+  vec3 before = scViewPositionAt(pixel - way);
+  vec3 after = scViewPositionAt(pixel + way);
+  float bendBefore = abs(2.0 * before.z + scDepthAt(pixel - 2 * way) - position.z);
+  float bendAfter = abs(2.0 * after.z + scDepthAt(pixel + 2 * way) - position.z);
+  bool atStart = any(lessThan(pixel - 2 * way, ivec2(0)));
+  bool atEnd = any(greaterThanEqual(pixel + 2 * way, ivec2(view.size)));
+  bool onwards = atStart || (!atEnd && bendAfter < bendBefore);
+  vec3 stride = onwards ? after - position : position - before;
+  bool goesOn = (onwards ? bendAfter : bendBefore) < 2.0 * scPixelSize(-position.z) + 0.5 * abs(stride.z);
+  return goesOn ? stride : vec3(0.0);
+}
+
+// The normal of the geometry itself at a pixel, in view space. Zero on a sliver too thin to tell.
+vec3 scNormalFromDepth(ivec2 pixel, vec3 position) {
+  vec3 down = scUnit(scSurfaceStep(pixel, position, ivec2(0, 1)));
+  return scUnit(cross(down, scUnit(scSurfaceStep(pixel, position, ivec2(1, 0)))));
+}
+
+// The point of the plane through `point` that a pixel shows, relative to the eye along the world's axes.
+//
+// A rasteriser rounds the corners of a triangle. Across a ground of kilometres that can shift its depth and
+// varyings by centimetres, which would make shadows swim. The pixel's own ray is exact.
+vec3 scExactPosition(vec2 pixel, vec3 point, vec3 normal) {
+  mat3 eyeAxes = mat3(scEyeRight, scEyeUp, scEyeBack);
+  vec3 start = eyeAxes * scViewPosition(pixel, 0.0);
+  vec3 ray = scOrthographic ? -scEyeBack : eyeAxes * scViewPosition(pixel, 1.0);
+  float approach = dot(ray, normal);
+  if (approach > -0.004) return point;
+  return start + ray * (dot(point - start, normal) / approach);
+}

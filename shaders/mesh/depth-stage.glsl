@@ -1,0 +1,52 @@
+// For shadow maps and the depth pass. It leaves out what the material lets light through.
+#include "../common/depth.glsl"
+#include "fragment-common.glsl"
+
+// A lamp may hang just above a huge triangle, whose rasterised depth is then too coarse to compare with.
+void scWriteDepth(vec3 faceNormal) {
+#ifdef SC_LAMP_DEPTH
+  float depth = -dot(scExactPosition(gl_FragCoord.xy, scPosition, faceNormal), scEyeBack);
+  gl_FragDepth = depth > scLens.w ? scLens.w / depth : gl_FragCoord.z;
+#endif
+}
+
+#ifdef SC_DEPTH_ONLY
+
+void main() {
+  scWriteDepth(scFaceNormal());
+}
+
+#else
+
+#define dFdy(value) (-dFdy(value))
+#include "user-code"
+#undef dFdy
+
+// A 4 x 4 Bayer matrix, which the shadow filter averages exactly.
+float scOrderedThreshold() {
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  ivec2 pair = ivec2(texel.x ^ texel.y, texel.y);
+  int rank = (pair.x & 1) * 8 + (pair.y & 1) * 4 + (pair.x & 2) + ((pair.y & 2) >> 1);
+  return (float(rank) + 0.5) / 16.0;
+}
+
+void main() {
+  vec4 baseTexel = scBaseTexel();
+  vec3 faceNormal = scFaceNormal();
+  scWriteDepth(faceNormal);
+  Surface s = scReadSurface(baseTexel, faceNormal);
+#ifdef SC_SURFACE
+  scLoadUniforms(scModes.w);
+  surface(s);
+#endif
+
+  float coverage = scModes.x == SC_OPAQUE ? 1.0 : s.alpha;
+  if (scModes.x == SC_MULTIPLY) coverage *= 1.0 - dot(s.color, vec3(1.0 / 3.0));
+#ifdef SC_CUTOUT
+  coverage *= scCoverage(s.alpha, baseTexel.a);
+#endif
+  // Only a shadow map, whose view has 16 steps, is filtered. Elsewhere a stipple would be noise.
+  if (coverage < (scCoverageSteps == 16.0 ? scOrderedThreshold() : 0.5)) discard;
+}
+
+#endif
