@@ -109,6 +109,7 @@ export class Engine {
     this.#context = new GpuContext(canvas, {
       lost: (): void => {
         this.#frames.renderer = null;
+        this.shaders._faults.clear();
         this.#events.emit('contextlost');
       },
       restored: (): void => {

@@ -1,3 +1,4 @@
+import { BLACK } from '../core/color.js';
 import { drawBatches } from '../render/batching/draw-batches.js';
 import type { Pass } from '../render/pass.js';
 
@@ -11,8 +12,8 @@ export const opaquePass: Pass = {
     const { background } = frame.state._scene;
     frame.color = frame.borrow(device.hdrFormat, frame.multisampled ? 'multisampled' : 'with-depth');
     device.beginPass(frame.color.target);
-    if (Array.isArray(background)) device.clearColor(background[0], background[1], background[2], 1);
-    else device.clearColor(0, 0, 0, background ? 1 : 0);
+    const light = Array.isArray(background) ? frame.backdrop(background) : BLACK;
+    device.clearColor(light[0], light[1], light[2], background ? 1 : 0);
     device.clearDepth();
     drawBatches(frame, 0, frame.drawList.firstOrdered, 'color');
   },

@@ -44,5 +44,6 @@ export interface Effect {
   readonly stage: EffectStage;
   /** `false` skips the effect, though `prepare` still compiles it. */
   readonly enabled?: boolean;
+  /** Called for each view that has the effect, in every frame. */
   render(context: EffectContext): void;
 }

@@ -1,7 +1,9 @@
 import type { Owner } from '../core/checks.js';
+import type { Color } from '../core/color.js';
 import type { GpuBuffer } from '../gpu/buffer.js';
 import type { Format } from '../gpu/formats.js';
 import type { GpuTexture } from '../gpu/texture.js';
+import { liftedOverToe } from './backdrop-color.js';
 import { DrawList } from './batching/draw-list.js';
 import type { ImageKind, PooledImage } from './cache/target-pool.js';
 import { EffectRunner } from './effect-runner.js';
@@ -13,7 +15,7 @@ import type { Renderer } from './renderer.js';
 import type { SceneTables } from './tables/scene-tables.js';
 import { ViewDestination } from './view-destination.js';
 import type { ViewShadows } from './view-shadows.js';
-import { ViewUniforms } from './view-uniforms.js';
+import { AT, ViewUniforms } from './view-uniforms.js';
 
 /** What the passes share while one render state is drawn. Each state has its own, so that views can nest. */
 export class ViewFrame implements Drawer {
@@ -113,6 +115,11 @@ export class ViewFrame implements Drawer {
     while (this.#borrowed.length > kept) this.#borrowed.pop();
   }
 
+  /** The light to draw a background or fog with, so that it shows as the colour that was picked. */
+  backdrop(color: Color): Color {
+    return this.state.view.toneMapping === 'neutral' && !this.destination.hdr ? liftedOverToe(color) : color;
+  }
+
   depthTexture(): GpuTexture {
     this.produce('depth');
     return this.depth!.texture;
@@ -149,7 +156,12 @@ export class ViewFrame implements Drawer {
     const coverageSteps = this.multisampled && !this.seeThrough ? device.capabilities.samples : 1;
     uniforms.setFrame(services.frame, this, coverageSteps);
     uniforms.setCamera(state._camera);
-    uniforms.setAtmosphere(state._scene);
+    const { ambient, fog } = state._scene;
+    uniforms.floats.set(ambient, AT.ambient);
+    if (fog) {
+      uniforms.floats.set(this.backdrop(fog.color), AT.fogColor);
+      uniforms.floats[AT.fogDensity] = fog.density;
+    }
     // The passes that bring light replace these.
     textures.scSunShadows = textures.scLampShadows = blanks.shadows;
     textures.scRadiance = textures.scIrradiance = blanks.cube;

@@ -1,6 +1,5 @@
 import { GpuBuffer } from '../gpu/buffer.js';
 import type { Device } from '../gpu/device.js';
-import type { Scene } from '../scene/scene.js';
 import type { CameraState } from './camera-state.js';
 import type { FrameInfo } from './frame-clock.js';
 import { CELL_SIZE, cellOf } from './tables/instance-table.js';
@@ -71,13 +70,6 @@ export class ViewUniforms {
     floats[AT.lens + 1] = camera.halfHeight;
     floats[AT.lens + 2] = camera.zSlope;
     floats[AT.lens + 3] = camera.zOffset;
-  }
-
-  setAtmosphere({ ambient, fog }: Scene): void {
-    this.floats.set(ambient, AT.ambient);
-    if (!fog) return;
-    this.floats.set(fog.color, AT.fogColor);
-    this.floats[AT.fogDensity] = fog.density;
   }
 
   touch(): void {

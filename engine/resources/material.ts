@@ -26,6 +26,8 @@ export interface MaterialOptions {
   depthTest?: boolean;
   /** By default, only what is not blended writes depth. */
   depthWrite?: boolean;
+  /** `false` leaves it out of the scene's fog, as suits a planet or a marker. Default `true`. */
+  fog?: boolean;
   /** The side of a point in device pixels, for geometry of mode `'points'`. Default 1. */
   pointSize?: number;
   /** GLSL that defines `void surface(inout Surface s)`. */
@@ -69,6 +71,7 @@ export abstract class Material {
   #doubleSided = false;
   #depthTest = true;
   #depthWrite: boolean | undefined;
+  #fog = true;
   #pointSize = 1;
   #surface: string | null = null;
   #vertex: string | null = null;
@@ -84,6 +87,7 @@ export abstract class Material {
     doubleSided = false,
     depthTest = true,
     depthWrite,
+    fog = true,
     pointSize = 1,
     surface = null,
     vertex = null,
@@ -101,6 +105,7 @@ export abstract class Material {
     this.doubleSided = doubleSided;
     this.depthTest = depthTest;
     this.depthWrite = depthWrite;
+    this.fog = fog;
     this.pointSize = pointSize;
     this.surface = surface;
     this.vertex = vertex;
@@ -172,6 +177,14 @@ export abstract class Material {
   set depthWrite(depthWrite: boolean | undefined) {
     this.#depthWrite = depthWrite;
     this._stateVersion++;
+  }
+
+  get fog(): boolean {
+    return this.#fog;
+  }
+  set fog(fog: boolean) {
+    this.#fog = fog;
+    this._version++;
   }
 
   get pointSize(): number {

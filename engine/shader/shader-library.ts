@@ -1,4 +1,5 @@
 import { invalid } from '../core/checks.js';
+import type { ShaderError } from '../core/errors.js';
 import { normalizeName } from './preprocess.js';
 
 /**
@@ -11,6 +12,8 @@ import { normalizeName } from './preprocess.js';
 export class ShaderLibrary {
   /** @internal Rises whenever a file changes. */
   _version = 0;
+  /** @internal By the shader that has it. */
+  readonly _faults = new Map<object, ShaderError>();
   readonly #files = new Map<string, string>();
 
   /**
@@ -23,6 +26,11 @@ export class ShaderLibrary {
     this.#files.set(normalizeName(name), source);
     this._version++;
     return this;
+  }
+
+  /** The failed reloads that no later one has mended, as of when their programs were last drawn. */
+  get errors(): ShaderError[] {
+    return [...this._faults.values()];
   }
 
   /** The text last added under `name`. */

@@ -1,6 +1,6 @@
 import { shown, type Owner } from '../core/checks.js';
 import { toColor } from '../core/color.js';
-import { EngineError } from '../core/errors.js';
+import { ShaderError } from '../core/errors.js';
 import { fullType, type UniformDeclaration } from './declarations.js';
 
 /**
@@ -44,11 +44,11 @@ export class UniformSources {
     }
     if (typeof value === 'function') return this.#call(value as () => unknown, holder, name);
     if (value != null) return value;
-    const { file, line } = uniform.origin;
-    throw new EngineError(
+    const remedy = `Give its uniforms, or engine.uniforms, a property "${name}".`;
+    throw new ShaderError(
       'UNIFORM_MISSING',
-      `${owner}: nothing feeds the uniform "${name}" (${file}:${line}). ` +
-        `Give its uniforms, or engine.uniforms, a property "${name}".`,
+      `nothing feeds the uniform "${name}" of ${owner}. ${remedy}`,
+      uniform.origin,
     );
   }
 
@@ -96,9 +96,13 @@ export function wrongType(
   uniform: UniformDeclaration,
   wanted: string,
   value: unknown,
-): EngineError {
+): ShaderError {
   const subject = `the uniform "${uniform.name}" (${fullType(uniform)})`;
-  return new EngineError('UNIFORM_TYPE', `${owner}: ${subject} needs ${wanted}, not ${shown(value)}.`);
+  return new ShaderError(
+    'UNIFORM_TYPE',
+    `${subject} of ${owner} needs ${wanted}, not ${shown(value)}.`,
+    uniform.origin,
+  );
 }
 
 function isList(value: unknown): value is ArrayLike<unknown> {

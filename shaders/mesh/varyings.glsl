@@ -8,6 +8,7 @@ const int SC_MULTIPLY = 3;
 const int SC_MIRRORED = 1;
 const int SC_STYLED = 2;
 const int SC_RECEIVES_SHADOWS = 4;
+const int SC_IGNORES_FOG = 8;
 
 const int SC_BOTH_SIDES = 0;
 const int SC_BACK_SIDE = 1;
@@ -18,7 +19,7 @@ SC_VARYING vec3 scPosition;
 SC_VARYING vec3 scNormal;
 SC_VARYING vec2 scUv;
 SC_VARYING vec4 scColor;
-// Blend mode, side to draw, instance flags, first texel of the material's own uniforms.
+// Blend mode, side to draw, flags, first texel of the material's own uniforms.
 flat SC_VARYING ivec4 scModes;
 // Emissive colour, alpha cutoff.
 flat SC_VARYING vec4 scEmissiveCutoff;

@@ -55,7 +55,7 @@ void main() {
 #ifndef SC_DEPTH_ONLY
   int row = 4 * instance.material;
   ivec4 extras = scTableInts(scMaterials, row + 3);
-  scModes = ivec4(extras.w & 3, entry.x & 3, instance.flags, extras.w >> 2);
+  scModes = ivec4(extras.w & 3, entry.x & 3, instance.flags | (extras.w & SC_IGNORES_FOG), extras.w >> 4);
 #ifdef SC_VERTEX
   scLoadUniforms(scModes.w);
   vertex(v);

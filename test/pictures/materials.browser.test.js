@@ -62,6 +62,9 @@ describe('light', () => {
   test('fog lets exp(-density x distance) through', async () => {
     const scene = sceneOf([panel({ color: [1, 0, 0] })], { fog: { color: [0, 0, 1], density: 0.1 } });
     expectLight((await stage.draw(frontView(scene))).at(), [Math.exp(-1), 0, 1 - Math.exp(-1)]);
+    scene.children[0].material.fog = false;
+    expectLight((await stage.draw(frontView(scene))).at(), [1, 0, 0]);
+    scene.children[0].material.fog = true;
     scene.fog.density = 0;
     expectLight((await stage.draw(frontView(scene))).at(), [1, 0, 0]);
   });

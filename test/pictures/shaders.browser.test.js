@@ -90,6 +90,10 @@ test('adding a file again reloads only its users, and the last good program surv
   expectColor((await stage.draw(view)).at(), [188, 0, 128]);
   engine.render(view);
   expect(stage.errors.splice(0)).toMatchObject([{ name: 'ShaderError' }, { name: 'ShaderError' }]);
+  expect(engine.shaders.errors).toHaveLength(2);
+  engine.shaders.add('tone.glsl', '#define TONE 0.0');
+  engine.render(view);
+  expect(engine.shaders.errors).toEqual([]);
 });
 
 test('a file included in both branches of an #if is compiled once', async () => {

@@ -194,6 +194,23 @@ describe('the pipeline', () => {
     expect(new View({ scene: sceneOf([]), camera: new PerspectiveCamera() }).toneMapping).toBe('neutral');
   });
 
+  test('shows a background and fog as they were picked, under the default tone mapping', async () => {
+    const stage = createStage({ width: 4 });
+    for (const bytes of [
+      [26, 28, 40],
+      [143, 180, 217],
+      [0, 0, 90],
+    ]) {
+      const color = (bytes[0] << 16) | (bytes[1] << 8) | bytes[2];
+      const scene = sceneOf([panel({}, { position: [1, 0, 0] })], {
+        background: color,
+        fog: { color, density: 2 },
+      });
+      const picture = await stage.draw(frontView(scene, { toneMapping: 'neutral' }));
+      for (const x of [0.2, 0.8]) expectColor(picture.at(x), bytes);
+    }
+  });
+
   test('runs effects by stage, then in the order of the live list', async () => {
     const stage = createStage({ width: 4 });
     const pixel = (body) => `vec4 pixel(vec2 uv) { return ${body}; }`;

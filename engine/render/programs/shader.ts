@@ -119,7 +119,9 @@ export class Shader {
   }
 
   #finish(pending: Revision | ShaderError, owner: Owner): void {
+    const { library, problems } = this.#renderer.services;
     this.#pending = null;
+    library._faults.delete(this);
     try {
       if (pending instanceof ShaderError) throw pending;
       pending.program('color');
@@ -130,8 +132,12 @@ export class Shader {
       if (!(error instanceof ShaderError)) throw error;
       if (pending instanceof Revision) pending.destroy();
       error.message += `\n(in ${owner})`;
-      if (this.#current) this.#renderer.services.problems.announce(error);
-      else this.error = error;
+      if (this.#current) {
+        library._faults.set(this, error);
+        problems.announce(error);
+      } else {
+        this.error = error;
+      }
     }
   }
 }

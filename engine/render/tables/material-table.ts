@@ -2,7 +2,7 @@
  * What mesh/vertex-stage.glsl reads for each material.
  *
  *   colour, opacity | emissive, alpha cutoff | metallic, roughness, specular, occlusion strength |
- *   normal scale, bump scale, point size, blend mode and the address of its own uniforms
+ *   normal scale, bump scale, point size, blend mode, fog flag and the address of its own uniforms
  */
 import { BLACK } from '../../core/color.js';
 import { RangeAllocator } from '../../core/range-allocator.js';
@@ -13,6 +13,7 @@ import type { UniformDeclaration } from '../../shader/declarations.js';
 import { MirroredTable } from './mirrored-table.js';
 
 const TEXELS_PER_MATERIAL = 4;
+const IGNORES_FOG = 8;
 const BLEND_CODES = { opaque: 0, alpha: 1, additive: 2, multiply: 3 } as const;
 
 /** The texels that a uniform takes: one for each column of each element. */
@@ -52,7 +53,7 @@ export class MaterialTable {
       floats[at + 13] = lit.bumpScale;
     }
     floats[at + 14] = material.pointSize;
-    ints[at + 15] = (uniformAddress << 2) | BLEND_CODES[material._blend];
+    ints[at + 15] = (uniformAddress << 4) | (material.fog ? 0 : IGNORES_FOG) | BLEND_CODES[material._blend];
   }
 
   /** Returns whether any of the numbers is new. */
