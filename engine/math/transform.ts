@@ -14,57 +14,82 @@ export const SCALE = 7;
 export const AFFINE_SIZE = 12;
 export const TRANSLATION = 9;
 
-export function composeAffine(out: Float64Array, at: number, local: Float64Array, from: number): void {
+export const NO_PARENT = -1;
+
+/**
+ * Writes the affine of a local transform under the one at `parent` in `out`, which it may replace, and moves the sphere at
+ * `sphereAt` through it. It runs for every node that moves, so it does both while the numbers are in registers.
+ */
+export function composeAffine(
+  out: Float64Array,
+  at: number,
+  local: Float64Array,
+  from: number,
+  parent: number,
+  spheres: Float64Array | null,
+  sphereAt: number,
+): void {
   const x = local[from + ROTATION];
   const y = local[from + ROTATION + 1];
   const z = local[from + ROTATION + 2];
   const w = local[from + ROTATION + 3];
-  const scaleX = local[from + SCALE];
-  const scaleY = local[from + SCALE + 1];
-  const scaleZ = local[from + SCALE + 2];
-  out[at] = scaleX * (1 - 2 * (y * y + z * z));
-  out[at + 1] = scaleX * 2 * (x * y + w * z);
-  out[at + 2] = scaleX * 2 * (x * z - w * y);
-  out[at + 3] = scaleY * 2 * (x * y - w * z);
-  out[at + 4] = scaleY * (1 - 2 * (x * x + z * z));
-  out[at + 5] = scaleY * 2 * (y * z + w * x);
-  out[at + 6] = scaleZ * 2 * (x * z + w * y);
-  out[at + 7] = scaleZ * 2 * (y * z - w * x);
-  out[at + 8] = scaleZ * (1 - 2 * (x * x + y * y));
-  out[at + 9] = local[from];
-  out[at + 10] = local[from + 1];
-  out[at + 11] = local[from + 2];
-}
-
-/** Replaces the affine in `out` by `parent` times itself. */
-export function premultiplyAffine(out: Float64Array, at: number, parent: Float64Array, from: number): void {
-  for (let column = at; column < at + AFFINE_SIZE; column += 3) {
-    const x = out[column];
-    const y = out[column + 1];
-    const z = out[column + 2];
-    out[column] = parent[from] * x + parent[from + 3] * y + parent[from + 6] * z;
-    out[column + 1] = parent[from + 1] * x + parent[from + 4] * y + parent[from + 7] * z;
-    out[column + 2] = parent[from + 2] * x + parent[from + 5] * y + parent[from + 8] * z;
+  const scaleA = local[from + SCALE];
+  const scaleB = local[from + SCALE + 1];
+  const scaleC = local[from + SCALE + 2];
+  // The three axes are a, b and c, and the translation t.
+  const ax = scaleA * (1 - 2 * (y * y + z * z));
+  const ay = scaleA * 2 * (x * y + w * z);
+  const az = scaleA * 2 * (x * z - w * y);
+  const bx = scaleB * 2 * (x * y - w * z);
+  const by = scaleB * (1 - 2 * (x * x + z * z));
+  const bz = scaleB * 2 * (y * z + w * x);
+  const cx = scaleC * 2 * (x * z + w * y);
+  const cy = scaleC * 2 * (y * z - w * x);
+  const cz = scaleC * (1 - 2 * (x * x + y * y));
+  const tx = local[from];
+  const ty = local[from + 1];
+  const tz = local[from + 2];
+  if (parent !== NO_PARENT) {
+    for (let row = 0; row < 3; row++) {
+      const ofX = out[parent + row];
+      const ofY = out[parent + 3 + row];
+      const ofZ = out[parent + 6 + row];
+      out[at + row] = ofX * ax + ofY * ay + ofZ * az;
+      out[at + 3 + row] = ofX * bx + ofY * by + ofZ * bz;
+      out[at + 6 + row] = ofX * cx + ofY * cy + ofZ * cz;
+      out[at + 9 + row] = ofX * tx + ofY * ty + ofZ * tz + out[parent + 9 + row];
+    }
+    if (spheres) transformSphere(spheres, sphereAt, out, at);
+    return;
   }
-  out[at + 9] += parent[from + 9];
-  out[at + 10] += parent[from + 10];
-  out[at + 11] += parent[from + 11];
-}
 
-/** Negative where the affine mirrors. */
-export function affineDeterminant(m: Float64Array, at: number): number {
-  return (
-    m[at] * (m[at + 4] * m[at + 8] - m[at + 5] * m[at + 7]) +
-    m[at + 1] * (m[at + 5] * m[at + 6] - m[at + 3] * m[at + 8]) +
-    m[at + 2] * (m[at + 3] * m[at + 7] - m[at + 4] * m[at + 6])
-  );
+  out[at] = ax;
+  out[at + 1] = ay;
+  out[at + 2] = az;
+  out[at + 3] = bx;
+  out[at + 4] = by;
+  out[at + 5] = bz;
+  out[at + 6] = cx;
+  out[at + 7] = cy;
+  out[at + 8] = cz;
+  out[at + 9] = tx;
+  out[at + 10] = ty;
+  out[at + 11] = tz;
+  if (!spheres) return;
+  const centerX = spheres[sphereAt];
+  const centerY = spheres[sphereAt + 1];
+  const centerZ = spheres[sphereAt + 2];
+  spheres[sphereAt] = ax * centerX + bx * centerY + cx * centerZ + tx;
+  spheres[sphereAt + 1] = ay * centerX + by * centerY + cy * centerZ + ty;
+  spheres[sphereAt + 2] = az * centerX + bz * centerY + cz * centerZ + tz;
+  spheres[sphereAt + 3] *= Math.max(Math.abs(scaleA), Math.abs(scaleB), Math.abs(scaleC));
 }
 
 /**
  * Moves the sphere at `at` in `spheres` through an affine. The longest axis would fall short under shear, so the
  * radius grows by Gershgorin's bound on the eigenvalues of MᵀM, which is exact where there is none.
  */
-export function transformSphere(spheres: Float64Array, at: number, affine: Float64Array, from: number): void {
+function transformSphere(spheres: Float64Array, at: number, affine: Float64Array, from: number): void {
   const ax = affine[from];
   const ay = affine[from + 1];
   const az = affine[from + 2];

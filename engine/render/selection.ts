@@ -81,17 +81,18 @@ export class Selection {
   /** Takes the culled slots, which lie in `opaque`, and leaves there only those that belong. */
   #sortIntoQueues(store: SceneStore, layers: number): void {
     const { items, length } = this.opaque;
+    const { flags, layers: slotLayers } = store;
     const { materialIds } = store.meshes;
     const materials = store.meshes.materials.items;
     let kept = 0;
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      if (!isShown(store, slot, layers)) continue;
+      const slotFlags = flags[slot];
+      if (slotFlags & HIDDEN || !(slotLayers[slot] & layers)) continue;
       const material = materials[materialIds[slot]]!;
-      if (material._blend !== 'opaque') this.transparent.push(slot);
-      else if (material.depthTest && material.depthWrite && !(store.flags[slot] & OWN_FACE_ORDER))
-        items[kept++] = slot;
-      else this.painted.push(slot);
+      if (material._isSolid && !(slotFlags & OWN_FACE_ORDER)) items[kept++] = slot;
+      else if (material._blend === 'opaque') this.painted.push(slot);
+      else this.transparent.push(slot);
     }
     this.opaque.length = kept;
   }

@@ -61,6 +61,8 @@ export abstract class Material {
   _stateVersion = 0;
   /** @internal `blend`, with `'auto'` decided. */
   _blend: Exclude<Blend, 'auto'> = 'opaque';
+  /** @internal Whether it is opaque and tests and writes depth, so that its meshes can be drawn in any order. */
+  _isSolid = true;
   /** @internal */
   readonly _maps: Partial<Record<MapName, Texture | null>> = {};
 
@@ -168,6 +170,7 @@ export abstract class Material {
   }
   set depthTest(depthTest: boolean) {
     this.#depthTest = depthTest;
+    this.#decideBlend();
     this._stateVersion++;
   }
 
@@ -176,6 +179,7 @@ export abstract class Material {
   }
   set depthWrite(depthWrite: boolean | undefined) {
     this.#depthWrite = depthWrite;
+    this.#decideBlend();
     this._stateVersion++;
   }
 
@@ -235,6 +239,7 @@ export abstract class Material {
     const blend = this.#blend === 'auto' ? byOpacity : this.#blend;
     if (blend !== this._blend) this._stateVersion++;
     this._blend = blend;
+    this._isSolid = blend === 'opaque' && this.#depthTest && this.depthWrite;
   }
 
   #checkSource(property: string, source: string | null): string | null {

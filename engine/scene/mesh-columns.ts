@@ -1,5 +1,4 @@
 import { grown, resized } from '../core/growable.js';
-import { transformSphere } from '../math/transform.js';
 import { boundsClock } from '../resources/bounds-clock.js';
 import type { Geometry } from '../resources/geometry.js';
 import type { Material } from '../resources/material.js';
@@ -57,15 +56,14 @@ export class MeshColumns {
     this.version++;
   }
 
-  /** Writes the world bounding sphere of `slot`, whose affine is at `at` in `world`. */
-  writeSphere(spheres: Float64Array, slot: number, world: Float64Array, at: number): void {
+  /** Writes the bounding sphere of the mesh in `slot`, in its own space. */
+  writeSphere(spheres: Float64Array, slot: number): void {
     const local = this.#spheres;
     const from = 4 * this.geometryIds[slot];
     spheres[4 * slot] = local[from];
     spheres[4 * slot + 1] = local[from + 1];
     spheres[4 * slot + 2] = local[from + 2];
     spheres[4 * slot + 3] = local[from + 3] + this.#paddings[this.materialIds[slot]];
-    transformSphere(spheres, 4 * slot, world, at);
   }
 
   /** Tells `listener` of every slot whose geometry or padding has changed its bounds since the last call. */

@@ -1,5 +1,5 @@
 import { resized, UintList } from '../core/growable.js';
-import { AFFINE_SIZE, composeAffine, LOCAL_SIZE, premultiplyAffine, SCALE } from '../math/transform.js';
+import { AFFINE_SIZE, composeAffine, LOCAL_SIZE, NO_PARENT, SCALE } from '../math/transform.js';
 import { Octree } from '../spatial/octree.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
 import type { Node } from './node.js';
@@ -118,7 +118,7 @@ export class SceneStore {
     const { flags, parents } = this;
     const chain = this.#staleChain;
     for (let link = slot; link !== NONE && flags[link] & STALE; link = parents[link]) chain.push(link);
-    while (chain.length > 0) this.#compose(chain.items[--chain.length]);
+    while (chain.length > 0) this.#compose(chain.items[--chain.length], null);
   }
 
   /** Catches up with all that has changed, in time that follows the changes and not the size of the scene. */
@@ -126,38 +126,37 @@ export class SceneStore {
     this.meshes.findResized(this);
     const { items, length } = this.#changed;
     if (length === 0) return;
-    const { flags, parents, world, meshes, octree, blockVersions, slotVersions } = this;
+    const { flags, parents, meshes, octree, blockVersions, slotVersions } = this;
     const { geometryIds } = meshes;
+    const { spheres } = octree;
     const version = ++this.version;
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      if (flags[slot] & STALE) {
-        const parent = parents[slot];
-        if (parent !== NONE && flags[parent] & STALE) this.resolve(parent);
-        this.#compose(slot);
-      }
+      const parent = parents[slot];
       flags[slot] &= ~LISTED;
-      if (geometryIds[slot] === NONE) continue;
-      meshes.writeSphere(octree.spheres, slot, world, AFFINE_SIZE * slot);
+      if (geometryIds[slot] === NONE) {
+        this.resolve(slot);
+        continue;
+      }
+      if (flags[parent] & STALE) this.resolve(parent);
+      meshes.writeSphere(spheres, slot);
+      this.#compose(slot, spheres);
       octree.place(slot);
       blockVersions[slot >> BLOCK_SHIFT] = slotVersions[slot] = version;
     }
     this.#changed.length = 0;
   }
 
-  #compose(slot: number): void {
+  #compose(slot: number, spheres: Float64Array | null): void {
     const { local, world, flags } = this;
     const parent = this.parents[slot];
-    const at = AFFINE_SIZE * slot;
     const scale = LOCAL_SIZE * slot + SCALE;
+    const parentAt =
+      parent === NONE || (parent === 0 && this.#rootIsIdentity) ? NO_PARENT : AFFINE_SIZE * parent;
+    composeAffine(world, AFFINE_SIZE * slot, local, LOCAL_SIZE * slot, parentAt, spheres, 4 * slot);
     let slotFlags = flags[slot] & ~(STALE | HIDDEN | MIRRORED);
-    composeAffine(world, at, local, LOCAL_SIZE * slot);
-    if (parent !== NONE) {
-      if (!(parent === 0 && this.#rootIsIdentity)) premultiplyAffine(world, at, world, AFFINE_SIZE * parent);
-      slotFlags |= flags[parent] & (HIDDEN | MIRRORED);
-    } else {
-      this.#rootIsIdentity = isIdentity(world);
-    }
+    if (parent === NONE) this.#rootIsIdentity = isIdentity(world);
+    else slotFlags |= flags[parent] & (HIDDEN | MIRRORED);
     if (slotFlags & SWITCHED_OFF) slotFlags |= HIDDEN;
     if (local[scale] * local[scale + 1] * local[scale + 2] < 0) slotFlags ^= MIRRORED;
     flags[slot] = slotFlags;

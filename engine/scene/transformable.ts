@@ -7,7 +7,7 @@ import {
   aimRotation,
   composeAffine,
   LOCAL_SIZE,
-  premultiplyAffine,
+  NO_PARENT,
   ROTATION,
   SCALE,
   TRANSLATION,
@@ -30,7 +30,7 @@ const rotation = /* @__PURE__ */ new Float64Array(4);
 const turn = /* @__PURE__ */ new Float64Array(4);
 const local = /* @__PURE__ */ new Float64Array(LOCAL_SIZE);
 const affine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
-const ancestorAffine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+const lineage: Transformable[] = [];
 
 /**
  * The transform of a {@link Node}: position, rotation and scale within its parent, in float64.
@@ -168,10 +168,10 @@ export abstract class Transformable {
       for (let i = 0; i < AFFINE_SIZE; i++) out[i] = store.world[AFFINE_SIZE * this._slot + i];
       return out;
     }
-    composeAffine(out, 0, this.#read(0, LOCAL_SIZE, local), 0);
-    for (let above = this._parent; above; above = above._parent) {
-      composeAffine(ancestorAffine, 0, above.#read(0, LOCAL_SIZE, local), 0);
-      premultiplyAffine(out, 0, ancestorAffine, 0);
+    lineage.push(this);
+    for (let node = this._parent; node; node = node._parent) lineage.push(node);
+    for (let parent = NO_PARENT; lineage.length > 0; parent = 0) {
+      composeAffine(out, 0, lineage.pop()!.#read(0, LOCAL_SIZE, local), 0, parent, null, 0);
     }
     return out;
   }

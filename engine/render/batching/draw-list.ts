@@ -129,17 +129,25 @@ export class DrawList implements BatchJob {
 
   #listResources(selection: Selection): void {
     const visit = this.tables.startVisit(this.store);
+    this.#materialIds.length = this.#geometryIds.length = 0;
+    for (const queue of selection.queues) this.#listResourcesOf(queue, visit);
+  }
+
+  #listResourcesOf({ items, length }: UintList, visit: number): void {
     const { materialVisits, geometryVisits } = this.tables;
     const { materialIds, geometryIds } = this.store.meshes;
-    this.#materialIds.length = this.#geometryIds.length = 0;
-    for (const { items, length } of selection.queues) {
-      for (let i = 0; i < length; i++) {
-        const materialId = materialIds[items[i]];
-        const geometryId = geometryIds[items[i]];
-        if (geometryId === NONE) continue;
-        if (materialVisits[materialId] !== visit) this.#materialIds.push(materialId);
-        if (geometryVisits[geometryId] !== visit) this.#geometryIds.push(geometryId);
-        materialVisits[materialId] = geometryVisits[geometryId] = visit;
+    for (let i = 0; i < length; i++) {
+      const slot = items[i];
+      const materialId = materialIds[slot];
+      const geometryId = geometryIds[slot];
+      if (geometryId === NONE) continue;
+      if (materialVisits[materialId] !== visit) {
+        materialVisits[materialId] = visit;
+        this.#materialIds.push(materialId);
+      }
+      if (geometryVisits[geometryId] !== visit) {
+        geometryVisits[geometryId] = visit;
+        this.#geometryIds.push(geometryId);
       }
     }
   }
