@@ -3,12 +3,13 @@ import { EngineError } from './core/errors.js';
 import { rejectUnknownOptions } from './core/options.js';
 import { GpuContext } from './gpu/context.js';
 import { contextLost } from './gpu/read-back.js';
-import { depthPass } from './passes/depth-pass.js';
+import { depthPass, surfacesPass } from './passes/depth-pass.js';
 import { hdrEffectsPass, lightingEffectsPass, screenFiltersPass } from './passes/effect-passes.js';
 import { environmentPass } from './passes/environment-pass.js';
 import { lampsPass } from './passes/lamps-pass.js';
 import { opaquePass } from './passes/opaque-pass.js';
 import { presentPass } from './passes/present-pass.js';
+import { reflectionsPass } from './passes/reflections-pass.js';
 import { resolvePass } from './passes/resolve-pass.js';
 import { shadowsPass } from './passes/shadows/shadows-pass.js';
 import { skyPass } from './passes/sky-pass.js';
@@ -49,10 +50,12 @@ const PASSES = [
   shadowsPass,
   sunsPass,
   lampsPass,
+  surfacesPass,
   depthPass,
   lightingEffectsPass,
   opaquePass,
   skyPass,
+  reflectionsPass,
   transparentPass,
   resolvePass,
   hdrEffectsPass,

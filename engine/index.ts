@@ -50,7 +50,9 @@ export type { UniformSource } from './shader/uniform-sources.js';
 export type { ShaderLibrary } from './shader/shader-library.js';
 
 export { cubeViews, type CubeViewOptions } from './render/cube-views.js';
-export type { Effect, EffectContext, EffectImage, EffectStage } from './render/effect.js';
+export type { NestedSource } from './render/nested-source.js';
+export type { SelfDrawingNode } from './render/self-drawing-node.js';
+export type { DrawMeshesOptions, Effect, EffectContext, EffectImage, EffectStage } from './render/effect.js';
 export type { EngineEvents } from './render/engine-events.js';
 export type { FrameInfo } from './render/frame-clock.js';
 export type { FrameStats } from './render/frame-stats.js';
@@ -61,9 +63,13 @@ export { View, type ToneMapping, type ViewOptions } from './render/view.js';
 
 export { bloom, type Bloom, type BloomOptions } from './passes/bloom.js';
 export { ssao, type Ssao, type SsaoOptions } from './passes/ssao.js';
-export { Filter, type FilterOptions } from './filters/filter.js';
+export * from './filters/index.js';
 
 export * from './loaders/index.js';
+
+export { BillboardLight, type BillboardLightOptions, type Plane } from './nodes/billboard-light.js';
+export { Mirror, type MirrorOptions } from './nodes/mirror.js';
+export { ViewTexture, type ViewTextureOptions } from './nodes/view-texture.js';
 
 export * from './tools/index.js';
 

@@ -1,12 +1,18 @@
-import { invalid, label } from '../core/checks.js';
+import { checkChoice, invalid, label } from '../core/checks.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import type { Effect, EffectContext } from '../render/effect.js';
+import { runDialect } from './dialects.js';
+
+/** @category Effects */
+export type FilterDialect = 'bge' | 'gamemaker';
 
 /** @category Effects */
 export interface FilterOptions {
   name?: string;
   /** GLSL that defines `vec4 pixel(vec2 uv)`. `screen(uv)` gives the picture so far, from its top left. */
   source: string;
+  /** Runs a screen filter of the Blender Game Engine or of GameMaker unchanged, in place of a `pixel` function. */
+  dialect?: FilterDialect | null;
   /** Any live object. Each uniform that `source` declares is fed from the property of its name, every frame. */
   uniforms?: object;
   /** Default `true`. Switching it compiles nothing. */
@@ -30,11 +36,13 @@ export class Filter implements Effect {
   uniforms: object;
   enabled: boolean;
   #source!: string;
+  #dialect: FilterDialect | null = null;
 
-  constructor({ name = '', source, uniforms = {}, enabled = true, ...rest }: FilterOptions) {
+  constructor({ name = '', source, dialect = null, uniforms = {}, enabled = true, ...rest }: FilterOptions) {
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.source = source;
+    this.dialect = dialect;
     this.uniforms = uniforms;
     this.enabled = enabled;
   }
@@ -47,9 +55,17 @@ export class Filter implements Effect {
     this.#source = source;
   }
 
+  get dialect(): FilterDialect | null {
+    return this.#dialect;
+  }
+  set dialect(dialect: FilterDialect | null) {
+    this.#dialect = checkChoice(this, 'dialect', dialect, [null, 'bge', 'gamemaker']);
+  }
+
   /** The engine calls this for each view that has the filter. */
   render(context: EffectContext): void {
-    context.fullscreen(this.#source, this.uniforms);
+    if (this.#dialect) runDialect(context, this.#dialect, this.#source, this.uniforms);
+    else context.fullscreen(this.#source, this.uniforms);
   }
 
   /** How error messages name it. */

@@ -2,12 +2,12 @@
 export interface Capabilities {
   readonly maxTextureSize: number;
   readonly maxCubeSize: number;
-  readonly maxFragmentTextures: number;
   /** The samples of an antialiased target; 1 where there are none. */
   readonly samples: number;
   readonly maxAnisotropy: number;
   /** Whether half-float textures can be drawn into. */
   readonly floatTargets: boolean;
+  readonly fullFloatTargets: boolean;
   /** Whether clip-space depth runs from 0, without which reversed depth gains no precision. */
   readonly zeroToOneDepth: boolean;
   readonly parallelCompile: boolean;
@@ -28,9 +28,8 @@ const WANTED_SAMPLES = 4;
 
 /** Turns on the extensions that the engine uses, which a restored context needs again. */
 export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
-  const floatTargets = !!(
-    gl.getExtension('EXT_color_buffer_float') ?? gl.getExtension('EXT_color_buffer_half_float')
-  );
+  const fullFloatTargets = !!gl.getExtension('EXT_color_buffer_float');
+  const floatTargets = fullFloatTargets || !!gl.getExtension('EXT_color_buffer_half_float');
   const anisotropy = gl.getExtension('EXT_texture_filter_anisotropic');
   const clipControl = gl.getExtension('EXT_clip_control') as ClipControl | null;
   clipControl?.clipControlEXT(clipControl.LOWER_LEFT_EXT, clipControl.ZERO_TO_ONE_EXT);
@@ -47,10 +46,10 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
   return {
     maxTextureSize: Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)),
     maxCubeSize: gl.getParameter(gl.MAX_CUBE_MAP_TEXTURE_SIZE),
-    maxFragmentTextures: gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS),
     samples: sampleCounts?.find((count) => count <= WANTED_SAMPLES) ?? 1,
     maxAnisotropy: anisotropy ? gl.getParameter(anisotropy.MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1,
     floatTargets,
+    fullFloatTargets,
     zeroToOneDepth: !!clipControl,
     parallelCompile: !!gl.getExtension('KHR_parallel_shader_compile'),
   };

@@ -74,6 +74,12 @@ export class Device {
     }
   }
 
+  /** Keeps the rest of the open pass within `area`. */
+  clip(area: Rectangle): void {
+    this.state.setSwitch(this.gl.SCISSOR_TEST, true);
+    this.gl.scissor(area.x, area.y, area.width, area.height);
+  }
+
   clearColor(red: number, green: number, blue: number, alpha: number): void {
     this.gl.clearColor(red, green, blue, alpha);
     this.gl.clear(this.gl.COLOR_BUFFER_BIT);

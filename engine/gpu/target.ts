@@ -29,6 +29,8 @@ type Attachment = GpuTexture | Renderbuffer;
 
 export interface TargetDescriptor {
   readonly color?: Attachment | null;
+  /** For a shader's second output. */
+  readonly secondColor?: GpuTexture | null;
   readonly depth?: Attachment | null;
   /** Of a cube texture, or the layer of an array. */
   readonly face?: number;
@@ -41,7 +43,7 @@ export class GpuTarget extends GpuObject {
   readonly width: number;
   readonly height: number;
 
-  constructor(device: Device, { color, depth, face = 0, level = 0 }: TargetDescriptor) {
+  constructor(device: Device, { color, secondColor, depth, face = 0, level = 0 }: TargetDescriptor) {
     super(device, 0);
     const { gl } = device;
     const first = (color ?? depth)!;
@@ -61,6 +63,10 @@ export class GpuTarget extends GpuObject {
     };
     if (color) attach(gl.COLOR_ATTACHMENT0, color);
     else gl.drawBuffers([gl.NONE]);
+    if (secondColor) {
+      attach(gl.COLOR_ATTACHMENT1, secondColor);
+      gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
+    }
     if (depth) attach(gl.DEPTH_ATTACHMENT, depth);
   }
 

@@ -60,7 +60,7 @@ export class GpuTexture extends GpuObject {
     device.state.bindForEditing(this);
     if (layers) gl.texStorage3D(this.target, levels, internal, width, height, layers);
     else gl.texStorage2D(this.target, levels, internal, width, height);
-    const filterable = format !== 'rgba32i' && !format.startsWith('depth');
+    const filterable = !format.includes('32');
     this.setSampling(filterable ? 'linear' : 'nearest', 'clamp');
   }
 

@@ -12,10 +12,9 @@ export const lightingEffectsPass: Pass = {
     device.beginPass(frame.color.target);
     device.clearColor(1, 1, 1, 1);
     frame.effects.run('lighting');
-    frame.occlusion = frame.color;
+    frame.textures.scOcclusion = frame.keep(frame.color).texture;
     frame.color = null;
-    frame.textures.scOcclusion = frame.occlusion.texture;
-    frame.textures.scDepth = frame.depthTexture();
+    frame.textures.scDepth = frame.depth!.depthTexture;
     frame.uniforms.ints[AT.hasOcclusion] = 1;
     frame.uniforms.touch();
   },

@@ -11,10 +11,10 @@ export const opaquePass: Pass = {
     const { device } = frame.renderer;
     const { background } = frame.state._scene;
     frame.color = frame.borrow(device.hdrFormat, frame.multisampled ? 'multisampled' : 'with-depth');
-    device.beginPass(frame.color.target);
+    frame.resumeScene();
     const light = Array.isArray(background) ? frame.backdrop(background) : BLACK;
     device.clearColor(light[0], light[1], light[2], background ? 1 : 0);
     device.clearDepth();
-    drawBatches(frame, 0, frame.drawList.firstOrdered, 'color');
+    drawBatches(frame, frame.drawList, 0, frame.drawList.firstOrdered, 'color');
   },
 };

@@ -1,6 +1,8 @@
+import type { GpuTexture } from '../gpu/texture.js';
 import { NestedSource } from '../render/nested-source.js';
 import type { Pass } from '../render/pass.js';
 import type { ViewFrame } from '../render/view-frame.js';
+import type { Texture } from '../resources/texture.js';
 
 /** Draws the nested views that the view's textures show, then brings all its textures up to date. */
 export const texturesPass: Pass = {
@@ -8,20 +10,18 @@ export const texturesPass: Pass = {
   reads: [],
   writes: ['textures'],
   run(frame): void {
-    drawNestedViews(frame);
-    for (const group of frame.drawList.groups) group.fetchTextures(frame.renderer);
+    const drawn = drawNestedViews(frame);
+    for (const group of frame.drawList.groups) group.fetchTextures(frame.renderer, drawn);
   },
 };
 
-function drawNestedViews({ drawList, renderer, state }: ViewFrame): void {
-  let sources: Set<NestedSource> | undefined;
-  for (const { inputs } of drawList.groups) {
+function drawNestedViews(frame: ViewFrame): Map<Texture, GpuTexture | null> | undefined {
+  let drawn: Map<Texture, GpuTexture | null> | undefined;
+  for (const { inputs } of frame.drawList.groups) {
     for (const { texture } of inputs) {
-      if (texture instanceof NestedSource) (sources ??= new Set()).add(texture);
+      if (!(texture instanceof NestedSource) || drawn?.has(texture)) continue;
+      (drawn ??= new Map()).set(texture, texture._drawFor(frame));
     }
   }
-  sources?.forEach((source) => {
-    const view = source._viewFor(state, renderer.drawing.length - 1);
-    if (view) renderer.services.sceneManager._renderNested(view);
-  });
+  return drawn;
 }

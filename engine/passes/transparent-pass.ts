@@ -8,8 +8,8 @@ export const transparentPass: Pass = {
   writes: ['scene'],
   applies: ({ drawList }) => drawList.firstOrdered < drawList.batches.count,
   run(frame): void {
-    const { drawList, renderer } = frame;
-    renderer.device.beginPass(frame.color!.target);
-    drawBatches(frame, drawList.firstOrdered, drawList.batches.count, 'color');
+    const { drawList } = frame;
+    frame.resumeScene();
+    drawBatches(frame, drawList, drawList.firstOrdered, drawList.batches.count, 'color');
   },
 };

@@ -30,6 +30,13 @@ export class CameraState {
   halfHeight = 1;
   near = 0;
   far = 1;
+  /** The part of the view that matters: left, right, bottom and top, from -1 to 1. */
+  readonly window = Float64Array.of(-1, 1, -1, 1);
+  /** With a clip plane, what clip z gains for each metre to the right and up. */
+  readonly depthTilt = new Float64Array(2);
+  #clipped = false;
+  #clippedSlope = 0;
+  #clippedOffset = 0;
 
   capture(camera: Camera, size: Size): void {
     if (camera.far <= camera.near)
@@ -50,8 +57,27 @@ export class CameraState {
     this.#buildFrustum();
   }
 
-  /** Takes another's place and lens. */
+  /**
+   * Hides all behind a plane, given in the camera's own space with its inside away from the camera, by making it
+   * the near plane (Lengyel 2005).
+   */
+  clipBehind(x: number, y: number, z: number, offset: number): void {
+    // Scaled so that no direction in the view reaches the far plane before infinity.
+    const steepest = Math.abs(x) * this.halfWidth + Math.abs(y) * this.halfHeight - z;
+    const scale = this.orthographic ? 1 / (this.far - this.near) : 0.999 / Math.max(steepest, 1e-6);
+    this.#clipped = true;
+    this.depthTilt[0] = -scale * x;
+    this.depthTilt[1] = -scale * y;
+    this.#clippedSlope = -scale * z - (this.orthographic ? 0 : 1);
+    this.#clippedOffset = -scale * offset + (this.orthographic ? 1 : 0);
+    this.#addPlane(x, y, z, offset);
+  }
+
+  /** Takes another's place, lens and window, but not its clip plane. */
   copy(other: CameraState): void {
+    this.#clipped = false;
+    this.depthTilt.fill(0);
+    this.window.set(other.window);
     this.position.set(other.position);
     this.axes.set(other.axes);
     this.orthographic = other.orthographic;
@@ -84,10 +110,12 @@ export class CameraState {
 
   /** With z the coordinate along the back axis, clip z from 0 to w is `zSlope` z + `zOffset`. */
   get zSlope(): number {
+    if (this.#clipped) return this.#clippedSlope;
     return (this.orthographic ? 1 : this.near) / (this.far - this.near);
   }
 
   get zOffset(): number {
+    if (this.#clipped) return this.#clippedOffset;
     return this.far === Infinity ? this.near : this.far * this.zSlope;
   }
 
@@ -104,19 +132,17 @@ export class CameraState {
     const { axes, orthographic } = this;
     const wSlope = orthographic ? 0 : -1;
     const wOffset = orthographic ? 1 : 0;
-    let { zSlope, zOffset } = this;
-    if (!zeroToOneDepth) {
-      zSlope = 2 * zSlope - wSlope;
-      zOffset = 2 * zOffset - wOffset;
-    }
+    const stretch = zeroToOneDepth ? 1 : 2;
+    const { zSlope, zOffset, depthTilt } = this;
     for (let column = 0; column < 3; column++) {
       out[at + 4 * column] = axes[column] / this.halfWidth;
       out[at + 4 * column + 1] = -axes[3 + column] / this.halfHeight;
-      out[at + 4 * column + 2] = zSlope * axes[6 + column];
+      const z = depthTilt[0] * axes[column] + depthTilt[1] * axes[3 + column] + zSlope * axes[6 + column];
+      out[at + 4 * column + 2] = stretch * z - (stretch - 1) * wSlope * axes[6 + column];
       out[at + 4 * column + 3] = wSlope * axes[6 + column];
     }
     out[at + 12] = out[at + 13] = 0;
-    out[at + 14] = zOffset;
+    out[at + 14] = stretch * zOffset - (stretch - 1) * wOffset;
     out[at + 15] = wOffset;
   }
 
@@ -137,9 +163,15 @@ export class CameraState {
   #buildFrustum(): void {
     const { halfWidth, halfHeight, orthographic } = this;
     this.frustum.clear();
-    for (let sign = -1; sign <= 1; sign += 2) {
-      this.#addPlane(sign, 0, orthographic ? 0 : -halfWidth, orthographic ? halfWidth : 0);
-      this.#addPlane(0, sign, orthographic ? 0 : -halfHeight, orthographic ? halfHeight : 0);
+    for (let side = 0; side < 4; side++) {
+      const inwards = side % 2 === 0 ? 1 : -1;
+      const edge = inwards * this.window[side] * (side < 2 ? halfWidth : halfHeight);
+      this.#addPlane(
+        side < 2 ? inwards : 0,
+        side < 2 ? 0 : inwards,
+        orthographic ? 0 : edge,
+        orthographic ? -edge : 0,
+      );
     }
     if (this.near > -Infinity) this.#addPlane(0, 0, -1, -this.near);
     if (this.far < Infinity) this.#addPlane(0, 0, 1, this.far);

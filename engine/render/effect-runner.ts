@@ -1,69 +1,30 @@
-import { checkInstance, checkNumber, invalid } from '../core/checks.js';
-import { PooledImage } from './cache/target-pool.js';
-import type { Effect, EffectContext, EffectImage, EffectStage } from './effect.js';
+import { invalid } from '../core/checks.js';
+import type { PooledImage } from './cache/target-pool.js';
+import type { Effect, EffectStage } from './effect.js';
+import { FrameContext } from './frame-context.js';
+import { Rehearsal } from './rehearsal.js';
 import type { ViewFrame } from './view-frame.js';
 
 const STAGES: readonly EffectStage[] = ['lighting', 'hdr', 'screen'];
 
-/** Keeps effects to the public {@link EffectContext}, and away from the frame behind it. */
-class FrameContext implements EffectContext {
-  readonly #frame: ViewFrame;
-  readonly #borrowResult: () => PooledImage;
-
-  constructor(frame: ViewFrame, borrowResult: () => PooledImage) {
-    this.#frame = frame;
-    this.#borrowResult = borrowResult;
-  }
-
-  get color(): EffectImage {
-    return this.#frame.color!;
-  }
-
-  target(scale = 1): EffectImage {
-    const frame = this.#frame;
-    checkNumber(frame.owner, "a target's scale", scale, 0, 1);
-    return frame.borrow(frame.renderer.device.hdrFormat, 'single', scale);
-  }
-
-  fullscreen(source: string, uniforms: object | null = null, target?: EffectImage): void {
-    const frame = this.#frame;
-    if (typeof source !== 'string') throw invalid(frame.owner, 'source', 'GLSL in a string', source);
-    if (target && target !== frame.color) {
-      frame.fullscreen(
-        source,
-        uniforms,
-        checkInstance(frame.owner, 'target', target, PooledImage) as PooledImage,
-      );
-      return;
-    }
-    const result = this.#borrowResult();
-    frame.fullscreen(source, uniforms, result);
-    frame.color = result;
-  }
-}
-
 /** Runs a view's effects, stage by stage. One that fails is left out, and reported after the frame. */
 export class EffectRunner {
   readonly #frame: ViewFrame;
-  readonly #context: EffectContext;
-  #stage: EffectStage = 'hdr';
+  readonly #contexts: FrameContext[];
+  readonly #made = new Map<string, PooledImage>();
+  /** An effect that starts switched off is gone through once, so that switching it on compiles nothing. */
+  readonly #met = new WeakSet<Effect>();
 
   constructor(frame: ViewFrame) {
-    const { hdrFormat } = frame.renderer.device;
     this.#frame = frame;
-    this.#context = new FrameContext(frame, () =>
-      frame.borrow(
-        this.#stage === 'hdr' ? hdrFormat : 'rgba8',
-        'single',
-        this.#stage === 'lighting' ? 0.5 : 1,
-      ),
-    );
+    this.#contexts = STAGES.map((stage) => new FrameContext(frame, stage, this.#made));
   }
 
-  /** Reports entries of the view's live list that are no effects. */
-  check(): void {
+  /** Starts a frame, and reports entries of the view's live list that are no effects. */
+  start(): void {
     const { view } = this.#frame.state;
     const { problems } = this.#frame.renderer.services;
+    if (this.#made.size > 0) this.#made.clear();
     const wrong = view.effects.findIndex(isNoEffect);
     if (wrong < 0) return problems.mended(view.effects);
     const wanted = `an effect, such as new Filter(…) or { stage, render } with a stage among ${STAGES.join(', ')}`;
@@ -78,29 +39,35 @@ export class EffectRunner {
   }
 
   run(stage: EffectStage): void {
+    for (const effect of this.#frame.state.view.effects) {
+      if (this.#isDue(effect, stage)) this.#runOne(effect);
+    }
+  }
+
+  #runOne(effect: Effect): void {
     const frame = this.#frame;
     const { problems } = frame.renderer.services;
-    this.#stage = stage;
-    for (const effect of frame.state.view.effects) {
-      if (!this.#isDue(effect, stage)) continue;
-      const before = frame.color;
-      frame.owner = effect.toString === Object.prototype.toString ? 'An effect' : effect;
-      try {
-        effect.render(this.#context);
-        problems.mended(effect);
-      } catch (error) {
-        frame.color = before;
-        // `prepare` runs no uniform functions, so a game may not yet be ready for what an effect does.
-        if (!frame.rehearsal) problems.report(effect, error);
-      }
-      frame.returnSpareImages();
+    const { color, rehearsal } = frame;
+    if (effect.enabled === false) frame.rehearsal ??= new Rehearsal();
+    this.#met.add(effect);
+    frame.owner = effect.toString === Object.prototype.toString ? 'An effect' : effect;
+    try {
+      effect.render(this.#contexts[STAGES.indexOf(effect.stage)]);
+      problems.mended(effect);
+    } catch (error) {
+      frame.color = color;
+      // A game need not yet be ready for what an effect does that is only being compiled.
+      if (!frame.rehearsal) problems.report(effect, error);
     }
+    if (frame.rehearsal) frame.color = color;
+    frame.rehearsal = rehearsal;
     frame.owner = frame.state.view;
+    frame.returnSpareImages();
   }
 
   #isDue(effect: Effect, stage: EffectStage): boolean {
     return (
-      !isNoEffect(effect) && effect.stage === stage && (effect.enabled !== false || !!this.#frame.rehearsal)
+      !isNoEffect(effect) && effect.stage === stage && (effect.enabled !== false || !this.#met.has(effect))
     );
   }
 }

@@ -1,3 +1,5 @@
+import type { Material } from '../resources/material.js';
+
 /**
  * When in a view's frame an effect runs.
  *
@@ -20,6 +22,15 @@ export interface EffectImage {
   readonly height: number;
 }
 
+/** @category Effects */
+export interface DrawMeshesOptions {
+  /** A 32-bit mask. Default all. */
+  layers?: number;
+  /** In place of the meshes' own. */
+  material?: Material | null;
+  target?: EffectImage;
+}
+
 /**
  * What an effect draws with.
  * @category Effects
@@ -27,6 +38,10 @@ export interface EffectImage {
 export interface EffectContext {
   /** The view's picture so far. */
   readonly color: EffectImage;
+  /** In red, metres along the view's axis to the nearest opaque surface. Reading it costs a pass over the meshes. */
+  readonly depth: EffectImage;
+  /** That surface's unit world normal, or zero where there is none, and in alpha its roughness. It costs one too. */
+  readonly normal: EffectImage;
   /** A spare HDR image, `scale` times the view's width and height, with undefined contents. */
   target(scale?: number): EffectImage;
   /**
@@ -34,6 +49,11 @@ export interface EffectContext {
    * With no `target`, the result becomes the new `color`.
    */
   fullscreen(source: string, uniforms?: object | null, target?: EffectImage): void;
+  /**
+   * Draws meshes that the view has selected, in linear light, hidden only by each other. A `target` is cleared to
+   * zeros first. With none, they are drawn over `color`.
+   */
+  drawMeshes(options?: DrawMeshesOptions): void;
 }
 
 /**

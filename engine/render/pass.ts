@@ -4,7 +4,7 @@ import type { View } from './view.js';
 
 /** What passes hand on to one another. Several passes may write one product, each in its turn. */
 export type Product =
-  'textures' | 'shadows' | 'lighting' | 'depth' | 'scene' | 'light' | 'display' | 'output';
+  'textures' | 'shadows' | 'lighting' | 'surfaces' | 'depth' | 'scene' | 'light' | 'display' | 'output';
 
 /** The seam for one step of drawing a view. It holds no state, so engines can share it. */
 export interface Pass {

@@ -1,23 +1,27 @@
-import type { Owner } from '../core/checks.js';
 import { createPipeline } from '../gpu/pipeline.js';
 import { drain, poll } from '../gpu/read-back.js';
 import type { SceneStore } from '../scene/scene-store.js';
 import { fixedStateOf } from './batching/draw-group.js';
-import type { Revision, Shader } from './programs/shader.js';
+import { NestedSource } from './nested-source.js';
+import type { Revision } from './programs/shader.js';
+import { Rehearsal } from './rehearsal.js';
 import { RenderState } from './render-state.js';
 import type { Renderer } from './renderer.js';
+import { SelfDrawingNode } from './self-drawing-node.js';
 import type { View } from './view.js';
 
 /** Compiles and uploads all that the views' scenes hold. It stops, with no error, if the context goes. */
 export async function prepare(
   renderer: Renderer,
-  views: readonly View[],
+  outerViews: readonly View[],
   isCurrent: () => boolean,
 ): Promise<void> {
+  const views = withNestedViews(outerViews);
   const stores = new Set(views.map((view) => view.scene._store));
   // Every program is started before any is waited for, so that the driver can work on them together.
-  const shaders = new Map<Shader, Owner>();
-  for (const view of views) rehearse(renderer, view, shaders);
+  const rehearsal = new Rehearsal();
+  const { shaders } = rehearsal;
+  for (const view of views) rehearse(renderer, view, rehearsal);
   for (const store of stores) {
     for (const material of store.meshes.materials.items) {
       if (material) shaders.set(renderer.meshShaders.shaderOf(material), material);
@@ -26,6 +30,15 @@ export async function prepare(
   const programs = [...shaders.keys()].map((shader) => shader.start()?.start('color'));
   const depthRevisions = [...stores].flatMap((store) => depthRevisionsOf(renderer, store));
   for (const revision of depthRevisions) programs.push(revision.start('depth'), revision.start('lampDepth'));
+  for (const store of stores) {
+    const nodes = [...store.group(SelfDrawingNode)];
+    for (const node of nodes) node._prepare?.(renderer);
+    if (!rehearsal.needsSurfaces && !nodes.some((node) => node._stage === 'reflections')) continue;
+    for (const material of store.meshes.materials.items) {
+      if (material?._isSolid)
+        programs.push(renderer.meshShaders.shaderOf(material).start()?.start('surfaces'));
+    }
+  }
   await poll(() => !isCurrent() || programs.every((program) => program?.isReady ?? true));
   if (!isCurrent()) return;
 
@@ -65,6 +78,26 @@ function warmUp({ device, targets, meshShaders, blanks, outsideViews }: Renderer
   image.inUse = false;
 }
 
+/** Adds the views that the scenes' mirrors and view textures will draw, and theirs. */
+function withNestedViews(outerViews: readonly View[]): View[] {
+  const views = [...outerViews];
+  const met = new Set<unknown>();
+  for (const view of views) {
+    for (const material of view.scene._store.meshes.materials.items) {
+      if (!material) continue;
+      const uniforms = Object.values(Object.getOwnPropertyDescriptors(material.uniforms)).map(
+        ({ value }) => value,
+      );
+      for (const texture of [...Object.values(material._maps), ...uniforms]) {
+        if (!(texture instanceof NestedSource) || met.has(texture)) continue;
+        met.add(texture);
+        views.push(texture._viewToPrepare(view));
+      }
+    }
+  }
+  return views;
+}
+
 function depthRevisionsOf({ meshShaders }: Renderer, store: SceneStore): Revision[] {
   const revisions = new Set([meshShaders.plain]);
   for (const material of store.meshes.materials.items) {
@@ -75,11 +108,11 @@ function depthRevisionsOf({ meshShaders }: Renderer, store: SceneStore): Revisio
 }
 
 /** Goes through the view's passes with nothing selected, to learn their shaders and allocate their targets. */
-function rehearse(renderer: Renderer, view: View, shaders: Map<Shader, Owner>): void {
+function rehearse(renderer: Renderer, view: View, rehearsal: Rehearsal): void {
   const state = new RenderState(view);
   state._framebuffer = view.framebuffer;
   const frame = renderer.frames.use(state);
-  frame.rehearsal = shaders;
+  frame.rehearsal = rehearsal;
   try {
     frame.draw(renderer.scenes.pin(view.scene._store));
   } finally {

@@ -55,7 +55,7 @@ export class RenderState {
     const { view } = this;
     if (view._driver) {
       this._scene = view.scene;
-      return view._driver.select(this);
+      return view._driver.select(this, sorter);
     }
     this._camera.capture(view.camera, viewportArea(view.viewport, view.framebuffer ?? canvas, this.#area));
     view._canvas = canvas;

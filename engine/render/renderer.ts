@@ -1,6 +1,5 @@
 import { EngineError } from '../core/errors.js';
 import type { Device } from '../gpu/device.js';
-import type { GpuTexture } from '../gpu/texture.js';
 import type { Geometry } from '../resources/geometry.js';
 import type { SceneStore } from '../scene/scene-store.js';
 import type { ShaderLibrary } from '../shader/shader-library.js';
@@ -81,11 +80,7 @@ export class Renderer {
     this.framebuffers = new FramebufferCache(device, this.collector);
     this.targets = new TargetPool(device, this.collector, services.frame);
     this.blanks = new Blanks(device);
-    this.outsideViews = {
-      block: new ViewUniforms(device).buffer,
-      owner: 'Engine',
-      depthTexture: (): GpuTexture => this.blanks.black,
-    };
+    this.outsideViews = { block: new ViewUniforms(device).buffer, owner: 'Engine', image: (): null => null };
     setAttributeDefaults(device);
   }
 
@@ -100,7 +95,7 @@ export class Renderer {
     try {
       const frame = this.frames.use(state);
       const tables = this.scenes.use(state._scene._store);
-      if (state.view._driver) return state.view._driver.draw(frame, tables);
+      if (state.view._driver?.draw) return state.view._driver.draw(frame, tables);
       frame.draw(tables);
       for (const queue of state._selection.queues) counters.visible += queue.length;
     } finally {

@@ -1,6 +1,7 @@
 import { UintList } from '../core/growable.js';
 import { Lamp } from '../scene/lamp.js';
 import { Light } from '../scene/light.js';
+import { NONE } from '../scene/mesh-columns.js';
 import { CASTS_SHADOWS, HIDDEN, OWN_FACE_ORDER, type SceneStore } from '../scene/scene-store.js';
 import type { CameraState } from './camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
@@ -14,6 +15,8 @@ export class Selection {
   readonly painted = new UintList();
   /** Blended meshes and self-drawing nodes, far to near. */
   readonly transparent = new UintList();
+  /** The self-drawing nodes of that stage. */
+  readonly reflections = new UintList();
   readonly suns = new UintList();
   /** The point and spot lights that reach into the view. */
   readonly lamps = new UintList();
@@ -29,7 +32,7 @@ export class Selection {
     const { spheres } = store.octree;
     for (const node of store.group(SelfDrawingNode)) {
       if (isShown(store, node._slot, layers) && isSeen(node, spheres, camera))
-        this.transparent.push(node._slot);
+        this[node._stage].push(node._slot);
     }
     for (const light of store.group(Light)) {
       if (!isShown(store, light._slot, layers) || light.intensity === 0) continue;
@@ -51,11 +54,26 @@ export class Selection {
     this.opaque.length = kept;
   }
 
+  /** Takes those of another selection's meshes that have a bit of `layers`. */
+  selectFrom(other: Selection, store: SceneStore, layers: number): void {
+    other.dropRemoved(store);
+    this.#additions = other.#additions;
+    this.#removals = other.#removals;
+    other.queues.forEach(({ items, length }, index) => {
+      const queue = this.queues[index];
+      queue.length = 0;
+      for (let i = 0; i < length; i++) {
+        if (store.layers[items[i]] & layers && store.meshes.geometryIds[items[i]] !== NONE)
+          queue.push(items[i]);
+      }
+    });
+  }
+
   /** Forgets the nodes that have left the scene since they were selected, whose slots others may now have. */
   dropRemoved(store: SceneStore): void {
     if (store.removals === this.#removals) return;
     this.#removals = store.removals;
-    for (const list of [...this.queues, this.suns, this.lamps]) {
+    for (const list of [...this.queues, this.reflections, this.suns, this.lamps]) {
       let kept = 0;
       for (let i = 0; i < list.length; i++) {
         const addedAt = store.addedAt[list.items[i]];
@@ -72,6 +90,7 @@ export class Selection {
       this.suns.length =
       this.lamps.length =
         0;
+    this.reflections.length = 0;
     store.refresh();
     this.#additions = store.additions;
     this.#removals = store.removals;

@@ -1,12 +1,22 @@
 import { Node } from '../scene/node.js';
 import type { SceneStore } from '../scene/scene-store.js';
+import type { Renderer } from './renderer.js';
 import type { ViewFrame } from './view-frame.js';
 
 /**
- * The seam for things that are no mesh and bring their own drawing. They are culled by a sphere, and drawn
- * in depth order among the transparent meshes.
+ * The seam for things that are no mesh and bring their own drawing. They are culled by a sphere.
+ * @category Scene graph
  */
 export abstract class SelfDrawingNode extends Node {
+  /**
+   * @internal At `'transparent'` each node is drawn in depth order among the transparent meshes. At
+   * `'reflections'` the first draws all that the view has selected.
+   */
+  readonly _stage: 'transparent' | 'reflections' = 'transparent';
+
+  /** @internal Compiles what it will draw with. */
+  _prepare?(renderer: Renderer): void;
+
   /** @internal Writes the centre and radius of a world sphere around all that it draws. */
   abstract _writeSphere(out: Float64Array, at: number): void;
 

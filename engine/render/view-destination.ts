@@ -22,19 +22,21 @@ export class ViewDestination implements Destination {
     this.#renderer = renderer;
   }
 
-  locate({ _framebuffer: framebuffer, _viewport: viewport }: RenderState): void {
+  locate(state: RenderState): void {
+    const { _framebuffer: framebuffer, _viewport: viewport } = state;
+    const image = state.view._driver?.image;
     const { device, framebuffers } = this.#renderer;
     const { area, flip } = this;
     this.#canvas.width = device.canvasWidth;
     this.#canvas.height = device.canvasHeight;
-    const size = framebuffer ?? this.#canvas;
-    this.target = framebuffer && framebuffers.targetOf(framebuffer);
-    this.hdr = framebuffer?.hdr ?? false;
+    const size = image ?? framebuffer ?? this.#canvas;
+    this.target = image?.target ?? (framebuffer && framebuffers.targetOf(framebuffer));
+    this.hdr = !!(image ?? framebuffer?.hdr);
     this.over = false;
     viewportArea(viewport, size, area);
     // Cube maps are left-handed, and the canvas is stored bottom row first.
     flip[0] = framebuffer?._cube ? 1 : 0;
-    flip[1] = framebuffer ? 0 : 1;
+    flip[1] = this.target ? 0 : 1;
     if (flip[0]) area.x = size.width - area.x - area.width;
     if (flip[1]) area.y = size.height - area.y - area.height;
   }
@@ -42,6 +44,7 @@ export class ViewDestination implements Destination {
   /** Call it just before drawing there. */
   open({ view, _framebuffer: framebuffer }: RenderState): void {
     const { device, framebuffers, paintLog } = this.#renderer;
+    if (view._driver?.image) return;
     this.liesOverAnother = paintLog.record(view, framebuffer, this.area);
     if (framebuffer) {
       framebuffers.markDrawn(framebuffer);

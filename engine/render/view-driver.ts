@@ -1,12 +1,19 @@
+import type { PooledImage } from './cache/target-pool.js';
+import type { DepthSorter } from './depth-sorter.js';
 import type { RenderState } from './render-state.js';
 import type { SceneTables } from './tables/scene-tables.js';
 import type { ViewFrame } from './view-frame.js';
 
-/** The seam for a view of the engine's own, such as a shadow map, which the scene manager nests like any other. */
+/** The seam for a view of the engine's own, such as a shadow map or a mirror's, which the scene manager nests like any other. */
 export interface ViewDriver {
   /** Its name in `engine.stats.passes`. */
   readonly name: string;
+  /** Where it draws, in place of the view's framebuffer. It holds linear light. */
+  readonly image?: PooledImage | null;
+  /** Views with one key share their shadow maps. By default each has its own. */
+  readonly shadowKey?: object;
   /** Fills the state's camera and selection. */
-  select(state: RenderState): void;
-  draw(frame: ViewFrame, tables: SceneTables): void;
+  select(state: RenderState, sorter: DepthSorter): void;
+  /** In place of the passes. */
+  draw?(frame: ViewFrame, tables: SceneTables): void;
 }

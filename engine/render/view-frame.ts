@@ -8,8 +8,8 @@ import { DrawList } from './batching/draw-list.js';
 import type { ImageKind, PooledImage } from './cache/target-pool.js';
 import { EffectRunner } from './effect-runner.js';
 import { PassRunner, type Product } from './pass.js';
-import type { Destination, Drawer } from './programs/fullscreen.js';
-import type { Shader } from './programs/shader.js';
+import type { Destination, Dialect, Drawer } from './programs/fullscreen.js';
+import type { Rehearsal } from './rehearsal.js';
 import type { RenderState } from './render-state.js';
 import type { Renderer } from './renderer.js';
 import type { SceneTables } from './tables/scene-tables.js';
@@ -34,16 +34,18 @@ export class ViewFrame implements Drawer {
   color: PooledImage | null = null;
   /** The depth of what is opaque, once something has asked for it. */
   depth: PooledImage | null = null;
-  /** How much ambient light reaches each pixel, at half size, if an effect has worked that out. */
-  occlusion: PooledImage | null = null;
+  /** The same with normals, roughness and reflectance. */
+  surfaces: PooledImage | null = null;
   /** The view's shadow maps, if it has any. */
   shadows: ViewShadows | null = null;
   /** Who errors in fullscreen draws are put down to. */
   owner: Owner = '';
   /** Set while `prepare` goes through the passes: shaders are started and listed here, and nothing is drawn. */
-  rehearsal: Map<Shader, Owner> | null = null;
+  rehearsal: Rehearsal | null = null;
   readonly #runner: PassRunner;
   readonly #borrowed: PooledImage[] = [];
+  readonly #kept: PooledImage[] = [];
+  readonly #window = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor(renderer: Renderer, state: RenderState) {
     this.renderer = renderer;
@@ -79,11 +81,12 @@ export class ViewFrame implements Drawer {
     try {
       this.drawList.build(state, tables);
       this.#startInputs();
-      this.effects.check();
+      this.effects.start();
       this.#runner.reset();
       this.produce('output');
     } finally {
-      this.color = this.depth = this.occlusion = this.shadows = null;
+      this.color = this.depth = this.surfaces = this.shadows = null;
+      while (this.#kept.length > 0) this.#kept.pop();
       this.returnSpareImages();
     }
   }
@@ -105,11 +108,35 @@ export class ViewFrame implements Drawer {
     return image;
   }
 
-  /** Gives back every borrowed image that the frame does not name. */
+  /** Keeps a borrowed image until the view is finished. */
+  keep(image: PooledImage): PooledImage {
+    this.#kept.push(image);
+    return image;
+  }
+
+  borrowForFrame(format: Format, kind?: ImageKind, scale?: number): PooledImage {
+    return this.keep(this.borrow(format, kind, scale));
+  }
+
+  /** Opens a pass on the scene's target, within the part of the view that matters. */
+  resumeScene(): void {
+    const { device } = this.renderer;
+    const { window } = this.state._camera;
+    const area = this.#window;
+    // A few pixels more, for the filter through which a mirror reads them.
+    area.x = Math.floor(((1 + window[0]) / 2) * this.width) - 2;
+    area.y = Math.floor(((1 - window[3]) / 2) * this.height) - 2;
+    area.width = Math.ceil(((1 + window[1]) / 2) * this.width) + 2 - area.x;
+    area.height = Math.ceil(((1 - window[2]) / 2) * this.height) + 2 - area.y;
+    device.beginPass(this.color!.target);
+    if (area.width < this.width || area.height < this.height) device.clip(area);
+  }
+
+  /** Gives back every borrowed image but `color` and those that are kept. */
   returnSpareImages(): void {
     let kept = 0;
     for (const image of this.#borrowed) {
-      image.inUse = image === this.color || image === this.depth || image === this.occlusion;
+      image.inUse = image === this.color || this.#kept.includes(image);
       if (image.inUse) this.#borrowed[kept++] = image;
     }
     while (this.#borrowed.length > kept) this.#borrowed.pop();
@@ -120,22 +147,18 @@ export class ViewFrame implements Drawer {
     return this.state.view.toneMapping === 'neutral' && !this.destination.hdr ? liftedOverToe(color) : color;
   }
 
-  depthTexture(): GpuTexture {
-    this.produce('depth');
-    return this.depth!.texture;
+  image(product: 'depth' | 'surfaces'): PooledImage {
+    this.produce(product);
+    return this[product]!;
   }
 
   /** Runs a pixel function, whose `screen` is `color`, over `to`. */
-  fullscreen(source: string, uniforms: object | null, to: Destination): void {
+  fullscreen(source: string, uniforms: object | null, to: Destination, dialect?: Dialect): void {
     const { fullscreen } = this.renderer;
-    if (this.rehearsal) {
-      const shader = fullscreen.shaderOf(source);
-      shader.start();
-      this.rehearsal.set(shader, this.owner);
-      return;
-    }
+    const shader = fullscreen.shaderOf(source, dialect);
+    if (this.rehearsal) return this.rehearsal.add(shader, this.owner);
     const screen = to.behind ? null : this.color?.texture;
-    fullscreen.draw(source, uniforms, screen ?? null, to, this);
+    fullscreen.run(shader, uniforms, screen ?? null, to, this);
   }
 
   /** The destination, ready for the view's last draw. */

@@ -27,9 +27,10 @@ export const AT = {
   fogColor: 52,
   fogDensity: 55,
   lampSlicing: 56,
-  suns: 60,
-  cascades: 252,
-  end: 476,
+  depthTilt: 60,
+  suns: 64,
+  cascades: 256,
+  end: 480,
 } as const;
 
 /** The uniform block that every shader of a view reads. Passes write their own parts, and `touch` it. */
@@ -70,6 +71,7 @@ export class ViewUniforms {
     floats[AT.lens + 1] = camera.halfHeight;
     floats[AT.lens + 2] = camera.zSlope;
     floats[AT.lens + 3] = camera.zOffset;
+    floats.set(camera.depthTilt, AT.depthTilt);
   }
 
   touch(): void {

@@ -12,6 +12,11 @@ export interface LampOptions extends LightOptions {
 /** Linear light that is under two steps of 255 on black, and lost beside any other light. */
 const FAINTEST = 0.0005;
 
+/** How far a lamp of so many candela shows on white, in metres. */
+export function visibleRange(candela: number): number {
+  return Math.sqrt(candela / Math.PI / FAINTEST);
+}
+
 /**
  * What point and spot lights share: intensity in candela, and glTF's falloff with the square of the distance.
  * A scene may have thousands, and their number never changes a program. A shorter `range` makes each cheaper.
@@ -27,7 +32,7 @@ export abstract class Lamp extends Light {
 
   /** In metres, whatever the node's scale. Assign `undefined` to let it follow the intensity again. */
   get range(): number {
-    return this.#range ?? Math.sqrt(this._peak / Math.PI / FAINTEST);
+    return this.#range ?? visibleRange(this._peak);
   }
   set range(range: number | undefined) {
     this.#range = range === undefined || range === Infinity ? undefined : checkPositive(this, 'range', range);

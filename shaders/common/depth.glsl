@@ -7,19 +7,25 @@ uniform sampler2D scDepth;
 // Stands in for infinity where nothing was drawn.
 const float SC_FARTHEST_DEPTH = 1e12;
 
+// Where a pixel's ray is to the right and up: at depth 1, unless orthographic.
+vec2 scAcross(vec2 pixel) {
+  return (2.0 * pixel / view.size - 1.0) * vec2(scLens.x, -scLens.y);
+}
+
 // In metres along the view's axis.
-float scLinearDepth(float stored) {
-  if (scOrthographic) return (scLens.w - stored) / scLens.z;
-  return scLens.w / max(stored + scLens.z, scLens.w / SC_FARTHEST_DEPTH);
+float scLinearDepth(vec2 pixel, float stored) {
+  float untilted = stored - dot(scDepthTilt, scAcross(pixel));
+  if (scOrthographic) return (scLens.w - untilted) / scLens.z;
+  return scLens.w / max(untilted + scLens.z, scLens.w / SC_FARTHEST_DEPTH);
 }
 
 float scDepthAt(ivec2 pixel) {
-  return scLinearDepth(texelFetch(scDepth, clamp(pixel, ivec2(0), ivec2(view.size) - 1), 0).r);
+  float stored = texelFetch(scDepth, clamp(pixel, ivec2(0), ivec2(view.size) - 1), 0).r;
+  return stored > 0.0 ? scLinearDepth(vec2(pixel) + 0.5, stored) : SC_FARTHEST_DEPTH;
 }
 
 vec3 scViewPosition(vec2 pixel, float depth) {
-  vec2 across = (2.0 * pixel / view.size - 1.0) * vec2(scLens.x, -scLens.y);
-  return vec3(scOrthographic ? across : across * depth, -depth);
+  return vec3(scAcross(pixel) * (scOrthographic ? 1.0 : depth), -depth);
 }
 
 vec3 scViewPositionAt(ivec2 pixel) {

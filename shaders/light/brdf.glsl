@@ -16,23 +16,39 @@ struct ScShadingPoint {
   float alpha2;
 };
 
+// A normal that turns within the pixel widens the highlight instead of making it sparkle (Tokuyoshi 2019).
+float scFilteredAlpha2(float roughness, vec3 normal) {
+  float alpha = pow(clamp(roughness, SC_LEAST_ROUGHNESS, 1.0), 2.0);
+  vec3 normalX = dFdx(normal);
+  vec3 normalY = dFdy(normal);
+  float variance = 0.16 * (dot(normalX, normalX) + dot(normalY, normalY));
+  return min(alpha * alpha + min(variance, 0.18), 1.0);
+}
+
+// GGX's distribution times its visibility, and Schlick's weight of the reflectance at grazing angles.
+vec2 scSpecularLobe(vec3 normal, vec3 towardsEye, vec3 towardsLight, float alpha2) {
+  float normalDotEye = clamp(abs(dot(normal, towardsEye)), 1e-4, 1.0);
+  float normalDotLight = dot(normal, towardsLight);
+  vec3 halfway = scUnit(towardsLight + towardsEye);
+  float normalDotHalf = max(dot(normal, halfway), 0.0);
+
+  // The cross product keeps the precision that 1 - cos² loses near the peak.
+  vec3 sine = cross(normal, halfway);
+  float width = dot(sine, sine) + alpha2 * normalDotHalf * normalDotHalf;
+  float distribution = alpha2 / (SC_PI * max(width * width, 1e-14));
+  float eyeMasking = normalDotLight * sqrt(mix(normalDotEye * normalDotEye, 1.0, alpha2));
+  float lightMasking = normalDotEye * sqrt(mix(normalDotLight * normalDotLight, 1.0, alpha2));
+  float grazing = clamp(1.0 - dot(towardsEye, halfway), 0.0, 1.0);
+  return vec2(distribution * 0.5 / (eyeMasking + lightMasking), grazing * grazing * grazing * grazing * grazing);
+}
+
 // The light that goes to the eye, for each lux that arrives from the unit direction towardsLight.
 vec3 scReflect(ScShadingPoint p, vec3 towardsLight) {
   float normalDotLight = dot(p.normal, towardsLight);
   if (normalDotLight <= 0.0) return vec3(0.0);
-  vec3 halfway = scUnit(towardsLight + p.towardsEye);
-  float normalDotHalf = max(dot(p.normal, halfway), 0.0);
-
-  // The cross product keeps the precision that 1 - cos² loses near the peak.
-  vec3 sine = cross(p.normal, halfway);
-  float width = dot(sine, sine) + p.alpha2 * normalDotHalf * normalDotHalf;
-  float distribution = p.alpha2 / (SC_PI * max(width * width, 1e-14));
-  float eyeMasking = normalDotLight * sqrt(mix(p.normalDotEye * p.normalDotEye, 1.0, p.alpha2));
-  float lightMasking = p.normalDotEye * sqrt(mix(normalDotLight * normalDotLight, 1.0, p.alpha2));
-  float lobe = distribution * 0.5 / (eyeMasking + lightMasking);
-
-  float grazing = clamp(1.0 - dot(p.towardsEye, halfway), 0.0, 1.0);
-  float schlick = grazing * grazing * grazing * grazing * grazing;
+  vec2 lobeAndSchlick = scSpecularLobe(p.normal, p.towardsEye, towardsLight, p.alpha2);
+  float lobe = lobeAndSchlick.x;
+  float schlick = lobeAndSchlick.y;
   vec3 nonMetal = mix(p.color / SC_PI, vec3(lobe), p.specular * mix(0.04, 1.0, schlick));
   vec3 metal = mix(p.color, vec3(1.0), schlick) * lobe;
   return mix(nonMetal, metal, p.metallic) * normalDotLight;

@@ -16,12 +16,7 @@ ScShadingPoint scShadingPoint(Surface s) {
   p.metallic = clamp(s.metallic, 0.0, 1.0);
   p.specular = clamp(s.specular, 0.0, 1.0);
   p.roughness = clamp(s.roughness, 0.0, 1.0);
-  float alpha = max(p.roughness, SC_LEAST_ROUGHNESS) * max(p.roughness, SC_LEAST_ROUGHNESS);
-  // A normal that turns within the pixel widens the highlight instead of making it sparkle (Tokuyoshi 2019).
-  vec3 normalX = dFdx(p.normal);
-  vec3 normalY = dFdy(p.normal);
-  float variance = 0.16 * (dot(normalX, normalX) + dot(normalY, normalY));
-  p.alpha2 = min(alpha * alpha + min(variance, 0.18), 1.0);
+  p.alpha2 = scFilteredAlpha2(s.roughness, p.normal);
   return p;
 }
 

@@ -7,7 +7,7 @@ uniform sampler2D scOcclusion;
 // antialiased pixel so gets its own value, and one that the depth pass missed gets none.
 float scScreenOcclusion(vec3 faceNormal) {
   // From depth, as its neighbours' are, since across a huge triangle depth and the varyings drift apart.
-  vec3 viewPosition = scViewPosition(gl_FragCoord.xy, scLinearDepth(gl_FragCoord.z));
+  vec3 viewPosition = scViewPosition(gl_FragCoord.xy, scLinearDepth(gl_FragCoord.xy, gl_FragCoord.z));
   vec3 viewNormal = scToViewSpace(faceNormal);
   vec2 at = 0.5 * floor(gl_FragCoord.xy);
   ivec2 last = textureSize(scOcclusion, 0) - 1;

@@ -8,10 +8,7 @@ uniform bool scHasNormals;
 
 out vec4 scFragment;
 
-// Rows run downwards here. This keeps the usual cross(dFdx(p), dFdy(p)) of users' code facing the eye.
-#define dFdy(value) (-dFdy(value))
-#include "user-code"
-#undef dFdy
+#include "user-surface.glsl"
 
 void main() {
   // A convex mesh that blends is listed twice, its back side first. This choice is the same across a triangle.

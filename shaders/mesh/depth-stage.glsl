@@ -18,9 +18,7 @@ void main() {
 
 #else
 
-#define dFdy(value) (-dFdy(value))
-#include "user-code"
-#undef dFdy
+#include "user-surface.glsl"
 
 // A 4 x 4 Bayer matrix, which the shadow filter averages exactly.
 float scOrderedThreshold() {

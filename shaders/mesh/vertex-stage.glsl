@@ -13,8 +13,9 @@ layout(location = 4) in vec4 scInTangent;
 uniform isampler2D scEntries;
 uniform isampler2D scCorners;
 uniform isampler2D scMaterials;
-// The batch's first entry, and how many vertices each entry has if they come from scCorners, or else 0.
-uniform ivec2 scBatch;
+// The batch's first entry; how many vertices each entry has if they come from scCorners, or else 0; a mask for
+// the row of the material.
+uniform ivec3 scBatch;
 
 // Passes must agree on depth.
 invariant gl_Position;
@@ -53,7 +54,7 @@ void main() {
   }
 
 #ifndef SC_DEPTH_ONLY
-  int row = 4 * instance.material;
+  int row = 4 * (instance.material & scBatch.z);
   ivec4 extras = scTableInts(scMaterials, row + 3);
   scModes = ivec4(extras.w & 3, entry.x & 3, instance.flags | (extras.w & SC_IGNORES_FOG), extras.w >> 4);
 #ifdef SC_VERTEX

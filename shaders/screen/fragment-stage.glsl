@@ -3,6 +3,7 @@
 #include "../common/globals.glsl"
 #include "../common/math.glsl"
 #include "../common/sky.glsl"
+#include "../common/surfaces.glsl"
 
 uniform sampler2D scScreen;
 
@@ -12,6 +13,20 @@ out vec4 scFragment;
 // The picture so far. (0, 0) is its top left, and beyond its edges it repeats them.
 vec4 screen(vec2 uv) {
   return textureLod(scScreen, uv, 0.0);
+}
+
+ivec2 scPixelAt(vec2 uv) {
+  return clamp(ivec2(uv * view.size), ivec2(0), ivec2(view.size) - 1);
+}
+
+// Metres along the view's axis to the nearest opaque surface, or 1e12 where there is none.
+float screenDepth(vec2 uv) {
+  return scDepthAt(scPixelAt(uv));
+}
+
+// That surface's unit normal in world space, or zero.
+vec3 screenNormal(vec2 uv) {
+  return scSurfaceAt(scPixelAt(uv)).xyz;
 }
 
 #include "user-code"

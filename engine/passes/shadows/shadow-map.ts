@@ -85,13 +85,20 @@ export class ShadowMap implements ViewDriver {
     const { renderer, state, drawList, uniforms } = frame;
     // If this is cut short, the next update draws again.
     this.#seen.resources = NaN;
-    drawList.build(state, tables, true);
+    drawList.casters = true;
+    drawList.build(state, tables);
     const resources = drawList.casterVersion();
     uniforms.setFrame(renderer.services.frame, this.#target, COVERAGE_STEPS);
     uniforms.setCamera(state._camera);
     renderer.device.beginPass(this.#target);
     renderer.device.clearDepth();
-    drawBatches(frame, 0, drawList.batches.count, state._camera.orthographic ? 'sunShadow' : 'lampShadow');
+    drawBatches(
+      frame,
+      drawList,
+      0,
+      drawList.batches.count,
+      state._camera.orthographic ? 'sunShadow' : 'lampShadow',
+    );
     this.camera.copy(state._camera);
     this.#seen.casters = state._selection.opaque.length;
     this.#seen.resources = resources;

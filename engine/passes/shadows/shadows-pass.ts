@@ -3,7 +3,6 @@ import { GpuCache } from '../../render/cache/gpu-cache.js';
 import type { Pass } from '../../render/pass.js';
 import type { Renderer } from '../../render/renderer.js';
 import type { Cascade, LampMaps, ViewShadows } from '../../render/view-shadows.js';
-import type { View } from '../../render/view.js';
 import type { Lamp } from '../../scene/lamp.js';
 import { Light } from '../../scene/light.js';
 import { LampShadows } from './lamp-shadows.js';
@@ -19,7 +18,9 @@ export const shadowsPass: Pass = {
     return false;
   },
   run(frame): void {
-    const shadows = frame.renderer.part(ShadowsByView).use(frame.state.view);
+    const shadows = frame.renderer
+      .part(ShadowsByView)
+      .use(frame.state.view._driver?.shadowKey ?? frame.state.view);
     shadows.suns.update(frame);
     shadows.lamps.update(frame);
     frame.shadows = shadows;
@@ -51,7 +52,7 @@ class Shadows implements ViewShadows {
   }
 }
 
-class ShadowsByView extends GpuCache<View, Shadows> {
+class ShadowsByView extends GpuCache<object, Shadows> {
   constructor({ collector, device }: Renderer) {
     super(collector, () => new Shadows(device));
   }

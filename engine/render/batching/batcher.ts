@@ -11,6 +11,7 @@ import { MOST_POOLED_TRIANGLES } from '../tables/corner-pool.js';
 import { shapeKeyCount, type SceneTables } from '../tables/scene-tables.js';
 import { BACK_SIDE, BOTH_SIDES, FRONT_SIDE, type Batches } from './batches.js';
 import type { DrawGroup } from './draw-group.js';
+import type { MaterialBinding } from './material-binding.js';
 import type { SortedIndices } from './sorted-indices.js';
 
 /** What a queue is batched from and into. The tables' bindings and geometries are current for all its slots. */
@@ -20,6 +21,7 @@ export interface BatchJob {
   readonly camera: CameraState;
   /** Whether it is for a shadow map. */
   readonly casters: boolean;
+  readonly override: { readonly binding: MaterialBinding } | null;
   readonly batches: Batches;
   readonly sortedIndices: SortedIndices;
 }
@@ -51,7 +53,7 @@ export class Batcher {
     for (let start = 0, end = 1; start < length; start = end++) {
       while (keysAreExact && end < length && keys[end] === keys[start]) end++;
       const slot = items[start];
-      const binding = tables.bindings[materialIds[slot]]!;
+      const binding = job.override?.binding ?? tables.bindings[materialIds[slot]]!;
       const group = job.casters ? binding.casterGroup : binding.group;
       const geometry = tables.geometries[geometryIds[slot]]!;
       // Lines and points have no width to cast a shadow with.
@@ -73,7 +75,7 @@ export class Batcher {
         batches.addNode(store.nodes[slot] as SelfDrawingNode);
         continue;
       }
-      const { group, faceOrderMatters } = bindings[materialIds[slot]]!;
+      const { group, faceOrderMatters } = job.override?.binding ?? bindings[materialIds[slot]]!;
       const geometry = geometries[geometryIds[slot]]!;
       if (!group || geometry.cornerCount === 0) continue;
       const order = flags[slot] & OWN_FACE_ORDER ? (store.nodes[slot] as Mesh).faceOrder : 'auto';

@@ -5,18 +5,27 @@ import type { GpuTexture } from '../../gpu/texture.js';
 import type { ViewFrame } from '../view-frame.js';
 import type { Batch } from './batches.js';
 import type { DrawGroup, Purpose } from './draw-group.js';
+import type { DrawList } from './draw-list.js';
 
-const batchUniform = [0, 0];
+const batchUniform = [0, 0, 0];
 const hasNormalsUniform = [0];
 const sortedRange = { buffer: null as unknown as GpuBuffer, wide: true, first: 0 };
 
-/** Draws the frame's batches from `start` up to `end` into the open pass. */
-export function drawBatches(frame: ViewFrame, start: number, end: number, purpose: Purpose): void {
+/** Draws a list's batches from `start` up to `end` into the open pass. */
+export function drawBatches(
+  frame: ViewFrame,
+  list: DrawList,
+  start: number,
+  end: number,
+  purpose: Purpose,
+): void {
   const { device, services } = frame.renderer;
-  const { batches, sortedIndices } = frame.drawList;
+  const { batches, sortedIndices } = list;
   let bound: DrawGroup | null = null;
   let program: GpuProgram | null = null;
-  offerTables(frame);
+  offerTables(frame, list);
+  // An overriding material is the only row of a table of its own.
+  batchUniform[2] = list.override ? 0 : -1;
   for (let index = start; index < end; index++) {
     const batch = batches.items[index];
     if (batch.node) {
@@ -38,8 +47,9 @@ export function drawBatches(frame: ViewFrame, start: number, end: number, purpos
 }
 
 /** A table's texture is replaced when it grows, which a nested view may have made it do. */
-function offerTables({ textures, drawList, renderer }: ViewFrame): void {
-  const { instances, styles, materials } = drawList.tables;
+function offerTables({ textures, renderer }: ViewFrame, drawList: DrawList): void {
+  const { instances, styles } = drawList.tables;
+  const { materials } = drawList.override?.tables ?? drawList.tables;
   const blank = renderer.blanks.table;
   textures.scEntries = drawList.entries.texture ?? blank;
   textures.scInstances = instances.texture ?? blank;

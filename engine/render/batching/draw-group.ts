@@ -15,7 +15,14 @@ export interface TextureInput {
 }
 
 /** What a mesh is drawn for. */
-export type Purpose = 'color' | 'depth' | 'sunShadow' | 'lampShadow';
+export type Purpose = 'color' | 'depth' | 'surfaces' | 'sunShadow' | 'lampShadow';
+
+const VARIANT_FOR = {
+  depth: 'depth',
+  surfaces: 'surfaces',
+  sunShadow: 'depth',
+  lampShadow: 'lampDepth',
+} as const;
 
 const BLENDINGS = { opaque: 'none', alpha: 'over', additive: 'over', multiply: 'multiply' } as const;
 
@@ -55,13 +62,16 @@ export class DrawGroup {
     return (this.#pipelines[purpose] ??= this.#createPipeline(purpose));
   }
 
-  /** Brings its textures up to date. Call it outside a pass. */
-  fetchTextures({ textures, blanks, services }: Renderer): void {
+  /** Brings its textures up to date. Call it outside a pass. `drawn` has the pictures of nested views. */
+  fetchTextures(
+    { textures, blanks, services }: Renderer,
+    drawn?: ReadonlyMap<Texture, GpuTexture | null>,
+  ): void {
     for (const input of this.inputs) {
       const { sampler, texture, usage } = input;
       let fetched: GpuTexture | null = null;
       try {
-        fetched = textures.get(texture, usage);
+        fetched = drawn?.get(texture) ?? textures.get(texture, usage);
       } catch (error) {
         services.problems.report(texture, error);
       }
@@ -74,10 +84,9 @@ export class DrawGroup {
   #createPipeline(purpose: Purpose): Pipeline {
     if (purpose === 'color') return createPipeline(this.revision.program('color'), this.state);
     // Both sides cast, so that a sheet has a shadow whichever way it faces.
-    const cullBackFaces = purpose === 'depth' && this.state.cullBackFaces;
-    const program = (this.shapesDepth ? this.revision : this.#plain).program(
-      purpose === 'lampShadow' ? 'lampDepth' : 'depth',
-    );
+    const cullBackFaces = !purpose.endsWith('Shadow') && this.state.cullBackFaces;
+    const revision = this.shapesDepth || purpose === 'surfaces' ? this.revision : this.#plain;
+    const program = revision.program(VARIANT_FOR[purpose]);
     return createPipeline(program, { depthTest: true, depthWrite: true, cullBackFaces });
   }
 }

@@ -10,6 +10,7 @@ import type { SceneTables } from '../tables/scene-tables.js';
 import type { BatchJob } from './batcher.js';
 import { Batches } from './batches.js';
 import type { DrawGroup } from './draw-group.js';
+import type { MaterialBinding } from './material-binding.js';
 import { SortedIndices } from './sorted-indices.js';
 
 /** A view's selection as draws, with the entries and indices that they read. */
@@ -18,6 +19,8 @@ export class DrawList implements BatchJob {
   tables!: SceneTables;
   camera!: CameraState;
   casters = false;
+  /** Draws every mesh in place of its own material. */
+  override: { readonly binding: MaterialBinding; readonly tables: SceneTables } | null = null;
   readonly entries: MirroredTable;
   readonly batches: Batches;
   readonly sortedIndices = new SortedIndices();
@@ -36,14 +39,12 @@ export class DrawList implements BatchJob {
   }
 
   /** Batches the selection as the scene now is, and uploads what has changed. */
-  build(state: RenderState, tables: SceneTables, casters = false): void {
+  build(state: RenderState, tables: SceneTables, selection = state._selection): void {
     const { device, batcher } = this.#renderer;
     const { batches } = this;
-    const selection = state._selection;
     this.store = state._scene._store;
     this.tables = tables;
     this.camera = state._camera;
-    this.casters = casters;
     this.#refreshResources(selection);
     tables.sync(this.store);
 
@@ -117,10 +118,10 @@ export class DrawList implements BatchJob {
     let groupCount = 0;
     for (let i = 0; i < this.#materialIds.length; i++) {
       const id = this.#materialIds.items[i];
-      const binding = tables.bindings[id]!;
+      const binding = this.override?.binding ?? tables.bindings[id]!;
       const group = this.casters ? binding.casterGroup : binding.group;
-      tables.groupRanks[id] = group?.rank ?? rankOfFaulty;
-      if (!group || group.visit === visit) continue;
+      tables.groupRanks[id] = this.override ? 0 : (group?.rank ?? rankOfFaulty);
+      if (!group || (this.override ? groupCount > 0 : group.visit === visit)) continue;
       group.visit = visit;
       this.groups[groupCount++] = group;
     }

@@ -5,8 +5,11 @@ import { GpuTexture } from '../../gpu/texture.js';
 import type { EffectImage } from '../effect.js';
 import type { Collectable, Collector } from './collector.js';
 
-/** A texture alone, with a depth buffer, or both multisampled, which cannot be read until resolved. */
-export type ImageKind = 'single' | 'with-depth' | 'multisampled';
+/**
+ * A texture alone; with a depth buffer; both multisampled, which cannot be read until resolved; or with a texture
+ * of reflectance and one of depth, for mesh/surfaces-stage.glsl.
+ */
+export type ImageKind = 'single' | 'with-depth' | 'multisampled' | 'surfaces';
 
 /** Images that were not used in this many frames make way when one of another size is needed. */
 const STALE_FRAMES = 16;
@@ -21,7 +24,8 @@ export class PooledImage implements EffectImage {
   usedAt = 0;
   usedInFrame = 0;
   readonly #color: GpuTexture | Renderbuffer;
-  readonly #depth: Renderbuffer | null;
+  readonly reflectance: GpuTexture | null = null;
+  readonly #depth: GpuTexture | Renderbuffer | null = null;
 
   constructor(device: Device, width: number, height: number, format: Format, kind: ImageKind) {
     const samples = kind === 'multisampled' ? device.capabilities.samples : 1;
@@ -33,9 +37,16 @@ export class PooledImage implements EffectImage {
       kind === 'multisampled'
         ? new Renderbuffer(device, width, height, format, samples)
         : new GpuTexture(device, { width, height, format });
-    this.#depth = kind === 'single' ? null : new Renderbuffer(device, width, height, 'depth32f', samples);
+    if (kind === 'surfaces') {
+      this.reflectance = new GpuTexture(device, { width, height, format: 'srgba8' });
+      this.#depth = new GpuTexture(device, { width, height, format: 'depth32f' });
+    } else if (kind !== 'single') {
+      this.#depth = new Renderbuffer(device, width, height, 'depth32f', samples);
+    }
     const attachments =
-      format === 'depth32f' ? { depth: this.#color } : { color: this.#color, depth: this.#depth };
+      format === 'depth32f'
+        ? { depth: this.#color }
+        : { color: this.#color, secondColor: this.reflectance, depth: this.#depth };
     this.target = new GpuTarget(device, attachments);
   }
 
@@ -44,8 +55,14 @@ export class PooledImage implements EffectImage {
     return this.#color as GpuTexture;
   }
 
+  /** For an image of depth or of surfaces. */
+  get depthTexture(): GpuTexture {
+    return (this.#depth ?? this.#color) as GpuTexture;
+  }
+
   destroy(): void {
     this.target.destroy();
+    this.reflectance?.destroy();
     this.#color.destroy();
     this.#depth?.destroy();
   }

@@ -1,6 +1,6 @@
 import prelude from '../../../shaders/common/prelude.glsl';
 import { ENGINE_FOLDER } from '../../shader/compile-error.js';
-import { fullType, type UniformDeclaration } from '../../shader/declarations.js';
+import type { UniformDeclaration } from '../../shader/declarations.js';
 import { preprocess } from '../../shader/preprocess.js';
 import type { SourceLine } from '../../shader/source-line.js';
 import { ENGINE_FILES } from './engine-files.js';
@@ -15,17 +15,25 @@ export function generated(text: string): SourceLine {
 
 /** Declares a uniform as one, at the place of the user's own declaration. */
 export function declareUniform(uniform: UniformDeclaration): SourceLine {
-  return { ...uniform.origin, text: `uniform ${fullType(uniform)} ${uniform.name};` };
+  const { type, name, arrayLength } = uniform;
+  return {
+    ...uniform.origin,
+    text: `uniform ${type} ${name}${arrayLength === null ? '' : `[${arrayLength}]`};`,
+  };
 }
 
-/** Joins one of the engine's stages with a user's code, through the same preprocessor as users' files. */
+/**
+ * Joins one of the engine's stages with a user's code, through the same preprocessor as users' files.
+ * A feature gives its own `source`, so that it is bundled only where the feature is.
+ */
 export function assemble(
   stage: string,
   defines: readonly string[],
   user: readonly SourceLine[],
+  source = ENGINE_FILES[stage],
 ): SourceLine[] {
   const precision = preprocess(`${ENGINE_FOLDER}common/prelude.glsl`, prelude, () => undefined);
-  const body = preprocess(ENGINE_FOLDER + stage, ENGINE_FILES[stage], (name) =>
+  const body = preprocess(ENGINE_FOLDER + stage, source, (name) =>
     name === USER_CODE ? [...user, ...precision] : ENGINE_FILES[name.replace(ENGINE_FOLDER, '')],
   );
   const header = ['#version 300 es', ...defines.map((define) => `#define ${define}`)].map(generated);

@@ -3,6 +3,7 @@ import commonDepth from '../../../shaders/common/depth.glsl';
 import commonGlobals from '../../../shaders/common/globals.glsl';
 import commonMath from '../../../shaders/common/math.glsl';
 import commonSky from '../../../shaders/common/sky.glsl';
+import commonSurfaces from '../../../shaders/common/surfaces.glsl';
 import commonTable from '../../../shaders/common/table.glsl';
 import lightBrdf from '../../../shaders/light/brdf.glsl';
 import lightLamps from '../../../shaders/light/lamps.glsl';
@@ -17,6 +18,8 @@ import meshFragmentCommon from '../../../shaders/mesh/fragment-common.glsl';
 import meshInstance from '../../../shaders/mesh/instance.glsl';
 import meshRelief from '../../../shaders/mesh/relief.glsl';
 import meshSurface from '../../../shaders/mesh/surface.glsl';
+import meshSurfacesStage from '../../../shaders/mesh/surfaces-stage.glsl';
+import meshUserSurface from '../../../shaders/mesh/user-surface.glsl';
 import meshVaryings from '../../../shaders/mesh/varyings.glsl';
 import meshVertexStage from '../../../shaders/mesh/vertex-stage.glsl';
 import screenFragmentStage from '../../../shaders/screen/fragment-stage.glsl';
@@ -29,6 +32,7 @@ export const ENGINE_FILES: Readonly<Record<string, string>> = {
   'common/globals.glsl': commonGlobals,
   'common/math.glsl': commonMath,
   'common/sky.glsl': commonSky,
+  'common/surfaces.glsl': commonSurfaces,
   'common/table.glsl': commonTable,
   'light/brdf.glsl': lightBrdf,
   'light/lamps.glsl': lightLamps,
@@ -43,6 +47,8 @@ export const ENGINE_FILES: Readonly<Record<string, string>> = {
   'mesh/instance.glsl': meshInstance,
   'mesh/relief.glsl': meshRelief,
   'mesh/surface.glsl': meshSurface,
+  'mesh/surfaces-stage.glsl': meshSurfacesStage,
+  'mesh/user-surface.glsl': meshUserSurface,
   'mesh/varyings.glsl': meshVaryings,
   'mesh/vertex-stage.glsl': meshVertexStage,
   'screen/fragment-stage.glsl': screenFragmentStage,

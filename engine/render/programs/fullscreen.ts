@@ -1,11 +1,14 @@
 import type { Owner } from '../../core/checks.js';
 import { EngineError } from '../../core/errors.js';
-import type { GpuBuffer } from '../../gpu/buffer.js';
+import { GpuBuffer } from '../../gpu/buffer.js';
 import type { Rectangle } from '../../gpu/device.js';
 import { createPipeline, type Pipeline } from '../../gpu/pipeline.js';
 import type { GpuTarget } from '../../gpu/target.js';
 import { GpuTexture } from '../../gpu/texture.js';
+import { VertexArray } from '../../gpu/vertex-array.js';
 import type { UniformDeclaration } from '../../shader/declarations.js';
+import type { FindFile } from '../../shader/preprocess.js';
+import { joinLines } from '../../shader/source-line.js';
 import { readUserCode } from '../../shader/user-code.js';
 import { PooledImage } from '../cache/target-pool.js';
 import type { Renderer } from '../renderer.js';
@@ -31,15 +34,19 @@ export interface Destination {
 export interface Drawer {
   readonly block: GpuBuffer;
   readonly owner: Owner;
-  /** The view's depth buffer. Asking may draw it. */
-  depthTexture(): GpuTexture;
+  /** What the view has of the scene. Asking may draw it. */
+  image(product: 'depth' | 'surfaces'): PooledImage | null;
 }
+
+/** Reads filter code of another language than the engine's own. */
+export type Dialect = (source: string, find: FindFile) => Recipe;
 
 interface Ready {
   readonly replace: Pipeline;
   readonly over: Pipeline;
   readonly behind: Pipeline;
   readonly readsDepth: boolean;
+  readonly readsSurfaces: boolean;
   readonly textures: Record<string, GpuTexture>;
 }
 
@@ -48,34 +55,44 @@ const UNFLIPPED = [0, 0];
 /** Runs a `vec4 pixel(vec2 uv)` function over a target. Users' filters and the engine's own passes share it. */
 export class Fullscreen {
   readonly #renderer: Renderer;
-  readonly #shaders = new Map<string, Shader>();
+  readonly #shaders = new Map<Dialect, Map<string, Shader>>();
   readonly #ready = new WeakMap<Revision, Ready>();
+  #corners: VertexArray | null = null;
 
   constructor(renderer: Renderer) {
     this.#renderer = renderer;
   }
 
-  shaderOf(source: string): Shader {
-    return this.#shaders.get(source) ?? this.#createShader(source);
+  shaderOf(source: string, dialect: Dialect = this.#ownDialect): Shader {
+    let shaders = this.#shaders.get(dialect);
+    if (!shaders) this.#shaders.set(dialect, (shaders = new Map()));
+    let shader = shaders.get(source);
+    if (!shader) shaders.set(source, (shader = new Shader(this.#renderer, dialect.bind(null, source))));
+    return shader;
   }
 
-  /** @throws EngineError if the source does not compile or a uniform is not rightly fed. Nothing is then drawn. */
-  draw(
-    source: string,
+  /** Runs one of the engine's own functions, outside any view. */
+  draw(source: string, uniforms: object | null, screen: GpuTexture | null, to: Destination): void {
+    this.run(this.shaderOf(source), uniforms, screen, to, this.#renderer.outsideViews);
+  }
+
+  /** @throws EngineError if the code does not compile or a uniform is not rightly fed. Nothing is then drawn. */
+  run(
+    shader: Shader,
     uniforms: object | null,
     screen: GpuTexture | null,
     to: Destination,
-    drawer: Drawer = this.#renderer.outsideViews,
+    drawer: Drawer,
   ): void {
     const { owner } = drawer;
     const { device, services, blanks } = this.#renderer;
-    const shader = this.shaderOf(source);
     const revision = shader.revision(owner);
     if (!revision) throw shader.error;
     const ready = this.#ready.get(revision) ?? this.#makeReady(revision);
     const { program } = ready.replace;
 
-    if (ready.readsDepth) ready.textures.scDepth = drawer.depthTexture();
+    if (ready.readsSurfaces) ready.textures.scSurfaces = drawer.image('surfaces')?.texture ?? blanks.black;
+    if (ready.readsDepth) ready.textures.scDepth = drawer.image('depth')?.depthTexture ?? blanks.black;
     // Feeding may itself draw, to bring a texture up to date, so the pass opens only afterwards.
     for (const uniform of revision.uniforms) {
       if (uniform.scalar) {
@@ -89,13 +106,14 @@ export class Fullscreen {
       }
     }
     ready.textures.scScreen = screen ?? blanks.white;
+    revision.recipe.feed?.(program, ready.textures.scScreen);
     program.setUniform('scFlip', to.flip ?? UNFLIPPED);
     device.beginPass(to.target, to.area);
     if (to.behind) device.setPipeline(ready.behind);
     else device.setPipeline(to.over ? ready.over : ready.replace);
     device.setUniformBlock(drawer.block);
     for (const { name, unit } of program.samplers) device.setTexture(unit, ready.textures[name]);
-    device.draw('triangles', null, 3);
+    device.draw('triangles', revision.recipe.needsCorners ? this.#cornerArray() : null, 3);
   }
 
   #textureFor(
@@ -116,20 +134,25 @@ export class Fullscreen {
     return textures.get(texture, 'data') ?? (texture._isCube ? blanks.cube : blanks.white);
   }
 
-  #createShader(source: string): Shader {
+  readonly #ownDialect: Dialect = (source, find) => {
     const farthest = this.#renderer.device.capabilities.zeroToOneDepth ? '0.0' : '-1.0';
-    const shader = new Shader(this.#renderer, (find): Recipe => {
-      const { uniforms, code } = readUserCode('source', source, find);
-      return {
-        uniforms,
-        stages: () => ({
-          vertex: assemble('screen/vertex-stage.glsl', [`SC_FARTHEST ${farthest}`], []),
-          fragment: assemble('screen/fragment-stage.glsl', [], [...uniforms.map(declareUniform), ...code]),
-        }),
-      };
-    });
-    this.#shaders.set(source, shader);
-    return shader;
+    const { uniforms, code } = readUserCode('source', source, find);
+    return {
+      uniforms,
+      readsSurfaces: joinLines(code).includes('screenNormal'),
+      stages: () => ({
+        vertex: assemble('screen/vertex-stage.glsl', [`SC_FARTHEST ${farthest}`], []),
+        fragment: assemble('screen/fragment-stage.glsl', [], [...uniforms.map(declareUniform), ...code]),
+      }),
+    };
+  };
+
+  #cornerArray(): VertexArray {
+    if (this.#corners) return this.#corners;
+    const { device } = this.#renderer;
+    const buffer = new GpuBuffer(device, 'vertex', 24);
+    buffer.write(0, Float32Array.of(0, 0, 2, 0, 0, 2));
+    return (this.#corners = new VertexArray(device, buffer, [{ location: 0, size: 2, byteOffset: 0 }]));
   }
 
   #makeReady(revision: Revision): Ready {
@@ -138,6 +161,7 @@ export class Fullscreen {
       replace: createPipeline(program),
       over: createPipeline(program, { blending: 'over' }),
       behind: createPipeline(program, { depthTest: true }),
+      readsSurfaces: program.samplers.some(({ name }) => name === 'scSurfaces'),
       readsDepth: program.samplers.some(({ name }) => name === 'scDepth'),
       textures: {},
     };

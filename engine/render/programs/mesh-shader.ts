@@ -30,6 +30,7 @@ const VARIANTS = {
   color: { stage: 'mesh/color-stage.glsl', defines: [] },
   depth: { stage: 'mesh/depth-stage.glsl', defines: [] },
   lampDepth: { stage: 'mesh/depth-stage.glsl', defines: ['SC_LAMP_DEPTH'] },
+  surfaces: { stage: 'mesh/surfaces-stage.glsl', defines: [] },
 } as const;
 
 /** One shader for all materials of the same class, filled slots and code. */

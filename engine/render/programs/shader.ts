@@ -7,9 +7,10 @@ import type { UniformDeclaration } from '../../shader/declarations.js';
 import type { FindFile } from '../../shader/preprocess.js';
 import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import type { Renderer } from '../renderer.js';
+import type { Size } from '../viewport.js';
 
 /** Which pass a program is for. */
-export type Variant = 'color' | 'depth' | 'lampDepth';
+export type Variant = 'color' | 'depth' | 'lampDepth' | 'surfaces';
 
 type Stages = Record<'vertex' | 'fragment', SourceLine[]>;
 
@@ -20,7 +21,13 @@ export interface Recipe {
   readonly shapesDepth?: boolean;
   /** Whether the code reads `frame`, so that it may give another result at any time. */
   readonly readsTime?: boolean;
+  /** Whether it needs the normals of the scene. */
+  readonly readsSurfaces?: boolean;
   stages(variant: Variant): Stages;
+  /** Whether its vertex stage takes the corners of a fullscreen triangle as an attribute. */
+  readonly needsCorners?: boolean;
+  /** Sets the uniforms that a dialect takes for granted. */
+  feed?(program: GpuProgram, screen: Size): void;
 }
 
 /** The programs of a shader for one text of its files. */

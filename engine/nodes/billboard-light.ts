@@ -1,0 +1,134 @@
+import { checkNumber, checkPositive, frozenVector, invalid } from '../core/checks.js';
+import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
+import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import type { Renderer } from '../render/renderer.js';
+import { SelfDrawingNode } from '../render/self-drawing-node.js';
+import type { ViewFrame } from '../render/view-frame.js';
+import { visibleRange } from '../scene/lamp.js';
+import type { Node, NodeOptions } from '../scene/node.js';
+import { BillboardDrawer } from './billboard-drawer.js';
+import { Grounds } from './grounds.js';
+
+/**
+ * A plane in world space.
+ * @category Lights
+ */
+export interface Plane {
+  readonly point: ArrayLike<number>;
+  readonly normal: ArrayLike<number>;
+}
+
+/** @category Lights */
+export interface BillboardLightOptions extends NodeOptions {
+  /** Default white. */
+  color?: ColorInput;
+  /** In candela, as for a point light. Default 1. */
+  intensity?: number;
+  /** The size of the lamp itself, in metres, which softens its reflection. Default 0.1. */
+  radius?: number;
+  /** As for a point light. */
+  range?: number;
+  /** What it is mirrored in. By default, the reflecting ground along its -Y, past its own support. */
+  plane?: Plane | null;
+}
+
+/**
+ * A lamp that exists only as its reflection in shiny ground. It looks like the highlight of a point light, and
+ * all of a view's take one draw. Every one of the {@link BillboardLightOptions} is also a writable property.
+ *
+ * @example
+ * pole.add(new BillboardLight({ position: [0, 6, 0], color: '#ffb45e', intensity: 120 }));
+ * @category Lights
+ */
+export class BillboardLight extends SelfDrawingNode {
+  /** @internal */
+  override readonly _stage = 'reflections';
+  /** @internal */
+  readonly _grounds = new Grounds();
+  #color = WHITE;
+  #intensity = 0;
+  #radius = 0;
+  #range: number | undefined;
+  #plane: Plane | null = null;
+
+  constructor({
+    color = WHITE,
+    intensity = 1,
+    radius = 0.1,
+    range,
+    plane = null,
+    ...rest
+  }: BillboardLightOptions = {}) {
+    super(rest);
+    this.color = color;
+    this.intensity = intensity;
+    this.radius = radius;
+    this.range = range;
+    this.plane = plane;
+  }
+
+  get color(): Color {
+    return this.#color;
+  }
+  set color(color: ColorInput) {
+    this.#color = toColor(this, 'color', color);
+  }
+
+  get intensity(): number {
+    return this.#intensity;
+  }
+  set intensity(intensity: number) {
+    this.#intensity = checkNumber(this, 'intensity', intensity, 0);
+  }
+
+  get radius(): number {
+    return this.#radius;
+  }
+  set radius(radius: number) {
+    this.#radius = checkNumber(this, 'radius', radius, 0);
+  }
+
+  /** In metres. Assign `undefined` to let it follow the intensity again. */
+  get range(): number {
+    const color = this.#color;
+    return this.#range ?? visibleRange(this.#intensity * Math.max(color[0], color[1], color[2]));
+  }
+  set range(range: number | undefined) {
+    this.#range = range === undefined ? range : checkPositive(this, 'range', range);
+  }
+
+  /** `null` while the plane is found by itself. */
+  get plane(): Plane | null {
+    return this.#plane;
+  }
+  set plane(plane: Plane | null) {
+    const normal = plane && frozenVector(this, 'plane.normal', plane.normal, 3);
+    if (normal && !normal.some(Boolean)) throw invalid(this, 'plane.normal', 'longer than zero', normal);
+    this.#plane = normal
+      ? Object.freeze({ point: frozenVector(this, 'plane.point', plane!.point, 3), normal })
+      : null;
+  }
+
+  protected override copy(): Node {
+    const { color, intensity, radius, plane } = this;
+    return new BillboardLight({ color, intensity, radius, plane, range: this.#range });
+  }
+
+  /** @internal */
+  _writeSphere(out: Float64Array, at: number): void {
+    const from = AFFINE_SIZE * this._slot + TRANSLATION;
+    for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
+    out[at + 3] = this.range;
+  }
+
+  /** @internal */
+  _draw(frame: ViewFrame): void {
+    frame.renderer.part(BillboardDrawer).draw(frame);
+  }
+
+  /** @internal */
+  override _prepare(renderer: Renderer): void {
+    renderer.part(BillboardDrawer);
+    this._grounds.follow(this, true);
+  }
+}

@@ -1,0 +1,100 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import { CameraState } from '../render/camera-state.js';
+import type { Mesh } from '../scene/mesh.js';
+import { MIRRORED } from '../scene/scene-store.js';
+
+/** Clipping starts this share of the way towards the eye, so that a wall flush with the mirror is cut away. */
+const CLEARANCE = 1e-3;
+
+const affine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+const point = /* @__PURE__ */ new Float64Array(3);
+const corners = /* @__PURE__ */ [0, 1, 2].map(() => new Float64Array(3));
+
+/** The camera that stands behind a mirror, where the viewer's image does. */
+export class MirrorCamera {
+  readonly #reflected = new CameraState();
+  readonly #normal = new Float64Array(3);
+  /** How far the viewer is in front of the mirror. */
+  #distance = 0;
+
+  /** Returns false if `viewer` does not see the mirror's front. */
+  aim(mirror: Mesh, viewer: CameraState): boolean {
+    mirror._worldAffine(affine);
+    if (!this.#findPlane(mirror, viewer)) return false;
+    const camera = this.#reflected;
+    const normal = this.#normal;
+    camera.copy(viewer);
+    vec3.scaleAndAdd(camera.position, viewer.position, normal, -2 * this.#distance);
+    for (let axis = 0; axis < 3; axis++) {
+      const along = 2 * dotAxis(viewer, axis, normal);
+      // Turning the right axis round makes the mirrored axes right-handed again.
+      const sign = axis === 0 ? -1 : 1;
+      for (let i = 0; i < 3; i++)
+        camera.axes[3 * axis + i] = sign * (viewer.axes[3 * axis + i] - along * normal[i]);
+    }
+    return this.#fitWindow(mirror, viewer);
+  }
+
+  applyTo(camera: CameraState): void {
+    const normal = this.#normal;
+    const offset = -this.#distance - CLEARANCE * Math.abs(this.#distance);
+    camera.copy(this.#reflected);
+    camera.clipBehind(
+      dotAxis(camera, 0, normal),
+      dotAxis(camera, 1, normal),
+      dotAxis(camera, 2, normal),
+      offset,
+    );
+  }
+
+  /** From the first triangle that has an area. */
+  #findPlane({ geometry, _store: store, _slot: slot }: Mesh, viewer: CameraState): boolean {
+    const { positions, indices, triangleCount } = geometry;
+    const normal = this.#normal.fill(0);
+    const [a, b, c] = corners;
+    for (let triangle = 0; triangle < triangleCount && vec3.squaredLength(normal) === 0; triangle++) {
+      corners.forEach((corner, i) => {
+        const at = 3 * (indices ? indices[3 * triangle + i] : 3 * triangle + i);
+        toWorld(corner, positions[at], positions[at + 1], positions[at + 2]);
+      });
+      vec3.normalize(normal, vec3.cross(normal, vec3.subtract(b, b, a), vec3.subtract(c, c, a)));
+    }
+    if (store && store.flags[slot] & MIRRORED) vec3.negate(normal, normal);
+    this.#distance = vec3.dot(normal, vec3.subtract(point, viewer.position, a));
+    return (viewer.orthographic ? dotAxis(viewer, 2, normal) : this.#distance) > 0;
+  }
+
+  /** Narrows the view to the rectangle around the mirror, so that nothing else is selected or shaded. */
+  #fitWindow({ geometry }: Mesh, viewer: CameraState): boolean {
+    const { min, max } = geometry._bounds;
+    let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
+    for (let corner = 0; corner < 8; corner++) {
+      toWorld(point, (corner & 1 ? max : min)[0], (corner & 2 ? max : min)[1], (corner & 4 ? max : min)[2]);
+      const depth = viewer.orthographic ? 1 : viewer.depthOf(point[0], point[1], point[2]);
+      // A corner behind the eye may carry the mirror's outline anywhere.
+      const spill = depth > 0 ? 0 : Infinity;
+      const x = viewer.along(0, point[0], point[1], point[2]) / (Math.abs(depth) * viewer.halfWidth || 1);
+      const y = viewer.along(1, point[0], point[1], point[2]) / (Math.abs(depth) * viewer.halfHeight || 1);
+      left = Math.min(left, x - spill);
+      right = Math.max(right, x + spill);
+      bottom = Math.min(bottom, y - spill);
+      top = Math.max(top, y + spill);
+    }
+    const { window } = this.#reflected;
+    window[0] = -Math.min(right, viewer.window[1]);
+    window[1] = -Math.max(left, viewer.window[0]);
+    window[2] = Math.max(bottom, viewer.window[2]);
+    window[3] = Math.min(top, viewer.window[3]);
+    return window[0] < window[1] && window[2] < window[3];
+  }
+}
+
+function toWorld(out: Float64Array, x: number, y: number, z: number): void {
+  for (let i = 0; i < 3; i++)
+    out[i] = affine[i] * x + affine[3 + i] * y + affine[6 + i] * z + affine[TRANSLATION + i];
+}
+
+function dotAxis({ axes }: CameraState, axis: number, vector: Float64Array): number {
+  return axes[3 * axis] * vector[0] + axes[3 * axis + 1] * vector[1] + axes[3 * axis + 2] * vector[2];
+}

@@ -1,0 +1,80 @@
+import surface from '../../shaders/nodes/mirror.glsl';
+import { checkInteger, checkNumber } from '../core/checks.js';
+import type { ColorInput } from '../core/color.js';
+import type { Geometry } from '../resources/geometry.js';
+import { quad } from '../resources/shapes/quad.js';
+import { UnlitMaterial } from '../resources/unlit-material.js';
+import { Mesh, type MeshOptions } from '../scene/mesh.js';
+import type { Node } from '../scene/node.js';
+import { Reflection } from './reflection.js';
+
+/** @category Views */
+export interface MirrorOptions extends MeshOptions {
+  /** The width and height of a rectangle that faces +Z, in metres. Default 1. */
+  size?: number | ArrayLike<number>;
+  /** Any flat shape, in place of the rectangle. It mirrors on its front side. */
+  geometry?: Geometry;
+  /** Multiplies the reflection. Default white. */
+  color?: ColorInput;
+  /** The reflection's resolution against that of the view that sees it, from 0.1 to 1. Default 1. */
+  resolutionScale?: number;
+  /** How many mirrors deep it still shows a reflection, up to 8. Beyond that it is black. Default 2. */
+  recursion?: number;
+}
+
+/**
+ * A flat mirror. Its reflection is drawn, in HDR, inside each view that sees its front, and at no other time.
+ * Give its `material` an opacity below 1 and lay it on a floor to make the floor glossy.
+ *
+ * @example
+ * scene.add(new Mirror({ size: [2, 3], position: [0, 1.5, -4], color: '#e8f0ee' }));
+ * @category Views
+ */
+export class Mirror extends Mesh<UnlitMaterial> {
+  #resolutionScale = 1;
+  #recursion = 0;
+
+  constructor({
+    size = 1,
+    geometry = quad({ size }),
+    color,
+    resolutionScale = 1,
+    recursion = 2,
+    ...rest
+  }: MirrorOptions = {}) {
+    // The reflection has been fogged along its whole path already.
+    super(geometry, new UnlitMaterial({ name: rest.name, color, surface, fog: false }), rest);
+    this.material.uniforms = { reflection: new Reflection(this) };
+    this.resolutionScale = resolutionScale;
+    this.recursion = recursion;
+  }
+
+  get color(): readonly number[] {
+    return this.material.color;
+  }
+  set color(color: ColorInput) {
+    this.material.color = color;
+  }
+
+  get resolutionScale(): number {
+    return this.#resolutionScale;
+  }
+  set resolutionScale(resolutionScale: number) {
+    this.#resolutionScale = checkNumber(this, 'resolutionScale', resolutionScale, 0.1, 1);
+  }
+
+  get recursion(): number {
+    return this.#recursion;
+  }
+  set recursion(recursion: number) {
+    this.#recursion = checkInteger(this, 'recursion', recursion, 0, 8);
+  }
+
+  protected override copy(): Node {
+    const { geometry, color, resolutionScale, recursion, castShadows, tint } = this;
+    const mirror = new Mirror({ geometry, color, resolutionScale, recursion, castShadows, tint });
+    mirror.material.opacity = this.material.opacity;
+    mirror.material.blend = this.material.blend;
+    return mirror;
+  }
+}

@@ -1,0 +1,90 @@
+import depthSource from '../../shaders/screen/depth-image.glsl';
+import normalSource from '../../shaders/screen/normal-image.glsl';
+import { checkInstance, checkMask, checkNumber, invalid } from '../core/checks.js';
+import { rejectUnknownOptions } from '../core/options.js';
+import type { Format } from '../gpu/formats.js';
+import { Material } from '../resources/material.js';
+import { PooledImage } from './cache/target-pool.js';
+import type { DrawMeshesOptions, EffectContext, EffectImage, EffectStage } from './effect.js';
+import { MeshOverlay } from './mesh-overlay.js';
+import type { Dialect } from './programs/fullscreen.js';
+import type { ViewFrame } from './view-frame.js';
+
+/** Keeps effects to the public {@link EffectContext}, and away from the frame behind it. */
+export class FrameContext implements EffectContext {
+  readonly #frame: ViewFrame;
+  readonly #stage: EffectStage;
+  /** What has been made for effects in this frame. */
+  readonly #made: Map<string, PooledImage>;
+
+  constructor(frame: ViewFrame, stage: EffectStage, made: Map<string, PooledImage>) {
+    this.#frame = frame;
+    this.#stage = stage;
+    this.#made = made;
+  }
+
+  get color(): EffectImage {
+    return this.#frame.color!;
+  }
+
+  get depth(): EffectImage {
+    const { capabilities, hdrFormat } = this.#frame.renderer.device;
+    if (capabilities.fullFloatTargets) return this.#make(depthSource, 'r32f', { farthest: 1e12 });
+    return this.#make(depthSource, hdrFormat, { farthest: 65000 });
+  }
+
+  get normal(): EffectImage {
+    if (this.#frame.rehearsal) this.#frame.rehearsal.needsSurfaces = true;
+    return this.#make(normalSource, this.#frame.renderer.device.hdrFormat, null);
+  }
+
+  target(scale = 1): EffectImage {
+    const frame = this.#frame;
+    checkNumber(frame.owner, "a target's scale", scale, 0, 1);
+    return frame.borrow(frame.renderer.device.hdrFormat, 'single', scale);
+  }
+
+  fullscreen(source: string, uniforms: object | null = null, target?: EffectImage): void {
+    const frame = this.#frame;
+    if (typeof source !== 'string') throw invalid(frame.owner, 'source', 'GLSL in a string', source);
+    if (target && target !== frame.color) frame.fullscreen(source, uniforms, this.#checkTarget(target));
+    else FrameContext.filter(this, source, uniforms);
+  }
+
+  drawMeshes({ layers = 0xffffffff, material = null, target, ...rest }: DrawMeshesOptions = {}): void {
+    const frame = this.#frame;
+    const overlay = frame.renderer.part(MeshOverlay);
+    rejectUnknownOptions(frame.owner, rest);
+    checkMask(frame.owner, 'layers', layers);
+    if (material) checkInstance(frame.owner, 'material', material, Material);
+    if (target && target !== frame.color) {
+      overlay.copy(frame, overlay.draw(frame, layers, material, null), this.#checkTarget(target));
+    } else {
+      frame.color = overlay.draw(frame, layers, material, frame.color);
+    }
+  }
+
+  /** Replaces `color` by the result of a filter. It is static so that effects do not see it. */
+  static filter(context: FrameContext, source: string, uniforms: object | null, dialect?: Dialect): void {
+    const frame = context.#frame;
+    const format = context.#stage === 'hdr' ? frame.renderer.device.hdrFormat : 'rgba8';
+    const result = frame.borrow(format, 'single', context.#stage === 'lighting' ? 0.5 : 1);
+    frame.fullscreen(source, uniforms, result, dialect);
+    frame.color = result;
+  }
+
+  #make(source: string, format: Format, uniforms: object | null): PooledImage {
+    let image = this.#made.get(source);
+    if (!image) {
+      image = this.#frame.borrowForFrame(format);
+      this.#frame.fullscreen(source, uniforms, image);
+      if (!this.#frame.rehearsal) this.#made.set(source, image);
+    }
+    return image;
+  }
+
+  #checkTarget(target: EffectImage): PooledImage {
+    if (target instanceof PooledImage && target.inUse) return target;
+    throw invalid(this.#frame.owner, 'target', 'what context.target() gave in this call of render', target);
+  }
+}

@@ -1,0 +1,75 @@
+// The highlight of a point light on whatever each pixel shows, faded towards the billboard's rim.
+#include "../common/color.glsl"
+#include "../common/depth.glsl"
+#include "../common/surfaces.glsl"
+#include "../light/brdf.glsl"
+
+const int SHADOW_STEPS = 8;
+// Fainter than this is not worth a look for walls.
+const float FAINTEST = 0.0005;
+
+in vec3 scPlace;
+flat in vec4 scLampAndRange;
+flat in vec4 scLightAndRadius;
+flat in vec3 scPlaneNormal;
+// How far round the lamp its own support may reach, and between which depths below the lamp this billboard lights.
+flat in vec3 scLimits;
+
+out vec4 scFragment;
+
+vec2 pixelOf(vec3 viewPosition) {
+  vec2 across = viewPosition.xy / (scOrthographic ? 1.0 : -viewPosition.z);
+  return (0.5 + 0.5 * across / vec2(scLens.x, -scLens.y)) * view.size;
+}
+
+// Looks along the way to the lamp, on screen, for something at a depth that the way passes through. That may be
+// above the way, as a bridge is, so it counts only if it is also there where the way has its depth.
+bool isWalledOff(vec3 from, vec3 lamp, vec3 up) {
+  vec3 way = lamp - from;
+  vec3 end = from + way * (scOrthographic || lamp.z < 0.05 * from.z ? 1.0 : -0.95 * from.z / way.z);
+  vec2 stride = pixelOf(end) - gl_FragCoord.xy;
+  vec2 room = mix(gl_FragCoord.xy, view.size - gl_FragCoord.xy, step(0.0, stride)) / max(abs(stride), 1e-3);
+  stride *= min(min(room.x, room.y), 1.0) / float(SHADOW_STEPS);
+
+  for (int i = 0; i < SHADOW_STEPS; i++) {
+    float depth = scDepthAt(ivec2(gl_FragCoord.xy + (float(i) + 0.5) * stride));
+    float share = (depth + from.z) / (abs(way.z) > 1e-4 ? -way.z : 1e-4);
+    if (share <= 0.0 || share >= 1.0) continue;
+    vec3 point = from + share * way;
+    vec3 seen = scViewPositionAt(ivec2(pixelOf(point)));
+    bool isThere = abs(seen.z - point.z) < 0.03 * depth;
+    bool isAboveGround = dot(seen - from, up) > max(0.5 * dot(point - from, up), 2.0 * scPixelSize(depth));
+    if (isThere && isAboveGround && length(cross(point - lamp, up)) > scLimits.x) return true;
+  }
+  return false;
+}
+
+void main() {
+  scFragment = vec4(0.0);
+  float rim = 1.0 - smoothstep(0.7, 1.0, length(vec2(scPlace.x, scPlace.y / max(scPlace.z, 1e-6))));
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  vec4 reflectance = texelFetch(scReflectance, pixel, 0);
+  if (rim <= 0.0 || reflectance.a <= 0.0) discard;
+
+  vec3 position = scViewPositionAt(pixel);
+  vec3 lamp = scToViewSpace(scLampAndRange.xyz);
+  vec3 up = scToViewSpace(scPlaneNormal);
+  vec4 surface = scSurfaceAt(pixel);
+  vec3 normal = scToViewSpace(surface.xyz);
+  vec3 toLamp = lamp - position;
+  float distance2 = max(dot(toLamp, toLamp), 1e-6);
+  vec3 towardsLamp = toLamp * inversesqrt(distance2);
+  float below = dot(toLamp, up);
+  float cosine = dot(normal, towardsLamp);
+  if (cosine <= 0.0 || below < scLimits.y || below >= scLimits.z) discard;
+
+  // A lamp with a size widens the lobe, by half the angle that it spans.
+  float alpha2 = pow(max(surface.w, SC_LEAST_ROUGHNESS), 4.0) + 0.25 * scLightAndRadius.w * scLightAndRadius.w / distance2;
+  vec2 lobe = scSpecularLobe(normal, scOrthographic ? vec3(0.0, 0.0, 1.0) : scUnit(-position), towardsLamp, min(alpha2, 1.0));
+  float rangeShare2 = distance2 / (scLampAndRange.w * scLampAndRange.w);
+  float falloff = max(1.0 - rangeShare2 * rangeShare2, 0.0) / distance2;
+  float clarity = exp(-scFogDensity * (scOrthographic ? max(-position.z, 0.0) : length(position)));
+  vec3 light = scLightAndRadius.rgb * mix(reflectance.rgb, reflectance.aaa, lobe.y) * (lobe.x * cosine * falloff * clarity * rim);
+  if (scLargest(light) < FAINTEST || isWalledOff(position, lamp, up)) discard;
+  scFragment = vec4(scFinite(light), 0.0);
+}

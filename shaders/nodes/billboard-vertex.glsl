@@ -1,0 +1,66 @@
+// A billboard at a lamp's mirror image, as it falls on the ground: a strip along the line from the eye's foot to
+// the lamp's. It depends on where the eye is and not on where it looks, and bounds just the facets that lean by
+// no more than `tilt`, so a rough ground stretches it towards the viewer.
+//
+//   eye *                      * lamp
+//       |  `-.             .-' |
+//       |______`-======-'______|     the strip
+//       0        along         span
+#include "../common/globals.glsl"
+#include "../common/math.glsl"
+#include "../common/table.glsl"
+
+const int SEGMENTS = 8;
+
+// Lamp and range; light and radius; the plane's normal and the lamp's height; tilt, clearance, two limits.
+uniform isampler2D scBillboards;
+
+// From -1 to 1, along and across, the latter times the vertex's width so that it does not kink.
+out vec3 scPlace;
+flat out vec4 scLampAndRange;
+flat out vec4 scLightAndRadius;
+flat out vec3 scPlaneNormal;
+flat out vec3 scLimits;
+
+// Where a facet that leans by `lean` towards the eye mirrors the lamp: the root of a quadratic.
+float alongFor(float lean, float span, float eyeHeight, float lampHeight) {
+  float k = tan(2.0 * lean);
+  float b = eyeHeight + lampHeight - k * span;
+  float c = eyeHeight * (span + k * lampHeight);
+  float root = sqrt(max(b * b + 4.0 * k * c, 0.0));
+  return b > 0.0 ? 2.0 * c / (b + root) : (root - b) / (2.0 * k);
+}
+
+void main() {
+  int texel = 4 * (gl_VertexID / (6 * SEGMENTS));
+  vec4 plane = scTableFloats(scBillboards, texel + 2);
+  vec4 bounds = scTableFloats(scBillboards, texel + 3);
+  scLampAndRange = scTableFloats(scBillboards, texel);
+  scLightAndRadius = scTableFloats(scBillboards, texel + 1);
+  scPlaneNormal = plane.xyz;
+  scLimits = bounds.yzw;
+
+  float lampHeight = plane.w;
+  vec3 lampFoot = scLampAndRange.xyz - lampHeight * plane.xyz;
+  vec3 eye = scOrthographic ? lampFoot + 100.0 * lampHeight * scEyeBack : vec3(0.0);
+  float eyeHeight = dot(eye - lampFoot, plane.xyz);
+  vec3 eyeFoot = eye - eyeHeight * plane.xyz;
+  float span = distance(lampFoot, eyeFoot);
+  vec3 anyWay = cross(plane.xyz, abs(plane.x) < 0.5 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0));
+  vec3 onwards = scUnit(span > 1e-3 * lampHeight ? lampFoot - eyeFoot : anyWay);
+
+  int corner = gl_VertexID % 6;
+  int ring = gl_VertexID / 6 % SEGMENTS + (corner == 1 || corner > 3 ? 1 : 0);
+  float side = corner == 2 || corner == 3 || corner == 5 ? 1.0 : -1.0;
+  float share = 2.0 * float(ring) / float(SEGMENTS) - 1.0;
+  float reach = sqrt(max(scLampAndRange.w * scLampAndRange.w - lampHeight * lampHeight, 0.0));
+  float along = clamp(alongFor(share * bounds.x, span, eyeHeight, lampHeight), span - reach, span + reach);
+
+  float toEye = length(vec2(along, eyeHeight));
+  float toLamp = length(vec2(span - along, lampHeight));
+  float width = min(tan(bounds.x) * (eyeHeight * toLamp + lampHeight * toEye) / (toEye + toLamp), reach);
+  vec3 position = eyeFoot + along * onwards + side * width * cross(plane.xyz, onwards);
+  scPlace = vec3(share, side * width, width);
+  bool isSeen = eyeHeight > 0.0 && lampHeight > 0.0;
+  gl_Position = isSeen ? scViewProjection * vec4(position, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+}

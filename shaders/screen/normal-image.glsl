@@ -1,0 +1,3 @@
+vec4 pixel(vec2 uv) {
+  return scSurfaceAt(scPixelAt(uv));
+}
