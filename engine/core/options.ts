@@ -1,4 +1,4 @@
-import type { Owner } from './checks.js';
+import { invalid, type Owner } from './checks.js';
 import { EngineError } from './errors.js';
 
 /** What to write in place of the names that three.js has taught users. */
@@ -14,6 +14,20 @@ const REMEDIES: Readonly<Record<string, string>> = {
   transparent: "an opacity below 1, or blend: 'alpha'",
   vertexColors: "nothing: a geometry's colors always apply",
 };
+
+/** Refuses positional arguments, which destructuring would take for no options at all. */
+export function optionsOf<T extends object>(owner: Owner, options: T): T {
+  if (typeof options === 'object' && options !== null && !Array.isArray(options)) return options;
+  throw invalid(String(owner).replace(/^_/, ''), 'its argument', 'one object of options', options);
+}
+
+/** For assigning a property that three.js has under another name. */
+export function unknownProperty(owner: Owner, name: string): EngineError {
+  return new EngineError(
+    'UNKNOWN_OPTION',
+    `${owner}: there is no property "${name}". Use ${REMEDIES[name]}.`,
+  );
+}
 
 /** Throws if any option is left in `rest` once the known ones are taken out, as a typo would fail silently. */
 export function rejectUnknownOptions(owner: Owner, rest: object): void {

@@ -1,4 +1,5 @@
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
+import { checkSource } from '../shader/uniform-sources.js';
 import { Filter } from './filter.js';
 
 /** @category Effects */
@@ -20,11 +21,14 @@ export function builtIn<Options extends BuiltInOptions>(
   defaults: Required<Omit<Options, 'enabled'>>,
   options: Options,
 ): BuiltInFilter<Options> {
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const given = Object.entries(optionsOf(name, options)).filter(([, value]) => value !== undefined);
   rejectUnknownOptions(
     name,
     Object.fromEntries(given.filter(([key]) => key !== 'enabled' && !(key in defaults))),
   );
+  for (const [key, value] of given) {
+    if (typeof defaults[key as keyof typeof defaults] === 'number') checkSource(name, key, value);
+  }
   const filter = Object.assign(new Filter({ name, source }), defaults, Object.fromEntries(given));
   filter.uniforms = filter;
   return filter as Filter as BuiltInFilter<Options>;

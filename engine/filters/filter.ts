@@ -1,5 +1,5 @@
 import { checkChoice, invalid, label } from '../core/checks.js';
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import type { Effect, EffectContext } from '../render/effect.js';
 import { runDialect } from './dialects.js';
 
@@ -38,7 +38,15 @@ export class Filter implements Effect {
   #source!: string;
   #dialect: FilterDialect | null = null;
 
-  constructor({ name = '', source, dialect = null, uniforms = {}, enabled = true, ...rest }: FilterOptions) {
+  constructor(options: FilterOptions) {
+    const {
+      name = '',
+      source,
+      dialect = null,
+      uniforms = {},
+      enabled = true,
+      ...rest
+    } = optionsOf(new.target.name, options);
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.source = source;

@@ -35,7 +35,7 @@ export class GpuTexture extends GpuObject {
   readonly cube: boolean;
   /** 0 unless it is an array. */
   readonly layers: number;
-  /** Rises, above that of every other texture, whenever its mipmaps are made, as they are after each change. */
+  /** Rises, above that of every other texture, whenever its sampling is set or, after a change, its mipmaps are made. */
   version = 0;
   #filtering: Filtering | null = null;
   #wrapping: Wrapping | null = null;
@@ -68,6 +68,7 @@ export class GpuTexture extends GpuObject {
     if (filtering === this.#filtering && wrapping === this.#wrapping) return;
     this.#filtering = filtering;
     this.#wrapping = wrapping;
+    this.version = ++this.device.textureVersions;
     const { gl, state, capabilities } = this.device;
     const filter = filtering === 'nearest' ? gl.NEAREST : gl.LINEAR;
     const mipmapped = filtering === 'linear' && this.levels > 1;

@@ -1,5 +1,6 @@
 import { checkNumber, checkPositive, frozenVector, invalid } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
+import { optionsOf } from '../core/options.js';
 import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
 import type { Renderer } from '../render/renderer.js';
 import { SelfDrawingNode } from '../render/self-drawing-node.js';
@@ -51,14 +52,15 @@ export class BillboardLight extends SelfDrawingNode {
   #range: number | undefined;
   #plane: Plane | null = null;
 
-  constructor({
-    color = WHITE,
-    intensity = 1,
-    radius = 0.1,
-    range,
-    plane = null,
-    ...rest
-  }: BillboardLightOptions = {}) {
+  constructor(options: BillboardLightOptions = {}) {
+    const {
+      color = WHITE,
+      intensity = 1,
+      radius = 0.1,
+      range,
+      plane = null,
+      ...rest
+    } = optionsOf(new.target.name, options);
     super(rest);
     this.color = color;
     this.intensity = intensity;

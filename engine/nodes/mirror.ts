@@ -1,6 +1,7 @@
 import surface from '../../shaders/nodes/mirror.glsl';
 import { checkInteger, checkNumber } from '../core/checks.js';
 import type { ColorInput } from '../core/color.js';
+import { optionsOf } from '../core/options.js';
 import type { Geometry } from '../resources/geometry.js';
 import { quad } from '../resources/shapes/quad.js';
 import { UnlitMaterial } from '../resources/unlit-material.js';
@@ -34,14 +35,15 @@ export class Mirror extends Mesh<UnlitMaterial> {
   #resolutionScale = 1;
   #recursion = 0;
 
-  constructor({
-    size = 1,
-    geometry = quad({ size }),
-    color,
-    resolutionScale = 1,
-    recursion = 2,
-    ...rest
-  }: MirrorOptions = {}) {
+  constructor(options: MirrorOptions = {}) {
+    const {
+      size = 1,
+      geometry = quad({ size }),
+      color,
+      resolutionScale = 1,
+      recursion = 2,
+      ...rest
+    } = optionsOf(new.target.name, options);
     // The reflection has been fogged along its whole path already.
     super(geometry, new UnlitMaterial({ name: rest.name, color, surface, fog: false }), rest);
     this.material.uniforms = { reflection: new Reflection(this) };

@@ -1,8 +1,8 @@
 import downSource from '../../shaders/effects/bloom-down.glsl';
 import upSource from '../../shaders/effects/bloom-up.glsl';
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import type { Effect, EffectContext, EffectImage } from '../render/effect.js';
-import type { UniformSource } from '../shader/uniform-sources.js';
+import { checkSource, type UniformSource } from '../shader/uniform-sources.js';
 
 /** @category Effects */
 export interface BloomOptions {
@@ -32,7 +32,10 @@ const FEWEST_ROWS = 16;
  * const view = new View({ scene, camera, effects: [bloom({ intensity: () => 0.5 + ship.boost })] });
  * @category Effects
  */
-export function bloom({ intensity = 0.5, threshold = 1, enabled = true, ...rest }: BloomOptions = {}): Bloom {
+export function bloom(options: BloomOptions = {}): Bloom {
+  const { intensity = 0.5, threshold = 1, enabled = true, ...rest } = optionsOf('bloom', options);
+  checkSource('bloom', 'intensity', intensity, 0);
+  checkSource('bloom', 'threshold', threshold, 0);
   rejectUnknownOptions('bloom', rest);
   const down = { source: null as EffectImage | null, size: [0, 0], threshold };
   const up = { larger: null as EffectImage | null, smaller: null as EffectImage | null, intensity, share: 1 };

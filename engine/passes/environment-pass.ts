@@ -9,8 +9,15 @@ import { AT } from '../render/view-uniforms.js';
 import type { Texture } from '../resources/texture.js';
 import { SkyInputs } from './sky-inputs.js';
 
-/** For each level of the radiance cube, which light/lighting.glsl spaces as 5 r (2 - r) for the roughness r. */
-const SAMPLES = [1, 24, 64, 128, 256, 512];
+/** Rings and spokes for each level of the radiance cube, which light/lighting.glsl spaces as 5 r (2 - r). */
+const SAMPLES = [
+  [1, 1],
+  [8, 9],
+  [9, 14],
+  [10, 20],
+  [12, 32],
+  [12, 40],
+];
 const IRRADIANCE_SIZE = 16;
 
 /** Gives the view its scene's environment, filtered anew whenever its source has changed. */
@@ -57,9 +64,9 @@ class FilteredEnvironment {
 
     this.#drawFaces(toCubeSource, { ...this.#inputs, size }, sharp, 0);
     sharp.generateMipmaps();
-    SAMPLES.forEach((samples, level) => {
+    SAMPLES.forEach(([rings, spokes], level) => {
       const roughness = 1 - Math.sqrt(1 - level / (SAMPLES.length - 1));
-      this.#drawFaces(radianceSource, { cube: sharp, roughness, samples }, radiance, level);
+      this.#drawFaces(radianceSource, { cube: sharp, roughness, rings, spokes }, radiance, level);
     });
     this.#drawFaces(irradianceSource, { cube: sharp }, irradiance, 0);
   }

@@ -12,7 +12,7 @@ export const opaquePass: Pass = {
     const { background } = frame.state._scene;
     frame.color = frame.borrow(device.hdrFormat, frame.multisampled ? 'multisampled' : 'with-depth');
     frame.resumeScene();
-    const light = Array.isArray(background) ? frame.backdrop(background) : BLACK;
+    const light = Array.isArray(background) ? background : BLACK;
     device.clearColor(light[0], light[1], light[2], background ? 1 : 0);
     device.clearDepth();
     drawBatches(frame, frame.drawList, 0, frame.drawList.firstOrdered, 'color');

@@ -1,8 +1,8 @@
 import blurSource from '../../shaders/effects/ssao-blur.glsl';
 import estimateSource from '../../shaders/effects/ssao.glsl';
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import type { Effect, EffectContext, EffectImage } from '../render/effect.js';
-import type { UniformSource } from '../shader/uniform-sources.js';
+import { checkSource, type UniformSource } from '../shader/uniform-sources.js';
 
 /** @category Effects */
 export interface SsaoOptions {
@@ -33,7 +33,10 @@ export interface Ssao extends Effect, Required<SsaoOptions> {
  * const view = new View({ scene, camera, effects: [ssao()] });
  * @category Effects
  */
-export function ssao({ radius = 0, intensity = 1, enabled = true, ...rest }: SsaoOptions = {}): Ssao {
+export function ssao(options: SsaoOptions = {}): Ssao {
+  const { radius = 0, intensity = 1, enabled = true, ...rest } = optionsOf('ssao', options);
+  checkSource('ssao', 'radius', radius, 0);
+  checkSource('ssao', 'intensity', intensity, 0);
   rejectUnknownOptions('ssao', rest);
   const blur = { intensity, estimate: null as EffectImage | null };
   const effect = {

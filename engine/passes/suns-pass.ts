@@ -37,6 +37,7 @@ export const sunsPass: Pass = {
       }
       floats[at + 3] = cascadeCount;
       floats[at + 7] = cascades.length;
+      floats[at + 11] = cascades[0]?.focus ?? 0;
       for (const cascade of cascades) describeCascade(cascade, AT.cascades + 8 * cascadeCount++, frame);
     }
     frame.uniforms.touch();

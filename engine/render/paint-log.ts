@@ -14,6 +14,8 @@ interface Stroke extends Rectangle {
  * picture lasts until control returns to the browser, or until a view is drawn in the same place again.
  */
 export class PaintLog {
+  /** The number of the picture in hand. */
+  picture = 0;
   readonly #strokes: Stroke[] = [];
   #count = 0;
   #canvasTouched = false;
@@ -48,6 +50,7 @@ export class PaintLog {
     for (let index = 0; index < this.#count; index++) {
       this.#strokes[index].view = this.#strokes[index].framebuffer = null;
     }
+    this.picture++;
     this.#count = 0;
     this.#canvasTouched = this.#open = false;
   };

@@ -1,7 +1,5 @@
-import { createPipeline } from '../gpu/pipeline.js';
 import { drain, poll } from '../gpu/read-back.js';
 import type { SceneStore } from '../scene/scene-store.js';
-import { fixedStateOf } from './batching/draw-group.js';
 import { NestedSource } from './nested-source.js';
 import type { Revision } from './programs/shader.js';
 import { Rehearsal } from './rehearsal.js';
@@ -9,6 +7,7 @@ import { RenderState } from './render-state.js';
 import type { Renderer } from './renderer.js';
 import { SelfDrawingNode } from './self-drawing-node.js';
 import type { View } from './view.js';
+import { warmUp } from './warm-up.js';
 
 /** Compiles and uploads all that the views' scenes hold. It stops, with no error, if the context goes. */
 export async function prepare(
@@ -33,7 +32,8 @@ export async function prepare(
   for (const store of stores) {
     const nodes = [...store.group(SelfDrawingNode)];
     for (const node of nodes) node._prepare?.(renderer);
-    if (!rehearsal.needsSurfaces && !nodes.some((node) => node._stage === 'reflections')) continue;
+    rehearsal.needsSurfaces ||= nodes.some((node) => node._stage === 'reflections');
+    if (!rehearsal.needsSurfaces) continue;
     for (const material of store.meshes.materials.items) {
       if (material?._isSolid)
         programs.push(renderer.meshShaders.shaderOf(material).start()?.start('surfaces'));
@@ -47,35 +47,8 @@ export async function prepare(
   }
   for (const store of stores) upload(renderer, store);
   for (const view of views) for (const pass of renderer.passes) pass.prepare?.(renderer, view);
-  for (const view of views) warmUp(renderer, view);
+  for (const view of views) warmUp(renderer, view, rehearsal.needsSurfaces);
   await drain(renderer.device);
-}
-
-/**
- * Drivers finish compiling only at a program's first draw with each state and kind of target, so this makes
- * those draws, with a triangle that covers nothing.
- */
-function warmUp({ device, targets, meshShaders, blanks, outsideViews }: Renderer, view: View): void {
-  const kind = view.antialias && device.capabilities.samples > 1 ? 'multisampled' : 'with-depth';
-  const image = targets.borrow(1, 1, device.hdrFormat, kind);
-  const done = new Map<Revision, Set<string>>();
-  device.beginPass(image.target);
-  device.setUniformBlock(outsideViews.block);
-  device.setFrontFace(true);
-  for (const material of view.scene._store.meshes.materials.items) {
-    const revision = material && meshShaders.shaderOf(material).revision(material);
-    if (!revision) continue;
-    const state = fixedStateOf(material);
-    const states = done.get(revision) ?? new Set();
-    if (states.has(JSON.stringify(state))) continue;
-    done.set(revision, states.add(JSON.stringify(state)));
-    const program = revision.program('color');
-    device.setPipeline(createPipeline(program, state));
-    for (const { unit, kind } of program.samplers)
-      device.setTexture(unit, blanks[kind === 'flat' ? 'white' : kind]);
-    device.draw('triangles', null, 3);
-  }
-  image.inUse = false;
 }
 
 /** Adds the views that the scenes' mirrors and view textures will draw, and theirs. */

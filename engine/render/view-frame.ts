@@ -1,9 +1,7 @@
 import type { Owner } from '../core/checks.js';
-import type { Color } from '../core/color.js';
 import type { GpuBuffer } from '../gpu/buffer.js';
 import type { Format } from '../gpu/formats.js';
 import type { GpuTexture } from '../gpu/texture.js';
-import { liftedOverToe } from './backdrop-color.js';
 import { DrawList } from './batching/draw-list.js';
 import type { ImageKind, PooledImage } from './cache/target-pool.js';
 import { EffectRunner } from './effect-runner.js';
@@ -142,11 +140,6 @@ export class ViewFrame implements Drawer {
     while (this.#borrowed.length > kept) this.#borrowed.pop();
   }
 
-  /** The light to draw a background or fog with, so that it shows as the colour that was picked. */
-  backdrop(color: Color): Color {
-    return this.state.view.toneMapping === 'neutral' && !this.destination.hdr ? liftedOverToe(color) : color;
-  }
-
   image(product: 'depth' | 'surfaces'): PooledImage {
     this.produce(product);
     return this[product]!;
@@ -182,7 +175,7 @@ export class ViewFrame implements Drawer {
     const { ambient, fog } = state._scene;
     uniforms.floats.set(ambient, AT.ambient);
     if (fog) {
-      uniforms.floats.set(this.backdrop(fog.color), AT.fogColor);
+      uniforms.floats.set(fog.color, AT.fogColor);
       uniforms.floats[AT.fogDensity] = fog.density;
     }
     // The passes that bring light replace these.

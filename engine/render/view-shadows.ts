@@ -7,8 +7,9 @@ export interface Cascade {
   /** What the map was drawn with. */
   readonly camera: CameraState;
   readonly layer: number;
-  /** The distance from the viewer up to which it is used. */
+  /** It is used up to `reach` from the point at the depth `focus` in the view. */
   readonly reach: number;
+  readonly focus: number;
 }
 
 /** A lamp's shadow maps, in consecutive layers. */

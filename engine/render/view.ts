@@ -7,7 +7,7 @@ import {
   invalid,
   label,
 } from '../core/checks.js';
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import { Framebuffer } from '../resources/framebuffer.js';
 import { Camera } from '../scene/camera.js';
 import type { Hit, QueryOptions } from '../scene/queries.js';
@@ -76,21 +76,22 @@ export class View {
   #shadowQuality = 1;
   #layers = 0;
 
-  constructor({
-    name = '',
-    scene,
-    camera,
-    framebuffer = null,
-    viewport = [0, 0, 1, 1],
-    effects = [],
-    toneMapping = 'neutral',
-    exposure = 1,
-    antialias = true,
-    resolutionScale = 1,
-    shadowQuality = 1,
-    layers = 0xffffffff,
-    ...rest
-  }: ViewOptions) {
+  constructor(options: ViewOptions) {
+    const {
+      name = '',
+      scene,
+      camera,
+      framebuffer = null,
+      viewport = [0, 0, 1, 1],
+      effects = [],
+      toneMapping = 'neutral',
+      exposure = 1,
+      antialias = true,
+      resolutionScale = 1,
+      shadowQuality = 1,
+      layers = 0xffffffff,
+      ...rest
+    } = optionsOf(new.target.name, options);
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.scene = scene;

@@ -1,6 +1,6 @@
 import { checkInteger, label } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import { RenderedImage } from './rendered-image.js';
 import { Texture } from './texture.js';
 
@@ -39,7 +39,8 @@ export class Framebuffer extends RenderedImage {
   #height!: number;
   #hdr!: boolean;
 
-  constructor({ name = '', width, height, hdr = false, ...rest }: FramebufferOptions) {
+  constructor(options: FramebufferOptions) {
+    const { name = '', width, height, hdr = false, ...rest } = optionsOf(new.target.name, options);
     super();
     this.name = name;
     rejectUnknownOptions(this, rest);
@@ -107,7 +108,8 @@ export class CubeFramebuffer extends RenderedImage {
   readonly _isCube = true;
   #size!: number;
 
-  constructor({ name = '', size, ...rest }: CubeFramebufferOptions) {
+  constructor(options: CubeFramebufferOptions) {
+    const { name = '', size, ...rest } = optionsOf(new.target.name, options);
     super();
     this.name = name;
     rejectUnknownOptions(this, rest);

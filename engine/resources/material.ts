@@ -1,6 +1,6 @@
 import { checkChoice, checkNumber, checkPositive, invalid, label } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions, unknownProperty } from '../core/options.js';
 import { boundsClock } from './bounds-clock.js';
 import { checkTexture, type Texture } from './texture.js';
 
@@ -79,24 +79,25 @@ export abstract class Material {
   #vertex: string | null = null;
   #boundsPadding = 0;
 
-  constructor({
-    name = '',
-    color = WHITE,
-    map = null,
-    opacity = 1,
-    blend = 'auto',
-    alphaCutoff = 0,
-    doubleSided = false,
-    depthTest = true,
-    depthWrite,
-    fog = true,
-    pointSize = 1,
-    surface = null,
-    vertex = null,
-    uniforms = {},
-    boundsPadding = 0,
-    ...rest
-  }: MaterialOptions = {}) {
+  constructor(options: MaterialOptions = {}) {
+    const {
+      name = '',
+      color = WHITE,
+      map = null,
+      opacity = 1,
+      blend = 'auto',
+      alphaCutoff = 0,
+      doubleSided = false,
+      depthTest = true,
+      depthWrite,
+      fog = true,
+      pointSize = 1,
+      surface = null,
+      vertex = null,
+      uniforms = {},
+      boundsPadding = 0,
+      ...rest
+    } = optionsOf(new.target.name, options);
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.color = color;
@@ -221,6 +222,26 @@ export abstract class Material {
   set boundsPadding(boundsPadding: number) {
     this.#boundsPadding = checkNumber(this, 'boundsPadding', boundsPadding, 0);
     boundsClock.ticks++;
+  }
+
+  /** @internal */
+  set transparent(_: never) {
+    throw unknownProperty(this, 'transparent');
+  }
+
+  /** @internal */
+  set side(_: never) {
+    throw unknownProperty(this, 'side');
+  }
+
+  /** @internal */
+  set metalness(_: never) {
+    throw unknownProperty(this, 'metalness');
+  }
+
+  /** @internal */
+  set alphaTest(_: never) {
+    throw unknownProperty(this, 'alphaTest');
   }
 
   /** How error messages name it. */

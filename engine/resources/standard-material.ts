@@ -1,5 +1,6 @@
 import { checkNumber } from '../core/checks.js';
 import { BLACK, toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
+import { optionsOf } from '../core/options.js';
 import { Material, type MaterialOptions } from './material.js';
 import type { Texture } from './texture.js';
 
@@ -50,22 +51,23 @@ export class StandardMaterial extends Material {
   #bumpScale = 0;
   #occlusionStrength = 0;
 
-  constructor({
-    metallic = 0,
-    roughness = 0.5,
-    metalRoughnessMap = null,
-    specular = 1,
-    specularMap = null,
-    emissive,
-    emissiveMap = null,
-    normalMap = null,
-    normalScale = 1,
-    bumpMap = null,
-    bumpScale = 0.02,
-    occlusionMap = null,
-    occlusionStrength = 1,
-    ...rest
-  }: StandardMaterialOptions = {}) {
+  constructor(options: StandardMaterialOptions = {}) {
+    const {
+      metallic = 0,
+      roughness = 0.5,
+      metalRoughnessMap = null,
+      specular = 1,
+      specularMap = null,
+      emissive,
+      emissiveMap = null,
+      normalMap = null,
+      normalScale = 1,
+      bumpMap = null,
+      bumpScale = 0.02,
+      occlusionMap = null,
+      occlusionStrength = 1,
+      ...rest
+    } = optionsOf(new.target.name, options);
     super(rest);
     this.metallic = metallic;
     this.roughness = roughness;

@@ -1,4 +1,5 @@
 import { checkNumber, checkPositive, invalid } from '../core/checks.js';
+import { optionsOf } from '../core/options.js';
 import { Node, type NodeOptions } from './node.js';
 
 /**
@@ -33,7 +34,8 @@ export class PerspectiveCamera extends Camera {
   #near!: number;
   #far!: number;
 
-  constructor({ fov = Math.PI / 3, near = 0.1, far = Infinity, ...rest }: PerspectiveCameraOptions = {}) {
+  constructor(options: PerspectiveCameraOptions = {}) {
+    const { fov = Math.PI / 3, near = 0.1, far = Infinity, ...rest } = optionsOf(new.target.name, options);
     super(rest);
     this.fov = fov;
     this.near = near;
@@ -92,7 +94,8 @@ export class OrthographicCamera extends Camera {
   #near!: number;
   #far!: number;
 
-  constructor({ height = 2, near = 0, far = 10_000, ...rest }: OrthographicCameraOptions = {}) {
+  constructor(options: OrthographicCameraOptions = {}) {
+    const { height = 2, near = 0, far = 10_000, ...rest } = optionsOf(new.target.name, options);
     super(rest);
     this.height = height;
     this.near = near;

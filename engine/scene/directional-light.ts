@@ -1,3 +1,4 @@
+import { optionsOf } from '../core/options.js';
 import { directionOf, Light, setDirection, type LightOptions } from './light.js';
 import type { Node } from './node.js';
 
@@ -15,7 +16,8 @@ export interface DirectionalLightOptions extends LightOptions {
  * @category Lights
  */
 export class DirectionalLight extends Light {
-  constructor({ direction, ...rest }: DirectionalLightOptions = {}) {
+  constructor(options: DirectionalLightOptions = {}) {
+    const { direction, ...rest } = optionsOf(new.target.name, options);
     super(rest);
     if (direction !== undefined) this.direction = direction;
   }

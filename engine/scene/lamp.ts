@@ -1,4 +1,5 @@
 import { checkNumber, checkPositive, invalid } from '../core/checks.js';
+import { optionsOf } from '../core/options.js';
 import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
 import { directionOf, Light, setDirection, type LightOptions } from './light.js';
 import type { Node } from './node.js';
@@ -25,7 +26,8 @@ export function visibleRange(candela: number): number {
 export abstract class Lamp extends Light {
   #range: number | undefined;
 
-  constructor({ range, intensity = 1, ...rest }: LampOptions = {}) {
+  constructor(options: LampOptions = {}) {
+    const { range, intensity = 1, ...rest } = optionsOf(new.target.name, options);
     super({ intensity, ...rest });
     this.range = range;
   }
@@ -93,7 +95,8 @@ export class SpotLight extends Lamp {
   #angle = 0;
   #innerAngle = 0;
 
-  constructor({ direction, angle = Math.PI / 4, innerAngle = 0, ...rest }: SpotLightOptions = {}) {
+  constructor(options: SpotLightOptions = {}) {
+    const { direction, angle = Math.PI / 4, innerAngle = 0, ...rest } = optionsOf(new.target.name, options);
     super(rest);
     if (direction !== undefined) this.direction = direction;
     this.angle = angle;

@@ -1,6 +1,7 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { checkNumber, frozenVector, invalid } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
+import { optionsOf, unknownProperty } from '../core/options.js';
 import { AFFINE_SIZE, aimRotation } from '../math/transform.js';
 import { Node, type NodeOptions } from './node.js';
 import type { SceneStore } from './scene-store.js';
@@ -24,7 +25,13 @@ export abstract class Light extends Node {
   #color = WHITE;
   #intensity = 0;
 
-  constructor({ color = WHITE, intensity = Math.PI, shadows = false, ...rest }: LightOptions = {}) {
+  constructor(options: LightOptions = {}) {
+    const {
+      color = WHITE,
+      intensity = Math.PI,
+      shadows = false,
+      ...rest
+    } = optionsOf(new.target.name, options);
     super(rest);
     this.color = color;
     this.intensity = intensity;
@@ -43,6 +50,11 @@ export abstract class Light extends Node {
   }
   set intensity(intensity: number) {
     this.#intensity = checkNumber(this, 'intensity', intensity, 0);
+  }
+
+  /** @internal */
+  set castShadow(_: never) {
+    throw unknownProperty(this, 'castShadow');
   }
 
   /** @internal The unit world direction in which it shines. Its scene must be refreshed. */

@@ -1,5 +1,6 @@
 import { checkChoice, checkInstance, frozenVector } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
+import { unknownProperty } from '../core/options.js';
 import { Geometry } from '../resources/geometry.js';
 import { Material } from '../resources/material.js';
 import { Node, type NodeOptions } from './node.js';
@@ -102,6 +103,8 @@ export class Mesh<M extends Material = Material> extends Node {
   }
   set custom(custom: ArrayLike<number>) {
     this.#custom = custom === ZEROS ? ZEROS : frozenVector(this, 'custom', custom, 4);
+    // It may move vertices, and so shadows.
+    this._store?.markChanged(this._slot);
     this.#publishFlags();
   }
 
@@ -111,6 +114,16 @@ export class Mesh<M extends Material = Material> extends Node {
   set faceOrder(faceOrder: FaceOrder) {
     this.#faceOrder = checkChoice(this, 'faceOrder', faceOrder, FACE_ORDERS);
     this.#publishFlags();
+  }
+
+  /** @internal */
+  set castShadow(_: never) {
+    throw unknownProperty(this, 'castShadow');
+  }
+
+  /** @internal */
+  set receiveShadow(_: never) {
+    throw unknownProperty(this, 'receiveShadow');
   }
 
   protected override copy(): Node {
@@ -133,12 +146,13 @@ export class Mesh<M extends Material = Material> extends Node {
   #publishFlags(): void {
     const store = this._store;
     if (!store) return;
+    const before = store.flags[this._slot];
     const styled = this.#tint !== WHITE || this.#custom !== ZEROS;
     if (styled) store.markRestyled(this._slot);
     store.setFlag(this._slot, STYLED, styled);
     store.setFlag(this._slot, CASTS_SHADOWS, this.#castShadows);
     store.setFlag(this._slot, RECEIVES_SHADOWS, this.#receiveShadows);
     store.setFlag(this._slot, OWN_FACE_ORDER, this.#faceOrder !== 'auto');
-    store.markChanged(this._slot);
+    if (store.flags[this._slot] !== before) store.markChanged(this._slot);
   }
 }

@@ -1,6 +1,6 @@
-import { checkInstance, checkMask, label } from '../core/checks.js';
+import { checkInstance, checkMask, invalid, label } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import { NONE } from './mesh-columns.js';
 import { STALE, SWITCHED_OFF, type SceneStore } from './scene-store.js';
 import { Transformable } from './transformable.js';
@@ -44,7 +44,16 @@ export class Node extends Transformable {
   #visible = true;
   #layers = 1;
 
-  constructor({ name = '', position, rotation, scale, visible, layers, ...rest }: NodeOptions = {}) {
+  constructor(options: NodeOptions = {}) {
+    const {
+      name = '',
+      position,
+      rotation,
+      scale,
+      visible,
+      layers,
+      ...rest
+    } = optionsOf(new.target.name, options);
     super();
     this.name = name;
     rejectUnknownOptions(this, rest);
@@ -95,7 +104,10 @@ export class Node extends Transformable {
    * @returns The child.
    * @throws `INVALID_HIERARCHY` if that would put a node under itself, or a scene under a node.
    */
-  add<T extends Node>(child: T): T {
+  add<T extends Node>(child: T, another?: never): T {
+    // An index, as `forEach` passes, is harmless.
+    if ((another as unknown) instanceof Node)
+      throw invalid(this, 'the child to add', 'one node for each call', 'several');
     checkInstance(this, 'the child to add', child, Node);
     if (isInBranch(this, child)) {
       const message = `${child} cannot be added to ${this}, which would put it under itself. Add a clone.`;

@@ -1,5 +1,6 @@
 import { checkNumber } from '../core/checks.js';
 import { BLACK, toColor, type Color, type ColorInput } from '../core/color.js';
+import { optionsOf } from '../core/options.js';
 import { CubeFramebuffer } from '../resources/framebuffer.js';
 import { checkTexture, Texture } from '../resources/texture.js';
 import { Fog, type FogOptions } from './fog.js';
@@ -65,14 +66,15 @@ export class Scene extends Node {
   #environmentIntensity = 1;
   #fog: Fog | null = null;
 
-  constructor({
-    background = BLACK,
-    ambient,
-    environment = null,
-    environmentIntensity = 1,
-    fog = null,
-    ...rest
-  }: SceneOptions = {}) {
+  constructor(options: SceneOptions = {}) {
+    const {
+      background = BLACK,
+      ambient,
+      environment = null,
+      environmentIntensity = 1,
+      fog = null,
+      ...rest
+    } = optionsOf(new.target.name, options);
     super(rest);
     this._enter(new SceneStore());
     this.background = background;

@@ -93,7 +93,9 @@ export abstract class Transformable {
   }
 
   /** One factor, or one for each axis. Negative factors mirror. */
-  setScale(scale: number | ArrayLike<number>): this {
+  setScale(scale: number | ArrayLike<number>, y?: never): this {
+    if (y !== undefined)
+      throw invalid(this, 'scale', 'one number or one array, as in setScale([x, y, z])', y);
     if (typeof scale === 'number') return this.#write(SCALE, checkNumber(this, 'scale', scale), scale, scale);
     if (!isVector(scale)) throw invalid(this, 'scale', 'one or three finite numbers', scale);
     return this.#write(SCALE, scale[0], scale[1], scale[2]);

@@ -1,4 +1,4 @@
-import { shown, type Owner } from '../core/checks.js';
+import { checkNumber, shown, type Owner } from '../core/checks.js';
 import { toColor } from '../core/color.js';
 import { ShaderError } from '../core/errors.js';
 import { fullType, type UniformDeclaration } from './declarations.js';
@@ -8,6 +8,11 @@ import { fullType, type UniformDeclaration } from './declarations.js';
  * @category Shaders
  */
 export type UniformSource<T> = T | (() => T);
+
+/** Checks at once an option that is given as a plain number. */
+export function checkSource(owner: Owner, option: string, source: UniformSource<number>, min?: number): void {
+  if (typeof source !== 'function') checkNumber(owner, option, source, min);
+}
 
 type Properties = Record<string, unknown>;
 

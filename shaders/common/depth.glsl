@@ -32,6 +32,11 @@ vec3 scViewPositionAt(ivec2 pixel) {
   return scViewPosition(vec2(pixel) + 0.5, scDepthAt(pixel));
 }
 
+vec2 scPixelOf(vec3 viewPosition) {
+  vec2 across = viewPosition.xy / (scOrthographic ? 1.0 : -viewPosition.z);
+  return (0.5 + 0.5 * across / vec2(scLens.x, -scLens.y)) * view.size;
+}
+
 // The side of a pixel in metres, at a depth.
 float scPixelSize(float depth) {
   return 2.0 * scLens.y * (scOrthographic ? 1.0 : depth) / view.size.y;

@@ -42,7 +42,8 @@ layout(std140) uniform ScGlobals {
   vec3 scLampSlicing;
   // In a mirror, what clip z gains for each metre to the right and up.
   vec2 scDepthTilt;
-  // For each sun: the way to it and its first cascade, its light and how many cascades, its shadow maps' x axis.
+  // For each sun: the way to it and its first cascade, its light and how many cascades, its shadow maps' x axis
+  // and the depth in the view about which they lie.
   vec4 scSuns[3 * SC_MAX_SUNS];
   // For each cascade: the eye in its texels, texels a metre and its reach; the eye's depth in it, depth a metre,
   // its layer and the least depth that it can tell apart.

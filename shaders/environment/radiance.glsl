@@ -1,33 +1,42 @@
-// One face of an environment as a surface of some roughness mirrors it, seen head on (Karis 2013). Each sample
-// reads the mipmap whose texels are as large as its share of the lobe (Křivánek and Colbert 2008).
+// One face of an environment as a surface of some roughness mirrors it, seen head on (Karis 2013).
+//
+// The lobe is summed over rings that widen outwards, each weighted by its exact share of GGX and read from the
+// mipmap of its own width. Importance sampling would leave the long tail to one sample, and a sun would fog it all.
 
 uniform int face;
 uniform float roughness;
-uniform int samples;
+uniform int rings;
+uniform int spokes;
 uniform samplerCube cube;
+
+// The share of the lobe that lies within an angle of the mirror direction.
+float shareWithin(float angle, float alpha) {
+  float slope = tan(0.5 * angle);
+  return slope * slope / (alpha * alpha + slope * slope);
+}
 
 vec4 pixel(vec2 uv) {
   vec3 normal = normalize(scCubePoint(face, uv));
   if (roughness == 0.0) return textureLod(cube, normal, 0.0);
   vec3 tangent = normalize(cross(abs(normal.y) < 0.999 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0), normal));
   mat3 axes = mat3(tangent, cross(normal, tangent), normal);
-  float alpha2 = roughness * roughness * roughness * roughness;
-  float size = float(textureSize(cube, 0).x);
-  float texelAngle = 4.0 * SC_PI / (6.0 * size * size);
+  float alpha = roughness * roughness;
+  float core = 2.0 * alpha;
+  float stride = asinh(0.5 * SC_PI / core) / float(rings);
+  float texelAngle = 1.6 / float(textureSize(cube, 0).x);
 
   vec4 sum = vec4(0.0);
-  for (int i = 0; i < samples; i++) {
-    float share = (float(i) + 0.5) / float(samples);
-    float cosine2 = (1.0 - share) / (1.0 + (alpha2 - 1.0) * share);
-    // The golden angle spreads any number of samples evenly.
-    float turn = 2.0 * SC_PI * fract(0.61803399 * float(i));
-    vec3 halfway = vec3(sqrt(max(1.0 - cosine2, 0.0)) * vec2(cos(turn), sin(turn)), sqrt(cosine2));
-    vec3 light = 2.0 * halfway.z * halfway - vec3(0.0, 0.0, 1.0);
-    if (light.z <= 0.0) continue;
-    float width = cosine2 * (alpha2 - 1.0) + 1.0;
-    float density = alpha2 / (4.0 * SC_PI * width * width);
-    float level = 0.5 * log2(1.0 / (float(samples) * density * texelAngle)) + 0.5;
-    sum += light.z * vec4(textureLod(cube, axes * light, level).rgb, 1.0);
+  for (int ring = 0; ring < rings; ring++) {
+    float inner = core * sinh(stride * float(ring));
+    float outer = core * sinh(stride * float(ring + 1));
+    float angle = core * sinh(stride * (float(ring) + 0.5));
+    float weight = (shareWithin(outer, alpha) - shareWithin(inner, alpha)) * cos(angle);
+    float level = log2(max(outer - inner, 2.0 * SC_PI * sin(angle) / float(spokes)) / texelAngle);
+    for (int spoke = 0; spoke < spokes; spoke++) {
+      float turn = 2.0 * SC_PI * (float(spoke) + 0.5 * float(ring)) / float(spokes);
+      vec3 direction = axes * vec3(sin(angle) * vec2(cos(turn), sin(turn)), cos(angle));
+      sum += weight * vec4(textureLod(cube, direction, level).rgb, 1.0);
+    }
   }
   return sum / sum.a;
 }

@@ -54,11 +54,18 @@ vec3 scReflect(ScShadingPoint p, vec3 towardsLight) {
   return mix(nonMetal, metal, p.metallic) * normalDotLight;
 }
 
-// The split-sum factors of reflectance at 0° and at 90°, by Karis's fit (2014).
-vec2 scSplitSum(float roughness, float normalDotEye) {
-  vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-  float grazing = min(r.x * r.x, exp2(-9.28 * normalDotEye)) * r.x + r.y;
-  return max(vec2(-1.04, 1.04) * grazing + r.zw, 0.0);
+// The split-sum factors of reflectance at 0° and at 90°. The matrices are least-squares fits to the integral of
+// the lobe above, within 0.03 except at grazing angles, and exact for a mirror.
+vec2 scSplitSum(float r, float cosine) {
+  const mat3 LOST = mat3(2.3111, -5.7424, 2.5174, -5.1136, 17.6447, -9.1322, 2.9827, -10.9733, 6.1939);
+  const mat3 FRESNEL = mat3(0.0037, 0.0784, -1.4011, -0.0002, -0.1012, 0.3247, -0.0348, 0.4666, 0.4166);
+  float lost = dot(vec3(1.0, cosine, cosine * cosine), LOST * vec3(1.0, r, r * r)) * r * r;
+  float grazing2 = (1.0 - cosine) * (1.0 - cosine);
+  float schlick = grazing2 * grazing2 * (1.0 - cosine);
+  float gloss = 1.0 / (1.0 + 12.0 * r * r);
+  vec3 byRoughness = vec3(1.0 - gloss, r * r, gloss * (1.0 - gloss));
+  float fresnel = clamp(schlick + dot(vec3(1.0, grazing2, schlick), FRESNEL * byRoughness), 0.0, 1.0);
+  return (1.0 - clamp(lost, 0.0, 1.0)) * vec2(1.0 - fresnel, fresnel);
 }
 
 // Light from all around. What the lobe's first bounce loses comes back as diffuse light (Fdez-Agüera 2019),

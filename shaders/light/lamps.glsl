@@ -1,4 +1,5 @@
 // Point and spot lights, found through the clusters that render/light-clusters.ts describes.
+#include "../common/depth.glsl"
 #include "../common/table.glsl"
 #include "brdf.glsl"
 #include "shadows.glsl"
@@ -34,7 +35,7 @@ vec3 scLightOfLamps(ScShadingPoint p, ScReceiver receiver) {
   int texels = scLampMaskTexels;
   if (texels == 0) return light;
   float depth = max(-dot(receiver.position, scEyeBack) - scLampSlicing.x, 0.0);
-  vec2 tile = gl_FragCoord.xy / view.size * vec2(SC_CLUSTERS.xy);
+  vec2 tile = clamp(scPixelOf(scToViewSpace(receiver.position)) / view.size, 0.0, 1.0) * vec2(SC_CLUSTERS.xy);
   ivec3 cluster = min(ivec3(tile, scLampSlicing.z * log2(1.0 + depth / scLampSlicing.y)), SC_CLUSTERS - 1);
   ivec3 masks = texels * (cluster + ivec3(0, SC_CLUSTERS.x, SC_CLUSTERS.x + SC_CLUSTERS.y));
   int firstLamp = texels * (SC_CLUSTERS.x + SC_CLUSTERS.y + SC_CLUSTERS.z);

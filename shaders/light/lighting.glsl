@@ -37,7 +37,7 @@ vec3 scLightOfSurroundings(ScShadingPoint p) {
 vec3 scLight(Surface s, vec3 faceNormal) {
   ScShadingPoint p = scShadingPoint(s);
   bool receivesShadows = (scModes.z & SC_RECEIVES_SHADOWS) != 0;
-  vec3 position = scExactPosition(gl_FragCoord.xy, scPosition, faceNormal);
+  vec3 position = scExactPosition(gl_FragCoord.xy, scPosition, faceNormal) + (scCoveredPosition - scPosition);
   ScReceiver receiver = ScReceiver(position, faceNormal, scSmoothNormal(faceNormal), receivesShadows);
 
   float openness = s.occlusion;

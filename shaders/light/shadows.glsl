@@ -1,13 +1,17 @@
-// Shadows with no bias to tune. Two things keep a surface from shadowing itself:
+// Shadows with no bias to tune. Three things keep them right:
 //
-// - It is lifted along its normal by a few texels. Unlike a depth bias, that cannot carry it through a wall.
+// - A surface is lifted along its normal by about a texel. Unlike a depth bias, that cannot carry it through a wall.
 // - No tap is tested from below the surface's own plane, whose slope in the map is known exactly.
+// - A wide filter reaches through a nearby wall, and would bring light into a room or shade into a lit corner.
+//   So what lies within a few texels of the surface is judged by the middle tap alone, and contacts are sharp.
 
 uniform sampler2DArrayShadow scSunShadows;
 uniform sampler2DArrayShadow scLampShadows;
 
 // Past this, about 87° from the normal, a plane's slope is cut short.
 const float SC_LEAST_COSINE = 0.05;
+// How near a caster must be to count as in contact, in texels.
+const float SC_CONTACT = 8.0;
 // The share of a cascade's reach beyond which it fades into the next. passes/shadows/cascades.ts has it too.
 const float SC_CASCADE_FADE = 0.85;
 
@@ -25,13 +29,13 @@ struct ScMapPoint {
   // The depth of the receiver's plane at `texel`, and its change from one texel to the next.
   float planeDepth;
   vec2 slope;
+  // The depth that a texel's length towards the light adds.
+  float depthPerTexel;
 };
 
-// In texels. At grazing light it clears the whole filter, since a steep plane would carry the taps through a roof.
+// In texels.
 float scLift(ScReceiver receiver, vec3 towardsLight) {
-  float cosine = clamp(dot(receiver.smoothNormal, towardsLight), 0.0, 1.0);
-  float sine = sqrt(1.0 - cosine * cosine);
-  return max(0.5 + 1.5 * sine, 4.4 * sine - 4.0 * cosine);
+  return 0.5 + length(cross(receiver.smoothNormal, towardsLight));
 }
 
 // A normal map can tilt towards a light that the surface itself has turned away from.
@@ -39,26 +43,46 @@ float scFacesLight(ScReceiver receiver, vec3 towardsLight) {
   return clamp(1.0 + 20.0 * dot(receiver.smoothNormal, towardsLight), 0.0, 1.0);
 }
 
+float scTestDepth(sampler2DArrayShadow maps, float layer, vec2 texel, float depth) {
+  vec2 uv = texel / vec2(textureSize(maps, 0).xy);
+  return textureGrad(maps, vec4(uv, layer, max(depth, 0.0)), vec2(0.0), vec2(0.0));
+}
+
 // A box of 4 texels blurred by one of 2, in 9 bilinear taps. It averages any pattern of period 4 exactly, so the
 // stipple that glass and distant cut-outs leave in a map comes out as an even shade.
-float scFilterShadow(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
-  vec2 perTexel = 1.0 / vec2(textureSize(maps, 0).xy);
+float scWideFilter(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
   vec2 first = floor(point.texel - 0.5) + 0.5;
   vec2 f = point.texel - first;
   vec2 weights[3] = vec2[3](1.5 - f, vec2(2.0), 0.5 + f);
   vec2 offsets[3] = vec2[3]((2.0 - f) / (3.0 - 2.0 * f) - 2.0, vec2(0.5), f / (1.0 + 2.0 * f) + 2.0);
-  // A tap tests 2 x 2 texels against one depth, and the rasteriser has rounded the caster's corners.
-  float planeDepth = point.planeDepth + 0.65 * (abs(point.slope.x) + abs(point.slope.y));
   float lit = 0.0;
-  for (int y = 0; y < 3; y++) {
-    for (int x = 0; x < 3; x++) {
-      vec2 toTapCenter = 2.0 * vec2(x, y) - 1.5 - f;
-      float depth = max(max(point.depth, planeDepth + dot(point.slope, toTapCenter)), 0.0);
-      vec2 uv = (first + vec2(offsets[x].x, offsets[y].y)) * perTexel;
-      lit += weights[x].x * weights[y].y * textureGrad(maps, vec4(uv, layer, depth), vec2(0.0), vec2(0.0));
-    }
+  for (int tap = 0; tap < 9; tap++) {
+    ivec2 at = ivec2(tap % 3, tap / 3);
+    float depth = max(point.depth, point.planeDepth + dot(point.slope, 2.0 * vec2(at) - 1.5 - f));
+    vec2 texel = first + vec2(offsets[at.x].x, offsets[at.y].y);
+    lit += weights[at.x].x * weights[at.y].y * scTestDepth(maps, layer, texel, depth);
   }
   return lit / 16.0;
+}
+
+float scFilterShadow(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
+  // A tap tests 2 x 2 texels against one depth, and the rasteriser has rounded the caster's corners.
+  float steepness = abs(point.slope.x) + abs(point.slope.y);
+  point.planeDepth += 0.65 * steepness;
+  float depth = max(point.depth, point.planeDepth + dot(point.slope, 0.5 - fract(point.texel - 0.5)));
+  float pastContact = depth + SC_CONTACT * point.depthPerTexel + 3.0 * steepness;
+  // In a corner even this tap has a texel of the adjoining face, a little nearer to the light.
+  float middle = scTestDepth(maps, layer, point.texel, depth + 1.25 * point.depthPerTexel);
+  float inContact = middle < 1.0 ? scTestDepth(maps, layer, point.texel, pastContact) - middle : 0.0;
+
+  // The filter runs once as it is and, only at an edge, once more past what is in contact.
+  float lit = 0.0;
+  for (int run = 0; run < 2; run++) {
+    lit = mix(lit, scWideFilter(maps, layer, point), run == 0 ? 1.0 : middle);
+    if (lit > 0.999 || middle == 0.0) break;
+    point.depth = pastContact;
+  }
+  return lit * (1.0 - inContact);
 }
 
 // The columns of `axes` are the map's x, its y, and the way to the sun.
@@ -75,7 +99,8 @@ float scCascadeShadow(int cascade, mat3 axes, ScReceiver receiver) {
   point.texel = across.xy + across.z * (position.xy + lift.xy);
   point.depth = along.x + along.y * (position.z + lift.z);
   point.planeDepth = along.x + along.y * (position.z + dot(rise, lift.xy)) + along.w;
-  point.slope = along.y * texelSize * rise;
+  point.depthPerTexel = along.y * texelSize;
+  point.slope = point.depthPerTexel * rise;
   // A map that is fitted to the casters ends where they do.
   vec2 size = vec2(textureSize(scSunShadows, 0).xy);
   if (any(lessThan(point.texel, vec2(0.0))) || any(greaterThan(point.texel, size))) return 1.0;
@@ -91,7 +116,7 @@ float scSunShadow(int sun, ScReceiver receiver) {
   mat3 axes = mat3(xAxis, cross(xAxis, towardsSun), towardsSun);
 
   // Cascades go by distance and not by depth, so turning the camera changes nothing.
-  float range = length(receiver.position);
+  float range = length(receiver.position + scSuns[3 * sun + 2].w * scEyeBack);
   float shade = 0.0;
   float share = 1.0;
   for (; cascade < end && share > 0.0; cascade++) {
@@ -139,6 +164,7 @@ float scLampShadow(vec4 maps, vec3 lampPosition, vec3 forward, ScReceiver receiv
   point.depth = maps.w / max(position.z, 1e-6);
   point.planeDepth = 1.0001 * maps.w * inverseDepth + dot(rise, direction.xy - unlifted.xy * inverseDepth);
   point.slope = rise * texelAngle;
+  point.depthPerTexel = point.depth * texelAngle;
   float lit = scFilterShadow(scLampShadows, layer, point) * scFacesLight(receiver, towardsLamp);
   return mix(1.0, lit, maps.y);
 }

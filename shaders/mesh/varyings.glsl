@@ -25,6 +25,8 @@ flat SC_VARYING ivec4 scModes;
 flat SC_VARYING vec4 scEmissiveCutoff;
 
 #ifdef SC_LIT
+// On an antialiased edge a pixel's centre may lie off its triangle, and far beyond a wall. This stays on it.
+centroid SC_VARYING vec3 scCoveredPosition;
 // Metallic, roughness, specular, occlusion strength.
 flat SC_VARYING vec4 scShading;
 #endif

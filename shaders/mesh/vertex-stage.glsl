@@ -78,6 +78,7 @@ void main() {
   scColor = color * vec4(instance.tint, 1.0) * scTableFloats(scMaterials, row);
   scEmissiveCutoff = scTableFloats(scMaterials, row + 1);
 #ifdef SC_LIT
+  scCoveredPosition = scPosition;
   scShading = scTableFloats(scMaterials, row + 2);
 #endif
 #if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP)

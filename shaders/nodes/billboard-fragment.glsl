@@ -17,29 +17,23 @@ flat in vec3 scLimits;
 
 out vec4 scFragment;
 
-vec2 pixelOf(vec3 viewPosition) {
-  vec2 across = viewPosition.xy / (scOrthographic ? 1.0 : -viewPosition.z);
-  return (0.5 + 0.5 * across / vec2(scLens.x, -scLens.y)) * view.size;
-}
-
 // Looks along the way to the lamp, on screen, for something at a depth that the way passes through. That may be
 // above the way, as a bridge is, so it counts only if it is also there where the way has its depth.
 bool isWalledOff(vec3 from, vec3 lamp, vec3 up) {
   vec3 way = lamp - from;
   vec3 end = from + way * (scOrthographic || lamp.z < 0.05 * from.z ? 1.0 : -0.95 * from.z / way.z);
-  vec2 stride = pixelOf(end) - gl_FragCoord.xy;
+  vec2 stride = scPixelOf(end) - gl_FragCoord.xy;
   vec2 room = mix(gl_FragCoord.xy, view.size - gl_FragCoord.xy, step(0.0, stride)) / max(abs(stride), 1e-3);
   stride *= min(min(room.x, room.y), 1.0) / float(SHADOW_STEPS);
 
   for (int i = 0; i < SHADOW_STEPS; i++) {
-    float depth = scDepthAt(ivec2(gl_FragCoord.xy + (float(i) + 0.5) * stride));
-    float share = (depth + from.z) / (abs(way.z) > 1e-4 ? -way.z : 1e-4);
+    vec3 seen = scViewPositionAt(ivec2(gl_FragCoord.xy + (float(i) + 0.5) * stride));
+    float share = (seen.z - from.z) / (abs(way.z) > 1e-4 ? way.z : 1e-4);
     if (share <= 0.0 || share >= 1.0) continue;
     vec3 point = from + share * way;
-    vec3 seen = scViewPositionAt(ivec2(pixelOf(point)));
-    bool isThere = abs(seen.z - point.z) < 0.03 * depth;
-    bool isAboveGround = dot(seen - from, up) > max(0.5 * dot(point - from, up), 2.0 * scPixelSize(depth));
-    if (isThere && isAboveGround && length(cross(point - lamp, up)) > scLimits.x) return true;
+    bool isAboveGround = dot(seen - from, up) > max(0.5 * dot(point - from, up), scPixelSize(-seen.z));
+    if (!isAboveGround || length(cross(point - lamp, up)) <= scLimits.x) continue;
+    if (abs(scDepthAt(ivec2(scPixelOf(point))) + seen.z) < -0.03 * seen.z) return true;
   }
   return false;
 }

@@ -7,12 +7,11 @@ uniform int curve;
 uniform float exposure;
 uniform bool opaque;
 
-// Khronos PBR Neutral: base colours come out as they were picked, and only highlights are compressed.
+// The shoulder of Khronos PBR Neutral: colours come out as they were picked, and only highlights are compressed.
+// Its toe is left out, since it would crush backgrounds, unlit colours and night scenes to black.
 vec3 neutral(vec3 color) {
-  const float KNEE = 0.76;
+  const float KNEE = 0.8;
   const float DESATURATION = 0.15;
-  float least = min(color.r, min(color.g, color.b));
-  color -= least < 0.08 ? least - 6.25 * least * least : 0.04;
   float peak = scLargest(color);
   if (peak <= KNEE) return color;
   float headroom = 1.0 - KNEE;

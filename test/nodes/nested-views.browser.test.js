@@ -97,11 +97,11 @@ describe('Mirror', () => {
     const options = { fog: { color: '#345', density: 0.03 }, background: '#345' };
     const draw = (nodes) =>
       stage.draw(
-        viewFrom(sceneOf(nodes, options), [-1, 3, 1], [0, 0, -2.5], { effects: [ssao()], antialias: false }),
+        viewFrom(sceneOf(nodes, options), [-1, 3, 0.3], [0, 0, -3], { effects: [ssao()], antialias: false }),
       );
     const mirrored = await draw([room.clone(), new Mirror({ size: 40, castShadows: false })]);
     const copied = await draw([room.clone().setScale([1, 1, -1])]);
-    expect(copied.count(([red]) => red < 110)).toBeGreaterThan(200);
+    expect(copied.count(([red]) => red < 170)).toBeGreaterThan(50);
     expect(mirrored.differences(copied, 12)).toBeLessThan(0.015 * 96 * 96);
   });
 

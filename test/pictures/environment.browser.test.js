@@ -119,6 +119,18 @@ test('a small sun keeps its energy', async () => {
   );
 });
 
+test('a fierce sun does not fog a glossy reflection far from it', async () => {
+  const sky = panorama(([x]) => Array(3).fill(x > Math.cos(0.02) ? 20_000 : 0.05), 512);
+  for (const roughness of [0.05, 0.1]) {
+    const shown = await facing(
+      [Math.cos(1), Math.sin(1), 0],
+      new StandardMaterial({ metallic: 1, roughness }),
+      { environment: sky },
+    );
+    expectLight(shown, 0.05, 6);
+  }
+});
+
 test('six images make a cube, whose colours are sRGB', async () => {
   const faces = [0, 1, 2, 3, 4, 5].map((face) => pixelsOf(8, ...Array(64).fill([40 * face + 20, 0, 0, 255])));
   const cube = new Texture(faces);

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import {
   box,
+  CubeFramebuffer,
+  cubeViews,
   DirectionalLight,
   Mesh,
   Node,
@@ -184,6 +186,18 @@ describe('what casts', () => {
     expect((await measure())([2.5, 0, 0])).toBe(0);
   });
 
+  test("and its texture's wrapping", async () => {
+    const map = new Texture(pixelsOf(2, [9, 9, 9, 255], [9, 9, 9, 0]), { filter: 'nearest' });
+    const vertex = 'void vertex(inout Vertex v) { v.uv.x += 1.0; }';
+    const { view } = setUp(
+      sheet(new UnlitMaterial({ map, vertex, alphaCutoff: 0.5 }), { position: [0, 2, 0] }),
+    );
+    for (const wrap of ['repeat', 'clamp']) {
+      map.wrap = wrap;
+      expect(lightAt(view, await stage.draw(view), [1.5, 0, 0]) > 0.1).toBe(wrap === 'clamp');
+    }
+  });
+
   test('glass casts an even shadow of its opacity, and added light none', async () => {
     const material = new UnlitMaterial();
     const { measure } = setUp(sheet(material, { position: [0, 2, 0] }));
@@ -233,6 +247,16 @@ describe('lamps', () => {
         expect([at(point(4, 1, 0.5)), at(point(4, -1, 0.5)), at(point(4, 1, -0.5))]).toEqual([0, 1, 1]);
         scene.remove(caster);
       }
+    }
+  });
+
+  test('a bulb that is switched on and off lets its lamp out, and shuts it in', async () => {
+    const lamp = new PointLight({ position: [0, 2, 0], intensity: 9, shadows: true });
+    const { material } = lamp.add(new Mesh(sphere({ radius: 0.1 }), new StandardMaterial()));
+    const view = look(darkScene([ground(20), lamp]), [0, 4, 4], [0, 0, 0]);
+    for (const glow of [0, 1, 0]) {
+      material.emissive = [glow, glow, glow];
+      expect(lightAt(view, await stage.draw(view), [1, 0, 1]) > 0.1).toBe(glow === 1);
     }
   });
 
@@ -316,6 +340,70 @@ test('no light leaks into a closed room where its walls meet', async () => {
   }
 });
 
+test('nor into a long hall, whose walls are under two texels thick at its far end', async () => {
+  stage.resize(640, 360);
+  const sides = [-10, 10].map((x) => block([x, 4, 0], [0.2, 8.4, 60.4]));
+  const ends = [-30, 30].map((z) => block([0, 4, z], [20.4, 8.4, 0.2]));
+  const slabs = [-0.1, 8.1].map((y) => block([0, y, 0], [20.4, 0.2, 60.4]));
+  const scene = darkScene([
+    ...sides,
+    ...ends,
+    ...slabs,
+    block([0, -0.3, 0], [900, 0.2, 900]),
+    sunAlong([0.6, -0.5, 0.7]),
+  ]);
+  for (const z of [28, -28]) {
+    expect(
+      (await stage.draw(look(scene, [0, 2, z], [0, 3, 0]))).count(([red]) => red > 0),
+      `from ${z}`,
+    ).toBe(0);
+  }
+});
+
+test('the corners of a lit room are not shaded', async () => {
+  stage.resize(320, 200);
+  const lamp = new PointLight({ position: [0, 0.5, 0], intensity: 20 });
+  const view = viewFrom(darkScene([block([0, 0, 0], [8, 3, 6]), lamp]), [2, 0, 2], [-4, -0.5, -3]);
+  const { plain, shadowed } = await shadowsOf(lamp, view);
+  // The creases in view are some 600 pixels long.
+  expect(shadowed.differences(plain, 3)).toBeLessThan(10);
+});
+
+test('a side view keeps sharp shadows however far its ground runs, inside a dome', async () => {
+  const sun = sunAlong([1, 0, -1]);
+  const dome = new Mesh(sphere({ radius: 400 }), new UnlitMaterial({ doubleSided: true }), {
+    castShadows: false,
+  });
+  const scene = darkScene([
+    block([0, -0.5, 0], [2000, 1, 2000]),
+    block([0, 3, -1.5], [30, 6, 1]),
+    block([-1, 1.5, 0], [1, 1, 0.01]),
+    dome,
+    sun,
+  ]);
+  const camera = new OrthographicCamera({ height: 5, position: [0, 2, 10] });
+  const { at } = await shadowsOf(sun, look(scene, [0, 0, 1], [0, 0, 0], { camera }));
+  expect([at([0.4, 1.5, -1]), at([0.6, 1.5, -1]), at([1.5, 3, -1])]).toEqual([0, 1, 1]);
+});
+
+test('views that are made anew each frame, and the faces of a cube, share their maps', async () => {
+  const scene = darkScene([ground(), block([0, 1, 0], 1), sunAlong([1, -1, 0])]);
+  const made = stage.countCalls('texStorage3D');
+  for (let frame = 0; frame < 12; frame++) await stage.draw(look(scene, [0, 2, 5], [0, 0, 0]));
+  expect(made.count).toBeLessThanOrEqual(2);
+
+  const probe = cubeViews({ scene, framebuffer: new CubeFramebuffer({ size: 8 }), position: [0, 2, 5] });
+  const { gpuBytes } = stage.engine.stats;
+  stage.engine.render(...probe);
+  expect(stage.engine.stats.gpuBytes - gpuBytes).toBeLessThan(8 * 4 * 512 ** 2);
+
+  const view = look(scene, [0, 2, 5], [0, 0, 0], { shadowQuality: 0.75 });
+  await stage.engine.prepare(view);
+  made.count = 0;
+  stage.engine.render(view);
+  expect(made.count).toBe(0);
+});
+
 test('maps are batched, and drawn again only when something in them has changed', async () => {
   const blocks = Array.from({ length: 400 }, (_, i) => {
     const material = new StandardMaterial({ color: [i / 400, 1, 1], doubleSided: i % 2 === 0 });
@@ -334,6 +422,7 @@ test('maps are batched, and drawn again only when something in them has changed'
     stage.engine.render(view);
     return clears.count - 1;
   };
+  blocks[210].tint = '#0f0';
   const maps = mapsDrawn();
   expect(maps).toBeGreaterThan(2);
   expect(stage.engine.stats.drawCalls).toBeLessThanOrEqual(maps + 3);
@@ -342,6 +431,7 @@ test('maps are batched, and drawn again only when something in them has changed'
   view.camera.lookAt([4, 0, 4]).translate([0.01, 0, 0]);
   faraway.translate([1, 0, 0]);
   blocks[210].material.color = '#f00';
+  blocks[210].tint = '#00f';
   spot.intensity = 5;
   expect(mapsDrawn()).toBe(0);
   blocks[0].translate([0, 0.1, 0]);

@@ -151,6 +151,13 @@ describe('setters', () => {
     expectError(() => new Mesh(new UnlitMaterial(), box()), 'INVALID_ARGUMENT', 'Geometry');
     expectError(() => new Node({ positon: [0, 0, 0] }), 'UNKNOWN_OPTION', 'positon');
     expectError(() => new Scene().add(Promise.resolve()), 'INVALID_ARGUMENT', 'await');
+    expectError(() => mesh.setScale(1, 2, 3), 'INVALID_ARGUMENT', '[x, y, z]');
+    expectError(() => mesh.add(new Node(), new Node()), 'INVALID_ARGUMENT', 'one node');
+    expectError(() => (mesh.castShadow = false), 'UNKNOWN_OPTION', 'castShadows');
+    expectError(() => (mesh.material.transparent = true), 'UNKNOWN_OPTION', 'opacity');
+    for (const Class of [Node, Scene, PerspectiveCamera, DirectionalLight, UnlitMaterial]) {
+      expectError(() => new Class(75), 'INVALID_ARGUMENT', Class.name, 'options');
+    }
     for (const frozen of [mesh.position, mesh.tint, mesh.custom, mesh.children, new Scene().ambient]) {
       expect(Object.isFrozen(frozen)).toBe(true);
     }

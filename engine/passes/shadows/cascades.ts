@@ -9,7 +9,7 @@ import { CameraState } from '../../render/camera-state.js';
 import type { RenderState } from '../../render/render-state.js';
 import type { Cascade } from '../../render/view-shadows.js';
 import type { Light } from '../../scene/light.js';
-import { measureCasters, type Interval } from './scene-extent.js';
+import { measureCasters, measureReceivers, type Interval } from './scene-extent.js';
 import type { ShadowMap } from './shadow-map.js';
 
 export const MOST_CASCADES = 7;
@@ -17,6 +17,8 @@ export const MOST_CASCADES = 7;
 const RUNG_0 = 1.1;
 const RUNG_RATIO = 3;
 const SURE_RUNG = 7;
+/** Where the numbers of an orthographic view's rungs start, clear of the others. */
+const FLAT_RUNGS = 1000;
 /** Where a cascade starts to fade into the next, as in light/shadows.glsl. */
 const FADE = 0.85;
 /** A map moves in steps of this share of its side, so that it lasts while the viewer moves a little. */
@@ -37,6 +39,7 @@ export class SunCascade implements Cascade {
   /** What tells it from the sun's others from frame to frame. `Infinity` for one that holds every caster. */
   rung = 0;
   reach = 0;
+  focus = 0;
   /** Of the sphere that the map holds. */
   radius = 0;
   readonly aim = new CameraState();
@@ -58,6 +61,7 @@ export class SunCascades {
   readonly #previous: SunCascade[] = [];
   /** The sun's axes, at the origin of its grid. */
   readonly #grid = new CameraState();
+  readonly #things: Interval = { min: 0, max: 0 };
   readonly #casters: Interval[] = [0, 1, 2].map(() => ({ min: 0, max: 0 }));
 
   plan(sun: Light, state: RenderState, receivers: Interval): void {
@@ -67,7 +71,7 @@ export class SunCascades {
     const isMeasured = measureCasters(state, this.#grid, this.#casters);
     const casterRadius = isMeasured ? Math.max(across.max - across.min, up.max - up.min) / 2 : Infinity;
     if (casterRadius > 0 && receivers.min <= receivers.max) {
-      if (state._camera.orthographic) this.#planFlat(state._camera, receivers, casterRadius);
+      if (state._camera.orthographic) this.#planFlat(state, receivers, casterRadius);
       else this.#planLadder(state._camera, receivers, casterRadius);
     }
     while (this.#previous.length > 0) this.#previous.pop();
@@ -97,12 +101,27 @@ export class SunCascades {
     }
   }
 
-  /** An orthographic view has pixels of one size, so one map serves it. */
-  #planFlat(viewer: CameraState, { min, max }: Interval, casterRadius: number): void {
-    const radius = Math.hypot(viewer.halfWidth, viewer.halfHeight, (max - min) / 2);
-    if (casterRadius <= radius) return this.#addForCasters(casterRadius);
-    const cascade = this.#add(-Infinity, Infinity);
-    this.#center(cascade, pointAhead(viewer, (min + max) / 2), steadyRadius(cascade, radius));
+  /**
+   * An orthographic view has no near part that matters most, and its ground may run on for ever. Its ladder
+   * starts around the nearest things that are small enough to be seen whole.
+   */
+  #planFlat(state: RenderState, receivers: Interval, casterRadius: number): void {
+    const viewer = state._camera;
+    const corner = Math.hypot(viewer.halfWidth, viewer.halfHeight);
+    const things = this.#things;
+    measureReceivers(state, things, corner);
+    const { min, max } = things.min <= things.max ? things : receivers;
+    const halfDepth = Math.min((max - min) / 2, 1.5 * corner);
+    const focus = min + halfDepth;
+    const farthest = Math.hypot(corner, Math.max(receivers.max - focus, focus - receivers.min));
+    let needed = Math.hypot(corner, halfDepth) / FADE;
+    for (let rung = 0; rung < MOST_CASCADES; rung++) {
+      if (casterRadius <= needed) return this.#addForCasters(casterRadius);
+      const cascade = this.#add(FLAT_RUNGS + rung, 0, focus);
+      this.#center(cascade, pointAhead(viewer, focus), (cascade.reach = steadyRadius(cascade, needed)));
+      if (FADE * cascade.reach >= farthest) return;
+      needed = RUNG_RATIO * cascade.reach;
+    }
   }
 
   #addForCasters(casterRadius: number): void {
@@ -118,12 +137,13 @@ export class SunCascades {
     );
   }
 
-  #add(rung: number, reach: number): SunCascade {
+  #add(rung: number, reach: number, focus = 0): SunCascade {
     let cascade: SunCascade | undefined;
     for (const previous of this.#previous) if (previous.rung === rung) cascade = previous;
     cascade ??= new SunCascade();
     cascade.rung = rung;
     cascade.reach = reach;
+    cascade.focus = focus;
     this.cascades.push(cascade);
     return cascade;
   }

@@ -1,13 +1,14 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { UintList } from '../../core/growable.js';
 import type { CameraState } from '../../render/camera-state.js';
+import type { Material } from '../../resources/material.js';
 import { StandardMaterial } from '../../resources/standard-material.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 
 /** How far the filter and the lift reach beyond a receiver, in texels. */
 export const FILTER_MARGIN = 8;
 /** In metres. */
-const LARGEST_BULB = 1;
+const LARGEST_BULB = 2;
 
 const axis = /* @__PURE__ */ new Float64Array(3);
 
@@ -56,21 +57,28 @@ export function fitNearPlane(sun: CameraState, { items, length }: UintList, { oc
   sun.near = near - 0.01 * sun.halfWidth;
 }
 
-/** A small glowing mesh around a lamp is its bulb, and must not put it out. */
+/** Whether a material gives light, which makes a small mesh around a lamp its bulb. */
+export function glows(material: Material): boolean {
+  return !(material instanceof StandardMaterial) || material.emissive.some(Boolean);
+}
+
+/** A bulb must not put its own lamp out. `suspects` gets the materials on whose glow that depends. */
 export function dropBulbs(
   { position }: CameraState,
   casters: UintList,
   { octree, meshes }: SceneStore,
+  suspects: Material[],
 ): void {
   const { spheres } = octree;
   let kept = 0;
+  while (suspects.length > 0) suspects.pop();
   for (let i = 0; i < casters.length; i++) {
     const slot = casters.items[i];
     const radius = spheres[4 * slot + 3];
     vec3.set(axis, spheres[4 * slot], spheres[4 * slot + 1], spheres[4 * slot + 2]);
     if (radius <= LARGEST_BULB && vec3.distance(axis, position) < 0.5 * radius) {
-      const material = meshes.materials.items[meshes.materialIds[slot]];
-      if (!(material instanceof StandardMaterial) || material.emissive.some(Boolean)) continue;
+      suspects.push(meshes.materials.items[meshes.materialIds[slot]]!);
+      if (glows(suspects.at(-1)!)) continue;
     }
     casters.items[kept++] = slot;
   }

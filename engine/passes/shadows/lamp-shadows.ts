@@ -2,6 +2,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Device } from '../../gpu/device.js';
 import { aimBasis } from '../../math/transform.js';
 import { CameraState } from '../../render/camera-state.js';
+import type { RenderState } from '../../render/render-state.js';
 import type { ViewFrame } from '../../render/view-frame.js';
 import { Lamp, SpotLight } from '../../scene/lamp.js';
 import { Light } from '../../scene/light.js';
@@ -32,10 +33,9 @@ export class LampShadows {
     this.atlas = new ShadowAtlas(device);
   }
 
-  update(frame: ViewFrame): void {
-    const { _scene: scene, _selection: selection, _camera: viewer } = frame.state;
-    const { time } = frame.renderer.services.frame;
-    this.#fitAtlas(frame);
+  plan(state: RenderState, height: number, time: number): void {
+    const { _scene: scene, _selection: selection, _camera: viewer } = state;
+    this.#fitAtlas(state, height);
     this.slots.begin(this.atlas.maps.length);
     for (let i = 0; i < selection.lamps.length; i++) {
       const lamp = scene._store.nodes[selection.lamps.items[i]] as Lamp;
@@ -45,13 +45,16 @@ export class LampShadows {
     }
     this.slots.share(Math.max(time - this.#updatedAt, 0));
     this.#updatedAt = time;
+  }
+
+  draw(frame: ViewFrame): void {
     for (const slot of this.slots.seen) {
       if (slot.hasLayers) this.#draw(frame, slot);
     }
   }
 
   /** By all the scene's lamps and not by those in view, so that looking around reallocates nothing. */
-  #fitAtlas({ state, height }: ViewFrame): void {
+  #fitAtlas(state: RenderState, height: number): void {
     let needed = 0;
     for (const light of state._scene._store.group(Light)) {
       if (light.shadows && light instanceof Lamp) needed += needsCube(light) ? 6 : 1;

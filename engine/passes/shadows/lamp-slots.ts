@@ -20,6 +20,8 @@ export class LampSlot implements LampMaps {
   seenAt = -1;
   seenBefore = -1;
   wanted = false;
+  /** Whether it has been refused a shadow, so that it has one to fade in. */
+  wentWithout = false;
 
   constructor(lamp: Lamp) {
     this.lamp = lamp;
@@ -78,12 +80,14 @@ export class LampSlots {
       slot.wanted = slot.layerCount <= room;
       if (slot.wanted) room -= slot.layerCount;
       else slot.strength -= fade;
+      slot.wentWithout ||= !slot.wanted;
       if (!slot.wanted && slot.strength <= 0) this.#release(slot);
     }
     for (const slot of this.seen) {
-      if (!slot.wanted || !(slot.hasLayers || this.#acquire(slot))) continue;
+      if (slot.wanted && !slot.hasLayers && !this.#acquire(slot)) slot.wentWithout = true;
+      if (!slot.wanted || !slot.hasLayers) continue;
       // A lamp that has just come into view was never seen without its shadow.
-      const wasSeen = slot.seenBefore === this.#update - 1;
+      const wasSeen = slot.seenBefore === this.#update - 1 && slot.wentWithout;
       slot.strength = wasSeen ? Math.min(slot.strength + fade, 1) : 1;
     }
   }

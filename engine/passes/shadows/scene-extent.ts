@@ -2,6 +2,7 @@ import { AFFINE_SIZE } from '../../math/transform.js';
 import type { CameraState } from '../../render/camera-state.js';
 import type { RenderState } from '../../render/render-state.js';
 import { isShown } from '../../render/selection.js';
+import { StandardMaterial } from '../../resources/standard-material.js';
 import { NONE } from '../../scene/mesh-columns.js';
 import { CASTS_SHADOWS, RECEIVES_SHADOWS, type SceneStore } from '../../scene/scene-store.js';
 
@@ -19,9 +20,13 @@ const depths: Interval = { min: 0, max: 0 };
 
 /**
  * How near and how far the visible receivers are: by distance, or for an orthographic view by depth.
- * It leaves `min` above `max` if there are none.
+ * It passes over those whose radius is above `largest`, and leaves `min` above `max` if there are none.
  */
-export function measureReceivers({ _scene, _selection, _camera: camera }: RenderState, out: Interval): void {
+export function measureReceivers(
+  { _scene, _selection, _camera: camera }: RenderState,
+  out: Interval,
+  largest = Infinity,
+): void {
   const store = _scene._store;
   const { flags, octree, meshes } = store;
   const { spheres } = octree;
@@ -40,7 +45,8 @@ export function measureReceivers({ _scene, _selection, _camera: camera }: Render
       const middle = orthographic
         ? camera.depthOf(x, y, z)
         : Math.sqrt((x - position[0]) ** 2 + (y - position[1]) ** 2 + (z - position[2]) ** 2);
-      if (middle - radius >= out.min && middle + radius <= out.max) continue;
+      if (radius > largest || (middle - radius >= out.min && middle + radius <= out.max)) continue;
+      if (!(meshes.materials.items[meshes.materialIds[slot]] instanceof StandardMaterial)) continue;
       // The sphere of a wide ground holds the camera. Its box tells how much of it is really in view.
       readBox(store, slot);
       if (!findDepthsInView(camera)) continue;

@@ -6,8 +6,9 @@ import type { SceneTables } from '../../render/tables/scene-tables.js';
 import type { ViewDriver } from '../../render/view-driver.js';
 import type { ViewFrame } from '../../render/view-frame.js';
 import { View } from '../../render/view.js';
+import type { Material } from '../../resources/material.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { dropBulbs, fitNearPlane, trimToViewer } from './caster-culling.js';
+import { dropBulbs, fitNearPlane, glows, trimToViewer } from './caster-culling.js';
 
 /** Tells mesh/depth-stage.glsl to stipple what is partly covered. */
 const COVERAGE_STEPS = 16;
@@ -33,7 +34,9 @@ export class ShadowMap implements ViewDriver {
   #trimmed = false;
   /** Whether its casters had changed at the last update. */
   #restless = false;
-  readonly #seen = { version: -1, removals: -1, casters: 0, resources: NaN };
+  readonly #seen = { version: -1, removals: -1, casters: 0, resources: NaN, glows: 0 };
+  /** The materials of the meshes that are, or would be if they glowed, the lamp's bulb. */
+  readonly #bulbs: Material[] = [];
 
   constructor(target: GpuTarget, layer: number) {
     this.#target = target;
@@ -76,7 +79,8 @@ export class ShadowMap implements ViewDriver {
     if (this.#trimmed) trimToViewer(camera, this.#viewer, this.#reach, this.#target.width);
     selection.selectCasters(store, camera, state.view.layers);
     if (camera.orthographic) fitNearPlane(camera, selection.opaque, store);
-    else dropBulbs(camera, selection.opaque, store);
+    else dropBulbs(camera, selection.opaque, store, this.#bulbs);
+    this.#seen.glows = this.#glows();
     // The far plane has done its culling. Without one, a lamp's depth is simply near / z.
     if (!camera.orthographic) camera.far = Infinity;
   }
@@ -112,10 +116,11 @@ export class ShadowMap implements ViewDriver {
   #adopt(outer: RenderState, aim: CameraState, reach: number, sceneChanged: boolean): boolean {
     const { _scene: scene, _camera: viewer, view: outerView } = outer;
     const isNew = this.#view?.scene !== scene || this.#view.layers !== outerView.layers;
-    const mayTrim = aim.orthographic && reach < Infinity && sceneChanged && !isNew;
+    const mayTrim = aim.orthographic && !viewer.orthographic && reach < Infinity && sceneChanged && !isNew;
     const lacksCasters = this.#trimmed && (reach !== this.#reach || !viewer.equals(this.#viewer));
     const shouldTrim = mayTrim && this.#restless && !this.#trimmed;
-    if (!isNew && !lacksCasters && !shouldTrim && aim.equals(this.#aim)) return false;
+    const isStale = isNew || lacksCasters || shouldTrim || this.#glows() !== this.#seen.glows;
+    if (!isStale && aim.equals(this.#aim)) return false;
 
     this.#view ??= Object.assign(new View({ scene, camera: outerView.camera }), { _driver: this });
     this.#view.scene = scene;
@@ -125,6 +130,13 @@ export class ShadowMap implements ViewDriver {
     this.#reach = reach;
     this.#trimmed = mayTrim;
     return true;
+  }
+
+  /** One bit for each of the bulbs. */
+  #glows(): number {
+    let bits = 0;
+    for (const material of this.#bulbs) bits = 2 * bits + (glows(material) ? 1 : 0);
+    return bits;
   }
 
   /** A caster that has come or moved is newer than the image. If none is, any that went shows in the count. */

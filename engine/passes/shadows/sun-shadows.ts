@@ -1,5 +1,7 @@
 import { EngineError } from '../../core/errors.js';
 import type { Device } from '../../gpu/device.js';
+import type { Problems } from '../../render/problems.js';
+import type { RenderState } from '../../render/render-state.js';
 import type { ViewFrame } from '../../render/view-frame.js';
 import type { Cascade } from '../../render/view-shadows.js';
 import { MAX_CASCADES } from '../../render/view-uniforms.js';
@@ -25,26 +27,29 @@ export class SunShadows {
     return this.#suns.includes(sun) ? this.#plans.get(sun)!.cascades : undefined;
   }
 
-  update(frame: ViewFrame): void {
-    this.#listSuns(frame);
-    if (this.#suns.length === 0) return this.atlas.destroy();
-    measureReceivers(frame.state, this.#receivers);
+  plan(state: RenderState, height: number, problems: Problems): void {
     const cascades = this.#cascades;
     while (cascades.length > 0) cascades.pop();
+    this.#listSuns(state, problems);
+    if (this.#suns.length === 0) return this.atlas.destroy();
+    measureReceivers(state, this.#receivers);
     for (const sun of this.#suns) {
       if (!this.#plans.has(sun)) this.#plans.set(sun, new SunCascades());
       const plan = this.#plans.get(sun)!;
-      plan.plan(sun, frame.state, this.#receivers);
+      plan.plan(sun, state, this.#receivers);
       for (const cascade of plan.cascades) cascades.push(cascade);
     }
     if (cascades.length === 0) return;
 
-    this.atlas.reserve(mapSize(frame), cascades.length);
+    this.atlas.reserve(mapSize(height, state.view.shadowQuality), cascades.length);
     this.#assignMaps();
-    for (const { map, aim, reach } of cascades) map!.update(frame, aim, reach);
   }
 
-  #listSuns({ state, renderer }: ViewFrame): void {
+  draw(frame: ViewFrame): void {
+    for (const { map, aim, reach } of this.#cascades) map!.update(frame, aim, reach);
+  }
+
+  #listSuns(state: RenderState, problems: Problems): void {
     const { items, length } = state._selection.suns;
     const most = MAX_CASCADES / MOST_CASCADES;
     while (this.#suns.length > 0) this.#suns.pop();
@@ -55,7 +60,7 @@ export class SunShadows {
         this.#suns.push(sun);
       } else {
         const message = `${sun}: at most ${most} directional lights in a view can have shadows. Turn some off.`;
-        renderer.services.problems.report(sun, new EngineError('LIMIT_EXCEEDED', message));
+        problems.report(sun, new EngineError('LIMIT_EXCEEDED', message));
       }
     }
   }
@@ -79,8 +84,8 @@ export class SunShadows {
 }
 
 /** A multiple of 128, so that a step of a map is a whole number of the 4-texel stipple's periods. */
-function mapSize({ height, state }: ViewFrame): number {
+function mapSize(height: number, quality: number): number {
   let size = 1536;
   if (height <= 300) size = height <= 96 ? 512 : 1024;
-  return 128 * Math.max(Math.round((size * state.view.shadowQuality) / 128), 4);
+  return 128 * Math.max(Math.round((size * quality) / 128), 4);
 }

@@ -147,7 +147,7 @@ export class DrawGroups {
   }
 }
 
-export function fixedStateOf(material: Material): FixedState {
+function fixedStateOf(material: Material): FixedState {
   return {
     blending: BLENDINGS[material._blend],
     depthTest: material.depthTest,

@@ -48,7 +48,15 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
   /** Frees the value at once, so that the next use makes a new one. */
   drop(key: Key): void {
     const entry = this.#byKey.get(key);
-    if (entry) this.#free(entry);
+    if (entry) this.#remove(entry).destroy();
+  }
+
+  /** Takes a value out, to be used again under another key. */
+  take(isWanted: (value: Value) => boolean): Value | undefined {
+    for (const entry of this.#entries) {
+      if (isWanted(entry.value)) return this.#remove(entry);
+    }
+    return undefined;
   }
 
   markHeld(since: number): void {
@@ -61,7 +69,7 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
   freeIdle(cutoff: number): void {
     for (const entry of this.#entries) {
       const isGarbage = entry.usedAt === Infinity && !entry.key.deref();
-      if (isGarbage || entry.usedAt < cutoff) this.#free(entry);
+      if (isGarbage || entry.usedAt < cutoff) this.#remove(entry).destroy();
     }
   }
 
@@ -75,10 +83,10 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
     return entry;
   }
 
-  #free(entry: Entry<Key, Value>): void {
+  #remove(entry: Entry<Key, Value>): Value {
     const key = entry.key.deref();
     if (key) this.#byKey.delete(key);
     this.#entries.delete(entry);
-    entry.value.destroy();
+    return entry.value;
   }
 }
