@@ -25,7 +25,7 @@ const canvas = document.querySelector('canvas')!;
 const engine = new Engine(canvas).on('error', showError);
 new StatsOverlay(engine, { parent: document.querySelector<HTMLElement>('.figures')! });
 
-const scene = new Scene({ ambient: [0.1, 0.11, 0.18] });
+const scene = new Scene({ ambient: [0.1, 0.11, 0.18], fog: { color: '#564470', density: 0.003 } });
 scene.add(createSpace(engine));
 scene.add(createRings(100_000));
 scene.add(createGates());

@@ -21,3 +21,8 @@ function showText(error: unknown): void {
   alert.textContent = messageOf(error);
   document.querySelector('canvas')!.after(alert);
 }
+
+/** Takes away the error that is shown, if there is one. */
+export function clearError(): void {
+  document.querySelector('.fault')?.remove();
+}

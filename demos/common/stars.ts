@@ -13,6 +13,6 @@ export function createStars(distance: number, count = 3000): Mesh {
     positions.push(...direction.map((value) => (distance * value) / Math.hypot(...direction)));
     colors.push(brightness * (1 + warmth), brightness, brightness * (1 - warmth));
   }
-  const material = new UnlitMaterial({ blend: 'additive', pointSize: 1.5 * devicePixelRatio });
+  const material = new UnlitMaterial({ blend: 'additive', fog: false, pointSize: 1.5 * devicePixelRatio });
   return new Mesh(new Geometry({ positions, colors, mode: 'points' }), material, { name: 'stars' });
 }

@@ -22,7 +22,7 @@ export class Studio extends Node {
   }
 }
 
-/** A warm key light, a cool fill, and a rim light from behind. */
+/** A warm key light, a cool fill, and a rim light from behind, for a scene with no environment. */
 export function createStudioLights(): Node {
   const lights = new Node({ name: 'lights' });
   lights.add(new DirectionalLight({ direction: [0.7, -1, -0.45], color: '#fff1de', intensity: 3.2 }));

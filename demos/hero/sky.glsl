@@ -8,10 +8,3 @@ vec3 skyGlow(vec3 direction) {
   vec3 glow = mix(vec3(0.03, 0.1, 0.2), vec3(0.75, 0.24, 0.12), sunward * sunward * sunward);
   return night + dust * glow + vec3(1.0, 0.55, 0.25) * pow(sunward, 60.0);
 }
-
-// Far things fade into that glow.
-void addHaze(inout Surface s, float amount) {
-  s.color *= 1.0 - amount;
-  s.specular *= 1.0 - amount;
-  s.emissive = mix(s.emissive, skyGlow(-s.viewDirection), amount);
-}

@@ -23,10 +23,15 @@ export function createSpace(engine: Engine): Node {
   engine.shaders.add('noise.glsl', noise).add('sky.glsl', sky);
   engine.uniforms.towardsSun = sun.direction.map((value) => -value);
 
-  space.add(new Mesh(sphere({ radius: 60_000 }), new UnlitMaterial({ surface: dome, doubleSided: true })));
+  space.add(
+    new Mesh(sphere({ radius: 60_000 }), new UnlitMaterial({ surface: dome, doubleSided: true, fog: false })),
+  );
   space.add(createStars(50_000));
   space.add(
-    new Mesh(sphere({ radius: 400, segments: 128 }), new StandardMaterial({ surface: planet, specular: 0 })),
+    new Mesh(
+      sphere({ radius: 400, segments: 128 }),
+      new StandardMaterial({ surface: planet, specular: 0, fog: false }),
+    ),
   );
   return space;
 }

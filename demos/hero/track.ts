@@ -19,7 +19,13 @@ export function placeOnTrack(node: Node, angle: number): Node {
 /** Hexagonal gates. Each pane is a mesh of its own, which the engine sorts from far to near. */
 export function createGates(): Node {
   const geometry = quad({ size: PANE });
-  const glass = new StandardMaterial({ opacity: 0.07, roughness: 0.15, doubleSided: true, surface });
+  const glass = new StandardMaterial({
+    opacity: 0.07,
+    roughness: 0.15,
+    doubleSided: true,
+    fog: false,
+    surface,
+  });
   const gates = new Node({ name: 'gates' });
   for (let i = 0; i < GATES; i++) {
     const gate = placeOnTrack(gates.add(new Node()), (2 * Math.PI * i) / GATES);

@@ -1,4 +1,5 @@
 import {
+  DirectionalLight,
   fetchFromFiles,
   getWorldBounds,
   loadOBJ,
@@ -12,15 +13,19 @@ import {
 import { openDemo } from '../common/demo.js';
 import { messageOf } from '../common/errors.js';
 import { adaptResolution, motion } from '../common/pacing.js';
-import { createStudioLights, Studio } from '../common/studio.js';
+import { studioSky } from '../common/skies.js';
+import { Studio } from '../common/studio.js';
 import { acceptFiles, type Files } from './files.js';
 import { reportMessages, reportModel } from './report.js';
 
 const { engine, canvas, gui } = openDemo();
-const scene = new Scene({ ambient: [0.2, 0.22, 0.28] });
+const scene = new Scene({ environment: studioSky(), environmentIntensity: 1.4 });
 const studio = scene.add(new Studio());
 const stand = scene.add(new Node());
-const lights = scene.add(createStudioLights());
+const lights = scene.add(new Node());
+const key = lights.add(
+  new DirectionalLight({ direction: [0.6, -1, -0.45], color: '#fff1de', intensity: 2.8, shadows: true }),
+);
 const camera = new PerspectiveCamera({ fov: 0.55, position: [-1, 0.55, -1] });
 const view = new View({ scene, camera });
 const controls = new OrbitControls(camera, canvas, { autoRotate: 0.2 * motion });
@@ -37,7 +42,7 @@ async function show(url: string, fetch?: LoadOptions['fetch']): Promise<void> {
     if (!bounds) throw new Error(`${model.name} has no faces, lines or points to show.`);
     const radius = Math.hypot(...bounds.size) / 2 || 1;
     const [x, , z] = bounds.center;
-    studio.setScale(radius).setPosition([x, bounds.min[1] - 0.03 * radius, z]);
+    studio.setScale(radius).setPosition([x, bounds.min[1] - 0.002 * radius, z]);
     stand.clear().add(model);
     controls.distanceLimits = [0, 100 * radius];
     controls.frame(model);
@@ -66,6 +71,7 @@ acceptFiles((files) => files.then(open).catch((error) => reportMessages('error',
 gui.add(controls, 'autoRotate', -1, 1, 0.05).name('Turn');
 gui.add(view, 'exposure', 0.2, 3, 0.05).name('Exposure');
 gui.add(view, 'toneMapping', ['neutral', 'aces', 'none']).name('Tone mapping');
+gui.add(key, 'shadows').name('Shadow');
 gui.add(studio.floor, 'visible').name('Floor');
 gui.add({ frame: (): unknown => controls.frame(stand) }, 'frame').name('Frame the model');
 
@@ -73,7 +79,7 @@ await show('../art/racer.obj');
 adaptResolution(engine, view);
 engine.run(({ delta }) => {
   controls.update(delta);
-  // The lights go round with the camera, so that every side is seen well lit.
+  // The key light goes round with the camera, so that every side is seen well lit.
   const [, y, , w] = camera.getRotation();
   lights.setRotation([0, y, 0, w]);
   engine.render(view);

@@ -1,4 +1,4 @@
-import { ShaderError, type EngineError } from 'scengine-ts';
+import type { ShaderError } from 'scengine-ts';
 
 /** Milliseconds of quiet before an edit is passed on. */
 const TYPING_PAUSE = 250;
@@ -15,7 +15,7 @@ export class Editor {
   readonly #sheet = document.querySelector('.editor pre')!;
   readonly #status = document.querySelector('.editor output')!;
   #current = '';
-  #error: ShaderError | null = null;
+  #errors: ShaderError[] = [];
   #timer = 0;
 
   constructor(files: Record<string, string>, onEdit: (files: ReadonlyMap<string, string>) => void) {
@@ -32,14 +32,17 @@ export class Editor {
       this.#timer = setTimeout(() => onEdit(this.#files), TYPING_PAUSE);
     });
     this.#open(Object.keys(files)[0]);
-    this.showError(null);
+    this.showErrors([]);
   }
 
-  /** Prints the error, and marks its file and line if it has them. */
-  showError(error: EngineError | null): void {
-    this.#error = error instanceof ShaderError ? error : null;
-    this.#status.textContent = error?.message ?? 'No errors.';
-    this.#status.classList.toggle('wrong', error !== null);
+  /** Prints the errors, and marks their files and lines. */
+  showErrors(errors: ShaderError[]): void {
+    // Programs that include one file share its mistakes.
+    const text = [...new Set(errors.map(({ message }) => message))].join('\n') || 'No errors.';
+    if (text === this.#status.textContent) return;
+    this.#errors = errors;
+    this.#status.textContent = text;
+    this.#status.classList.toggle('wrong', errors.length > 0);
     this.#paint();
   }
 
@@ -56,12 +59,15 @@ export class Editor {
   #paint(): void {
     for (const [name, tab] of this.#tabs) {
       tab.ariaPressed = String(name === this.#current);
-      tab.classList.toggle('wrong', name === this.#error?.file);
+      tab.classList.toggle(
+        'wrong',
+        this.#errors.some(({ file }) => file === name),
+      );
     }
-    const wrongLine = this.#error?.file === this.#current ? this.#error.line : 0;
+    const wrongLines = this.#errors.filter(({ file }) => file === this.#current).map(({ line }) => line);
     const lines = this.#text.value.split('\n').map((text, i) => {
       const line = document.createElement('div');
-      line.classList.toggle('wrong', i + 1 === wrongLine);
+      line.classList.toggle('wrong', wrongLines.includes(i + 1));
       text.split(TOKEN).forEach((textContent, part) => {
         const className = KINDS[part % KINDS.length];
         if (textContent)

@@ -1,17 +1,17 @@
 import {
   DirectionalLight,
-  EngineError,
   Mesh,
   OrbitControls,
   PerspectiveCamera,
   Scene,
+  ShaderError,
   sphere,
   StandardMaterial,
   UnlitMaterial,
   View,
 } from 'scengine-ts';
 import { openDemo } from '../common/demo.js';
-import { showError } from '../common/errors.js';
+import { clearError, showError } from '../common/errors.js';
 import noise from '../common/noise.glsl';
 import { adaptResolution, motion } from '../common/pacing.js';
 import { createStars } from '../common/stars.js';
@@ -22,13 +22,12 @@ import terrain from './terrain.glsl';
 
 const files = { 'planet.glsl': planet, 'terrain.glsl': terrain, 'noise.glsl': noise, 'halo.glsl': halo };
 
-// A reload that fails is an `error` event, and the engine goes on with the last good program.
+// After a reload that fails, the engine goes on with the last good program, and the editor shows why.
 const { engine, canvas, gui } = openDemo((error) => {
-  if (error instanceof EngineError) editor.showError(error);
-  else showError(error);
+  if (!(error instanceof ShaderError && engine.shaders.errors.includes(error))) showError(error);
 });
 const editor = new Editor(files, (edited) => {
-  editor.showError(null);
+  clearError();
   addFiles(edited);
 });
 addFiles(Object.entries(files));
@@ -38,7 +37,7 @@ function addFiles(sources: Iterable<[name: string, source: string]>): void {
   for (const [name, source] of sources) engine.shaders.add(name, source);
 }
 
-const scene = new Scene({ background: '#1a1c28', ambient: [0.03, 0.04, 0.08] });
+const scene = new Scene({ background: '#07080f', ambient: [0.03, 0.04, 0.08] });
 const sun = scene.add(new DirectionalLight({ direction: [1, -0.45, -0.55], color: '#fff3e0', intensity: 4 }));
 scene.add(createStars(200));
 
@@ -67,4 +66,5 @@ engine.run(({ delta }) => {
   globe.rotate([0, 1, 0], settings.spin * delta);
   controls.update(delta);
   engine.render(view);
+  editor.showErrors(engine.shaders.errors);
 });

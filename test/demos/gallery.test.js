@@ -1,30 +1,37 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, test as plainTest, vi } from 'vitest';
 import { root } from '../../.config/paths.mjs';
 import { demoLinks, startGallery, waitForPicture } from './gallery.js';
 
-const PHONE = { width: 320, height: 400 };
+/** A phone's layout, with so few pixels that frames and shadow maps cost a software renderer little. */
+const SCREEN = { viewport: { width: 320, height: 400 }, deviceScaleFactor: 0.25 };
 const PATIENCE = { timeout: 30_000 };
 
-const gallery = await startGallery();
-const links = await demoLinks(gallery);
-afterAll(() => gallery.close());
+// Nearly all the time goes on compiling, which a browser does on one core. So two browsers share the tests.
+const galleries = await Promise.all([startGallery(), startGallery()]);
+const idle = [...galleries];
+const links = await demoLinks(galleries[0]);
+vi.setConfig({ maxConcurrency: galleries.length });
+afterAll(() => Promise.all(galleries.map((gallery) => gallery.close())));
 
-/** Opens a page, and lists its console errors, uncaught errors, GL errors and failed requests. */
-async function open(path, beforeScripts) {
-  const page = await gallery.newPage({ viewport: PHONE });
-  onTestFinished(() => page.close());
+const test = plainTest.concurrent;
+
+/** Opens a page for a test, and lists its console errors, uncaught errors, GL errors and failed requests. */
+async function open({ onTestFinished }, path, beforeScripts, screen = SCREEN) {
+  const gallery = idle.pop();
+  const page = await gallery.newPage(screen);
+  onTestFinished(() => page.close().finally(() => idle.push(gallery)));
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {
     if (message.type() === 'error' || /INVALID_|WebGL:/.test(message.text())) faults.push(message.text());
   });
-  if (beforeScripts) await page.addInitScript(beforeScripts);
+  await page.addInitScript(beforeScripts);
   await page.goto(gallery.url + path);
   await waitForPicture(page);
-  return { page, faults };
+  return { page, faults, home: gallery.url };
 }
 
 /** The canvas as 32 x 32 RGB pixels. */
@@ -40,19 +47,25 @@ function pictureOf(page) {
 const shareOf = (picture, isCounted) => picture.filter(isCounted).length / picture.length;
 const isGreen = ([red, green, blue]) => green > 60 && green > 2 * Math.max(red, blue);
 
-/** How much of the next frame is green. */
-async function greenShare(page) {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  return shareOf(await pictureOf(page), isGreen);
+/** The picture of one more frame. */
+async function nextPicture(page) {
+  await page.evaluate(() => window.drawFrame());
+  return pictureOf(page);
 }
 
-/** Runs in the page. A software renderer's further frames would only hold the test up. */
-function stopOnceDrawn() {
+const greenShare = async (page) => shareOf(await nextPicture(page), isGreen);
+
+/** Runs in the page. After the first picture, frames come only from `drawFrame`, as each holds the test up. */
+function drawOnRequest() {
   const request = requestAnimationFrame;
+  const held = [];
+  const hasDrawn = () => /[1-9]/.test(document.querySelector('[data-figure=triangles] dd')?.textContent);
   window.requestAnimationFrame = (callback) =>
-    request((time) => {
-      if (!/[1-9]/.test(document.querySelector('[data-figure=triangles] dd')?.textContent)) callback(time);
-    });
+    request((time) => (hasDrawn() ? held.push(callback) : callback(time)));
+  window.drawFrame = async () => {
+    await new Promise(request);
+    for (const callback of held.splice(0)) callback(performance.now());
+  };
 }
 
 async function expectSoundPage({ page, faults }) {
@@ -75,8 +88,8 @@ test('every demo has a card', () => {
   expect(links.toSorted()).toEqual(folders.map((name) => `${name}/`).sort());
 });
 
-test('the gallery draws a crowd in a few draws, sheds load when slow, and rests while scrolled away', async () => {
-  const opened = await open('', () => {
+test('the gallery draws a crowd in a few draws, sheds load when slow, and rests while scrolled away', async (context) => {
+  const seemSlow = () => {
     // Every frame seems slow, whatever the machine.
     const now = performance.now.bind(performance);
     performance.now = () => 1000 * now();
@@ -86,7 +99,9 @@ test('the gallery draws a crowd in a few draws, sheds load when slow, and rests 
       window.hasDrawn = true;
       draw.apply(this, args);
     };
-  });
+  };
+  // It draws no fewer pixels than half of the CSS ones, so it needs more than that to shed any.
+  const opened = await open(context, '', seemSlow, { ...SCREEN, deviceScaleFactor: 1 });
   const { page } = opened;
   await page.locator('#slow').waitFor();
   await expectSoundPage(opened);
@@ -102,34 +117,74 @@ test('the gallery draws a crowd in a few draws, sheds load when slow, and rests 
       for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
       return window.hasDrawn;
     }, top);
-  await expect.poll(() => drawsAt(1e4), PATIENCE).toBe(false);
+  await context.expect.poll(() => drawsAt(1e4), PATIENCE).toBe(false);
   // Longer than the rest that any scrolling earns.
   await page.waitForTimeout(800);
   expect(await page.evaluate(() => window.hasDrawn)).toBe(false);
-  await expect.poll(() => drawsAt(0), PATIENCE).toBe(true);
+  await context.expect.poll(() => drawsAt(0), PATIENCE).toBe(true);
 });
 
-test.each(links)('%s draws with no error, and links back and to its source', async (link) => {
-  const opened = await open(link, stopOnceDrawn);
+/** Opens a demo, and checks that it draws with no error, and links back and to its source. */
+async function openDemo(context, link) {
+  const opened = await open(context, link, drawOnRequest);
   await expectSoundPage(opened);
   const [back, source] = await opened.page.$$eval('nav a', (anchors) => anchors.map(({ href }) => href));
-  expect(back).toBe(gallery.url);
+  expect(back).toBe(opened.home);
   expect(await (await fetch(source)).text()).toContain("from 'scengine-ts'");
+  return opened;
+}
+
+/** Flips the demo's switch, and gives the share of the picture that turns brighter and darker. */
+async function switchOff(page) {
+  const before = await pictureOf(page);
+  await page.getByRole('switch').press('Space');
+  const sum = ([red, green, blue]) => red + green + blue;
+  const changes = (await nextPicture(page)).map((pixel, i) => sum(pixel) - sum(before[i]));
+  return { brighter: shareOf(changes, (by) => by > 12), darker: shareOf(changes, (by) => by < -12) };
+}
+
+// Compiling is most of a page's cost, so each is opened once: here, or in its own test below.
+const SWITCHES = { 'sun-shadows/': 'brighter', 'ssao/': 'brighter', 'lamps/': 'darker' };
+const TESTED_BELOW = [...Object.keys(SWITCHES), 'materials/', 'model-viewer/', 'shader-editor/'];
+const others = links.filter((link) => !TESTED_BELOW.includes(link));
+test.for(others)('%s draws with no error', (link, context) => openDemo(context, link));
+
+test.for(Object.entries(SWITCHES))(
+  '%s draws, and is %s when switched off',
+  async ([link, change], context) => {
+    const { page, faults } = await openDemo(context, link);
+    expect((await switchOff(page))[change]).toBeGreaterThan(0.1);
+    expect(faults).toEqual([]);
+  },
+);
+
+test('the materials are lit by a chosen .hdr file, and a broken one is named', async (context) => {
+  const { page, faults } = await openDemo(context, 'materials/');
+  const choose = (name, buffer) => page.setInputFiles('input[type=file]', { name, mimeType: '', buffer });
+  await choose('broken.hdr', Buffer.from('no image'));
+  expect(await page.getByRole('alert').textContent()).toContain('broken.hdr');
+  expect(await greenShare(page)).toBe(0);
+
+  const header = '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n';
+  await choose('green #1.hdr', Buffer.from([...Buffer.from(header), 0, 128, 0, 129, 0, 128, 0, 129]));
+  await page.getByRole('alert').waitFor({ state: 'detached' });
+  expect(await greenShare(page)).toBeGreaterThan(0.85);
+  expect(faults).toEqual([expect.stringContaining('broken.hdr')]);
 });
 
-test.each(['', links[0]])('"/%s" says so where there is no WebGL2', async (path) => {
-  const { page } = await open(path, () => (HTMLCanvasElement.prototype.getContext = () => null));
+test.for(['', links[0]])('"/%s" says so where there is no WebGL2', async (path, context) => {
+  const { page } = await open(context, path, () => (HTMLCanvasElement.prototype.getContext = () => null));
   expect(await page.getByRole('alert').textContent()).toMatch(/no WebGL2/);
 });
 
-describe('the model viewer', () => {
+describe.concurrent('the model viewer', () => {
   /** A tetrahedron 1 cm across and 5 km from the origin. */
   const OBJ = `mtllib paint.mtl\nusemtl paint\nvt 0.5 0.5
     v 5000 0 0\nv 5000.01 0.01 0\nv 5000.01 0 0.01\nv 5000 0.01 0.01
     f 1/1 2/1 3/1\nf 1/1 4/1 2/1\nf 1/1 3/1 4/1\nf 2/1 4/1 3/1`;
 
   /** Writes files into a new folder, and gives a function from a name there to its path. */
-  function writeFiles(files) {
+  function writeFiles({ onTestFinished }, files) {
     const folder = mkdtempSync(join(tmpdir(), 'scengine-viewer-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     for (const [name, content] of Object.entries(files)) {
@@ -148,15 +203,15 @@ describe('the model viewer', () => {
     }
   }
 
-  test('frames a dropped folder, and lists warnings and errors as text', async () => {
-    const { page, faults } = await open('model-viewer/');
+  test('frames a dropped folder, and lists warnings and errors as text', async (context) => {
+    const { page, faults } = await openDemo(context, 'model-viewer/');
     const png = await page.evaluate(() => {
       const context = document.createElement('canvas').getContext('2d');
       context.fillStyle = '#0f0';
       context.fillRect(0, 0, 300, 150);
       return context.canvas.toDataURL().split(',')[1];
     });
-    const path = writeFiles({
+    const path = writeFiles(context, {
       'kit/._gem #1.obj': 'not a model',
       'kit/gem #1.OBJ': OBJ,
       'kit/paint.mtl': 'newmtl paint\nmap_Kd maps/green.png',
@@ -167,28 +222,31 @@ describe('the model viewer', () => {
     expect(await messages()).toBe('');
 
     await drop(page, path('kit'));
-    await expect.poll(() => page.textContent('#name'), PATIENCE).toBe('gem #1.OBJ');
+    await context.expect.poll(() => page.textContent('#name'), PATIENCE).toBe('gem #1.OBJ');
     expect(await greenShare(page)).toBeGreaterThan(0.1);
     expect(await messages()).toBe('');
 
     await drop(page, path('broken.obj'));
-    await expect.poll(messages, PATIENCE).toMatch(/broken\.obj, line 2.*<b>/);
+    await context.expect.poll(messages, PATIENCE).toMatch(/broken\.obj, line 2.*<b>/);
     await drop(page, path('kit/paint.mtl'));
-    await expect.poll(messages, PATIENCE).toMatch(/no \.obj file/);
+    await context.expect.poll(messages, PATIENCE).toMatch(/no \.obj file/);
     expect(await greenShare(page)).toBeGreaterThan(0.1);
 
     const chooser = page.waitForEvent('filechooser');
     await page.press('#choose-files', 'Enter');
     await (await chooser).setFiles([path('kit/gem #1.OBJ'), path('kit/paint.mtl')]);
-    await expect.poll(messages, PATIENCE).toMatch(/green\.png/);
+    await context.expect.poll(messages, PATIENCE).toMatch(/green\.png/);
     expect(await greenShare(page)).toBe(0);
     expect(faults).toEqual([]);
   });
 });
 
-test('the shader editor reloads an included file, and keeps the picture while it shows an error', async () => {
-  const { page, faults } = await open('shader-editor/');
-  const status = () => page.textContent('output');
+test('the shader editor reloads an included file, and keeps the picture while it shows an error', async (context) => {
+  const { page, faults } = await openDemo(context, 'shader-editor/');
+  const status = async () => {
+    await nextPicture(page);
+    return page.textContent('output');
+  };
   const edit = async (file, change) => {
     await page.getByRole('button', { name: file }).press('Enter');
     await page.fill('textarea', change(await page.inputValue('textarea')));
@@ -197,11 +255,11 @@ test('the shader editor reloads an included file, and keeps the picture while it
   await edit('planet.glsl', (text) =>
     text.replace(/}\s*$/, 's.color = vec3(0); s.emissive = vec3(0, 1, 0); }'),
   );
-  await expect.poll(() => greenShare(page), PATIENCE).toBeGreaterThan(0.1);
+  await context.expect.poll(() => greenShare(page), PATIENCE).toBeGreaterThan(0.1);
 
   const mistake = '\n\nfloat wrong = nowhere;\n';
   await edit('noise.glsl', (text) => mistake + text);
-  await expect.poll(status, PATIENCE).toMatch(/^noise\.glsl:3: .*nowhere/);
+  await context.expect.poll(status, PATIENCE).toMatch(/^noise\.glsl:3: .*nowhere/);
   expect(await page.locator('.tabs .wrong, pre .wrong').allTextContents()).toEqual([
     'noise.glsl',
     mistake.trim(),
@@ -211,9 +269,11 @@ test('the shader editor reloads an included file, and keeps the picture while it
   const unfed = '\nuniform float glow;';
   await edit('noise.glsl', (text) => text.replace(mistake, '') + unfed);
   await edit('planet.glsl', (text) => text.replace('vec3(0, 1, 0)', 'vec3(glow)'));
-  await expect.poll(status, PATIENCE).toMatch(/uniform "glow"/);
+  const pageText = () => nextPicture(page).then(() => page.innerText('body'));
+  await context.expect.poll(pageText, PATIENCE).toMatch(/noise\.glsl:\d+: .*uniform "glow"/);
 
   await edit('noise.glsl', (text) => text.replace(unfed, 'const float glow = 1.0;'));
-  await expect.poll(status, PATIENCE).toBe('No errors.');
-  expect(faults).toEqual([]);
+  await context.expect.poll(pageText, PATIENCE).not.toMatch(/uniform "glow"/);
+  expect(await status()).toBe('No errors.');
+  expect(faults.filter((fault) => !fault.includes('uniform "glow"'))).toEqual([]);
 });
