@@ -2,6 +2,7 @@
 export interface Capabilities {
   readonly maxTextureSize: number;
   readonly maxCubeSize: number;
+  readonly maxFragmentTextures: number;
   /** The samples of an antialiased target; 1 where there are none. */
   readonly samples: number;
   readonly maxAnisotropy: number;
@@ -46,6 +47,7 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
   return {
     maxTextureSize: Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)),
     maxCubeSize: gl.getParameter(gl.MAX_CUBE_MAP_TEXTURE_SIZE),
+    maxFragmentTextures: gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS),
     samples: sampleCounts?.find((count) => count <= WANTED_SAMPLES) ?? 1,
     maxAnisotropy: anisotropy ? gl.getParameter(anisotropy.MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1,
     floatTargets,

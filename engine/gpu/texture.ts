@@ -38,7 +38,7 @@ export class GpuTexture extends GpuObject {
   /** Rises, above that of every other texture, whenever its sampling is set or, after a change, its mipmaps are made. */
   version = 0;
   #filtering: Filtering | null = null;
-  #wrapping: Wrapping | null = null;
+  #wrapping: Wrapping | readonly Wrapping[] | null = null;
 
   constructor(
     device: Device,
@@ -64,7 +64,7 @@ export class GpuTexture extends GpuObject {
     this.setSampling(filterable ? 'linear' : 'nearest', 'clamp');
   }
 
-  setSampling(filtering: Filtering, wrapping: Wrapping): void {
+  setSampling(filtering: Filtering, wrapping: Wrapping | readonly Wrapping[]): void {
     if (filtering === this.#filtering && wrapping === this.#wrapping) return;
     this.#filtering = filtering;
     this.#wrapping = wrapping;
@@ -72,12 +72,13 @@ export class GpuTexture extends GpuObject {
     const { gl, state, capabilities } = this.device;
     const filter = filtering === 'nearest' ? gl.NEAREST : gl.LINEAR;
     const mipmapped = filtering === 'linear' && this.levels > 1;
-    const wrap = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT }[wrapping];
+    const wraps = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT };
+    const [acrossWrap, downWrap] = typeof wrapping === 'string' ? [wrapping, wrapping] : wrapping;
     state.bindForEditing(this);
     gl.texParameteri(this.target, gl.TEXTURE_MAG_FILTER, filter);
     gl.texParameteri(this.target, gl.TEXTURE_MIN_FILTER, mipmapped ? gl.LINEAR_MIPMAP_LINEAR : filter);
-    gl.texParameteri(this.target, gl.TEXTURE_WRAP_S, wrap);
-    gl.texParameteri(this.target, gl.TEXTURE_WRAP_T, wrap);
+    gl.texParameteri(this.target, gl.TEXTURE_WRAP_S, wraps[acrossWrap]);
+    gl.texParameteri(this.target, gl.TEXTURE_WRAP_T, wraps[downWrap]);
     if (filtering === 'compare') {
       gl.texParameteri(this.target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
       gl.texParameteri(this.target, gl.TEXTURE_COMPARE_FUNC, gl.GEQUAL);

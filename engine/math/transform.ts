@@ -89,7 +89,7 @@ export function composeAffine(
  * Moves the sphere at `at` in `spheres` through an affine. The longest axis would fall short under shear, so the
  * radius grows by Gershgorin's bound on the eigenvalues of MᵀM, which is exact where there is none.
  */
-function transformSphere(spheres: Float64Array, at: number, affine: Float64Array, from: number): void {
+export function transformSphere(spheres: Float64Array, at: number, affine: Float64Array, from: number): void {
   const ax = affine[from];
   const ay = affine[from + 1];
   const az = affine[from + 2];
@@ -113,6 +113,30 @@ function transformSphere(spheres: Float64Array, at: number, affine: Float64Array
   const alongB = bx * bx + by * by + bz * bz + ab + bc;
   const alongC = cx * cx + cy * cy + cz * cz + ac + bc;
   spheres[at + 3] *= Math.sqrt(Math.max(alongA, alongB, alongC));
+}
+
+/** Writes `a` times the affine at `from` in `b`. `out` may be `b` but not `a`. */
+export function multiplyAffines(out: Float64Array, a: Float64Array, b: Float64Array, from: number): void {
+  for (let column = 0; column < AFFINE_SIZE; column += 3) {
+    const x = b[from + column];
+    const y = b[from + column + 1];
+    const z = b[from + column + 2];
+    const w = column === TRANSLATION ? 1 : 0;
+    out[column] = a[0] * x + a[3] * y + a[6] * z + a[9] * w;
+    out[column + 1] = a[1] * x + a[4] * y + a[7] * z + a[10] * w;
+    out[column + 2] = a[2] * x + a[5] * y + a[8] * z + a[11] * w;
+  }
+}
+
+/** In place. A flattened affine has no inverse, and becomes all zeros. */
+export function invertAffine(affine: Float64Array): void {
+  if (!mat3.invert(affine, affine)) affine.fill(0);
+  const x = affine[TRANSLATION];
+  const y = affine[TRANSLATION + 1];
+  const z = affine[TRANSLATION + 2];
+  for (let row = 0; row < 3; row++) {
+    affine[TRANSLATION + row] = -(affine[row] * x + affine[3 + row] * y + affine[6 + row] * z);
+  }
 }
 
 const inverse = /* @__PURE__ */ new Float64Array(9);

@@ -6,7 +6,7 @@ import { createPipeline, type Pipeline } from '../gpu/pipeline.js';
 import type { GpuTexture } from '../gpu/texture.js';
 import { GpuCache } from '../render/cache/gpu-cache.js';
 import { assemble } from '../render/programs/assemble.js';
-import { Revision } from '../render/programs/shader.js';
+import { Revision, type Recipe } from '../render/programs/shader.js';
 import type { Renderer } from '../render/renderer.js';
 import { MirroredTable } from '../render/tables/mirrored-table.js';
 import type { ViewFrame } from '../render/view-frame.js';
@@ -42,7 +42,7 @@ export class BillboardDrawer {
     this.#tables = new GpuCache(collector, () => new MirroredTable(device));
     this.#revision = new Revision(device, {
       uniforms: [],
-      stages: () => ({
+      stages: (): ReturnType<Recipe['stages']> => ({
         vertex: assemble('nodes/billboard-vertex.glsl', [], [], vertexSource),
         fragment: assemble('nodes/billboard-fragment.glsl', [], [], fragmentSource),
       }),

@@ -35,7 +35,13 @@ class MirrorView implements ViewDriver {
 
   select(state: RenderState, sorter: DepthSorter): void {
     this.camera.applyTo(state._camera);
-    state._selection.select(state._scene._store, state._camera, this.view.layers, sorter);
+    state._selection.select(
+      state._scene._store,
+      state._camera,
+      this.view.layers,
+      this.view._levels.from(state._camera),
+      sorter,
+    );
   }
 }
 

@@ -62,6 +62,12 @@ export class RenderState {
     this._scene = view.scene;
     this._framebuffer = view.framebuffer;
     this._viewport = view.viewport;
-    this._selection.select(view.scene._store, this._camera, view.layers, sorter);
+    this._selection.select(
+      view.scene._store,
+      this._camera,
+      view.layers,
+      view._levels.from(this._camera),
+      sorter,
+    );
   }
 }

@@ -1,8 +1,9 @@
 import { UintList } from '../core/growable.js';
 import { Lamp } from '../scene/lamp.js';
 import { Light } from '../scene/light.js';
+import { isChosen, type LevelChooser } from '../scene/lod-choice.js';
 import { NONE } from '../scene/mesh-columns.js';
-import { CASTS_SHADOWS, HIDDEN, OWN_FACE_ORDER, type SceneStore } from '../scene/scene-store.js';
+import { CASTS_SHADOWS, HIDDEN, OWN_FACE_ORDER, UNDER_LOD, type SceneStore } from '../scene/scene-store.js';
 import type { CameraState } from './camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
 import { SelfDrawingNode } from './self-drawing-node.js';
@@ -25,9 +26,15 @@ export class Selection {
   #additions = 0;
   #removals = 0;
 
-  select(store: SceneStore, camera: CameraState, layers: number, sorter: DepthSorter): void {
+  select(
+    store: SceneStore,
+    camera: CameraState,
+    layers: number,
+    levels: LevelChooser,
+    sorter: DepthSorter,
+  ): void {
     this.#cull(store, camera);
-    this.#sortIntoQueues(store, layers);
+    this.#sortIntoQueues(store, layers, levels);
 
     const { spheres } = store.octree;
     for (const node of store.group(SelfDrawingNode)) {
@@ -44,12 +51,14 @@ export class Selection {
   }
 
   /** Selects shadow casters, whose order does not matter, into `opaque`. */
-  selectCasters(store: SceneStore, camera: CameraState, layers: number): void {
+  selectCasters(store: SceneStore, camera: CameraState, layers: number, levels: LevelChooser): void {
     this.#cull(store, camera);
     const { items, length } = this.opaque;
     let kept = 0;
     for (let i = 0; i < length; i++) {
-      if (store.flags[items[i]] & CASTS_SHADOWS && isShown(store, items[i], layers)) items[kept++] = items[i];
+      const slot = items[i];
+      if (!(store.flags[slot] & CASTS_SHADOWS) || !isShown(store, slot, layers)) continue;
+      if (!(store.flags[slot] & UNDER_LOD) || isChosen(store, slot, levels)) items[kept++] = slot;
     }
     this.opaque.length = kept;
   }
@@ -98,7 +107,7 @@ export class Selection {
   }
 
   /** Takes the culled slots, which lie in `opaque`, and leaves there only those that belong. */
-  #sortIntoQueues(store: SceneStore, layers: number): void {
+  #sortIntoQueues(store: SceneStore, layers: number, levels: LevelChooser): void {
     const { items, length } = this.opaque;
     const { flags, layers: slotLayers } = store;
     const { materialIds } = store.meshes;
@@ -108,6 +117,7 @@ export class Selection {
       const slot = items[i];
       const slotFlags = flags[slot];
       if (slotFlags & HIDDEN || !(slotLayers[slot] & layers)) continue;
+      if (slotFlags & UNDER_LOD && !isChosen(store, slot, levels)) continue;
       const material = materials[materialIds[slot]]!;
       if (material._isSolid && !(slotFlags & OWN_FACE_ORDER)) items[kept++] = slot;
       else if (material._blend === 'opaque') this.painted.push(slot);

@@ -15,6 +15,7 @@ import { Scene } from '../scene/scene.js';
 import { CameraState } from './camera-state.js';
 import type { Effect } from './effect.js';
 import type { ViewDriver } from './view-driver.js';
+import { ViewLevels } from './view-levels.js';
 import { viewportArea, type Size } from './viewport.js';
 
 /** @category Views */
@@ -65,6 +66,8 @@ export class View {
   _canvas: Size = { width: 1024, height: 1024 };
   /** @internal Set for one of the engine's own views, which selects and draws in its own way. */
   _driver: ViewDriver | null = null;
+  /** @internal */
+  readonly _levels = new ViewLevels();
   #scene!: Scene;
   #camera!: Camera;
   #framebuffer: Framebuffer | null = null;

@@ -10,7 +10,17 @@ import { computeNormals } from './normals.js';
 export type GeometryMode = 'triangles' | 'lines' | 'points';
 
 /** @category Resources */
-export type GeometryAttribute = 'positions' | 'normals' | 'uvs' | 'colors' | 'tangents';
+export type GeometryAttribute = 'positions' | 'normals' | 'uvs' | 'uvs2' | 'colors' | 'tangents';
+
+/**
+ * What a morph adds to each vertex at a weight of 1, as xyz.
+ * @category Resources
+ */
+export interface MorphTarget<Values = ArrayLike<number>> {
+  readonly positions?: Values;
+  readonly normals?: Values;
+  readonly tangents?: Values;
+}
 
 /** @category Resources */
 export interface GeometryOptions {
@@ -21,10 +31,18 @@ export interface GeometryOptions {
   normals?: ArrayLike<number>;
   /** uv for each vertex, from the image's top left. Default (0, 0). */
   uvs?: ArrayLike<number>;
+  /** A second set, for maps whose `mapTransforms` ask for it. */
+  uvs2?: ArrayLike<number>;
   /** Linear RGB or RGBA for each vertex, which multiplies the material's colour. */
   colors?: ArrayLike<number>;
   /** xyzw for each vertex, as in glTF. Normal maps also work without them. */
   tangents?: ArrayLike<number>;
+  /** Four for each vertex: which of a {@link Skin}'s joints move it. */
+  joints?: ArrayLike<number>;
+  /** Four for each vertex: how much each of those does. */
+  weights?: ArrayLike<number>;
+  /** What a mesh's `morphWeights` blend in. */
+  morphTargets?: readonly MorphTarget[];
   /** Three for each triangle, two for each line. Without them the vertices are taken in order. */
   indices?: ArrayLike<number>;
   /** Default `'triangles'`. */
@@ -32,8 +50,9 @@ export interface GeometryOptions {
 }
 
 const CORNERS = { triangles: 3, lines: 2, points: 1 } as const;
+const NO_MORPHS: readonly never[] = /* @__PURE__ */ Object.freeze([]);
 const MODES = ['triangles', 'lines', 'points'] as const;
-const UPDATABLE = ['positions', 'normals', 'uvs', 'colors', 'tangents', 'indices'] as const;
+const UPDATABLE = ['positions', 'normals', 'uvs', 'uvs2', 'colors', 'tangents', 'indices'] as const;
 
 /**
  * The shape of a mesh. It copies its arrays; they are for reading, and {@link Geometry.update} changes them.
@@ -51,6 +70,12 @@ export class Geometry {
   readonly triangleCount: number;
   readonly positions: Float32Array;
   readonly uvs: Float32Array | undefined;
+  readonly uvs2: Float32Array | undefined;
+  readonly joints: Float32Array | undefined;
+  readonly weights: Float32Array | undefined;
+  readonly morphTargets: readonly MorphTarget<Float32Array>[];
+  /** @internal How many joints a skin needs for it. */
+  readonly _jointCount: number;
   readonly colors: Float32Array | undefined;
   readonly tangents: Float32Array | undefined;
   readonly indices: Uint16Array | Uint32Array | undefined;
@@ -63,12 +88,12 @@ export class Geometry {
   #makesNormals: boolean;
   #normalsShapeVersion = -1;
   #bounds: Bounds | null = null;
-  #logs: Partial<Record<GeometryAttribute | 'indices', ChangeLog>> | null = null;
+  #logs: Partial<Record<string, ChangeLog>> | null = null;
 
   /** @throws `INVALID_GEOMETRY` for arrays that disagree in length, numbers that are not finite, or indices out of range. */
   constructor(options: GeometryOptions) {
-    const { name = '', mode = 'triangles', ...arrays } = options ?? {};
-    const { positions, normals, uvs, colors, tangents, indices, ...rest } = arrays;
+    const { name = '', mode = 'triangles', joints, weights, morphTargets, ...arrays } = options ?? {};
+    const { positions, normals, uvs, uvs2, colors, tangents, indices, ...rest } = arrays;
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.mode = checkChoice(this, 'mode', mode, MODES);
@@ -80,6 +105,14 @@ export class Geometry {
     this.vertexCount = positions.length / 3;
     this.positions = this.#copyAttribute('positions', positions, [3]);
     this.uvs = uvs && this.#copyAttribute('uvs', uvs, [2]);
+    this.uvs2 = uvs2 && this.#copyAttribute('uvs2', uvs2, [2]);
+    if (!joints !== !weights) throw this.#fault('joints and weights go together. Give both or neither.');
+    this.joints = joints && this.#copyAttribute('joints', joints, [4]);
+    this.weights = weights && this.#copyAttribute('weights', weights, [4]);
+    this._jointCount = this.#countJoints();
+    this.morphTargets = morphTargets?.length
+      ? Object.freeze(morphTargets.map((target) => this.#copyMorph(target)))
+      : NO_MORPHS;
     this.colors = colors && this.#copyAttribute('colors', colors, [3, 4]);
     this.tangents = tangents && this.#copyAttribute('tangents', tangents, [4]);
     this.#makesNormals = !normals && mode === 'triangles';
@@ -145,7 +178,7 @@ export class Geometry {
   }
 
   /** @internal The numbers of an array that changed after `version`. */
-  _changedSince(attribute: GeometryAttribute | 'indices', version: number): ReturnType<ChangeLog['since']> {
+  _changedSince(attribute: string, version: number): ReturnType<ChangeLog['since']> {
     return this.#logs?.[attribute]?.since(version) ?? null;
   }
 
@@ -159,7 +192,27 @@ export class Geometry {
     (this.#logs[attribute] ??= new ChangeLog()).record(this._version, start, end);
   }
 
-  #copyAttribute(attribute: GeometryAttribute, values: ArrayLike<number>, sizes: number[]): Float32Array {
+  #copyMorph({ positions, normals, tangents }: MorphTarget): MorphTarget<Float32Array> {
+    return {
+      positions: positions && this.#copyAttribute("a morph target's positions", positions, [3]),
+      normals: normals && this.#copyAttribute("a morph target's normals", normals, [3]),
+      tangents: tangents && this.#copyAttribute("a morph target's tangents", tangents, [3]),
+    };
+  }
+
+  #countJoints(): number {
+    let count = 0;
+    this.joints?.forEach((joint, i) => {
+      if (!Number.isInteger(joint) || joint < 0)
+        throw this.#fault(`joints[${i}] is ${joint}. Count joints from 0.`);
+      // Exporters leave any number beside a weight of 0.
+      if (this.weights![i] === 0) this.joints![i] = 0;
+      count = Math.max(count, this.joints![i] + 1);
+    });
+    return count;
+  }
+
+  #copyAttribute(attribute: string, values: ArrayLike<number>, sizes: number[]): Float32Array {
     const lengths = sizes.map((size) => size * this.vertexCount);
     if (!lengths.includes(values.length)) {
       throw this.#fault(
@@ -170,7 +223,7 @@ export class Geometry {
     return new Float32Array(values);
   }
 
-  #checkFinite(attribute: GeometryAttribute, values: ArrayLike<number>): void {
+  #checkFinite(attribute: string, values: ArrayLike<number>): void {
     for (let i = 0; i < values.length; i++) {
       if (Number.isFinite(Math.fround(values[i]))) continue;
       throw this.#fault(`${attribute}[${i}] is ${shown(values[i])}. Give a flat array of finite numbers.`);

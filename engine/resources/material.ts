@@ -2,6 +2,7 @@ import { checkChoice, checkNumber, checkPositive, invalid, label } from '../core
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf, rejectUnknownOptions, unknownProperty } from '../core/options.js';
 import { boundsClock } from './bounds-clock.js';
+import { frozenTransforms, type MapName, type MapTransforms } from './map-transforms.js';
 import { checkTexture, type Texture } from './texture.js';
 
 /** @category Materials */
@@ -14,6 +15,8 @@ export interface MaterialOptions {
   color?: ColorInput;
   /** sRGB colour and alpha, which multiply `color` and `opacity`. */
   map?: Texture | null;
+  /** By slot, such as `{ map: { scale: [8, 8] } }`. Materials that differ only in these numbers still batch. */
+  mapTransforms?: MapTransforms;
   /** From 0 to 1. Default 1. */
   opacity?: number;
   /** `'auto'`, the default, is `'alpha'` when `opacity` is below 1, and otherwise `'opaque'`. */
@@ -40,10 +43,7 @@ export interface MaterialOptions {
   boundsPadding?: number;
 }
 
-/** The texture slots that materials can have. */
-export type MapName =
-  'map' | 'normalMap' | 'bumpMap' | 'specularMap' | 'metalRoughnessMap' | 'occlusionMap' | 'emissiveMap';
-
+const NO_TRANSFORMS: MapTransforms = /* @__PURE__ */ Object.freeze({});
 const BLENDS = ['auto', 'opaque', 'alpha', 'additive', 'multiply'] as const;
 
 /**
@@ -67,6 +67,7 @@ export abstract class Material {
   readonly _maps: Partial<Record<MapName, Texture | null>> = {};
 
   #color = WHITE;
+  #mapTransforms = NO_TRANSFORMS;
   #opacity = 1;
   #blend: Blend = 'auto';
   #alphaCutoff = 0;
@@ -84,6 +85,7 @@ export abstract class Material {
       name = '',
       color = WHITE,
       map = null,
+      mapTransforms,
       opacity = 1,
       blend = 'auto',
       alphaCutoff = 0,
@@ -102,6 +104,7 @@ export abstract class Material {
     rejectUnknownOptions(this, rest);
     this.color = color;
     this.map = map;
+    if (mapTransforms) this.mapTransforms = mapTransforms;
     this.opacity = opacity;
     this.blend = blend;
     this.alphaCutoff = alphaCutoff;
@@ -129,6 +132,22 @@ export abstract class Material {
   }
   set map(texture: Texture | null) {
     this._setMap('map', texture);
+  }
+
+  get mapTransforms(): MapTransforms {
+    return this.#mapTransforms;
+  }
+  set mapTransforms(mapTransforms: MapTransforms) {
+    const had = this._hasTransforms;
+    const copy = frozenTransforms(this, mapTransforms);
+    this.#mapTransforms = Object.keys(copy).length > 0 ? copy : NO_TRANSFORMS;
+    if (had !== this._hasTransforms) this._stateVersion++;
+    this._version++;
+  }
+
+  /** @internal */
+  get _hasTransforms(): boolean {
+    return this.#mapTransforms !== NO_TRANSFORMS;
   }
 
   get opacity(): number {

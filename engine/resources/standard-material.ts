@@ -1,4 +1,4 @@
-import { checkNumber } from '../core/checks.js';
+import { checkChoice, checkNumber } from '../core/checks.js';
 import { BLACK, toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf } from '../core/options.js';
 import { Material, type MaterialOptions } from './material.js';
@@ -16,6 +16,24 @@ export interface StandardMaterialOptions extends MaterialOptions {
   specular?: number;
   /** Its red multiplies `specular`. */
   specularMap?: Texture | null;
+  /** `'a'` takes the specular map's alpha in place of its red, as glTF does. Default `'r'`. */
+  specularChannel?: 'r' | 'a';
+  /** Tints non-metal reflection when seen head on. Default white. */
+  specularColor?: ColorInput;
+  /** sRGB colour, which multiplies `specularColor`. */
+  specularColorMap?: Texture | null;
+  /** A layer of varnish over it all, from 0 to 1. Default 0. */
+  clearcoat?: number;
+  /** Its red multiplies `clearcoat`. */
+  clearcoatMap?: Texture | null;
+  /** From 0 to 1. Default 0. */
+  clearcoatRoughness?: number;
+  /** Its green multiplies `clearcoatRoughness`. */
+  clearcoatRoughnessMap?: Texture | null;
+  /** The varnish's own normals. Without them it is smooth over any relief below. */
+  clearcoatNormalMap?: Texture | null;
+  /** Default 1. */
+  clearcoatNormalScale?: number;
   /** The light that the surface gives off. Default black, or white if there is an `emissiveMap`. */
   emissive?: ColorInput;
   /** sRGB colour, which multiplies `emissive`. */
@@ -47,6 +65,11 @@ export class StandardMaterial extends Material {
   #roughness = 0;
   #specular = 0;
   #emissive: Color | undefined;
+  #specularChannel: 'r' | 'a' = 'r';
+  #specularColor = WHITE;
+  #clearcoat = 0;
+  #clearcoatRoughness = 0;
+  #clearcoatNormalScale = 0;
   #normalScale = 0;
   #bumpScale = 0;
   #occlusionStrength = 0;
@@ -58,6 +81,15 @@ export class StandardMaterial extends Material {
       metalRoughnessMap = null,
       specular = 1,
       specularMap = null,
+      specularChannel = 'r',
+      specularColor = WHITE,
+      specularColorMap = null,
+      clearcoat = 0,
+      clearcoatMap = null,
+      clearcoatRoughness = 0,
+      clearcoatRoughnessMap = null,
+      clearcoatNormalMap = null,
+      clearcoatNormalScale = 1,
       emissive,
       emissiveMap = null,
       normalMap = null,
@@ -74,6 +106,15 @@ export class StandardMaterial extends Material {
     this.metalRoughnessMap = metalRoughnessMap;
     this.specular = specular;
     this.specularMap = specularMap;
+    this.specularChannel = specularChannel;
+    this.specularColor = specularColor;
+    this.specularColorMap = specularColorMap;
+    this.clearcoat = clearcoat;
+    this.clearcoatMap = clearcoatMap;
+    this.clearcoatRoughness = clearcoatRoughness;
+    this.clearcoatRoughnessMap = clearcoatRoughnessMap;
+    this.clearcoatNormalMap = clearcoatNormalMap;
+    this.clearcoatNormalScale = clearcoatNormalScale;
     if (emissive !== undefined) this.emissive = emissive;
     this.emissiveMap = emissiveMap;
     this.normalMap = normalMap;
@@ -120,6 +161,79 @@ export class StandardMaterial extends Material {
   }
   set specularMap(texture: Texture | null) {
     this._setMap('specularMap', texture);
+  }
+
+  get specularChannel(): 'r' | 'a' {
+    return this.#specularChannel;
+  }
+  set specularChannel(specularChannel: 'r' | 'a') {
+    this.#specularChannel = checkChoice(this, 'specularChannel', specularChannel, ['r', 'a']);
+    this._stateVersion++;
+  }
+
+  get specularColor(): Color {
+    return this.#specularColor;
+  }
+  set specularColor(specularColor: ColorInput) {
+    const color = toColor(this, 'specularColor', specularColor);
+    const kept = color.every((channel) => channel === 1) ? WHITE : color;
+    if ((kept === WHITE) !== (this.#specularColor === WHITE)) this._stateVersion++;
+    this.#specularColor = kept;
+    this._version++;
+  }
+
+  get specularColorMap(): Texture | null {
+    return this._maps.specularColorMap ?? null;
+  }
+  set specularColorMap(texture: Texture | null) {
+    this._setMap('specularColorMap', texture);
+  }
+
+  get clearcoat(): number {
+    return this.#clearcoat;
+  }
+  set clearcoat(clearcoat: number) {
+    checkNumber(this, 'clearcoat', clearcoat, 0, 1);
+    if ((clearcoat === 0) !== (this.#clearcoat === 0)) this._stateVersion++;
+    this.#clearcoat = clearcoat;
+    this._version++;
+  }
+
+  get clearcoatMap(): Texture | null {
+    return this._maps.clearcoatMap ?? null;
+  }
+  set clearcoatMap(texture: Texture | null) {
+    this._setMap('clearcoatMap', texture);
+  }
+
+  get clearcoatRoughness(): number {
+    return this.#clearcoatRoughness;
+  }
+  set clearcoatRoughness(clearcoatRoughness: number) {
+    this.#clearcoatRoughness = checkNumber(this, 'clearcoatRoughness', clearcoatRoughness, 0, 1);
+    this._version++;
+  }
+
+  get clearcoatRoughnessMap(): Texture | null {
+    return this._maps.clearcoatRoughnessMap ?? null;
+  }
+  set clearcoatRoughnessMap(texture: Texture | null) {
+    this._setMap('clearcoatRoughnessMap', texture);
+  }
+
+  get clearcoatNormalMap(): Texture | null {
+    return this._maps.clearcoatNormalMap ?? null;
+  }
+  set clearcoatNormalMap(texture: Texture | null) {
+    this._setMap('clearcoatNormalMap', texture);
+  }
+
+  get clearcoatNormalScale(): number {
+    return this.#clearcoatNormalScale;
+  }
+  set clearcoatNormalScale(clearcoatNormalScale: number) {
+    this.#clearcoatNormalScale = checkNumber(this, 'clearcoatNormalScale', clearcoatNormalScale);
+    this._version++;
   }
 
   get emissive(): Color {

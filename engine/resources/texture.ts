@@ -38,8 +38,8 @@ export interface TextureOptions {
   name?: string;
   /** `'linear'`, the default, is mipmapped and anisotropic. */
   filter?: TextureFilter;
-  /** What lies outside 0 to 1. Default `'repeat'`. */
-  wrap?: TextureWrap;
+  /** What lies outside 0 to 1: one for both, or `[u, v]`. Default `'repeat'`. */
+  wrap?: TextureWrap | readonly [TextureWrap, TextureWrap];
 }
 
 /**
@@ -56,7 +56,7 @@ export class Texture {
   _version = 0;
   #source!: TextureSource;
   #filter!: TextureFilter;
-  #wrap!: TextureWrap;
+  #wrap!: TextureWrap | readonly [TextureWrap, TextureWrap];
 
   /** @throws `INVALID_TEXTURE` if `source` is no image, or its data does not match its size. */
   constructor(source: TextureSource, options: TextureOptions = {}) {
@@ -85,11 +85,15 @@ export class Texture {
     this.#filter = checkChoice(this, 'filter', filter, ['linear', 'nearest']);
   }
 
-  get wrap(): TextureWrap {
+  get wrap(): TextureWrap | readonly [TextureWrap, TextureWrap] {
     return this.#wrap;
   }
-  set wrap(wrap: TextureWrap) {
-    this.#wrap = checkChoice(this, 'wrap', wrap, ['repeat', 'clamp', 'mirror']);
+  set wrap(wrap: TextureWrap | readonly [TextureWrap, TextureWrap]) {
+    const check = (one: TextureWrap): TextureWrap =>
+      checkChoice(this, 'wrap', one, ['repeat', 'clamp', 'mirror']);
+    this.#wrap = Array.isArray(wrap)
+      ? Object.freeze([check(wrap[0]), check(wrap[1])] as const)
+      : check(wrap as TextureWrap);
   }
 
   /** @internal */

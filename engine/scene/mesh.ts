@@ -1,10 +1,19 @@
-import { checkChoice, checkInstance, frozenVector } from '../core/checks.js';
+import { checkChoice, checkInstance, frozenVector, invalid } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { unknownProperty } from '../core/options.js';
 import { Geometry } from '../resources/geometry.js';
 import { Material } from '../resources/material.js';
 import { Node, type NodeOptions } from './node.js';
-import { CASTS_SHADOWS, OWN_FACE_ORDER, RECEIVES_SHADOWS, STYLED, type SceneStore } from './scene-store.js';
+import { Pose } from './pose.js';
+import {
+  CASTS_SHADOWS,
+  OWN_FACE_ORDER,
+  POSED,
+  RECEIVES_SHADOWS,
+  STYLED,
+  type SceneStore,
+} from './scene-store.js';
+import { Skin } from './skin.js';
 
 /** @category Scene graph */
 export type FaceOrder = 'auto' | 'back-to-front' | 'front-to-back' | 'none';
@@ -24,6 +33,10 @@ export interface MeshOptions extends NodeOptions {
    * wherever the order can change the picture.
    */
   faceOrder?: FaceOrder;
+  /** Moves the vertices of a geometry that has `joints` and `weights`. */
+  skin?: Skin | null;
+  /** One for each of the geometry's morph targets. Default zeros. */
+  morphWeights?: ArrayLike<number>;
 }
 
 const FACE_ORDERS = ['auto', 'back-to-front', 'front-to-back', 'none'] as const;
@@ -45,9 +58,20 @@ export class Mesh<M extends Material = Material> extends Node {
   #tint = WHITE;
   #custom = ZEROS;
   #faceOrder: FaceOrder = 'auto';
+  #skin: Skin | null = null;
+  #pose: Pose | null = null;
 
   constructor(geometry: Geometry, material: M, options: MeshOptions = {}) {
-    const { castShadows = true, receiveShadows = true, tint, custom, faceOrder, ...rest } = options;
+    const {
+      castShadows = true,
+      receiveShadows = true,
+      tint,
+      custom,
+      faceOrder,
+      skin,
+      morphWeights,
+      ...rest
+    } = options;
     super(rest);
     this.#geometry = checkInstance(this, 'geometry', geometry, Geometry);
     this.#material = checkInstance(this, 'material', material, Material);
@@ -56,13 +80,15 @@ export class Mesh<M extends Material = Material> extends Node {
     if (tint !== undefined) this.tint = tint;
     if (custom !== undefined) this.custom = custom;
     if (faceOrder !== undefined) this.faceOrder = faceOrder;
+    if (skin || geometry.morphTargets.length > 0) this.skin = skin ?? null;
+    if (morphWeights !== undefined) this.morphWeights = morphWeights;
   }
 
   get geometry(): Geometry {
     return this.#geometry;
   }
   set geometry(geometry: Geometry) {
-    this.#geometry = checkInstance(this, 'geometry', geometry, Geometry);
+    this.#deform(checkInstance(this, 'geometry', geometry, Geometry), this.#skin);
     this.#publishResources();
   }
 
@@ -79,7 +105,7 @@ export class Mesh<M extends Material = Material> extends Node {
   }
   set castShadows(castShadows: boolean) {
     this.#castShadows = castShadows;
-    this.#publishFlags();
+    this._publishFlags();
   }
 
   get receiveShadows(): boolean {
@@ -87,7 +113,7 @@ export class Mesh<M extends Material = Material> extends Node {
   }
   set receiveShadows(receiveShadows: boolean) {
     this.#receiveShadows = receiveShadows;
-    this.#publishFlags();
+    this._publishFlags();
   }
 
   get tint(): Color {
@@ -95,7 +121,7 @@ export class Mesh<M extends Material = Material> extends Node {
   }
   set tint(tint: ColorInput) {
     this.#tint = toColor(this, 'tint', tint);
-    this.#publishFlags();
+    this._publishFlags();
   }
 
   get custom(): readonly number[] {
@@ -105,7 +131,7 @@ export class Mesh<M extends Material = Material> extends Node {
     this.#custom = custom === ZEROS ? ZEROS : frozenVector(this, 'custom', custom, 4);
     // It may move vertices, and so shadows.
     this._store?.markChanged(this._slot);
-    this.#publishFlags();
+    this._publishFlags();
   }
 
   get faceOrder(): FaceOrder {
@@ -113,7 +139,37 @@ export class Mesh<M extends Material = Material> extends Node {
   }
   set faceOrder(faceOrder: FaceOrder) {
     this.#faceOrder = checkChoice(this, 'faceOrder', faceOrder, FACE_ORDERS);
-    this.#publishFlags();
+    this._publishFlags();
+  }
+
+  get skin(): Skin | null {
+    return this.#skin;
+  }
+  set skin(skin: Skin | null) {
+    this.#deform(this.#geometry, skin ? checkInstance(this, 'skin', skin, Skin) : null);
+  }
+
+  get morphWeights(): readonly number[] {
+    return Object.freeze(Array.from(this.#pose?.morphWeights ?? []));
+  }
+  set morphWeights(weights: ArrayLike<number>) {
+    const count = this.#geometry.morphTargets.length;
+    let fits = weights?.length === count;
+    for (let i = 0; fits && i < count; i++) fits = Number.isFinite(weights[i]);
+    if (!fits)
+      throw invalid(this, 'morphWeights', `${count} finite numbers, one for each morph target`, weights);
+    this.#pose?.morphWeights.set(weights);
+    this._store?.markChanged(this._slot);
+  }
+
+  /** @internal The triangles that queries meet. */
+  get _shape(): Geometry {
+    return this.#pose?.shape ?? this.#geometry;
+  }
+
+  /** @internal The spare number beside its tint. */
+  get _extra(): number {
+    return this.#pose?.address ?? 0;
   }
 
   /** @internal */
@@ -127,15 +183,50 @@ export class Mesh<M extends Material = Material> extends Node {
   }
 
   protected override copy(): Node {
-    const { castShadows, receiveShadows, tint, custom, faceOrder } = this;
-    return new Mesh(this.#geometry, this.#material, { castShadows, receiveShadows, tint, custom, faceOrder });
+    return new Mesh(this.#geometry, this.#material, this._options());
+  }
+
+  /** @internal */
+  _options(): MeshOptions {
+    const { castShadows, receiveShadows, tint, custom, faceOrder, skin, morphWeights } = this;
+    return { castShadows, receiveShadows, tint, custom, faceOrder, skin, morphWeights };
+  }
+
+  /** @internal */
+  override _relink(copies: Map<unknown, unknown>): void {
+    const skin = this.#skin;
+    if (!skin?.joints.some((joint) => copies.has(joint))) return;
+    const joints = skin.joints.map((joint) => (copies.get(joint) as Node | undefined) ?? joint);
+    if (!copies.has(skin))
+      copies.set(skin, new Skin({ joints, inverseBindMatrices: skin.inverseBindMatrices }));
+    this.skin = copies.get(skin) as Skin;
   }
 
   /** @internal */
   override _enter(store: SceneStore): void {
     super._enter(store);
     this.#publishResources();
-    this.#publishFlags();
+    if (this.#pose) store.poses.add(this._slot, this.#pose);
+    this._publishFlags();
+  }
+
+  #deform(geometry: Geometry, skin: Skin | null): void {
+    if (skin && skin.joints.length < geometry._jointCount) {
+      throw invalid(
+        this,
+        "the skin's joints",
+        `at least the ${geometry._jointCount} that ${geometry} uses`,
+        skin.joints.length,
+      );
+    }
+    const isPosed = geometry.morphTargets.length > 0 || (!!skin && geometry._jointCount > 0);
+    this.#geometry = geometry;
+    this.#skin = skin;
+    this.#pose = isPosed ? new Pose(this, this.#pose?.morphWeights ?? []) : null;
+    this._store?.poses.remove(this._slot);
+    if (this.#pose) this._store?.poses.add(this._slot, this.#pose);
+    this._store?.markChanged(this._slot);
+    this._publishFlags();
   }
 
   #publishResources(): void {
@@ -143,13 +234,15 @@ export class Mesh<M extends Material = Material> extends Node {
     this._store?.markChanged(this._slot);
   }
 
-  #publishFlags(): void {
+  /** @internal */
+  _publishFlags(): void {
     const store = this._store;
     if (!store) return;
     const before = store.flags[this._slot];
-    const styled = this.#tint !== WHITE || this.#custom !== ZEROS;
+    const styled = this.#tint !== WHITE || this.#custom !== ZEROS || this._extra !== 0 || this.#pose !== null;
     if (styled) store.markRestyled(this._slot);
     store.setFlag(this._slot, STYLED, styled);
+    store.setFlag(this._slot, POSED, this.#pose !== null);
     store.setFlag(this._slot, CASTS_SHADOWS, this.#castShadows);
     store.setFlag(this._slot, RECEIVES_SHADOWS, this.#receiveShadows);
     store.setFlag(this._slot, OWN_FACE_ORDER, this.#faceOrder !== 'auto');

@@ -21,6 +21,13 @@ export interface NodeOptions {
   layers?: number;
 }
 
+const origins = /* @__PURE__ */ new WeakMap<Node, Node>();
+
+/** The node that a clone was first copied from, or else the node itself. Animation finds its targets by this. */
+export function originOf(node: Node): Node {
+  return origins.get(node) ?? node;
+}
+
 /**
  * A place in the scene graph, and the base of all that can be put in a scene.
  *
@@ -172,7 +179,9 @@ export class Node extends Transformable {
       copy.setPosition(node.getPosition()).setRotation(node.getRotation()).setScale(node.getScale());
       copies.get(node._parent)?.add(copy);
       copies.set(node, copy);
+      origins.set(copy, originOf(node));
     });
+    for (const copy of [...copies.values()]) copy._relink?.(copies);
     return copies.get(this) as this;
   }
 
@@ -188,6 +197,9 @@ export class Node extends Transformable {
   protected copy(): Node {
     return new Node();
   }
+
+  /** @internal On a clone, points references to nodes of the branch at their copies. */
+  _relink?(copies: Map<unknown, unknown>): void;
 
   /** @internal */
   _moved(store: SceneStore): void {

@@ -1,7 +1,8 @@
 import { checkChoice, checkMask, invalid } from '../core/checks.js';
 import { rejectUnknownOptions } from '../core/options.js';
+import { FINEST, isChosen } from './lod-choice.js';
 import type { Mesh } from './mesh.js';
-import { HIDDEN, type SceneStore } from './scene-store.js';
+import { HIDDEN, UNDER_LOD, type SceneStore } from './scene-store.js';
 
 /**
  * Which meshes a query looks at, and how far. A bad value throws `INVALID_ARGUMENT`, and a misspelt name
@@ -68,6 +69,7 @@ export function admittedMesh(store: SceneStore, slot: number, options: QueryOpti
   // An earlier call of the filter may have removed it, and given its slot to another kind of node.
   if (!mesh?.geometry) return null;
   if (store.flags[slot] & HIDDEN && !options.includeHidden) return null;
+  if (store.flags[slot] & UNDER_LOD && !isChosen(store, slot, FINEST)) return null;
   if (options.layers !== undefined && (store.layers[slot] & options.layers) === 0) return null;
   if (options.filter && !(options.filter(mesh) && store.nodes[slot] === mesh)) return null;
   return mesh;

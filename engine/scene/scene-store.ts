@@ -3,23 +3,32 @@ import { AFFINE_SIZE, composeAffine, LOCAL_SIZE, NO_PARENT, SCALE } from '../mat
 import { Octree } from '../spatial/octree.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
 import type { Node } from './node.js';
+import { Poses } from './poses.js';
+
+// The lowest flags go to the shader as they are, and mesh/varyings.glsl has them too. It keeps 1 << 3 for itself.
+export const SHADER_FLAG_BITS = 6;
+/** The world transform turns front faces into back faces. */
+export const MIRRORED = 1 << 0;
+/** The mesh has a `tint`, `custom`, pose or roll of its own. */
+export const STYLED = 1 << 1;
+export const RECEIVES_SHADOWS = 1 << 2;
+/** A skin or morphs deform the mesh. */
+export const POSED = 1 << 4;
+export const FACES_CAMERA = 1 << 5;
 
 /** The world transform is out of date, and then so is that of every descendant. */
-export const STALE = 1 << 0;
+export const STALE = 1 << 6;
 /** The slot is on the list for the next refresh. */
-const LISTED = 1 << 1;
+const LISTED = 1 << 7;
 /** The node's own `visible` is false. */
-export const SWITCHED_OFF = 1 << 2;
+export const SWITCHED_OFF = 1 << 8;
 /** The node or an ancestor is switched off. */
-export const HIDDEN = 1 << 3;
-/** The world transform turns front faces into back faces. */
-export const MIRRORED = 1 << 4;
-/** The mesh has a `tint` or `custom` of its own. */
-export const STYLED = 1 << 5;
-export const CASTS_SHADOWS = 1 << 6;
-export const RECEIVES_SHADOWS = 1 << 7;
+export const HIDDEN = 1 << 9;
+export const CASTS_SHADOWS = 1 << 10;
 /** The mesh's `faceOrder` is not `'auto'`. */
-export const OWN_FACE_ORDER = 1 << 8;
+export const OWN_FACE_ORDER = 1 << 11;
+export const IS_LOD = 1 << 12;
+export const UNDER_LOD = 1 << 13;
 
 /** The record of changes has one entry for each block of 2^BLOCK_SHIFT slots. */
 export const BLOCK_SHIFT = 4;
@@ -31,6 +40,7 @@ export const BLOCK_SHIFT = 4;
 export class SceneStore {
   readonly nodes: (Node | null)[] = [];
   readonly meshes = new MeshColumns();
+  readonly poses = new Poses();
   /** Its ids are slots. */
   readonly octree = new Octree();
   /** `LOCAL_SIZE` numbers a slot. */
@@ -77,6 +87,7 @@ export class SceneStore {
 
   free(slot: number): void {
     this.meshes.clear(slot);
+    this.poses.remove(slot);
     this.octree.remove(slot);
     this.nodes[slot] = null;
     this.flags[slot] &= LISTED;
@@ -134,8 +145,10 @@ export class SceneStore {
       const slot = items[i];
       const parent = parents[slot];
       flags[slot] &= ~LISTED;
-      if (geometryIds[slot] === NONE) {
+      // A posed mesh's bounds wait for its joints.
+      if (geometryIds[slot] === NONE || flags[slot] & POSED) {
         this.resolve(slot);
+        slotVersions[slot] = version;
         continue;
       }
       if (flags[parent] & STALE) this.resolve(parent);
@@ -145,6 +158,14 @@ export class SceneStore {
       blockVersions[slot >> BLOCK_SHIFT] = slotVersions[slot] = version;
     }
     this.#changed.length = 0;
+    this.poses.refresh(this);
+  }
+
+  /** During a refresh, takes a mesh whose sphere in its own space has been written among the octree's. */
+  placePosed(slot: number): void {
+    this.#compose(slot, this.octree.spheres);
+    this.octree.place(slot);
+    this.blockVersions[slot >> BLOCK_SHIFT] = this.slotVersions[slot] = this.version;
   }
 
   #compose(slot: number, spheres: Float64Array | null): void {
@@ -154,9 +175,10 @@ export class SceneStore {
     const parentAt =
       parent === NONE || (parent === 0 && this.#rootIsIdentity) ? NO_PARENT : AFFINE_SIZE * parent;
     composeAffine(world, AFFINE_SIZE * slot, local, LOCAL_SIZE * slot, parentAt, spheres, 4 * slot);
-    let slotFlags = flags[slot] & ~(STALE | HIDDEN | MIRRORED);
+    let slotFlags = flags[slot] & ~(STALE | HIDDEN | MIRRORED | UNDER_LOD);
     if (parent === NONE) this.#rootIsIdentity = isIdentity(world);
-    else slotFlags |= flags[parent] & (HIDDEN | MIRRORED);
+    // Shifting IS_LOD up by one makes it UNDER_LOD.
+    else slotFlags |= (flags[parent] & (HIDDEN | MIRRORED | UNDER_LOD)) | ((flags[parent] & IS_LOD) << 1);
     if (slotFlags & SWITCHED_OFF) slotFlags |= HIDDEN;
     if (local[scale] * local[scale + 1] * local[scale + 2] < 0) slotFlags ^= MIRRORED;
     flags[slot] = slotFlags;

@@ -19,7 +19,7 @@ type VisitPoint = (x: number, y: number, z: number) => void;
 
 /**
  * The smallest box around the meshes of a branch, leaving out what is hidden under `node`. It reads every
- * vertex, so it is for loading and editing, not for every frame. `vertex` functions are not applied.
+ * vertex, so it is for loading and editing, not for every frame. Skins and morphs are applied, and `vertex` functions not.
  *
  * @returns `null` if the branch has nothing to draw.
  * @example
@@ -59,7 +59,7 @@ export function forEachWorldVertex(root: Node, visit: VisitPoint): void {
   }
 }
 
-function visitVertices({ geometry }: Mesh, m: Float64Array, visit: VisitPoint): void {
+function visitVertices({ _shape: geometry }: Mesh, m: Float64Array, visit: VisitPoint): void {
   const { positions, indices, vertexCount } = geometry;
   const count = indices?.length ?? vertexCount;
   for (let i = 0; i < count; i++) {

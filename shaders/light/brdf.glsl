@@ -1,4 +1,4 @@
-// glTF 2.0's metal-roughness model (its Appendix B), with KHR_materials_specular's factor.
+// glTF 2.0's metal-roughness model (its Appendix B), with KHR_materials_specular and KHR_materials_clearcoat.
 #include "../common/math.glsl"
 
 // Below this, the highlight of a point source is narrower than any pixel.
@@ -14,6 +14,12 @@ struct ScShadingPoint {
   float roughness;
   // GGX's alpha, squared.
   float alpha2;
+  vec3 nonMetalReflectance;
+#ifdef SC_CLEARCOAT
+  // The coat's strength and roughness, its alpha squared, and the share of light that it lets through.
+  vec4 coat;
+  vec3 coatNormal;
+#endif
 };
 
 // A normal that turns within the pixel widens the highlight instead of making it sparkle (Tokuyoshi 2019).
@@ -49,9 +55,16 @@ vec3 scReflect(ScShadingPoint p, vec3 towardsLight) {
   vec2 lobeAndSchlick = scSpecularLobe(p.normal, p.towardsEye, towardsLight, p.alpha2);
   float lobe = lobeAndSchlick.x;
   float schlick = lobeAndSchlick.y;
-  vec3 nonMetal = mix(p.color / SC_PI, vec3(lobe), p.specular * mix(0.04, 1.0, schlick));
+  vec3 fresnel = p.specular * mix(p.nonMetalReflectance, vec3(1.0), schlick);
+  vec3 nonMetal = (1.0 - scLargest(fresnel)) * p.color / SC_PI + fresnel * lobe;
   vec3 metal = mix(p.color, vec3(1.0), schlick) * lobe;
-  return mix(nonMetal, metal, p.metallic) * normalDotLight;
+  vec3 light = mix(nonMetal, metal, p.metallic) * normalDotLight;
+#ifdef SC_CLEARCOAT
+  float coatCosine = dot(p.coatNormal, towardsLight);
+  float coatLobe = coatCosine > 0.0 ? scSpecularLobe(p.coatNormal, p.towardsEye, towardsLight, p.coat.z).x * coatCosine : 0.0;
+  light = mix(vec3(coatLobe), light, p.coat.w);
+#endif
+  return light;
 }
 
 // The split-sum factors of reflectance at 0° and at 90°. The matrices are least-squares fits to the integral of
@@ -73,11 +86,11 @@ vec2 scSplitSum(float r, float cosine) {
 vec3 scReflectSurroundings(ScShadingPoint p, vec3 radiance, vec3 irradiance) {
   vec2 split = scSplitSum(p.roughness, p.normalDotEye);
   float lost = max(1.0 - split.x - split.y, 0.0);
-  float nonMetalOnce = p.specular * (0.04 * split.x + split.y);
+  vec3 nonMetalOnce = p.specular * (p.nonMetalReflectance * split.x + split.y);
   vec3 metalOnce = p.color * split.x + split.y;
   vec3 meanFresnel = p.color + (1.0 - p.color) / 21.0;
   vec3 metalAgain = lost * metalOnce * meanFresnel / max(1.0 - lost * meanFresnel, 1e-3);
-  vec3 specular = mix(vec3(nonMetalOnce), metalOnce, p.metallic);
-  vec3 diffuse = mix(p.color * (1.0 - nonMetalOnce), metalAgain, p.metallic);
+  vec3 specular = mix(nonMetalOnce, metalOnce, p.metallic);
+  vec3 diffuse = mix(p.color * (1.0 - scLargest(nonMetalOnce)), metalAgain, p.metallic);
   return specular * radiance + diffuse * irradiance;
 }

@@ -1,4 +1,7 @@
 #include "brdf.glsl"
+#ifdef SC_CLEARCOAT
+#include "clearcoat.glsl"
+#endif
 #include "lamps.glsl"
 #include "occlusion.glsl"
 #include "shadows.glsl"
@@ -17,25 +20,34 @@ ScShadingPoint scShadingPoint(Surface s) {
   p.specular = clamp(s.specular, 0.0, 1.0);
   p.roughness = clamp(s.roughness, 0.0, 1.0);
   p.alpha2 = scFilteredAlpha2(s.roughness, p.normal);
+  p.nonMetalReflectance = scNonMetalReflectance();
   return p;
 }
 
-vec3 scLightOfSurroundings(ScShadingPoint p) {
-  vec3 radiance = scAmbient;
-  vec3 irradiance = scAmbient;
-  if (scEnvironmentIntensity > 0.0) {
-    // A rough lobe leans from the mirror direction towards the normal (Lagarde 2014).
-    float alpha = p.roughness * p.roughness;
-    vec3 lobe = mix(reflect(-p.towardsEye, p.normal), p.normal, alpha * alpha);
-    float level = 5.0 * p.roughness * (2.0 - p.roughness);
-    radiance += scEnvironmentIntensity * textureLod(scRadiance, lobe, level).rgb;
-    irradiance += scEnvironmentIntensity * textureLod(scIrradiance, p.normal, 0.0).rgb;
-  }
-  return scReflectSurroundings(p, radiance, irradiance);
+vec3 scRadianceFor(vec3 normal, vec3 towardsEye, float roughness) {
+  if (scEnvironmentIntensity <= 0.0) return scAmbient;
+  // A rough lobe leans from the mirror direction towards the normal (Lagarde 2014).
+  float alpha = roughness * roughness;
+  vec3 lobe = mix(reflect(-towardsEye, normal), normal, alpha * alpha);
+  return scAmbient + scEnvironmentIntensity * textureLod(scRadiance, lobe, 5.0 * roughness * (2.0 - roughness)).rgb;
 }
 
-vec3 scLight(Surface s, vec3 faceNormal) {
+vec3 scLightOfSurroundings(ScShadingPoint p) {
+  vec3 irradiance = scAmbient;
+  if (scEnvironmentIntensity > 0.0) irradiance += scEnvironmentIntensity * textureLod(scIrradiance, p.normal, 0.0).rgb;
+  vec3 light = scReflectSurroundings(p, scRadianceFor(p.normal, p.towardsEye, p.roughness), irradiance);
+#ifdef SC_CLEARCOAT
+  light = mix(scRadianceFor(p.coatNormal, p.towardsEye, p.coat.y), light, p.coat.w);
+#endif
+  return light;
+}
+
+vec3 scLight(inout Surface s, vec3 faceNormal) {
   ScShadingPoint p = scShadingPoint(s);
+#ifdef SC_CLEARCOAT
+  scAddCoat(p, scSmoothNormal(faceNormal));
+  s.emissive *= p.coat.w;
+#endif
   bool receivesShadows = (scModes.z & SC_RECEIVES_SHADOWS) != 0;
   vec3 position = scExactPosition(gl_FragCoord.xy, scPosition, faceNormal) + (scCoveredPosition - scPosition);
   ScReceiver receiver = ScReceiver(position, faceNormal, scSmoothNormal(faceNormal), receivesShadows);

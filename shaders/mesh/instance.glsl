@@ -16,6 +16,8 @@ struct ScInstance {
   int flags;
   vec3 tint;
   vec4 custom;
+  // Where its pose lies or, for a sprite, its roll.
+  float extra;
 };
 
 ScInstance scReadInstance(int slot) {
@@ -26,10 +28,18 @@ ScInstance scReadInstance(int slot) {
   // Cells are subtracted as integers, so precision does not depend on the distance from the world's origin.
   vec3 origin = vec3(cell.xyz - scEyeCell) * SC_CELL_SIZE + (vec3(x.w, y.w, z.w) - scEyeOffset);
   ScInstance instance =
-    ScInstance(mat3(x.xyz, y.xyz, z.xyz), origin, cell.w >> 4, cell.w & 15, vec3(1.0), vec4(0.0));
+    ScInstance(mat3(x.xyz, y.xyz, z.xyz), origin, cell.w >> 6, cell.w & 63, vec3(1.0), vec4(0.0), 0.0);
   if ((instance.flags & SC_STYLED) != 0) {
-    instance.tint = scTableFloats(scStyles, 2 * slot).rgb;
+    vec4 tintAndExtra = scTableFloats(scStyles, 2 * slot);
+    instance.tint = tintAndExtra.rgb;
+    instance.extra = tintAndExtra.w;
     instance.custom = scTableFloats(scStyles, 2 * slot + 1);
+  }
+  if ((instance.flags & SC_SPRITE) != 0) {
+    vec2 roll = vec2(cos(instance.extra), sin(instance.extra));
+    float width = length(x.xyz) * ((instance.flags & SC_MIRRORED) != 0 ? -1.0 : 1.0);
+    vec3 right = roll.x * scEyeRight + roll.y * scEyeUp;
+    instance.axes = mat3(width * right, length(y.xyz) * cross(scEyeBack, right), scEyeBack);
   }
   return instance;
 }

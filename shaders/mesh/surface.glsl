@@ -1,4 +1,5 @@
 // Gathers a material's numbers and maps into a Surface.
+#include "extras.glsl"
 #include "relief.glsl"
 
 struct Surface {
@@ -20,6 +21,12 @@ struct Surface {
 #ifdef SC_MAP
 uniform sampler2D scMap;
 #endif
+#ifdef SC_NORMAL_MAP
+uniform sampler2D scNormalMap;
+#endif
+#ifdef SC_SPECULAR_COLOR_MAP
+uniform sampler2D scSpecularColorMap;
+#endif
 #ifdef SC_SPECULAR_MAP
 uniform sampler2D scSpecularMap;
 #endif
@@ -35,7 +42,7 @@ uniform sampler2D scEmissiveMap;
 
 vec4 scBaseTexel() {
 #ifdef SC_MAP
-  vec4 texel = texture(scMap, scUv);
+  vec4 texel = texture(scMap, scUvOf(SC_MAP));
 #ifdef SC_CUTOUT
   bool premultiplied = true;
 #else
@@ -64,12 +71,24 @@ vec3 scShadingNormal(vec3 faceNormal) {
   vec3 smoothNormal = side * scSmoothNormal(faceNormal);
   vec3 normal = smoothNormal;
 #ifdef SC_NORMAL_MAP
-  normal = scApplyNormalMap(normal);
+  normal = scApplyNormalMap(normal, scNormalMap, scUvOf(SC_NORMAL_MAP), scRelief.x);
 #endif
 #ifdef SC_BUMP_MAP
   normal = scApplyBumpMap(normal, smoothNormal);
 #endif
   return side * normal;
+}
+
+// What a non-metal reflects head on.
+vec3 scNonMetalReflectance() {
+  vec3 reflectance = vec3(0.04);
+#ifdef SC_SPECULAR_COLOR
+  reflectance *= scExtra(0).rgb;
+#endif
+#ifdef SC_SPECULAR_COLOR_MAP
+  reflectance *= texture(scSpecularColorMap, scUvOf(SC_SPECULAR_COLOR_MAP)).rgb;
+#endif
+  return min(reflectance, 1.0);
 }
 
 Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
@@ -99,18 +118,18 @@ Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
   s.specular = 0.0;
 #endif
 #ifdef SC_METAL_ROUGHNESS_MAP
-  vec4 metalRoughness = texture(scMetalRoughnessMap, scUv);
+  vec4 metalRoughness = texture(scMetalRoughnessMap, scUvOf(SC_METAL_ROUGHNESS_MAP));
   s.roughness *= metalRoughness.g;
   s.metallic *= metalRoughness.b;
 #endif
 #ifdef SC_SPECULAR_MAP
-  s.specular *= texture(scSpecularMap, scUv).r;
+  s.specular *= texture(scSpecularMap, scUvOf(SC_SPECULAR_MAP)).SC_SPECULAR_CHANNEL;
 #endif
 #ifdef SC_OCCLUSION_MAP
-  s.occlusion = mix(1.0, texture(scOcclusionMap, scUv).r, scShading.w);
+  s.occlusion = mix(1.0, texture(scOcclusionMap, scUvOf(SC_OCCLUSION_MAP)).r, scShading.w);
 #endif
 #ifdef SC_EMISSIVE_MAP
-  s.emissive *= texture(scEmissiveMap, scUv).rgb;
+  s.emissive *= texture(scEmissiveMap, scUvOf(SC_EMISSIVE_MAP)).rgb;
 #endif
   return s;
 }

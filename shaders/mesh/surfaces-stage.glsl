@@ -20,7 +20,7 @@ void main() {
   vec3 normal = scUnit(s.normal);
   float metallic = clamp(s.metallic, 0.0, 1.0);
   scOutSurface = vec4(0.5 + 0.5 * normal, sqrt(sqrt(scFilteredAlpha2(s.roughness, normal))));
-  scOutReflectance = mix(s.specular * vec4(0.04, 0.04, 0.04, 1.0), vec4(s.color, 1.0), metallic);
+  scOutReflectance = mix(s.specular * vec4(scNonMetalReflectance(), 1.0), vec4(s.color, 1.0), metallic);
 #ifdef SC_CUTOUT
   if (scCoverage(s.alpha, baseTexel.a) < 0.5) discard;
 #endif

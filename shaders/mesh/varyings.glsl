@@ -9,6 +9,8 @@ const int SC_MIRRORED = 1;
 const int SC_STYLED = 2;
 const int SC_RECEIVES_SHADOWS = 4;
 const int SC_IGNORES_FOG = 8;
+const int SC_POSED = 16;
+const int SC_SPRITE = 32;
 
 const int SC_BOTH_SIDES = 0;
 const int SC_BACK_SIDE = 1;
@@ -31,7 +33,12 @@ centroid SC_VARYING vec3 scCoveredPosition;
 flat SC_VARYING vec4 scShading;
 #endif
 
-#if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP)
+#ifdef SC_MAP_TRANSFORMS
+SC_VARYING vec2 scUv2;
+#endif
+
+#if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP) || defined(SC_CLEARCOAT_NORMAL_MAP)
+#define SC_RELIEF
 SC_VARYING vec4 scTangent;
 // Normal scale, bump scale.
 flat SC_VARYING vec2 scRelief;

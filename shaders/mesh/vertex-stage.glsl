@@ -1,6 +1,7 @@
 #define SC_VARYING out
 #include "../common/math.glsl"
 #include "instance.glsl"
+#include "pose.glsl"
 #include "varyings.glsl"
 
 layout(location = 0) in vec3 scInPosition;
@@ -8,11 +9,13 @@ layout(location = 1) in vec3 scInNormal;
 layout(location = 2) in vec2 scInUv;
 layout(location = 3) in vec4 scInColor;
 layout(location = 4) in vec4 scInTangent;
+layout(location = 5) in vec2 scInUv2;
 
 // The meshes of a view in drawing order, two entries a texel. render/batching/draw-list.ts writes them.
 uniform isampler2D scEntries;
 uniform isampler2D scCorners;
 uniform isampler2D scMaterials;
+uniform isampler2D scUniforms;
 // The batch's first entry; how many vertices each entry has if they come from scCorners, or else 0; a mask for
 // the row of the material.
 uniform ivec3 scBatch;
@@ -53,6 +56,9 @@ void main() {
     if ((entry.y & 128) != 0) color = scTableFloats(scCorners, texel + 2);
   }
 
+  vec3 tangent = scInTangent.xyz;
+  if ((instance.flags & SC_POSED) != 0) scApplyPose(int(instance.extra), v.position, v.normal, tangent);
+
 #ifndef SC_DEPTH_ONLY
   int row = 4 * (instance.material & scBatch.z);
   ivec4 extras = scTableInts(scMaterials, row + 3);
@@ -70,10 +76,8 @@ void main() {
   gl_PointSize = 1.0;
 #else
   gl_PointSize = intBitsToFloat(extras.z);
-  // The cofactor matrix turns normals rightly under any scale, zero included, where an inverse would not.
-  mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   float handedness = mirrored ? -1.0 : 1.0;
-  scNormal = scUnit(cofactors * v.normal) * handedness;
+  scNormal = scUnit(scCofactors(axes) * v.normal) * handedness;
   scUv = v.uv;
   scColor = color * vec4(instance.tint, 1.0) * scTableFloats(scMaterials, row);
   scEmissiveCutoff = scTableFloats(scMaterials, row + 1);
@@ -81,8 +85,11 @@ void main() {
   scCoveredPosition = scPosition;
   scShading = scTableFloats(scMaterials, row + 2);
 #endif
-#if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP)
-  scTangent = vec4(scUnit(axes * scInTangent.xyz), scInTangent.w * handedness);
+#ifdef SC_MAP_TRANSFORMS
+  scUv2 = scInUv2;
+#endif
+#ifdef SC_RELIEF
+  scTangent = vec4(scUnit(axes * tangent), scInTangent.w * handedness);
   scRelief = intBitsToFloat(extras.xy);
 #endif
 #ifdef SC_SURFACE

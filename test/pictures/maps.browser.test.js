@@ -1,6 +1,7 @@
-import { describe, expect, test } from 'vitest';
-import { DirectionalLight, Geometry, Mesh, StandardMaterial, Texture } from 'scengine-ts';
+import { describe, expect, test, vi } from 'vitest';
+import { DirectionalLight, Geometry, Mesh, quad, StandardMaterial, Texture } from 'scengine-ts';
 import {
+  createStage,
   decode,
   expectColor,
   expectLight,
@@ -111,4 +112,76 @@ test('occlusion darkens only ambient light, and an emissive map is sRGB', async 
   expectLight((await stage.draw(view)).at(), [0.1, 0.4, decode(128)]);
   Object.assign(material, { occlusionStrength: 0.5, emissive: [1, 1, 2] });
   expectLight((await stage.draw(view)).at(), [0.3, 0.6, 2 * decode(128)]);
+});
+
+test('each map has its own UV set and transform, and each axis its own wrapping', async () => {
+  const corners = new Texture(
+    pixelsOf(2, [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 255]),
+    { filter: 'nearest', wrap: ['repeat', 'clamp'] },
+  );
+  const { positions, indices, uvs } = quad({ size: 2 });
+  const geometry = new Geometry({ positions, indices, uvs, uvs2: uvs.map(() => 0.25) });
+  const surface = 'uniform float gain; void surface(inout Surface s) { s.color *= gain; }';
+  const material = new StandardMaterial({ map: corners, specular: 0, surface, uniforms: { gain: 0.5 } });
+  const view = frontView(sceneOf([new Mesh(geometry, material)], { ambient: [1, 1, 1] }));
+  // At the UV (0.25, 0.75).
+  for (const [map, expected] of [
+    [{ offset: [1.5, -5] }, [0, 0.5, 0]],
+    [{ scale: [1, 0.5] }, [0.5, 0, 0]],
+    [{ rotation: Math.PI / 2, offset: [0, 0.5] }, [0, 0.5, 0]],
+    [{ uvSet: 1 }, [0.5, 0, 0]],
+  ]) {
+    material.mapTransforms = { map, emissiveMap: { offset: [0.5, 0] } };
+    expectLight((await stage.draw(view)).at(0.25, 0.75), expected);
+  }
+});
+
+test('specularColor tints a non-metal, and a clear coat adds its own sheen', async () => {
+  const material = new StandardMaterial({
+    color: [0, 0, 0],
+    roughness: 0,
+    specularColor: [5, 1, 0],
+    specularMap: new Texture(pixelsOf(1, [0, 0, 0, 255])),
+    specularChannel: 'a',
+  });
+  const view = frontView(sceneOf([panel(material)], { ambient: [1, 1, 1] }));
+  expectLight((await stage.draw(view)).at(), [0.2, 0.04, 0]);
+  Object.assign(material, { clearcoat: 0.5, emissive: [0, 0, 0.5] });
+  expectLight(
+    (await stage.draw(view)).at(),
+    [0.2, 0.04, 0.5].map((light) => 0.98 * light + 0.02),
+  );
+});
+
+test('where a material has more maps than the device has units, the least important go, with a warning', async () => {
+  const canvas = document.createElement('canvas');
+  const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
+  const real = gl.getParameter.bind(gl);
+  gl.getParameter = (name) => (name === gl.MAX_TEXTURE_IMAGE_UNITS ? 16 : real(name));
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const [white, flat] = [solid(255, 255, 255), solid(128, 128, 255)];
+  const maps = [
+    'metalRoughness',
+    'emissive',
+    'occlusion',
+    'bump',
+    'specular',
+    'clearcoat',
+    'clearcoatRoughness',
+    'specularColor',
+  ].map((name) => [`${name}Map`, white]);
+  const material = new StandardMaterial({
+    ...Object.fromEntries(maps),
+    map: solid(0, 255, 0),
+    normalMap: flat,
+    clearcoatNormalMap: flat,
+    clearcoat: 1,
+    emissive: [0, 0, 0],
+  });
+  const picture = await createStage({ canvas }).draw(frontView(sceneOf([panel(material)])));
+  expect(picture.at()[1]).toBeGreaterThan(140);
+  expect(warn.mock.calls).toEqual([
+    [expect.stringContaining('without clearcoatRoughnessMap, clearcoatNormalMap, specularColorMap')],
+  ]);
+  warn.mockRestore();
 });

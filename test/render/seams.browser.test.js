@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { SelfDrawingNode } from '../../engine/render/self-drawing-node.js';
 import { createStage, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
 

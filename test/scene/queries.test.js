@@ -75,7 +75,10 @@ class Playground {
       const [x, y, z, position] = [0, 4, 8, 12].map((at) => [...m.subarray(at, at + 3)]);
       const place = (p) =>
         add(add(scale(x, p[0]), scale(y, p[1])), add(scale(z, p[2]), subtract(position, this.middle)));
-      const mirrored = dot(x, cross(y, z)) < 0;
+      // By the scales, since a flattened mesh's determinant is only rounding.
+      let mirrored = false;
+      for (let node = mesh; node; node = node.parent)
+        mirrored = mirrored !== node.scale.reduce((a, b) => a * b) < 0;
       const triangles = trianglesOf(mesh.geometry).map((t) => (mirrored ? t.toReversed() : t).map(place));
       return { mesh, triangles };
     });

@@ -4,7 +4,13 @@ import type { RenderState } from '../../render/render-state.js';
 import { isShown } from '../../render/selection.js';
 import { StandardMaterial } from '../../resources/standard-material.js';
 import { NONE } from '../../scene/mesh-columns.js';
-import { CASTS_SHADOWS, RECEIVES_SHADOWS, type SceneStore } from '../../scene/scene-store.js';
+import {
+  CASTS_SHADOWS,
+  FACES_CAMERA,
+  POSED,
+  RECEIVES_SHADOWS,
+  type SceneStore,
+} from '../../scene/scene-store.js';
 
 /** A scene of more nodes is too large for one map to hold, and not worth going through to find that out. */
 const MOST_NODES_TO_FIT = 2048;
@@ -82,7 +88,7 @@ export function measureCasters(
   return true;
 }
 
-function readBox({ world, meshes, octree }: SceneStore, slot: number): void {
+function readBox({ world, flags, meshes, octree }: SceneStore, slot: number): void {
   const { min, max } = meshes.geometries.items[meshes.geometryIds[slot]]!._bounds;
   const padding = meshes.materials.items[meshes.materialIds[slot]]!.boundsPadding;
   // Rounding must not lose a flat mesh that is seen head on.
@@ -92,7 +98,9 @@ function readBox({ world, meshes, octree }: SceneStore, slot: number): void {
     const scale = Math.sqrt(world[from] ** 2 + world[from + 1] ** 2 + world[from + 2] ** 2);
     box[axis] = octree.spheres[4 * slot + axis];
     for (let i = 0; i < 3; i++) box[3 + 4 * axis + i] = scale > 0 ? world[from + i] / scale : 0;
-    box[6 + 4 * axis] = scale * (0.5 * (max[axis] - min[axis]) + padding) + thickness;
+    const half = scale * (0.5 * (max[axis] - min[axis]) + padding) + thickness;
+    // Only its sphere bounds a mesh that does not keep its geometry's shape.
+    box[6 + 4 * axis] = flags[slot] & (POSED | FACES_CAMERA) ? octree.spheres[4 * slot + 3] : half;
   }
 }
 

@@ -31,10 +31,13 @@ export class ShadowMap implements ViewDriver {
   #reach = Infinity;
   #view: View | null = null;
   #state: RenderState | null = null;
+  #outer: RenderState | null = null;
   #trimmed = false;
   /** Whether its casters had changed at the last update. */
   #restless = false;
-  readonly #seen = { version: -1, removals: -1, casters: 0, resources: NaN, glows: 0 };
+  readonly #seen = { version: -1, removals: -1, casters: 0, resources: NaN, glows: 0, levels: 0 };
+  /** Where levels of detail were last chosen from. */
+  readonly #chooser = new CameraState();
   /** The materials of the meshes that are, or would be if they glowed, the lamp's bulb. */
   readonly #bulbs: Material[] = [];
 
@@ -49,8 +52,13 @@ export class ShadowMap implements ViewDriver {
     const { sceneManager } = renderer.services;
     const store = outer._scene._store;
     const seen = this.#seen;
-    const sceneChanged = store.version !== seen.version || store.removals !== seen.removals;
-    const reaimed = this.#adopt(outer, aim, reach, sceneChanged);
+    const wasEdited = store.version !== seen.version || store.removals !== seen.removals;
+    const reaimed = this.#adopt(outer, aim, reach, wasEdited);
+    // A viewer that moves may choose other levels of detail.
+    const sceneChanged =
+      wasEdited || (outer.view._levels.changes > 0 && !outer._camera.equals(this.#chooser));
+    this.#chooser.copy(outer._camera);
+    this.#outer = outer;
 
     sceneManager._saveForEngine();
     try {
@@ -77,7 +85,12 @@ export class ShadowMap implements ViewDriver {
     this.#state = state;
     camera.copy(this.#aim);
     if (this.#trimmed) trimToViewer(camera, this.#viewer, this.#reach, this.#target.width);
-    selection.selectCasters(store, camera, state.view.layers);
+    selection.selectCasters(
+      store,
+      camera,
+      state.view.layers,
+      this.#outer!.view._levels.from(this.#outer!._camera),
+    );
     if (camera.orthographic) fitNearPlane(camera, selection.opaque, store);
     else dropBulbs(camera, selection.opaque, store, this.#bulbs);
     this.#seen.glows = this.#glows();
@@ -106,6 +119,7 @@ export class ShadowMap implements ViewDriver {
     this.camera.copy(state._camera);
     this.#seen.casters = state._selection.opaque.length;
     this.#seen.resources = resources;
+    this.#seen.levels = this.#outer!.view._levels.changes;
   }
 
   destroy(): void {
@@ -141,7 +155,8 @@ export class ShadowMap implements ViewDriver {
 
   /** A caster that has come or moved is newer than the image. If none is, any that went shows in the count. */
   #castersDiffer({ _selection: { opaque } }: RenderState, { slotVersions }: SceneStore): boolean {
-    if (opaque.length !== this.#seen.casters) return true;
+    if (opaque.length !== this.#seen.casters || this.#outer!.view._levels.changes !== this.#seen.levels)
+      return true;
     for (let i = 0; i < opaque.length; i++) {
       if (slotVersions[opaque.items[i]] > this.#seen.version) return true;
     }

@@ -34,6 +34,8 @@ export function drawBatches(
       continue;
     }
     if (batch.group !== bound) program = bindGroup(frame, (bound = batch.group!), purpose);
+    const morphs = batch.geometry?.buffers!.morphs;
+    if (morphs) device.setTexture(program!.samplers.find(isMorphs)!.unit, morphs.texture!);
     batchUniform[0] = batch.firstEntry;
     batchUniform[1] = 3 * batch.stride;
     hasNormalsUniform[0] = !batch.geometry || batch.geometry.geometry.normals ? 1 : 0;
@@ -46,14 +48,20 @@ export function drawBatches(
   }
 }
 
+function isMorphs({ name }: { name: string }): boolean {
+  return name === 'scMorphs';
+}
+
 /** A table's texture is replaced when it grows, which a nested view may have made it do. */
 function offerTables({ textures, renderer }: ViewFrame, drawList: DrawList): void {
-  const { instances, styles } = drawList.tables;
+  const { instances, styles, poses } = drawList.tables;
   const { materials } = drawList.override?.tables ?? drawList.tables;
   const blank = renderer.blanks.table;
   textures.scEntries = drawList.entries.texture ?? blank;
   textures.scInstances = instances.texture ?? blank;
   textures.scStyles = styles.texture ?? blank;
+  textures.scPoses = poses.texture ?? blank;
+  textures.scMorphs = blank;
   textures.scMaterials = materials.rows.texture ?? blank;
   textures.scUniforms = materials.uniforms.texture ?? blank;
   textures.scCorners = renderer.corners.table.texture ?? blank;

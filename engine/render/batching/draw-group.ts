@@ -1,10 +1,11 @@
 import { EngineError } from '../../core/errors.js';
 import { createPipeline, type FixedState, type Pipeline } from '../../gpu/pipeline.js';
 import type { GpuTexture } from '../../gpu/texture.js';
+import { MAP_NAMES } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
 import type { Texture } from '../../resources/texture.js';
 import type { TextureUsage } from '../cache/texture-cache.js';
-import { MAP_SLOTS } from '../programs/mesh-shader.js';
+import { samplerOf, usageOf } from '../programs/material-features.js';
 import type { Revision } from '../programs/shader.js';
 import type { Renderer } from '../renderer.js';
 
@@ -76,7 +77,7 @@ export class DrawGroup {
         services.problems.report(texture, error);
       }
       if (texture._isCube) this.textures[sampler] = fetched ?? blanks.cube;
-      else if (sampler === 'scNormalMap') this.textures[sampler] = fetched ?? blanks.flatNormal;
+      else if (sampler.endsWith('NormalMap')) this.textures[sampler] = fetched ?? blanks.flatNormal;
       else this.textures[sampler] = fetched ?? (sampler === 'scEmissiveMap' ? blanks.black : blanks.white);
     }
   }
@@ -160,7 +161,7 @@ function fixedStateOf(material: Material): FixedState {
 export function mapInputsOf(material: Material): TextureInput[] {
   const inputs: TextureInput[] = [];
   const cutsOut = material.alphaCutoff > 0;
-  for (const { name, sampler, usage } of MAP_SLOTS) {
+  for (const name of MAP_NAMES) {
     const texture = material._maps[name];
     if (!texture) continue;
     if (texture._isCube) {
@@ -170,7 +171,7 @@ export function mapInputsOf(material: Material): TextureInput[] {
       );
     }
     const alphaCounts = name === 'map' && (cutsOut || material._blend !== 'opaque');
-    inputs.push({ sampler, texture, usage: alphaCounts ? 'premultiplied' : usage });
+    inputs.push({ sampler: samplerOf(name), texture, usage: alphaCounts ? 'premultiplied' : usageOf(name) });
     if (name === 'map' && cutsOut) inputs.push({ sampler: 'scSoftnessMap', texture, usage: 'softness' });
   }
   return inputs;

@@ -1,9 +1,10 @@
 import type { Material } from '../../resources/material.js';
 import { Texture } from '../../resources/texture.js';
+import { hasExtras } from '../programs/material-features.js';
 import { checkSamplerValue } from '../programs/samplers.js';
 import type { Revision, Shader } from '../programs/shader.js';
 import type { Renderer } from '../renderer.js';
-import { texelsOf } from '../tables/material-table.js';
+import { EXTRA_TEXELS, texelsOf } from '../tables/material-table.js';
 import type { SceneTables } from '../tables/scene-tables.js';
 import { mapInputsOf, type DrawGroup, type TextureInput } from './draw-group.js';
 
@@ -34,6 +35,7 @@ export class MaterialBinding {
   #numbersChanged = false;
   #uniformAddress = 0;
   #uniformTexels = 0;
+  #extraTexels = 0;
 
   constructor(renderer: Renderer, tables: SceneTables, id: number, material: Material) {
     this.material = material;
@@ -92,7 +94,10 @@ export class MaterialBinding {
 
   release(): void {
     if (this.#uniformTexels > 0) {
-      this.#tables.materials.uniformRanges.free(this.#uniformAddress, this.#uniformTexels);
+      this.#tables.materials.uniformRanges.free(
+        this.#uniformAddress - this.#extraTexels,
+        this.#uniformTexels,
+      );
     }
     this.#uniformTexels = 0;
   }
@@ -117,8 +122,10 @@ export class MaterialBinding {
     const { material } = this;
     if (this.#stateVersion !== material._stateVersion) this.#readState();
     const revision = this.#shader!.revision(material);
-    if (revision && revision !== this.#revision) this.#layOut(revision);
+    if (!revision) return null;
+    if (revision !== this.#revision) this.#layOut(revision);
     if (this.#version !== material._version) {
+      if (this.#extraTexels > 0) this.#tables.materials.writeExtras(material, this.#uniformAddress);
       this.#tables.materials.writeRow(this.#id, material, this.#uniformAddress);
       this.#version = material._version;
       this.#numbersChanged = true;
@@ -140,9 +147,13 @@ export class MaterialBinding {
   #layOut(revision: Revision): void {
     this.release();
     this.#revision = revision;
-    this.#uniformTexels = revision.uniforms.reduce((sum, uniform) => sum + texelsOf(uniform), 0);
-    this.#uniformAddress =
-      this.#uniformTexels && this.#tables.materials.allocateUniforms(this.#uniformTexels);
+    this.#extraTexels = hasExtras(this.material) ? EXTRA_TEXELS : 0;
+    this.#uniformTexels = revision.uniforms.reduce(
+      (sum, uniform) => sum + texelsOf(uniform),
+      this.#extraTexels,
+    );
+    const start = this.#uniformTexels && this.#tables.materials.allocateUniforms(this.#uniformTexels);
+    this.#uniformAddress = start + this.#extraTexels;
     this.#samplers.length = 0;
     this.#version = -1;
     this.lastGroup = null;

@@ -4,9 +4,19 @@ import { VertexArray, type VertexAttribute } from '../../gpu/vertex-array.js';
 import type { Geometry } from '../../resources/geometry.js';
 import { Faces } from '../batching/faces.js';
 import type { CornerPool } from '../tables/corner-pool.js';
+import { TableTexture } from '../tables/table-texture.js';
 
 /** In the order of their locations in mesh/vertex-stage.glsl. */
-const ATTRIBUTES = ['positions', 'normals', 'uvs', 'colors', 'tangents'] as const;
+const ATTRIBUTES = [
+  'positions',
+  'normals',
+  'uvs',
+  'colors',
+  'tangents',
+  'uvs2',
+  'joints',
+  'weights',
+] as const;
 
 /** A shape that keeps changing is not analysed for an exact order of faces, unless it is this small. */
 const QUICKLY_ANALYSED_TRIANGLES = 128;
@@ -20,10 +30,26 @@ export function setAttributeDefaults(device: Device): void {
   });
 }
 
+/** As mesh/pose.glsl reads them. */
+function uploadMorphs(device: Device, { morphTargets, vertexCount }: Geometry): TableTexture {
+  const table = new TableTexture(device);
+  const texels = 3 * vertexCount;
+  table.reserve(texels * morphTargets.length);
+  morphTargets.forEach(({ positions, normals, tangents }, target) => {
+    const floats = new Float32Array(4 * texels);
+    [positions, normals, tangents].forEach((steps, part) => {
+      steps?.forEach((step, i) => (floats[12 * Math.floor(i / 3) + 4 * part + (i % 3)] = step));
+    });
+    table.write(texels * target, texels * (target + 1), new Int32Array(floats.buffer), 0);
+  });
+  return table;
+}
+
 /** A geometry in vertex buffers, for instanced draws. */
 export class GeometryBuffers {
   readonly vertexArray: VertexArray;
   readonly indices: IndexRange | null;
+  readonly morphs: TableTexture | null;
   readonly #vertices: GpuBuffer;
   readonly #attributes: VertexAttribute[] = [];
 
@@ -40,6 +66,7 @@ export class GeometryBuffers {
       this.#vertices.write(byteOffset, geometry[ATTRIBUTES[location]]!);
     }
     this.vertexArray = new VertexArray(device, this.#vertices, this.#attributes);
+    this.morphs = geometry.morphTargets.length > 0 ? uploadMorphs(device, geometry) : null;
     const { indices } = geometry;
     this.indices = indices
       ? {
@@ -64,6 +91,7 @@ export class GeometryBuffers {
   destroy(): void {
     this.vertexArray.destroy();
     this.#vertices.destroy();
+    this.morphs?.destroy();
     this.indices?.buffer.destroy();
   }
 }

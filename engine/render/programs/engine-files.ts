@@ -6,6 +6,7 @@ import commonSky from '../../../shaders/common/sky.glsl';
 import commonSurfaces from '../../../shaders/common/surfaces.glsl';
 import commonTable from '../../../shaders/common/table.glsl';
 import lightBrdf from '../../../shaders/light/brdf.glsl';
+import lightClearcoat from '../../../shaders/light/clearcoat.glsl';
 import lightLamps from '../../../shaders/light/lamps.glsl';
 import lightLighting from '../../../shaders/light/lighting.glsl';
 import lightOcclusion from '../../../shaders/light/occlusion.glsl';
@@ -14,8 +15,10 @@ import meshBlend from '../../../shaders/mesh/blend.glsl';
 import meshColorStage from '../../../shaders/mesh/color-stage.glsl';
 import meshCutout from '../../../shaders/mesh/cutout.glsl';
 import meshDepthStage from '../../../shaders/mesh/depth-stage.glsl';
+import meshExtras from '../../../shaders/mesh/extras.glsl';
 import meshFragmentCommon from '../../../shaders/mesh/fragment-common.glsl';
 import meshInstance from '../../../shaders/mesh/instance.glsl';
+import meshPose from '../../../shaders/mesh/pose.glsl';
 import meshRelief from '../../../shaders/mesh/relief.glsl';
 import meshSurface from '../../../shaders/mesh/surface.glsl';
 import meshSurfacesStage from '../../../shaders/mesh/surfaces-stage.glsl';
@@ -35,6 +38,7 @@ export const ENGINE_FILES: Readonly<Record<string, string>> = {
   'common/surfaces.glsl': commonSurfaces,
   'common/table.glsl': commonTable,
   'light/brdf.glsl': lightBrdf,
+  'light/clearcoat.glsl': lightClearcoat,
   'light/lamps.glsl': lightLamps,
   'light/lighting.glsl': lightLighting,
   'light/occlusion.glsl': lightOcclusion,
@@ -43,8 +47,10 @@ export const ENGINE_FILES: Readonly<Record<string, string>> = {
   'mesh/color-stage.glsl': meshColorStage,
   'mesh/cutout.glsl': meshCutout,
   'mesh/depth-stage.glsl': meshDepthStage,
+  'mesh/extras.glsl': meshExtras,
   'mesh/fragment-common.glsl': meshFragmentCommon,
   'mesh/instance.glsl': meshInstance,
+  'mesh/pose.glsl': meshPose,
   'mesh/relief.glsl': meshRelief,
   'mesh/surface.glsl': meshSurface,
   'mesh/surfaces-stage.glsl': meshSurfacesStage,

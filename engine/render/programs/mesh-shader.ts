@@ -1,30 +1,13 @@
-import type { MapName, Material } from '../../resources/material.js';
-import { StandardMaterial } from '../../resources/standard-material.js';
+import type { Material } from '../../resources/material.js';
 import { addUniform, fullType, type UniformDeclaration } from '../../shader/declarations.js';
 import type { FindFile } from '../../shader/preprocess.js';
 import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import { NO_CODE, readUserCode, type UserCode } from '../../shader/user-code.js';
-import type { TextureUsage } from '../cache/texture-cache.js';
 import type { Renderer } from '../renderer.js';
 import { texelsOf } from '../tables/material-table.js';
 import { assemble, declareUniform, generated } from './assemble.js';
+import { definesOf, mapsOf } from './material-features.js';
 import { Revision, Shader, type Recipe } from './shader.js';
-
-/** For each of a material's slots: the switch and the sampler in mesh/surface.glsl, and what its texels mean. */
-export const MAP_SLOTS: readonly { name: MapName; define: string; sampler: string; usage: TextureUsage }[] = [
-  { name: 'map', define: 'SC_MAP', sampler: 'scMap', usage: 'color' },
-  { name: 'normalMap', define: 'SC_NORMAL_MAP', sampler: 'scNormalMap', usage: 'data' },
-  { name: 'bumpMap', define: 'SC_BUMP_MAP', sampler: 'scBumpMap', usage: 'data' },
-  { name: 'specularMap', define: 'SC_SPECULAR_MAP', sampler: 'scSpecularMap', usage: 'data' },
-  {
-    name: 'metalRoughnessMap',
-    define: 'SC_METAL_ROUGHNESS_MAP',
-    sampler: 'scMetalRoughnessMap',
-    usage: 'data',
-  },
-  { name: 'occlusionMap', define: 'SC_OCCLUSION_MAP', sampler: 'scOcclusionMap', usage: 'data' },
-  { name: 'emissiveMap', define: 'SC_EMISSIVE_MAP', sampler: 'scEmissiveMap', usage: 'color' },
-];
 
 const VARIANTS = {
   color: { stage: 'mesh/color-stage.glsl', defines: [] },
@@ -37,6 +20,7 @@ const VARIANTS = {
 export class MeshShaders {
   readonly #renderer: Renderer;
   readonly #shaders = new Map<string, Shader>();
+  readonly #warned = new WeakSet<Material>();
   #plain: Revision | null = null;
 
   constructor(renderer: Renderer) {
@@ -54,11 +38,14 @@ export class MeshShaders {
 
   shaderOf(material: Material): Shader {
     const { vertex, surface } = material;
-    const defines = MAP_SLOTS.filter(({ name }) => material._maps[name]).map(({ define }) => define);
-    if (material instanceof StandardMaterial) defines.push('SC_LIT');
-    if (material.alphaCutoff > 0) defines.push('SC_CUTOUT');
-    if (vertex) defines.push('SC_VERTEX');
-    if (surface) defines.push('SC_SURFACE');
+    const { names, kept } = mapsOf(material, this.#renderer.device.capabilities.maxFragmentTextures);
+    if (kept < names.length && !this.#warned.has(material)) {
+      this.#warned.add(material);
+      console.warn(
+        `${material}: this device has too few texture units, so it goes without ${names.slice(kept).join(', ')}.`,
+      );
+    }
+    const defines = definesOf(material, names.slice(0, kept));
     const key = `${defines}\0${vertex}\0${surface}`;
     let shader = this.#shaders.get(key);
     if (!shader)
@@ -113,7 +100,7 @@ function withUniforms(user: UserCode, layout: readonly UniformDeclaration[]): So
     }
     texel += texelsOf(uniform);
   }
-  const loader = ['uniform isampler2D scUniforms;', 'void scLoadUniforms(int scAddress) {', ...loads, '}'];
+  const loader = ['void scLoadUniforms(int scAddress) {', ...loads, '}'];
   return [...declarations, ...loader.map(generated), ...user.code];
 }
 

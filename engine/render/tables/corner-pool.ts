@@ -24,8 +24,9 @@ export class CornerPool {
 
   /** Returns the geometry's first corner, or -1 if it does not belong here or there is no room. */
   add(geometry: Geometry): number {
-    const { triangleCount, tangents } = geometry;
-    if (triangleCount === 0 || triangleCount > MOST_POOLED_TRIANGLES || tangents) return -1;
+    const { triangleCount, tangents, uvs2, joints, morphTargets } = geometry;
+    if (tangents || uvs2 || joints || morphTargets.length > 0) return -1;
+    if (triangleCount === 0 || triangleCount > MOST_POOLED_TRIANGLES) return -1;
     const limit = Math.min(this.table.limit / TEXELS_PER_CORNER, MOST_CORNERS);
     const first = this.#ranges.allocate(3 * triangleCount, limit);
     if (first >= 0) this.write(geometry, first);

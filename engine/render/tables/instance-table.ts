@@ -2,14 +2,14 @@
  * What mesh/instance.glsl reads for each slot.
  *
  *   instance:  X axis, offset x | Y axis, offset y | Z axis, offset z | cell xyz, material and flags
- *   style:     tint, unused | custom
+ *   style:     tint, pose or roll | custom
  *
  * A position is a whole number of cells and an offset from there, so moving the camera uploads nothing.
  */
 import type { Device } from '../../gpu/device.js';
 import { AFFINE_SIZE, TRANSLATION } from '../../math/transform.js';
 import type { Mesh } from '../../scene/mesh.js';
-import { MIRRORED, RECEIVES_SHADOWS, STYLED, type SceneStore } from '../../scene/scene-store.js';
+import { SHADER_FLAG_BITS, STYLED, type SceneStore } from '../../scene/scene-store.js';
 import { SlotTable } from './slot-table.js';
 
 /** In metres. Offsets then stay within 128, where float32 resolves 8 micrometres. */
@@ -59,17 +59,16 @@ function packInstances(
     ints[at + 12] = cellX;
     ints[at + 13] = cellY;
     ints[at + 14] = cellZ;
-    const own = flags[slot];
-    const shaderFlags = (own & MIRRORED ? 1 : 0) | (own & STYLED ? 2 : 0) | (own & RECEIVES_SHADOWS ? 4 : 0);
-    ints[at + 15] = (materialIds[slot] << 4) | shaderFlags;
+    ints[at + 15] = (materialIds[slot] << SHADER_FLAG_BITS) | (flags[slot] & ((1 << SHADER_FLAG_BITS) - 1));
   }
 }
 
 function packStyles(store: SceneStore, start: number, end: number, floats: Float32Array): void {
   for (let slot = start, at = 0; slot < end; slot++, at += 8) {
     if (!(store.flags[slot] & STYLED)) continue;
-    const { tint, custom } = store.nodes[slot] as Mesh;
+    const { tint, custom, _extra } = store.nodes[slot] as Mesh;
     for (let i = 0; i < 3; i++) floats[at + i] = tint[i];
+    floats[at + 3] = _extra;
     for (let i = 0; i < 4; i++) floats[at + 4 + i] = custom[i];
   }
 }

@@ -3,16 +3,21 @@
  *
  *   colour, opacity | emissive, alpha cutoff | metallic, roughness, specular, occlusion strength |
  *   normal scale, bump scale, point size, blend mode, fog flag and the address of its own uniforms
+ *
+ * Before those uniforms, where a material needs them, lie the extras that mesh/extras.glsl reads.
  */
 import { BLACK } from '../../core/color.js';
 import { RangeAllocator } from '../../core/range-allocator.js';
 import type { Device } from '../../gpu/device.js';
+import { MAP_NAMES } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
 import { StandardMaterial } from '../../resources/standard-material.js';
 import type { UniformDeclaration } from '../../shader/declarations.js';
 import { MirroredTable } from './mirrored-table.js';
 
 const TEXELS_PER_MATERIAL = 4;
+/** Specular colour, clearcoat, and two rows for each map's transform. */
+export const EXTRA_TEXELS = 24;
 const IGNORES_FOG = 8;
 const BLEND_CODES = { opaque: 0, alpha: 1, additive: 2, multiply: 3 } as const;
 
@@ -54,6 +59,25 @@ export class MaterialTable {
     }
     floats[at + 14] = material.pointSize;
     ints[at + 15] = (uniformAddress << 4) | (material.fog ? 0 : IGNORES_FOG) | BLEND_CODES[material._blend];
+  }
+
+  writeExtras(material: Material, uniformAddress: number): void {
+    const start = uniformAddress - EXTRA_TEXELS;
+    const { floats } = this.uniforms;
+    this.uniforms.touch(start, uniformAddress);
+    if (material instanceof StandardMaterial) {
+      floats.set(material.specularColor, 4 * start);
+      floats.set(
+        [material.clearcoat, material.clearcoatRoughness, material.clearcoatNormalScale],
+        4 * start + 4,
+      );
+    }
+    MAP_NAMES.forEach((name, slot) => {
+      const { uvSet = 0, offset = [0, 0], rotation = 0, scale = [1, 1] } = material.mapTransforms[name] ?? {};
+      const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)];
+      const forU = [cosine * scale[0], sine * scale[1], offset[0], uvSet];
+      floats.set([...forU, -sine * scale[0], cosine * scale[1], offset[1]], 4 * (start + 2 + 2 * slot));
+    });
   }
 
   /** Returns whether any of the numbers is new. */

@@ -11,6 +11,7 @@ import type { Renderer } from '../renderer.js';
 import { MOST_POOLED_TRIANGLES } from './corner-pool.js';
 import { createInstanceTable, createStyleTable } from './instance-table.js';
 import { MaterialTable } from './material-table.js';
+import { MirroredTable } from './mirrored-table.js';
 import type { SlotTable } from './slot-table.js';
 
 /**
@@ -25,6 +26,7 @@ export function shapeKeyCount(geometryId: number): number {
 export class SceneTables {
   readonly instances: SlotTable;
   readonly styles: SlotTable;
+  readonly poses: MirroredTable;
   readonly materials: MaterialTable;
   readonly groups: DrawGroups;
   /** By material id. */
@@ -39,12 +41,14 @@ export class SceneTables {
   shapeKeys: Uint32Array = new Uint32Array(0);
   cornerWords: Int32Array = new Int32Array(0);
   #visits = 0;
+  #poseVersion = 0;
   readonly #renderer: Renderer;
 
   constructor(renderer: Renderer) {
     this.#renderer = renderer;
     this.instances = createInstanceTable(renderer.device);
     this.styles = createStyleTable(renderer.device);
+    this.poses = new MirroredTable(renderer.device);
     this.materials = new MaterialTable(renderer.device);
     this.groups = new DrawGroups(renderer.meshShaders.plain);
   }
@@ -80,6 +84,7 @@ export class SceneTables {
     store.refresh();
     this.instances.sync(store, store.blockVersions, store.version);
     this.styles.sync(store, store.styleBlockVersions, store.styleVersion);
+    this.#syncPoses(store);
     this.materials.upload();
     this.#renderer.corners.table.upload();
   }
@@ -112,6 +117,20 @@ export class SceneTables {
   destroy(): void {
     this.instances.destroy();
     this.styles.destroy();
+    this.poses.destroy();
     this.materials.destroy();
+  }
+
+  #syncPoses({ poses }: SceneStore): void {
+    if (poses.version === this.#poseVersion) return;
+    for (const { version, address, texels } of poses.bySlot.values()) {
+      if (version <= this.#poseVersion) continue;
+      const end = address + texels.length / 4;
+      this.poses.reserve(end);
+      this.poses.floats.set(texels, 4 * address);
+      this.poses.touch(address, end);
+    }
+    this.poses.upload();
+    this.#poseVersion = poses.version;
   }
 }

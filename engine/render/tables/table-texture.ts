@@ -24,7 +24,7 @@ export class TableTexture {
     const rows = Math.max(Math.ceil(texels / TABLE_WIDTH), 1);
     if (this.texture && rows <= this.texture.height) return false;
     if (texels > this.limit && !this.#device.isLost) {
-      const message = `Scene: it has more objects than this device can hold, about ${this.limit / 4}. Use fewer.`;
+      const message = `Scene: its objects, or one geometry's morphs, need more than this device's ${this.limit} texels. Use fewer.`;
       throw new EngineError('LIMIT_EXCEEDED', message);
     }
     const roomy = Math.max(rows, Math.ceil(1.5 * (this.texture?.height ?? 0)));

@@ -1,0 +1,130 @@
+import { checkInstance, checkNumber, invalid } from '../core/checks.js';
+import { grown } from '../core/growable.js';
+import { optionsOf } from '../core/options.js';
+import { enclose } from '../math/spheres.js';
+import { NONE } from './mesh-columns.js';
+import { Node, type NodeOptions } from './node.js';
+import { IS_LOD, type SceneStore } from './scene-store.js';
+import { following } from './tree.js';
+
+/** @category Scene graph */
+export interface LODLevel {
+  readonly node: Node;
+  /** It shows while the LOD spans at least this share of the view's height. Default 0. */
+  readonly minSize?: number;
+}
+
+/** @category Scene graph */
+export interface LODOptions extends NodeOptions {
+  /** They become its children. Below the smallest `minSize`, nothing shows. */
+  levels?: readonly LODLevel[];
+  /** How far past a threshold the size must go before the level changes, as a share of it. Default 0.1. */
+  hysteresis?: number;
+}
+
+let parts: Float64Array = /* @__PURE__ */ new Float64Array(0);
+
+/**
+ * Shows one of several versions of a thing, by its size on screen: that of a sphere around the finest. Each view
+ * chooses for itself, and for its shadows. Queries meet the finest.
+ *
+ * @example
+ * scene.add(new LOD({ levels: [{ node: detailed, minSize: 0.2 }, { node: plain, minSize: 0.02 }, { node: sprite }] }));
+ * @category Scene graph
+ */
+export class LOD extends Node {
+  #levels: readonly Required<LODLevel>[] = [];
+  #hysteresis = 0;
+
+  constructor(options: LODOptions = {}) {
+    const { levels = [], hysteresis = 0.1, ...rest } = optionsOf('LOD', options);
+    super(rest);
+    this.levels = levels;
+    this.hysteresis = hysteresis;
+  }
+
+  /** Finest first. Assigning removes the nodes that are no longer levels. */
+  get levels(): readonly Required<LODLevel>[] {
+    return this.#levels;
+  }
+  set levels(levels: readonly LODLevel[]) {
+    if (!Array.isArray(levels)) throw invalid(this, 'levels', 'an array of { node, minSize }', levels);
+    const checked = levels.map(({ node, minSize = 0 }) =>
+      Object.freeze({
+        node: checkInstance(this, "a level's node", node, Node),
+        minSize: checkNumber(this, 'minSize', minSize, 0),
+      }),
+    );
+    if (new Set(checked.map(({ minSize }) => minSize)).size < checked.length) {
+      throw invalid(
+        this,
+        'minSize',
+        'different for each level',
+        checked.map(({ minSize }) => minSize),
+      );
+    }
+    for (const { node } of checked) if (node.parent !== this) this.add(node);
+    for (const { node } of this.#levels) if (!checked.some((level) => level.node === node)) this.remove(node);
+    this.#levels = Object.freeze(checked.sort((a, b) => b.minSize - a.minSize));
+    if (this._store) this._moved(this._store);
+  }
+
+  get hysteresis(): number {
+    return this.#hysteresis;
+  }
+  set hysteresis(hysteresis: number) {
+    this.#hysteresis = checkNumber(this, 'hysteresis', hysteresis, 0, 0.9);
+  }
+
+  protected override copy(): Node {
+    const copy = new LOD({ hysteresis: this.#hysteresis });
+    copy.#levels = this.#levels;
+    return copy;
+  }
+
+  /** @internal */
+  override _relink(copies: Map<unknown, unknown>): void {
+    const levels = this.#levels.filter(({ node }) => copies.has(node));
+    this.#levels = [];
+    this.levels = levels.map(({ node, minSize }) => ({ node: copies.get(node) as Node, minSize }));
+  }
+
+  /** @internal */
+  override _enter(store: SceneStore): void {
+    super._enter(store);
+    store.setFlag(this._slot, IS_LOD, true);
+  }
+
+  /** @internal */
+  _levelOf(child: Node): number {
+    let level = this.#levels.length - 1;
+    while (level >= 0 && this.#levels[level].node !== child) level--;
+    return level;
+  }
+
+  /** @internal */
+  _writeSphere(out: Float64Array): void {
+    const { meshes, octree } = this._store!;
+    let used = 0;
+    // Any level that is still a child will do, should the finest have been taken away.
+    for (let level = 0; used === 0 && level < this.#levels.length; level++) {
+      const root = this.#levels[level].node;
+      for (let node = root._parent === this ? root : null; node; node = following(node, root)) {
+        if (meshes.geometryIds[node._slot] === NONE) continue;
+        parts = grown(parts, used + 4);
+        for (let i = 0; i < 4; i++) parts[used++] = octree.spheres[4 * node._slot + i];
+      }
+    }
+    enclose(out, 0, parts, used);
+  }
+
+  /** @internal */
+  _levelFor(size: number, before: number): number {
+    const levels = this.#levels;
+    for (let level = 0; level < levels.length; level++) {
+      const leaning = level < before ? this.#hysteresis : -this.#hysteresis;
+      if (size >= levels[level].minSize * (before < 0 ? 1 : 1 + leaning)) return level;
+    }
+    return levels.length;
+  }
+}

@@ -1,0 +1,50 @@
+import { RangeAllocator } from '../core/range-allocator.js';
+import type { Pose } from './pose.js';
+
+/** What poses need of a scene's store. */
+interface PoseHost {
+  readonly version: number;
+  readonly slotVersions: Uint32Array;
+  readonly octree: { readonly spheres: Float64Array };
+  placePosed(slot: number): void;
+}
+
+/** The poses of a scene's meshes, each with its place in one table. */
+export class Poses {
+  readonly bySlot = new Map<number, Pose>();
+  /** The scene's version when any was last computed. */
+  version = 0;
+  readonly #ranges = new RangeAllocator();
+
+  add(slot: number, pose: Pose): void {
+    pose.address = this.#ranges.allocate(pose.texels.length / 4);
+    this.bySlot.set(slot, pose);
+  }
+
+  remove(slot: number): void {
+    const pose = this.bySlot.size > 0 ? this.bySlot.get(slot) : undefined;
+    if (!pose) return;
+    this.#ranges.free(pose.address, pose.texels.length / 4);
+    this.bySlot.delete(slot);
+  }
+
+  /** Computes those whose mesh or joints changed in the refresh that the store is finishing. */
+  refresh(store: PoseHost): void {
+    for (const pose of this.bySlot.values()) {
+      if (!hasChanged(pose, store)) continue;
+      pose.compute(store.octree.spheres, 4 * pose.mesh._slot);
+      store.placePosed(pose.mesh._slot);
+      this.version = pose.version = store.version;
+    }
+  }
+}
+
+function hasChanged({ mesh, jointCount }: Pose, store: PoseHost): boolean {
+  if (store.slotVersions[mesh._slot] === store.version) return true;
+  for (let index = 0; index < jointCount; index++) {
+    const joint = mesh.skin!.joints[index];
+    // Nothing tells when a joint outside the scene moves.
+    if ((joint._store as unknown) !== store || store.slotVersions[joint._slot] === store.version) return true;
+  }
+  return false;
+}

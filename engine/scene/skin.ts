@@ -1,0 +1,52 @@
+import { checkInstance, invalid } from '../core/checks.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
+import { AFFINE_SIZE } from '../math/transform.js';
+import { Node } from './node.js';
+
+/** @category Animation */
+export interface SkinOptions {
+  /** Ordinary nodes, in the scene of the mesh that they move. A geometry's `joints` count through them. */
+  joints: readonly Node[];
+  /** 16 numbers for each joint, from the geometry's space into the joint's. Default identities. */
+  inverseBindMatrices?: ArrayLike<number>;
+}
+
+/**
+ * The joints that move a mesh's vertices. As in glTF, they alone place it: its own transform has no effect.
+ *
+ * @example
+ * arm.skin = new Skin({ joints: [shoulder, elbow], inverseBindMatrices });
+ * elbow.rotate([0, 0, 1], 0.5);
+ * @category Animation
+ */
+export class Skin {
+  readonly joints: readonly Node[];
+  /** For reading. */
+  readonly inverseBindMatrices: Float64Array;
+  /** @internal The same as affines. */
+  readonly _inverseBinds: Float64Array;
+
+  constructor(options: SkinOptions) {
+    const { joints, inverseBindMatrices, ...rest } = optionsOf('Skin', options);
+    rejectUnknownOptions('Skin', rest);
+    if (!Array.isArray(joints)) throw invalid('Skin', 'joints', 'an array of nodes', joints);
+    this.joints = Object.freeze(joints.map((joint) => checkInstance('Skin', 'each joint', joint, Node)));
+    const length = 16 * joints.length;
+    const matrices = Float64Array.from({ length }, (_, i) =>
+      inverseBindMatrices ? inverseBindMatrices[i] : Number((i % 16) % 5 === 0),
+    );
+    if (!matrices.every(Number.isFinite)) {
+      throw invalid(
+        'Skin',
+        'inverseBindMatrices',
+        `${length} finite numbers, 16 for each joint`,
+        inverseBindMatrices,
+      );
+    }
+    this.inverseBindMatrices = matrices;
+    this._inverseBinds = Float64Array.from(
+      { length: AFFINE_SIZE * joints.length },
+      (_, i) => matrices[i + Math.floor(i / 3)],
+    );
+  }
+}

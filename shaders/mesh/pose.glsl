@@ -1,0 +1,39 @@
+// Morphs and skins. scene/pose.ts lays a pose out: counts; three rows for each joint; each morph in use.
+#include "../common/table.glsl"
+
+layout(location = 6) in vec4 scInJoints;
+layout(location = 7) in vec4 scInWeights;
+
+uniform isampler2D scPoses;
+// Position, normal and tangent, for each vertex of each of the geometry's morph targets.
+uniform isampler2D scMorphs;
+
+// It turns normals rightly under any scale, zero included, where an inverse would not.
+mat3 scCofactors(mat3 m) {
+  return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+}
+
+void scApplyPose(int pose, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
+  ivec3 counts = ivec3(scTableFloats(scPoses, pose).xyz);
+  for (int morph = 0; morph < counts.y; morph++) {
+    vec2 targetAndWeight = scTableFloats(scPoses, pose + 1 + 3 * counts.x + morph).xy;
+    int texel = 3 * (int(targetAndWeight.x) * counts.z + gl_VertexID);
+    position += targetAndWeight.y * scTableFloats(scMorphs, texel).xyz;
+    normal += targetAndWeight.y * scTableFloats(scMorphs, texel + 1).xyz;
+    tangent += targetAndWeight.y * scTableFloats(scMorphs, texel + 2).xyz;
+  }
+
+  float total = dot(scInWeights, vec4(1.0));
+  if (counts.x == 0 || total <= 0.0) return;
+  mat3x4 rows = mat3x4(0.0);
+  for (int i = 0; i < 4; i++) {
+    if (scInWeights[i] == 0.0) continue;
+    int texel = pose + 1 + 3 * int(scInJoints[i]);
+    mat3x4 joint = mat3x4(scTableFloats(scPoses, texel), scTableFloats(scPoses, texel + 1), scTableFloats(scPoses, texel + 2));
+    rows += (scInWeights[i] / total) * joint;
+  }
+  position = vec4(position, 1.0) * rows;
+  mat3 axes = transpose(mat3(rows));
+  normal = scUnit(scCofactors(axes) * normal);
+  tangent = axes * tangent;
+}
