@@ -12,6 +12,7 @@ import { presentPass } from './passes/present-pass.js';
 import { reflectionsPass } from './passes/reflections-pass.js';
 import { resolvePass } from './passes/resolve-pass.js';
 import { shadowsPass } from './passes/shadows/shadows-pass.js';
+import { simulationPass } from './passes/simulation-pass.js';
 import { skyPass } from './passes/sky-pass.js';
 import { sunsPass } from './passes/suns-pass.js';
 import { texturesPass } from './passes/textures-pass.js';
@@ -53,6 +54,7 @@ const PASSES = [
   surfacesPass,
   depthPass,
   lightingEffectsPass,
+  simulationPass,
   opaquePass,
   skyPass,
   reflectionsPass,

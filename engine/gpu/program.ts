@@ -34,13 +34,15 @@ export class GpuProgram extends GpuObject {
   #stages: WebGLShader[];
   #failure: ProgramFailure | null = null;
 
-  constructor(device: Device, vertex: string, fragment: string) {
+  /** `captured` names the vertex outputs that transform feedback records, interleaved. */
+  constructor(device: Device, vertex: string, fragment: string, captured?: readonly string[]) {
     super(device, 0);
     const { gl } = device;
     this.handle = gl.createProgram();
     this.#stages = [];
     this.#attach(gl.VERTEX_SHADER, vertex);
     this.#attach(gl.FRAGMENT_SHADER, fragment);
+    if (captured) gl.transformFeedbackVaryings(this.handle, captured, gl.INTERLEAVED_ATTRIBS);
     gl.linkProgram(this.handle);
   }
 

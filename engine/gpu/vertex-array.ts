@@ -2,7 +2,7 @@ import type { GpuBuffer } from './buffer.js';
 import type { Device } from './device.js';
 import { GpuObject } from './gpu-object.js';
 
-/** A tightly packed run of floats in a buffer. */
+/** A run of floats in a buffer. */
 export interface VertexAttribute {
   readonly location: number;
   readonly size: number;
@@ -14,7 +14,14 @@ export class VertexArray extends GpuObject {
   /** The index buffer is part of a vertex array's state. */
   boundIndices: GpuBuffer | null = null;
 
-  constructor(device: Device, buffer: GpuBuffer, attributes: readonly VertexAttribute[]) {
+  /** A `stride` of 0 is tightly packed. With a `divisor` of 1, the attributes advance by instance. */
+  constructor(
+    device: Device,
+    buffer: GpuBuffer,
+    attributes: readonly VertexAttribute[],
+    stride = 0,
+    divisor = 0,
+  ) {
     super(device, 0);
     const { gl } = device;
     this.handle = gl.createVertexArray();
@@ -22,7 +29,8 @@ export class VertexArray extends GpuObject {
     gl.bindBuffer(gl.ARRAY_BUFFER, buffer.handle);
     for (const { location, size, byteOffset } of attributes) {
       gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, size, gl.FLOAT, false, 0, byteOffset);
+      gl.vertexAttribPointer(location, size, gl.FLOAT, false, stride, byteOffset);
+      if (divisor > 0) gl.vertexAttribDivisor(location, divisor);
     }
   }
 

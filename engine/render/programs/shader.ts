@@ -24,6 +24,8 @@ export interface Recipe {
   /** Whether it needs the normals of the scene. */
   readonly readsSurfaces?: boolean;
   stages(variant: Variant): Stages;
+  /** The vertex outputs that transform feedback records. */
+  readonly captured?: readonly string[];
   /** Whether its vertex stage takes the corners of a fullscreen triangle as an attribute. */
   readonly needsCorners?: boolean;
   /** Sets the uniforms that a dialect takes for granted. */
@@ -48,7 +50,7 @@ export class Revision {
     let program = this.#programs.get(variant);
     if (!program) {
       const { vertex, fragment } = this.recipe.stages(variant);
-      program = new GpuProgram(this.#device, joinLines(vertex), joinLines(fragment));
+      program = new GpuProgram(this.#device, joinLines(vertex), joinLines(fragment), this.recipe.captured);
       this.#programs.set(variant, program);
     }
     return program;

@@ -1,0 +1,29 @@
+// A pixel of a particle or a trail, fogged and premultiplied as in mesh/blend.glsl.
+#include "../common/color.glsl"
+#include "../common/depth.glsl"
+
+// Premultiplied.
+uniform sampler2D scMap;
+uniform bool scHasMap;
+uniform bool scIsAdditive;
+
+in vec3 scPosition;
+in vec2 scCorner;
+in vec4 scColor;
+flat in float scSoftDepth;
+
+out vec4 scFragment;
+
+void main() {
+  float roundness = max(1.0 - dot(scCorner, scCorner), 0.0);
+  vec4 shape = scHasMap ? texture(scMap, vec2(0.5, -0.5) * scCorner + 0.5) : vec4(roundness * roundness);
+  float depth = -dot(scPosition, scEyeBack);
+  // Multisampling may take a varying from outside its triangle.
+  float opacity = clamp(scColor.a, 0.0, 1.0);
+  if (scSoftDepth > 0.0) opacity *= clamp((scDepthAt(ivec2(gl_FragCoord.xy)) - depth) / scSoftDepth, 0.0, 1.0);
+
+  float clarity = exp(-scFogDensity * (scOrthographic ? max(depth, 0.0) : length(scPosition)));
+  vec3 light = scFinite(scColor.rgb * shape.rgb * (opacity * clarity));
+  float cover = scIsAdditive ? 0.0 : shape.a * opacity;
+  scFragment = vec4(light + scFogColor * ((1.0 - clarity) * cover), cover);
+}

@@ -1,0 +1,60 @@
+// A ribbon along a cubic curve through a trail's points, turned about that curve to face the eye.
+#include "../common/depth.glsl"
+#include "user-code"
+
+// As in trail-path.ts.
+const int MOST_POINTS = 96;
+
+// Newest first: the position relative to the eye, and the age in lifetimes.
+uniform vec4 scPoints[MOST_POINTS];
+uniform int scPointCount;
+uniform int scPiecesPerSpan;
+uniform float scScale;
+
+// The change of position with age over the span that starts at a point, and that span's duration.
+vec4 spanAt(int index) {
+  vec4 change = scPoints[index + 1] - scPoints[index];
+  float duration = max(change.w, 1e-9);
+  return vec4(change.xyz / duration, duration);
+}
+
+// The slope of the parabola through the three nearest points, limited so that a sudden stop is not overshot.
+vec3 slopeAt(int index) {
+  if (scPointCount < 3) return spanAt(0).xyz;
+  int middle = clamp(index, 1, scPointCount - 2);
+  vec4 before = spanAt(middle - 1);
+  vec4 after = spanAt(middle);
+  float from = index < middle ? -before.w : index > middle ? before.w + 2.0 * after.w : before.w;
+  vec3 slope = before.xyz + (after.xyz - before.xyz) * (from / (before.w + after.w));
+  float most = 1.5 * min(length(index > middle ? after.xyz : before.xyz), length(index < middle ? before.xyz : after.xyz));
+  return scUnit(slope) * min(length(slope), most);
+}
+
+void main() {
+  int corner = gl_VertexID % 6;
+  int joint = gl_VertexID / 6 + (corner == 1 || corner > 3 ? 1 : 0);
+  float side = corner == 2 || corner == 3 || corner == 5 ? 1.0 : -1.0;
+  int span = min(joint / scPiecesPerSpan, scPointCount - 2);
+  vec4 start = scPoints[span];
+  vec4 change = scPoints[span + 1] - start;
+  // The last span is cut where it outlives the trail, so that the tail glides.
+  float living = clamp((1.0 - start.w) / max(change.w, 1e-9), 0.0, 1.0);
+  float t = living * float(joint - span * scPiecesPerSpan) / float(scPiecesPerSpan);
+
+  vec3 linear = slopeAt(span) * change.w;
+  vec3 cubic = linear + slopeAt(span + 1) * change.w - 2.0 * change.xyz;
+  vec3 square = change.xyz - linear - cubic;
+  vec3 center = start.xyz + t * (linear + t * (square + t * cubic));
+  // The chords give a heading where the node stood still.
+  vec3 chords = scPoints[span + 1].xyz - scPoints[max(span - 1, 0)].xyz;
+  vec3 heading = scUnit(linear + t * (2.0 * square + 3.0 * t * cubic) + 1e-3 * chords);
+
+  Look look = lookAt(start.w + t * change.w);
+  float width = look.size * scScale;
+  float drawn = max(width, thinnestAt(center));
+  scPosition = center + 0.5 * side * drawn * scUnit(cross(heading, scOrthographic ? scEyeBack : -center));
+  scCorner = vec2(side, 0.0);
+  scColor = vec4(look.color, look.opacity * width / drawn);
+  scSoftDepth = 0.0;
+  gl_Position = scViewProjection * vec4(scPosition, 1.0);
+}
