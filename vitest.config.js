@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { browserArguments, findBrowser } from './.config/browser.mjs';
+import { dracoForVite } from './.config/draco.mjs';
 import { engineEntry, mtlReader, root } from './.config/paths.mjs';
 
 const BROWSER_TESTS = 'test/**/*.browser.test.js';
@@ -18,7 +19,7 @@ const glslAsText = {
 };
 
 export default defineConfig({
-  plugins: [glslAsText],
+  plugins: [glslAsText, dracoForVite],
   resolve: { alias: { 'scengine-ts': engineEntry, 'webgl-obj-loader': mtlReader } },
   test: {
     // Software WebGL on a busy machine is slow. These limits only catch a hang.

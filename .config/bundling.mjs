@@ -1,3 +1,4 @@
+import { dracoForEsbuild } from './draco.mjs';
 import { mtlReader } from './paths.mjs';
 
 /**
@@ -10,4 +11,5 @@ export const sourceOptions = {
   target: 'es2022',
   loader: { '.glsl': /** @type {const} */ ('text') },
   alias: { 'webgl-obj-loader': mtlReader },
+  plugins: [dracoForEsbuild],
 };

@@ -1,10 +1,11 @@
 // Builds the published package. Each source file becomes one module, so that `sideEffects: false` lets any
 // bundler drop whole files, GLSL included, without having to prove that their contents are pure.
 import { spawnSync } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 import { sourceOptions } from './bundling.mjs';
+import { DRACO, dracoSource } from './draco.mjs';
 import { listFiles } from './files.mjs';
 import { mtlReader, root } from './paths.mjs';
 
@@ -19,8 +20,8 @@ const keepImports = {
   setup(plugin) {
     plugin.onResolve({ filter: /./ }, ({ kind, path, importer }) => {
       if (kind === 'entry-point') return null;
-      if (path === 'webgl-obj-loader') {
-        const vendored = relative(dirname(importer), join(root, `${MTL_READER_OUTPUT}.js`));
+      if (path === 'webgl-obj-loader' || path === DRACO) {
+        const vendored = relative(dirname(importer), join(root, 'vendor', `${path}.js`));
         return { path: vendored.replaceAll(sep, '/'), external: true };
       }
       return { path: path.endsWith('.glsl') ? `${path}.js` : path, external: true };
@@ -47,6 +48,10 @@ export async function buildModules(outdir) {
     banner: { js: '/*! webgl-obj-loader, Copyright (c) 2013 Aaron Boman and aaronboman.com, MIT licence */' },
   });
   copyFileSync(join(dirname(mtlReader), '..', 'LICENSE.md'), join(outdir, `${MTL_READER_OUTPUT}.LICENSE.md`));
+
+  writeFileSync(join(outdir, 'vendor', `${DRACO}.js`), await dracoSource());
+  // The package names its licence, but does not hold the text.
+  copyFileSync(join(root, '.config', 'draco.LICENSE.txt'), join(outdir, 'vendor', `${DRACO}.LICENSE.txt`));
 }
 
 /**

@@ -17,6 +17,11 @@ export const LIMITS = {
   faceCorners: 20_000,
   meshes: 200_000,
   materialLibraries: 1_000,
+  jsonBytes: 268_435_456,
+  /** All the buffers, vertices and keys that a glTF file comes to. */
+  unpackedBytes: 2_147_483_648,
+  /** Those of a glTF file, with one for each primitive and instance. */
+  nodes: 1_000_000,
 };
 
 export type Limits = typeof LIMITS;

@@ -1,3 +1,5 @@
+import type { PixelData } from '../resources/texture.js';
+
 /**
  * How much of a load has arrived, in bytes, over all its files.
  * @category Loading
@@ -11,6 +13,15 @@ export interface LoadProgress {
 }
 
 /**
+ * Decoders that the engine does not bring itself. Draco and meshopt need no set-up.
+ * @category Loading
+ */
+export interface Decoders {
+  /** Transcodes a whole KTX2 file of Basis Universal data (KHR_texture_basisu) to its largest level, in RGBA. */
+  basis?: (bytes: Uint8Array) => PixelData | Promise<PixelData>;
+}
+
+/**
  * The options of every loader.
  * @category Loading
  */
@@ -21,4 +32,6 @@ export interface LoadOptions {
   onProgress?: (progress: LoadProgress) => void;
   /** Fetches every file in place of the global `fetch`: to add headers, or with {@link fetchFromFiles}. */
   fetch?: (url: string, init: { signal?: AbortSignal }) => Response | Promise<Response>;
+  /** For KTX2 images. */
+  decoders?: Decoders;
 }

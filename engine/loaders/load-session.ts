@@ -1,9 +1,9 @@
 import { invalid } from '../core/checks.js';
 import { EngineError, LoadError } from '../core/errors.js';
 import { grown } from '../core/growable.js';
-import { rejectUnknownOptions } from '../core/options.js';
+import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import { limitError } from './limits.js';
-import type { LoadOptions } from './load-options.js';
+import type { Decoders, LoadOptions } from './load-options.js';
 import { isInline } from './urls.js';
 
 /** A file that has arrived. */
@@ -18,6 +18,7 @@ export interface Download {
 /** What all the files of one call to a loader share: the way to fetch, cancellation, progress and warnings. */
 export class LoadSession {
   readonly warnings = new Set<string>();
+  readonly decoders: Decoders;
   private readonly options: LoadOptions;
   private loaded = 0;
   private total = 0;
@@ -25,8 +26,10 @@ export class LoadSession {
   constructor(loader: string, url: unknown, options: LoadOptions) {
     if (typeof options !== 'object' || options === null)
       throw invalid(loader, 'options', 'an object', options);
-    const { signal, onProgress, fetch, ...rest } = options;
+    const { signal, onProgress, fetch, decoders = {}, ...rest } = options;
     rejectUnknownOptions(loader, rest);
+    const { basis, ...otherDecoders } = optionsOf(`${loader}, decoders`, decoders);
+    rejectUnknownOptions(`${loader}, decoders`, otherDecoders);
     if (!(url instanceof URL) && (typeof url !== 'string' || url === '')) {
       const remedy = 'For a File, pass its name, and fetchFromFiles([file]) as the fetch option.';
       throw new EngineError(
@@ -34,13 +37,14 @@ export class LoadSession {
         `${loader} needs a URL or a string that is not empty. ${remedy}`,
       );
     }
-    for (const [name, value] of Object.entries({ onProgress, fetch })) {
+    for (const [name, value] of Object.entries({ onProgress, fetch, 'decoders.basis': basis })) {
       if (value !== undefined && typeof value !== 'function')
         throw invalid(loader, name, 'a function', value);
     }
     if (signal && !signal.throwIfAborted)
       throw invalid(loader, 'signal', "an AbortController's signal", signal);
     this.options = { signal, onProgress, fetch };
+    this.decoders = { basis };
   }
 
   /** Whether files that `base` names by a relative path can be asked for. */
@@ -50,6 +54,22 @@ export class LoadSession {
 
   throwIfAborted(): void {
     this.options.signal?.throwIfAborted();
+  }
+
+  /** Runs a step, and rejects with the signal's reason as soon as there is one. */
+  async untilAborted<T>(step: () => Promise<T>): Promise<T> {
+    const { signal } = this.options;
+    this.throwIfAborted();
+    let cancel = (): void => {};
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        cancel = (): void => reject(signal!.reason);
+        signal?.addEventListener('abort', cancel);
+        step().then(resolve, reject);
+      });
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+    }
   }
 
   /** Fetches a file of at most `limit` bytes. Throws a `LoadError`, or the signal's reason. */
@@ -104,22 +124,13 @@ export class LoadSession {
 
   /** Runs one step of a request, and names the file if it fails. It need not heed the signal itself. */
   private async overNetwork<T>(url: string, step: () => Promise<T>): Promise<T> {
-    const { signal } = this.options;
-    this.throwIfAborted();
-    let cancel = (): void => {};
     try {
-      return await new Promise<T>((resolve, reject) => {
-        cancel = reject;
-        signal?.addEventListener('abort', cancel);
-        step().then(resolve, reject);
-      });
+      return await this.untilAborted(step);
     } catch (cause) {
       this.throwIfAborted();
       const reason = cause instanceof Error ? cause.message : String(cause);
       const remedy = 'Check the URL, the connection and, for another origin, its CORS headers.';
       throw new LoadError('LOAD_FAILED', `The request failed (${reason}). ${remedy}`, { url }, { cause });
-    } finally {
-      signal?.removeEventListener('abort', cancel);
     }
   }
 }

@@ -24,7 +24,7 @@ export async function loadTexture(url: string | URL, options: LoadTextureOptions
   const { name, filter, wrap, ...rest } = options;
   const session = new LoadSession('loadTexture', url, rest);
   const file = await session.download(requestURL(url), LIMITS.imageBytes);
-  const image = await decodeImage(file);
+  const image = await decodeImage(file, session.decoders);
   session.throwIfAborted();
   const path = isInline(file.url) ? '' : unescaped(file.url.split('?')[0]);
   return new Texture(image, { name: name ?? path, filter, wrap });

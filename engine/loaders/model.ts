@@ -1,3 +1,4 @@
+import type { AnimationClip } from '../animation/clip.js';
 import { Node, type NodeOptions } from '../scene/node.js';
 
 /** @category Loading */
@@ -16,8 +17,8 @@ export interface ModelOptions extends NodeOptions {
 export class Model extends Node {
   /** What could not be loaded, such as a missing texture. Each names the file and the cause. */
   readonly warnings: string[];
-  /** The file's animation clips. An OBJ file has none. */
-  readonly animations: unknown[] = [];
+  /** The file's clips, for an {@link AnimationPlayer}. Clones share them. An OBJ file has none. */
+  readonly animations: AnimationClip[] = [];
 
   constructor({ warnings = [], ...rest }: ModelOptions = {}) {
     super(rest);

@@ -8,7 +8,9 @@ export function requestURL(url: string | URL): string {
   if (typeof url !== 'string' || isInline(url)) return String(url);
   const escaped = url.replace(/%(?![\da-f]{2})/gi, '%25');
   const endsInName =
-    !url.includes('?') && /\.[a-z\d]+$/i.test(url) && !/\.(obj|png|jpe?g|webp|tga|hdr)#/i.test(url);
+    !url.includes('?') &&
+    /\.[a-z\d]+$/i.test(url) &&
+    !/\.(obj|gltf|glb|ktx2|png|jpe?g|webp|tga|hdr)#/i.test(url);
   return endsInName ? escaped.replaceAll('#', '%23') : escaped;
 }
 

@@ -1,19 +1,21 @@
 import { LoadError } from '../../core/errors.js';
+import type { Decoders } from '../load-options.js';
 import { refuseWebPage, type Download } from '../load-session.js';
 import { jpeg, png, webp } from './browser-formats.js';
 import { checkHeader } from './check-header.js';
 import { hdr } from './hdr/hdr.js';
 import { decodingError } from './image-errors.js';
 import type { DecodedImage, ImageFormat } from './image-format.js';
+import { ktx2 } from './ktx2.js';
 import { tga } from './tga/tga.js';
 
 /** Tried in order, so a format with no signature belongs last. */
 const FORMATS: ImageFormat[] = [png, jpeg, webp, hdr, tga];
 
 /** Decodes an image by its content, whatever its name says. Throws a `LoadError`. */
-export async function decodeImage(file: Download): Promise<DecodedImage> {
+export async function decodeImage(file: Download, decoders: Decoders): Promise<DecodedImage> {
   const { bytes, url } = file;
-  const format = FORMATS.find((each) => checkHeader(each, bytes, url));
+  const format = [ktx2(decoders), ...FORMATS].find((each) => checkHeader(each, bytes, url));
   if (!format) {
     refuseWebPage(file, 'an image');
     const cause = bytes.length === 0 ? 'The file is empty.' : 'This is not an image in a known format.';

@@ -17,7 +17,7 @@ export function cutOff(where: string): ImageFault {
 /** Names the file in whatever reading it threw. */
 export function decodingError(format: string, url: string, cause: unknown): LoadError {
   const remedy = cause instanceof ImageFault ? ` ${cause.remedy}` : '';
-  const reason = (cause as Error).message.replace(/\.$/, '');
+  const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, '');
   const message = `The ${format} image could not be decoded: ${reason}.${remedy}`;
   return new LoadError('LOAD_MALFORMED', message, { url }, { cause });
 }

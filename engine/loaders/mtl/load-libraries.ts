@@ -4,7 +4,7 @@ import { refuseWebPage, type LoadSession } from '../load-session.js';
 import { fileName } from '../urls.js';
 import { looseName } from './names.js';
 import { parseMTL, type MtlMaterial } from './parse-mtl.js';
-import { loadReferenced, type Place } from './references.js';
+import { loadReferenced, type Place } from '../references.js';
 
 const MOST_WARNINGS = 10;
 

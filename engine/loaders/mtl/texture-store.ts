@@ -4,7 +4,7 @@ import { decodeImage } from '../images/decode-image.js';
 import type { DecodedImage } from '../images/image-format.js';
 import { LIMITS } from '../limits.js';
 import type { LoadSession } from '../load-session.js';
-import { loadReferenced, type Place } from './references.js';
+import { loadReferenced, type Place } from '../references.js';
 
 /** A decoded image, as one statement of a material uses it. */
 export interface MapImage extends Place {
@@ -28,7 +28,11 @@ export class TextureStore {
     const reference = { written: options.filename, from, outcome: 'The texture is left out.' };
     return loadReferenced(this.session, reference, async (place) => {
       if (!this.images.has(place.url)) {
-        this.images.set(place.url, this.session.download(place.url, LIMITS.imageBytes).then(decodeImage));
+        const download = this.session.download(place.url, LIMITS.imageBytes);
+        this.images.set(
+          place.url,
+          download.then((file) => decodeImage(file, this.session.decoders)),
+        );
       }
       return { ...place, image: await this.images.get(place.url)!, options };
     });

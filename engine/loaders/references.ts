@@ -1,6 +1,6 @@
-import { LoadError } from '../../core/errors.js';
-import type { LoadSession } from '../load-session.js';
-import { isInline, joinPath, resolvePath, unescaped } from '../urls.js';
+import { LoadError } from '../core/errors.js';
+import type { LoadSession } from './load-session.js';
+import { isInline, joinPath, resolvePath, unescaped } from './urls.js';
 
 /** Where a file is. */
 export interface Place {
@@ -19,8 +19,23 @@ export async function loadReferenced<T>(
   load: (place: Place) => Promise<T>,
 ): Promise<T | undefined> {
   const { written, from, outcome } = reference;
+  try {
+    return await fromFirstPlace(written, placesOf(written, from, session), load);
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+    session.warnings.add(`${error.message} ${outcome}`);
+    return undefined;
+  }
+}
+
+/** Tries each place in turn. If all fail, it throws the first failure. */
+export async function fromFirstPlace<P, T>(
+  written: string,
+  places: P[],
+  load: (place: P) => Promise<T>,
+): Promise<T> {
   let failure: LoadError | undefined;
-  for (const place of placesOf(written, from, session)) {
+  for (const place of places) {
     try {
       return await load(place);
     } catch (error) {
@@ -28,12 +43,11 @@ export async function loadReferenced<T>(
       failure ??= error;
     }
   }
-  const noFolder = `${written}: A blob or data URL has no folder to find it in. Pass a fetch option.`;
-  session.warnings.add(`${failure?.message ?? noFolder} ${outcome}`);
-  return undefined;
+  const noFolder = 'A blob or data URL has no folder to find it in. Pass a fetch option.';
+  throw failure ?? new LoadError('LOAD_FAILED', noFolder, { url: written });
 }
 
-function placesOf(written: string, from: Place, session: LoadSession): Place[] {
+export function placesOf(written: string, from: Place, session: LoadSession): Place[] {
   if (isInline(written)) return [{ url: written, path: '' }];
   if (/^https?:\/\//i.test(written)) return [{ url: written, path: written }];
   if (!session.canFetchBeside(from.url)) return [];

@@ -1,0 +1,57 @@
+import type { Mesh } from '../scene/mesh.js';
+import type { Node } from '../scene/node.js';
+import { mix, shares } from './mix.js';
+import type { TrackProperty } from './track.js';
+
+/** One property of one node while a player drives it: where the values of all its clips are blended. */
+export class Channel {
+  readonly node: Node;
+  readonly property: TrackProperty;
+  /** Where a clip puts its value before {@link add}. */
+  readonly incoming: Float64Array;
+  /** How many tracks drive it. */
+  users = 0;
+  /** What it was before it was driven. */
+  readonly #rest: Float64Array;
+  readonly #blend: Float64Array;
+  #weight = 0;
+
+  constructor(node: Node, property: TrackProperty) {
+    this.node = node;
+    this.property = property;
+    this.#rest = new Float64Array((node as Mesh)[property]);
+    this.#blend = this.#rest.slice();
+    this.incoming = this.#rest.slice();
+  }
+
+  /** Takes {@link incoming} into the weighted mean. */
+  add({ weight }: { readonly weight: number }): void {
+    if (this.#weight === 0) {
+      for (let i = 0; i < this.#blend.length; i++) this.#blend[i] = this.incoming[i];
+    } else {
+      shares[1] = weight / (this.#weight + weight);
+      this.#mixIn(this.incoming);
+    }
+    this.#weight += weight;
+  }
+
+  /** Sets the node's property, and starts afresh. The rest value makes up the weight that no clip has taken. */
+  write(): void {
+    const { node, property } = this;
+    const value = this.#weight === 0 ? this.#rest : this.#blend;
+    if (this.#weight > 0 && this.#weight < 1) {
+      shares[1] = 1 - this.#weight;
+      this.#mixIn(this.#rest);
+    }
+    this.#weight = 0;
+    if (property === 'rotation') node.setRotation(value);
+    else if (property === 'position') node.setPosition(value);
+    else if (property === 'scale') node.setScale(value);
+    else (node as Mesh).morphWeights = value;
+  }
+
+  #mixIn(value: Float64Array): void {
+    shares[0] = 1 - shares[1];
+    mix(this.#blend, this.#blend, 0, value, 0, this.property === 'rotation');
+  }
+}

@@ -1,0 +1,76 @@
+import { Mesh } from '../../scene/mesh.js';
+import { Node, type NodeOptions } from '../../scene/node.js';
+import { camerasAndLights } from './cameras-and-lights.js';
+import { decompose } from './decompose.js';
+import type { GLTFFile } from './gltf-file.js';
+import { nodeLabel, readHierarchy } from './hierarchy.js';
+import { instanceCount, readInstances } from './instancing.js';
+import { loadParts } from './meshes.js';
+import type { NodeJSON } from './schema.js';
+
+/** What one of the file's nodes has become. */
+export interface Built {
+  node: Node;
+  /** The node itself, or children of it. */
+  meshes: Mesh[];
+}
+
+/** Puts the default scene under `root`, and gives its nodes by their index in the file. */
+export async function loadNodes(file: GLTFFile, root: Node): Promise<Map<number, Built>> {
+  const { order, parents, shown } = readHierarchy(file);
+  const { nodes = [], meshes } = file.json;
+  for (const index of shown) {
+    const { mesh } = nodes[index];
+    const primitives = mesh === undefined ? 0 : Math.max(meshes![mesh].primitives.length, 1);
+    file.spend('nodes', primitives * instanceCount(file, nodes[index]));
+  }
+
+  const loads = order.map(async (index) => [index, await loadNode(file, index, shown.has(index))] as const);
+  const built = new Map(await Promise.all(loads));
+  for (const [index, { node }] of built) (built.get(parents.get(index) ?? -1)?.node ?? root).add(node);
+  return built;
+}
+
+/** A node with just one mesh, camera or light is that thing. Several become its children. */
+async function loadNode(file: GLTFFile, index: number, isShown: boolean): Promise<Built> {
+  const json = file.json.nodes![index];
+  const where = nodeLabel(file, index);
+  const meshes = isShown ? await loadMeshes(file, json, where) : [];
+  const contents = isShown ? [...meshes, ...camerasAndLights(file, json)] : [];
+  const isOne = contents.length === 1 && !json.extensions?.EXT_mesh_gpu_instancing;
+  const node = isOne ? contents[0] : new Node();
+  // The children stay nameless, so that `find` never takes one for a node that the artist named.
+  node.name = json.name ?? contents[0]?.name ?? '';
+  if (!isOne) for (const content of contents) node.add(content).name = '';
+
+  const { position = [0, 0, 0], rotation = [0, 0, 0, 1], scale = 1 } = transformOf(file, json, where);
+  file.build(where, () => node.setPosition(position).setRotation(rotation).setScale(scale));
+  return { node, meshes };
+}
+
+function transformOf(file: GLTFFile, json: NodeJSON, where: string): NodeOptions {
+  const { matrix, translation, rotation, scale } = json;
+  // Zeros are no rotation, and what some exporters write for none.
+  if (!matrix)
+    return { position: translation, rotation: rotation?.some(Boolean) ? rotation : undefined, scale };
+  const transform = decompose(matrix);
+  if (transform.isSheared) file.warn(`The matrix of ${where} has shear, which glTF forbids, and loses it.`);
+  return transform;
+}
+
+async function loadMeshes(file: GLTFFile, json: NodeJSON, where: string): Promise<Mesh[]> {
+  if (json.mesh === undefined) return [];
+  const { name, weights: defaults } = file.json.meshes![json.mesh];
+  const weights = json.weights ?? defaults ?? [];
+  const [parts, instances = [{}]] = await Promise.all([
+    loadParts(file, json.mesh),
+    readInstances(file, json, where),
+  ]);
+  return file.build(where, () =>
+    parts.flatMap(({ geometry, material }) => {
+      const morphWeights = geometry.morphTargets.map((_, target) => weights[target] ?? 0);
+      file.spend('unpackedBytes', 8 * morphWeights.length * instances.length);
+      return instances.map((transform) => new Mesh(geometry, material, { name, morphWeights, ...transform }));
+    }),
+  );
+}

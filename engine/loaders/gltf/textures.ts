@@ -1,0 +1,73 @@
+import { LoadError } from '../../core/errors.js';
+import { Texture, type TextureWrap } from '../../resources/texture.js';
+import { decodeImage } from '../images/decode-image.js';
+import type { DecodedImage } from '../images/image-format.js';
+import { LIMITS } from '../limits.js';
+import type { Download } from '../load-session.js';
+import { isInline, joinPath, unescaped } from '../urls.js';
+import { readView } from './buffers.js';
+import type { GLTFFile } from './gltf-file.js';
+import type { MapJSON } from './schema.js';
+import { readURI } from './uris.js';
+
+const NEAREST = 9728;
+const WRAPS: Partial<Record<number, TextureWrap>> = { 33071: 'clamp', 33648: 'mirror' };
+
+export function uvSetOf({ texCoord = 0, extensions }: MapJSON): number {
+  return extensions?.KHR_texture_transform?.texCoord ?? texCoord;
+}
+
+/** A texture from the first of its images that can be had. With none, it gives `null` and a warning. */
+export async function loadMap(file: GLTFFile, index: number): Promise<Texture | null> {
+  const { sampler, source, extensions } = file.json.textures![index];
+  const basis = extensions?.KHR_texture_basisu?.source;
+  const others = [extensions?.EXT_texture_webp?.source, source];
+  // Without a transcoder, the KTX2 image is only good for saying so.
+  const sources = file.session.decoders.basis ? [basis, ...others] : [...others, basis];
+
+  let failure: LoadError | undefined;
+  for (const image of sources.filter((each) => each !== undefined)) {
+    try {
+      const texture = await textureOf(file, image, sampler);
+      if (failure) file.warn(`${failure.message} Its fallback is used.`);
+      return texture;
+    } catch (error) {
+      if (!(error instanceof LoadError)) throw error;
+      failure ??= error;
+    }
+  }
+  file.warn(
+    `${failure?.message ?? `textures[${index}] has no image that can be read.`} The texture is left out.`,
+  );
+  return null;
+}
+
+/** An image is decoded once, however often the file lists it, and has a texture for each way of sampling it. */
+async function textureOf(file: GLTFFile, index: number, sampler: number | undefined): Promise<Texture> {
+  const { name, uri, bufferView } = file.json.images![index];
+  const path = uri === undefined || isInline(uri) ? undefined : unescaped(uri);
+  const key = `image ${bufferView ?? (path ? `at ${joinPath(path, '')}` : uri)}`;
+  const { image, textures } = await file.once(key, async () => ({
+    image: await loadImage(file, index),
+    textures: new Map<string, Texture>(),
+  }));
+
+  const { magFilter, wrapS = 0, wrapT = 0 } = sampler === undefined ? {} : file.json.samplers![sampler];
+  const filter = magFilter === NEAREST ? 'nearest' : 'linear';
+  const [u, v] = [wrapS, wrapT].map((mode) => WRAPS[mode] ?? 'repeat');
+  const way = [filter, u, v].join();
+  if (!textures.has(way)) {
+    textures.set(way, new Texture(image, { name: path ?? name, filter, wrap: u === v ? u : [u, v] }));
+  }
+  return textures.get(way)!;
+}
+
+async function loadImage(file: GLTFFile, index: number): Promise<DecodedImage> {
+  const { name, uri, bufferView } = file.json.images![index];
+  const where = `images[${index}]${name ? ` "${name}"` : ''}`;
+  const decode = (download: Download): Promise<DecodedImage> => decodeImage(download, file.session.decoders);
+  if (bufferView !== undefined)
+    return decode({ bytes: await readView(file, bufferView), url: where, base: where });
+  if (uri) return readURI(file, { uri, where, limit: LIMITS.imageBytes }, decode);
+  throw new LoadError('LOAD_MALFORMED', 'It has neither a uri nor a bufferView.', { url: where });
+}
