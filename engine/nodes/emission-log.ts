@@ -75,7 +75,8 @@ export class EmissionLog {
     this.#firstUnreleased = null;
     this.#newest?.feel(this.#emitter);
     while (this.oldest && now - this.oldest.time >= this.oldest.lifetime) this.#dropOldest();
-    this.#lastPose.set(to);
+    // A way gone in no time, as a second engine may see it, is left for the next step to fill.
+    if (step > 0 || !this.#hasLastPose) this.#lastPose.set(to);
     this.#hasLastPose = true;
   }
 

@@ -5,7 +5,7 @@ import type { GpuProgram } from '../gpu/program.js';
 import type { GpuTarget } from '../gpu/target.js';
 import type { GpuTexture } from '../gpu/texture.js';
 import { assemble } from '../render/programs/assemble.js';
-import { Revision } from '../render/programs/shader.js';
+import { Revision, type Stages } from '../render/programs/shader.js';
 import type { Renderer } from '../render/renderer.js';
 import type { ViewFrame } from '../render/view-frame.js';
 import { ENGINE_FOLDER } from '../shader/compile-error.js';
@@ -40,7 +40,7 @@ export class FadingProgram {
     this.#renderer = renderer;
     this.#revision = new Revision(renderer.device, {
       uniforms: [],
-      stages: () => ({
+      stages: (): Stages => ({
         vertex: assemble(file, [], shared, source),
         fragment: assemble('nodes/fading-fragment.glsl', [], [], fragmentSource),
       }),

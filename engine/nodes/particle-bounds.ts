@@ -46,8 +46,7 @@ export function writeParticleSphere(emitter: ParticleEmitter, out: Float64Array,
   const flight = speed * coasting + gravity * lifetime * Math.min(lifetime / 2, coasting);
   const streak = emitter.stretch * (speed + gravity * coasting);
   birthplaces.writeSphere(out, at);
-  out[at + 3] +=
-    flight + streak / 2 + scale * ((MOST_SHEAR * shape) / 2 + Math.SQRT1_2 * largest(emitter.size));
+  out[at + 3] += flight + streak + scale * ((MOST_SHEAR * shape) / 2 + Math.SQRT1_2 * largest(emitter.size));
   if (emitter.space === 'world') return;
 
   // In local space all are born about the origin.

@@ -7,7 +7,7 @@ import type { GpuProgram } from '../gpu/program.js';
 import { GpuTarget } from '../gpu/target.js';
 import { GpuTexture } from '../gpu/texture.js';
 import { assemble } from '../render/programs/assemble.js';
-import { Revision } from '../render/programs/shader.js';
+import { Revision, type Stages } from '../render/programs/shader.js';
 import type { SourceLine } from '../shader/source-line.js';
 import { setNumber } from './fading-program.js';
 import type { ParticleEmitter } from './particle-emitter.js';
@@ -50,7 +50,7 @@ export class ParticleSimulator {
     this.#revision = new Revision(device, {
       uniforms: [],
       captured: RECORD,
-      stages: () => ({
+      stages: (): Stages => ({
         vertex: assemble('nodes/particle-step.glsl', [], helpers, stepSource),
         fragment: assemble('nodes/no-fragment.glsl', [], [], fragmentSource),
       }),

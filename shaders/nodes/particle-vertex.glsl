@@ -22,12 +22,12 @@ uniform float scSoftness;
 
 const vec2 CORNERS[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
 
-// How it moves across the line of sight, to the right and up.
+// Its velocity as seen in the plane that faces the eye, to the right and up. It is at most twice the true one.
 vec2 motionOnScreen(vec3 position) {
   vec3 velocity = scToViewSpace(scBasis * velocityAndLifetime.xyz);
   if (scOrthographic) return velocity.xy;
   vec3 sight = scUnit(scToViewSpace(position));
-  return (velocity - sight * dot(velocity, sight)).xy;
+  return (sight.xy * velocity.z - velocity.xy * sight.z) / max(-sight.z, 0.5);
 }
 
 void main() {

@@ -129,6 +129,14 @@ describe('motion', () => {
     },
   );
 
+  test('leaves no gap where it moved in a frame that took no time', async () => {
+    const emitter = dots({ rate: 2 });
+    const view = viewOf([emitter]);
+    await play(view, 0);
+    emitter.setPosition([0.8, 0, 0]);
+    expectAt(await play(view, 1), 0.6, 0);
+  });
+
   test('fills its shape and its cone, and no more', async () => {
     const extent = async (options) => {
       const picture = await play(viewOf([dots({ size: 0.05, ...options }).burst(3000)]), 1);

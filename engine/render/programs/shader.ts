@@ -12,7 +12,7 @@ import type { Size } from '../viewport.js';
 /** Which pass a program is for. */
 export type Variant = 'color' | 'depth' | 'lampDepth' | 'surfaces';
 
-type Stages = Record<'vertex' | 'fragment', SourceLine[]>;
+export type Stages = Record<'vertex' | 'fragment', SourceLine[]>;
 
 /** Users' code with its includes expanded, from which programs are made. */
 export interface Recipe {
