@@ -29,6 +29,7 @@ const CONTENT_TYPES = new Map([
   ['.jpg', 'image/jpeg'],
   ['.jpeg', 'image/jpeg'],
   ['.webp', 'image/webp'],
+  ['.tga', 'image/x-tga'],
   ['.svg', 'image/svg+xml'],
 ]);
 
