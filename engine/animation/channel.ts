@@ -1,3 +1,4 @@
+import { LOCAL_SIZE, ROTATION, SCALE } from '../math/transform.js';
 import type { Mesh } from '../scene/mesh.js';
 import type { Node } from '../scene/node.js';
 import { mix, shares } from './mix.js';
@@ -44,14 +45,35 @@ export class Channel {
       this.#mixIn(this.#rest);
     }
     this.#weight = 0;
-    if (property === 'rotation') node.setRotation(value);
-    else if (property === 'position') node.setPosition(value);
-    else if (property === 'scale') node.setScale(value);
-    else (node as Mesh).morphWeights = value;
+    if (property === 'morphWeights') writeWeights(node as Mesh, value);
+    else writeLocal(node, property === 'rotation' ? ROTATION : property === 'scale' ? SCALE : 0, value);
   }
 
   #mixIn(value: Float64Array): void {
     shares[0] = 1 - shares[1];
     mix(this.#blend, this.#blend, 0, value, 0, this.property === 'rotation');
+  }
+}
+
+/** A node's setters meet every kind of array, so they box each number that they read: 220 bytes for a rotation. */
+function writeLocal(node: Node, part: number, value: Float64Array): void {
+  const store = node._store;
+  if (!store) {
+    for (let i = 0; i < value.length; i++) node._ownLocal![part + i] = value[i];
+    return;
+  }
+  const at = LOCAL_SIZE * node._slot + part;
+  for (let i = 0; i < value.length; i++) store.local[at + i] = value[i];
+  node._moved(store);
+}
+
+/** Passes over the setter for the same reason, while the mesh is in a scene and its geometry still fits. */
+function writeWeights(mesh: Mesh, value: Float64Array): void {
+  const weights = mesh._store?.poses.bySlot.get(mesh._slot)?.morphWeights;
+  if (weights?.length === value.length) {
+    weights.set(value);
+    mesh._store!.markChanged(mesh._slot);
+  } else {
+    mesh.morphWeights = value;
   }
 }

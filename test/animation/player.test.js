@@ -111,6 +111,14 @@ describe('fades', () => {
   });
 });
 
+test('what lies under an animated node follows it', () => {
+  const { a, player } = rig();
+  const hand = a.add(new Node({ position: [1, 0, 0] }));
+  expect(hand.getWorldPosition()).toEqual([1, 0, 0]);
+  player.play(clipOf('', slide(a, 5), turn(a, aboutY(Math.PI)), { ...slide(a, 3), property: 'scale' }));
+  expectNear(hand.getWorldPosition(), [2, 0, 0]);
+});
+
 describe('targets', () => {
   test('a node stands for its clones, whatever their names, and a part may be taken off', () => {
     const { root, a, b } = rig();

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { AnimationPlayer, getWorldBounds, Mesh, Node, SpotLight, UnlitMaterial } from 'scengine-ts';
+import { AnimationPlayer, getWorldBounds, Mesh, Node, Scene, SpotLight, UnlitMaterial } from 'scengine-ts';
 import { describe, expect, test } from 'vitest';
 import { addView, fixture, pixelFile } from './gltf-support.js';
 import { expectNear, meshesOf } from './support.js';
@@ -143,9 +143,10 @@ describe('skins and morphs', () => {
     expect(weightsOf(await file.load())).toEqual([0.5, 0.25, 0.5, 0.25]);
     node.setWeights([1, 1]);
     const model = await file.load();
-    const clone = model.clone();
-    new AnimationPlayer(clone).play('grin').update(0.5);
-    expect(weightsOf(clone)).toEqual([0.25, 0.75, 0.25, 0.75]);
+    for (const clone of [model.clone(), new Scene().add(model.clone())]) {
+      new AnimationPlayer(clone).play('grin').update(0.5);
+      expect(weightsOf(clone)).toEqual([0.25, 0.75, 0.25, 0.75]);
+    }
     expect(weightsOf(model)).toEqual([1, 1, 1, 1]);
   });
 });

@@ -1,6 +1,6 @@
 import type { Decoders } from '../load-options.js';
 import { ImageFault } from './image-errors.js';
-import { hasText, type ImageFormat } from './image-format.js';
+import { hasText, type ImageFormat, type Pixels } from './image-format.js';
 
 /** KTX2, through the caller's transcoder. */
 export function ktx2({ basis }: Decoders): ImageFormat {
@@ -8,7 +8,7 @@ export function ktx2({ basis }: Decoders): ImageFormat {
     name: 'KTX2',
     size: (view) =>
       hasText(view, 0, '\xabKTX 20') ? [view.getUint32(20, true), view.getUint32(24, true)] : undefined,
-    async decode(bytes) {
+    async decode(bytes): Promise<Pixels> {
       if (!basis)
         throw new ImageFault('there is no Basis transcoder', 'Pass one as the option decoders.basis.');
       // A copy, since the transcoder may hand it to a worker.
