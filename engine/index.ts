@@ -12,7 +12,9 @@ export {
   type GeometryAttribute,
   type GeometryMode,
   type GeometryOptions,
+  type MorphTarget,
 } from './resources/geometry.js';
+export type { MapName, MapTransform, MapTransforms } from './resources/map-transforms.js';
 export { Material, type Blend, type MaterialOptions } from './resources/material.js';
 export type { RenderedImage } from './resources/rendered-image.js';
 export * from './resources/shapes/index.js';
@@ -39,19 +41,24 @@ export { DirectionalLight, type DirectionalLightOptions } from './scene/directio
 export type { Fog, FogOptions } from './scene/fog.js';
 export { Lamp, PointLight, SpotLight, type LampOptions, type SpotLightOptions } from './scene/lamp.js';
 export { Light, type LightOptions } from './scene/light.js';
+export { LOD, type LODLevel, type LODOptions } from './scene/lod.js';
 export { Mesh, type FaceOrder, type MeshOptions } from './scene/mesh.js';
 export { Node, type NodeOptions } from './scene/node.js';
 export type { Hit, QueryOptions } from './scene/queries.js';
 export { Scene, type OctreeCell, type SceneOptions, type Sky } from './scene/scene.js';
+export { Skin, type SkinOptions } from './scene/skin.js';
+export { Sprite, type SpriteOptions } from './scene/sprite.js';
 export type { OutArray, Transformable } from './scene/transformable.js';
 export { getWorldBounds, type WorldBounds } from './scene/world-bounds.js';
+
+export * from './animation/index.js';
 
 export type { UniformSource } from './shader/uniform-sources.js';
 export type { ShaderLibrary } from './shader/shader-library.js';
 
 export { cubeViews, type CubeViewOptions } from './render/cube-views.js';
 export type { NestedSource } from './render/nested-source.js';
-export type { SelfDrawingNode } from './render/self-drawing-node.js';
+export type { SelfDrawingNode, SimulatedNode } from './render/self-drawing-node.js';
 export type { DrawMeshesOptions, Effect, EffectContext, EffectImage, EffectStage } from './render/effect.js';
 export type { EngineEvents } from './render/engine-events.js';
 export type { FrameInfo } from './render/frame-clock.js';
@@ -68,6 +75,12 @@ export * from './filters/index.js';
 export * from './loaders/index.js';
 
 export { BillboardLight, type BillboardLightOptions, type Plane } from './nodes/billboard-light.js';
+export type { FadingNode, FadingNodeOptions } from './nodes/fading-node.js';
+export type { OverLife } from './nodes/over-life.js';
+export { ParticleEmitter } from './nodes/particle-emitter.js';
+export type { ParticleEmitterOptions, RandomRange } from './nodes/particle-options.js';
+export { exhaust, explosion, smoke, sparks } from './nodes/particle-presets.js';
+export { Trail, type TrailOptions } from './nodes/trail.js';
 export { Mirror, type MirrorOptions } from './nodes/mirror.js';
 export { ViewTexture, type ViewTextureOptions } from './nodes/view-texture.js';
 
