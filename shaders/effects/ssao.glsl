@@ -1,7 +1,7 @@
 // Ground-truth ambient occlusion (Jimenez et al. 2016), for every second pixel of every second row.
 
 const int SLICES = 3;
-const int STEPS = 4;
+const int STEPS = 6;
 // The radius on screen, in fractions of the view's height. The least applies only if none is given.
 const float LEAST_SPAN = 0.02;
 const float MOST_SPAN = 0.3;
@@ -14,14 +14,23 @@ float arc(float horizon, float normalAngle) {
   return cos(normalAngle) + 2.0 * horizon * sin(normalAngle) - cos(2.0 * horizon - normalAngle);
 }
 
+bool liesBetweenNearer(ivec2 here, ivec2 way) {
+  float depth = scDepthAt(here);
+  return max(scDepthAt(here - way), scDepthAt(here + way)) < depth - scPixelSize(depth);
+}
+
 vec4 pixel(vec2 uv) {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   ivec2 here = 2 * texel;
   if (texelFetch(scDepth, here, 0).r == 0.0) return vec4(1.0);
   vec3 position = scViewPositionAt(here);
-  vec3 normal = scNormalFromDepth(here, position);
-  if (normal == vec3(0.0)) return vec4(1.0);
   vec3 towardsEye = scOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-position);
+  vec3 normal = scNormalFromDepth(here, position);
+  // Of the slivers too thin to have a normal, only a groove is darkened, and not a wire or the horizon.
+  if (normal == vec3(0.0)) {
+    if (!liesBetweenNearer(here, ivec2(2, 0)) && !liesBetweenNearer(here, ivec2(0, 2))) return vec4(1.0);
+    normal = towardsEye;
+  }
   float pixelSize = scPixelSize(-position.z);
   float viewHeight = pixelSize * view.size.y;
   float reach = min(radius > 0.0 ? radius : max(1.0, LEAST_SPAN * viewHeight), MOST_SPAN * viewHeight);

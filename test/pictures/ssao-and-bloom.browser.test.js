@@ -81,6 +81,17 @@ describe('ssao', () => {
     }
   });
 
+  test('darkens a groove evenly along its length, though it is under two pixels wide', async () => {
+    const slats = [1, -1].map(
+      (side) => new Mesh(box({ size: [20, 5, 0.6] }), matte, { position: [0, 2.525 * side, -0.9] }),
+    );
+    const view = viewFrom(sceneOf([wall(), ...slats], AMBIENT), [0, 0, 4], [0, 0, 0]);
+    view.camera = new OrthographicCamera({ position: [0, 0, 4], height: 3.6 }).rotate([0, 0, 1], 0.05);
+    const { at } = await withAndWithout(view);
+    const along = Array.from({ length: 60 }, (_, i) => at([i / 20 - 1.5, 0, -1]));
+    expect(Math.max(...along)).toBeLessThan(0.6);
+  });
+
   test('comes from neither holes nor glass', async () => {
     const holes = new Texture(pixelsOf(1, [255, 255, 255, 0]));
     for (const material of [
