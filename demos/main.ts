@@ -10,6 +10,7 @@ import {
   View,
 } from 'scengine-ts';
 import { showError, showUncaughtErrors } from './common/errors.js';
+import { showLoading } from './common/loading.js';
 import { adaptResolution, motion, runWhileSeen } from './common/pacing.js';
 import { createRings, DUST } from './hero/rings.js';
 import { createSpace } from './hero/space.js';
@@ -23,6 +24,7 @@ const START = 3;
 showUncaughtErrors();
 const canvas = document.querySelector('canvas')!;
 const engine = new Engine(canvas).on('error', showError);
+showLoading(engine, canvas);
 new StatsOverlay(engine, { parent: document.querySelector<HTMLElement>('.figures')! });
 
 const scene = new Scene({ ambient: [0.1, 0.11, 0.18], fog: { color: '#564470', density: 0.003 } });

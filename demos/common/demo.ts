@@ -1,6 +1,7 @@
 import GUI from 'lil-gui';
 import { Engine, StatsOverlay } from 'scengine-ts';
 import { showError, showUncaughtErrors } from './errors.js';
+import { showLoading } from './loading.js';
 
 export interface Demo {
   engine: Engine;
@@ -13,6 +14,7 @@ export function openDemo(onError: (error: unknown) => void = showError): Demo {
   showUncaughtErrors();
   const canvas = document.querySelector('canvas')!;
   const engine = new Engine(canvas).on('error', onError);
+  showLoading(engine, canvas);
   new StatsOverlay(engine, { parent: document.querySelector('footer')! });
   const gui = new GUI({ container: document.querySelector('aside')!, title: 'Settings' });
   return { engine, canvas, gui };

@@ -38,7 +38,7 @@ export class Editor {
   /** Prints the errors, and marks their files and lines. */
   showErrors(errors: ShaderError[]): void {
     // Programs that include one file share its mistakes.
-    const text = [...new Set(errors.map(({ message }) => message))].join('\n') || 'No errors.';
+    const text = [...new Set(errors.map(({ message }) => message))].join('\n') || 'It compiles.';
     if (text === this.#status.textContent) return;
     this.#errors = errors;
     this.#status.textContent = text;

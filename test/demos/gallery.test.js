@@ -274,6 +274,6 @@ test('the shader editor reloads an included file, and keeps the picture while it
 
   await edit('noise.glsl', (text) => text.replace(unfed, 'const float glow = 1.0;'));
   await context.expect.poll(pageText, PATIENCE).not.toMatch(/uniform "glow"/);
-  expect(await status()).toBe('No errors.');
+  expect(await status()).toBe('It compiles.');
   expect(faults.filter((fault) => !fault.includes('uniform "glow"'))).toEqual([]);
 });
