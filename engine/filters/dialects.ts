@@ -13,6 +13,7 @@ import { ENGINE_FOLDER } from '../shader/compile-error.js';
 import { extractUniforms } from '../shader/declarations.js';
 import { preprocess, type FindFile } from '../shader/preprocess.js';
 import { joinLines, type SourceLine } from '../shader/source-line.js';
+import { declareCounters, deferGlobals } from './desktop-habits.js';
 
 /** What the headers declare, whether or not the filter does too. */
 const PROVIDED = /^(gm_BaseTexture|bgl_(RenderedTexture(Width|Height)?|TextureCoordinateOffset))$/;
@@ -62,6 +63,13 @@ function read(header: string, source: string, find: FindFile): Recipe {
   }
   const uniforms = declared.filter(({ name }) => !PROVIDED.test(name));
   const own = (text: string): SourceLine[] => preprocess(`${ENGINE_FOLDER}dialect`, text, find);
-  const fragment = [...own(header), ...uniforms.map(declareUniform), ...code];
+  const { code: body, calls } = deferGlobals(declareCounters(code));
+  const fragment = [
+    ...own(header),
+    ...uniforms.map(declareUniform),
+    ...own('#define main scMain'),
+    ...body,
+    ...own(`#undef main\nvoid main() { ${calls}scMain(); }`),
+  ];
   return { uniforms, needsCorners: true, stages: () => ({ vertex: own(vertexStage), fragment }) };
 }

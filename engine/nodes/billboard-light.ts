@@ -1,3 +1,4 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { checkNumber, checkPositive, frozenVector, invalid } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf } from '../core/options.js';
@@ -8,7 +9,7 @@ import type { ViewFrame } from '../render/view-frame.js';
 import { visibleRange } from '../scene/lamp.js';
 import type { Node, NodeOptions } from '../scene/node.js';
 import { BillboardDrawer } from './billboard-drawer.js';
-import { Grounds } from './grounds.js';
+import { createLookout, Grounds, type Lookout } from './grounds.js';
 
 /**
  * A plane in world space.
@@ -131,6 +132,20 @@ export class BillboardLight extends SelfDrawingNode {
   /** @internal */
   override _prepare(renderer: Renderer): void {
     renderer.part(BillboardDrawer);
-    this._grounds.follow(this, true);
+    const lookout = createLookout();
+    this._aim(lookout);
+    this._grounds.search(this._store!, lookout);
+  }
+
+  /** @internal */
+  _aim(lookout: Lookout): void {
+    const { world } = this._store!;
+    const { position, down } = lookout;
+    const at = AFFINE_SIZE * this._slot;
+    this.getWorldPosition(position);
+    vec3.normalize(down, vec3.set(down, -world[at + 3], -world[at + 4], -world[at + 5]));
+    if (vec3.squaredLength(down) === 0) down[1] = -1;
+    lookout.range = this.range;
+    lookout.plane = this.#plane;
   }
 }

@@ -25,7 +25,7 @@ export interface Finding {
 export function reflects(material: Material): material is StandardMaterial {
   return (
     material instanceof StandardMaterial &&
-    (material.specular > 0 || material.metallic > 0 || !!material.surface)
+    (material.specular > 0 || material.metallic > 0 || material.clearcoat > 0 || !!material.surface)
   );
 }
 

@@ -1,7 +1,6 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
 import type { Mesh } from '../scene/mesh.js';
-import type { Node } from '../scene/node.js';
+import type { SceneStore } from '../scene/scene-store.js';
 import { findGrounds } from './find-ground.js';
 
 /** A plane that a lamp is mirrored in, in world space. */
@@ -13,78 +12,93 @@ export interface Ground {
   readonly meshVersion: number;
 }
 
-type Lamp = Node & {
-  readonly range: number;
-  readonly plane: { readonly point: ArrayLike<number>; readonly normal: ArrayLike<number> } | null;
-};
+/** Where to look for ground from. */
+export interface Lookout {
+  readonly position: Float64Array;
+  readonly down: Float64Array;
+  range: number;
+  /** Taken in place of what is found. */
+  plane: { readonly point: ArrayLike<number>; readonly normal: ArrayLike<number> } | null;
+}
 
-/** The ground is looked for again once the lamp has moved this share of its height, or tipped by about 5°. */
+/** The ground is looked for again once the lookout has moved this share of its height, or tipped by about 5°. */
 const LEEWAY = 0.1;
 const SAME_TILT = 0.996;
+/** A search goes further than it must, so that a lamp that fades in needs few. */
+const SPARE_RANGE = 2;
+const LEAST_RANGE = 20;
 
-const position = /* @__PURE__ */ new Float64Array(3);
-const down = /* @__PURE__ */ new Float64Array(3);
+export function createLookout(): Lookout {
+  return { position: new Float64Array(3), down: new Float64Array(3), range: 0, plane: null };
+}
 
-/** The planes under one billboard light, kept until the lamp or they have moved. */
+/** The planes under a billboard light or an eye. */
 export class Grounds {
   planes: Ground[] = [];
   hasSupport = false;
-  readonly #position = new Float64Array(3);
-  readonly #down = new Float64Array(3);
+  readonly #last = createLookout();
   #leeway = -1;
-  #given: Lamp['plane'] = null;
+  #meshesVersion = -1;
   #sceneVersion = -1;
 
-  /**
-   * Looks again if the lamp or its ground has changed or, where `hasTime`, if any mesh has come or gone.
-   * Returns whether it did.
-   */
-  follow(lamp: Lamp, hasTime: boolean): boolean {
-    const store = lamp._store!;
-    const at = AFFINE_SIZE * lamp._slot;
-    const { world } = store;
-    store.resolve(lamp._slot);
-    vec3.set(position, world[at + TRANSLATION], world[at + TRANSLATION + 1], world[at + TRANSLATION + 2]);
-    vec3.normalize(down, vec3.set(down, -world[at + 3], -world[at + 4], -world[at + 5]));
-    if (vec3.squaredLength(down) === 0) down[1] = -1;
-    if (this.#holds(lamp) && !(hasTime && store.meshes.version !== this.#sceneVersion)) return false;
-
-    this.#position.set(position);
-    this.#down.set(down);
-    this.#given = lamp.plane;
-    this.#sceneVersion = store.meshes.version;
-    this.#search(lamp);
-    return true;
-  }
-
-  #holds({ plane, _store: store }: Lamp): boolean {
-    if (plane !== this.#given || vec3.distance(position, this.#position) > this.#leeway) return false;
+  /** Whether the lookout and the meshes that were found are as they were. */
+  holdsFor(store: SceneStore, { position, down, range, plane }: Lookout): boolean {
+    const last = this.#last;
+    if (plane !== last.plane || range > last.range) return false;
+    if (vec3.distance(position, last.position) > this.#leeway) return false;
     for (const { mesh, meshVersion } of this.planes) {
-      if (mesh && (mesh._store !== store || store!.slotVersions[mesh._slot] !== meshVersion)) return false;
+      if (mesh && (mesh._store !== store || store.slotVersions[mesh._slot] !== meshVersion)) return false;
     }
-    return vec3.dot(down, this.#down) > SAME_TILT;
+    return vec3.dot(down, last.down) > SAME_TILT;
   }
 
-  #search({ plane, range, _store: store }: Lamp): void {
-    const given = plane && { point: Float64Array.from(plane.point), normal: Float64Array.from(plane.normal) };
-    if (given) {
-      vec3.normalize(given.normal, given.normal);
-      if (vec3.dot(given.normal, vec3.subtract(down, position, given.point)) < 0)
-        vec3.negate(given.normal, given.normal);
-      vec3.negate(down, given.normal);
-    }
+  /** Whether any mesh has come or gone since the search. */
+  missesMeshes(store: SceneStore): boolean {
+    return store.meshes.version !== this.#meshesVersion;
+  }
+
+  /** Whether anything at all has changed since the search. */
+  missesChanges(store: SceneStore): boolean {
+    return store.version !== this.#sceneVersion || this.missesMeshes(store);
+  }
+
+  search(store: SceneStore, { position, down, range, plane }: Lookout): void {
+    const last = this.#last;
+    last.position.set(position);
+    last.down.set(down);
+    last.range = Math.max(SPARE_RANGE * range, LEAST_RANGE);
+    last.plane = plane;
+    this.#meshesVersion = store.meshes.version;
+    this.#sceneVersion = store.version;
+
+    const given = plane && facing(plane, position);
     // With a given plane too, since the ground's material tells how far the reflection can spread.
-    const { grounds, hasSupport } = findGrounds(store!, position, down, Math.max(range, 1));
-    const planes = grounds.map(({ point, normal, mesh }) => ({
+    let found = findGrounds(store, position, given?.normal.map((value) => -value) ?? down, last.range);
+    // A lamp may be turned only because the arm that holds it is.
+    if (!given && found.grounds.length === 0 && down[1] > -SAME_TILT) {
+      found = findGrounds(store, position, Float64Array.of(0, -1, 0), last.range);
+    }
+    const planes = found.grounds.map(({ point, normal, mesh }) => ({
       point: Float64Array.from(point),
       normal: Float64Array.from(normal),
       mesh,
-      meshVersion: store!.slotVersions[mesh._slot],
+      meshVersion: store.slotVersions[mesh._slot],
     }));
     this.planes = given
       ? [{ mesh: null, meshVersion: 0, ...(planes.at(-1) as Partial<Ground>), ...given }]
       : planes;
-    this.hasSupport = hasSupport;
-    this.#leeway = LEEWAY * (grounds.at(-1)?.distance ?? 1);
+    this.hasSupport = found.hasSupport;
+    this.#leeway = LEEWAY * (found.grounds.at(-1)?.distance ?? 1);
   }
+}
+
+function facing(
+  plane: NonNullable<Lookout['plane']>,
+  position: Float64Array,
+): Pick<Ground, 'point' | 'normal'> {
+  const point = Float64Array.from(plane.point);
+  const normal = Float64Array.from(plane.normal);
+  vec3.normalize(normal, normal);
+  if (vec3.dot(normal, position) < vec3.dot(normal, point)) vec3.negate(normal, normal);
+  return { point, normal };
 }

@@ -1,6 +1,7 @@
 import surface from '../../shaders/nodes/mirror.glsl';
 import { checkInteger, checkNumber } from '../core/checks.js';
 import type { ColorInput } from '../core/color.js';
+import { EngineError } from '../core/errors.js';
 import { optionsOf } from '../core/options.js';
 import type { Geometry } from '../resources/geometry.js';
 import { quad } from '../resources/shapes/quad.js';
@@ -46,9 +47,26 @@ export class Mirror extends Mesh<UnlitMaterial> {
     } = optionsOf(new.target.name, options);
     // The reflection has been fogged along its whole path already.
     super(geometry, new UnlitMaterial({ name: rest.name, color, surface, fog: false }), rest);
+    // Laid on a floor as its gloss, it must not shade that floor.
+    this.material._castsWhenBlended = false;
+    if (!isFlat(geometry)) {
+      throw new EngineError(
+        'INVALID_ARGUMENT',
+        `${this}: its geometry must be flat, as a quad() is. Give a frame its own mesh.`,
+      );
+    }
     this.material.uniforms = { reflection: new Reflection(this) };
     this.resolutionScale = resolutionScale;
     this.recursion = recursion;
+  }
+
+  /** Of its geometry, along X and Y. Assigning it makes the geometry a rectangle. */
+  get size(): readonly number[] {
+    const { min, max } = this.geometry._bounds;
+    return [max[0] - min[0], max[1] - min[1]];
+  }
+  set size(size: number | ArrayLike<number>) {
+    this.geometry = quad({ size });
   }
 
   get color(): readonly number[] {
@@ -79,4 +97,11 @@ export class Mirror extends Mesh<UnlitMaterial> {
     mirror.material.blend = this.material.blend;
     return mirror;
   }
+}
+
+/** The normals of a flat shape all point one way, so that their sum is nearly as long as they are many. */
+function isFlat({ normals }: Geometry): boolean {
+  const sum = [0, 0, 0];
+  normals?.forEach((value, i) => (sum[i % 3] += value));
+  return !normals || Math.hypot(...sum) >= (0.95 * normals.length) / 3;
 }

@@ -12,6 +12,7 @@ export const lightingEffectsPass: Pass = {
     device.beginPass(frame.color.target);
     device.clearColor(1, 1, 1, 1);
     frame.effects.run('lighting');
+    frame.nested.restore();
     frame.textures.scOcclusion = frame.keep(frame.color).texture;
     frame.color = null;
     frame.textures.scDepth = frame.depth!.depthTexture;

@@ -1,8 +1,4 @@
-import type { GpuTexture } from '../gpu/texture.js';
-import { NestedSource } from '../render/nested-source.js';
 import type { Pass } from '../render/pass.js';
-import type { ViewFrame } from '../render/view-frame.js';
-import type { Texture } from '../resources/texture.js';
 
 /** Draws the nested views that the view's textures show, then brings all its textures up to date. */
 export const texturesPass: Pass = {
@@ -10,18 +6,12 @@ export const texturesPass: Pass = {
   reads: [],
   writes: ['textures'],
   run(frame): void {
-    const drawn = drawNestedViews(frame);
-    for (const group of frame.drawList.groups) group.fetchTextures(frame.renderer, drawn);
+    const { nested, drawList, state } = frame;
+    nested.draw(state._scene.background);
+    nested.draw(state._scene.environment);
+    for (const { inputs } of drawList.groups) {
+      for (const { texture } of inputs) nested.draw(texture);
+    }
+    for (const group of drawList.groups) group.fetchTextures(frame.renderer, nested.pictures);
   },
 };
-
-function drawNestedViews(frame: ViewFrame): Map<Texture, GpuTexture | null> | undefined {
-  let drawn: Map<Texture, GpuTexture | null> | undefined;
-  for (const { inputs } of frame.drawList.groups) {
-    for (const { texture } of inputs) {
-      if (!(texture instanceof NestedSource) || drawn?.has(texture)) continue;
-      (drawn ??= new Map()).set(texture, texture._drawFor(frame));
-    }
-  }
-  return drawn;
-}

@@ -48,7 +48,7 @@ export class EffectRunner {
     const frame = this.#frame;
     const { problems } = frame.renderer.services;
     const { color, rehearsal } = frame;
-    if (effect.enabled === false) frame.rehearsal ??= new Rehearsal();
+    if (!isOn(effect)) frame.rehearsal ??= new Rehearsal();
     this.#met.add(effect);
     frame.owner = effect.toString === Object.prototype.toString ? 'An effect' : effect;
     try {
@@ -66,10 +66,12 @@ export class EffectRunner {
   }
 
   #isDue(effect: Effect, stage: EffectStage): boolean {
-    return (
-      !isNoEffect(effect) && effect.stage === stage && (effect.enabled !== false || !this.#met.has(effect))
-    );
+    return !isNoEffect(effect) && effect.stage === stage && (isOn(effect) || !this.#met.has(effect));
   }
+}
+
+function isOn({ enabled = true }: Effect): boolean {
+  return !!enabled;
 }
 
 function isNoEffect(effect: Effect): boolean {

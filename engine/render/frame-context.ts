@@ -1,4 +1,5 @@
 import depthSource from '../../shaders/screen/depth-image.glsl';
+import layOverSource from '../../shaders/screen/lay-over.glsl';
 import normalSource from '../../shaders/screen/normal-image.glsl';
 import { checkInstance, checkMask, checkNumber, invalid } from '../core/checks.js';
 import { rejectUnknownOptions } from '../core/options.js';
@@ -59,8 +60,11 @@ export class FrameContext implements EffectContext {
     if (material) checkInstance(frame.owner, 'material', material, Material);
     if (target && target !== frame.color) {
       overlay.copy(frame, overlay.draw(frame, layers, material, null), this.#checkTarget(target));
-    } else {
+    } else if (this.#stage === 'hdr') {
       frame.color = overlay.draw(frame, layers, material, frame.color);
+    } else {
+      const layer = overlay.draw(frame, layers, material, null);
+      FrameContext.filter(this, layOverSource, { layer, isDisplayed: this.#stage === 'screen' });
     }
   }
 

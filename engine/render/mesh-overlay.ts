@@ -41,8 +41,8 @@ export class MeshOverlay {
     list.override = material && this.#bind(material);
     this.#selection.selectFrom(state._selection, drawList.store, layers);
     list.build(state, drawList.tables, this.#selection);
-    // The meshes' own materials have their textures from the view's own list.
-    if (material) for (const group of list.groups) group.fetchTextures(this.#renderer);
+    for (const { inputs } of list.groups) for (const { texture } of inputs) frame.nested.draw(texture);
+    for (const group of list.groups) group.fetchTextures(this.#renderer, frame.nested.pictures);
 
     if (under) frame.fullscreen(copySource, KEEP_ALPHA, image);
     device.beginPass(image.target);

@@ -5,6 +5,7 @@ import type { GpuTexture } from '../gpu/texture.js';
 import { DrawList } from './batching/draw-list.js';
 import type { ImageKind, PooledImage } from './cache/target-pool.js';
 import { EffectRunner } from './effect-runner.js';
+import { NestedPictures } from './nested-pictures.js';
 import { PassRunner, type Product } from './pass.js';
 import type { Destination, Dialect, Drawer } from './programs/fullscreen.js';
 import type { Rehearsal } from './rehearsal.js';
@@ -23,6 +24,7 @@ export class ViewFrame implements Drawer {
   readonly destination: ViewDestination;
   readonly uniforms: ViewUniforms;
   readonly effects: EffectRunner;
+  readonly nested: NestedPictures = new NestedPictures(this);
   /** The textures that the engine gives every mesh program, by sampler name. */
   readonly textures: Record<string, GpuTexture> = {};
   /** The size that the view is drawn at, in pixels. */
@@ -84,6 +86,7 @@ export class ViewFrame implements Drawer {
       this.produce('output');
     } finally {
       this.color = this.depth = this.surfaces = this.shadows = null;
+      this.nested.clear();
       while (this.#kept.length > 0) this.#kept.pop();
       this.returnSpareImages();
     }

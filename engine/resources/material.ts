@@ -64,6 +64,8 @@ export abstract class Material {
   /** @internal Whether it is opaque and tests and writes depth, so that its meshes can be drawn in any order. */
   _isSolid = true;
   /** @internal */
+  _castsWhenBlended = true;
+  /** @internal */
   readonly _maps: Partial<Record<MapName, Texture | null>> = {};
 
   #color = WHITE;

@@ -22,7 +22,12 @@ export function readUserCode(option: keyof typeof ENTRY_POINTS, source: string, 
   const user = extractUniforms(preprocess(option, source, find));
   const { name, signature } = ENTRY_POINTS[option];
   if (!new RegExp(`\\b${name}\\s*\\(`).test(joinLines(user.code))) {
-    throw new ShaderError('SHADER_COMPILE', `the code must define ${signature}.`, { file: option, line: 1 });
+    const isForeign = option === 'source' && /\b(bgl_|gm_)/.test(source);
+    const hint = isForeign ? " For another engine's filter, set dialect to 'bge' or 'gamemaker'." : '';
+    throw new ShaderError('SHADER_COMPILE', `the code must define ${signature}.${hint}`, {
+      file: option,
+      line: 1,
+    });
   }
   return user;
 }

@@ -7,4 +7,4 @@ uniform float bgl_RenderedTextureWidth;
 uniform float bgl_RenderedTextureHeight;
 uniform vec2 bgl_TextureCoordinateOffset[9];
 
-varying vec4 scTexCoord[1];
+varying vec4 scTexCoord[4];

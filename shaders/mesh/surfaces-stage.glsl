@@ -1,6 +1,9 @@
 // The depth pass, for when something also reads what the surfaces are like.
 #include "fragment-common.glsl"
 #include "../light/brdf.glsl"
+#ifdef SC_CLEARCOAT
+#include "../light/clearcoat.glsl"
+#endif
 
 // The normal from 0 to 1, and the roughness.
 layout(location = 0) out vec4 scOutSurface;
@@ -21,6 +24,16 @@ void main() {
   float metallic = clamp(s.metallic, 0.0, 1.0);
   scOutSurface = vec4(0.5 + 0.5 * normal, sqrt(sqrt(scFilteredAlpha2(s.roughness, normal))));
   scOutReflectance = mix(s.specular * vec4(scNonMetalReflectance(), 1.0), vec4(s.color, 1.0), metallic);
+#ifdef SC_CLEARCOAT
+  // There is room for one layer, and the coat makes the highlight wherever it is the smoother by more than it is thin.
+  ScShadingPoint p;
+  p.towardsEye = normal;
+  scAddCoat(p, scSmoothNormal(scFaceNormal()));
+  if (p.coat.z < p.coat.x * pow(scOutSurface.w, 4.0)) {
+    scOutSurface = vec4(0.5 + 0.5 * p.coatNormal, sqrt(sqrt(p.coat.z)));
+    scOutReflectance = p.coat.x * vec4(0.04, 0.04, 0.04, 1.0);
+  }
+#endif
 #ifdef SC_CUTOUT
   if (scCoverage(s.alpha, baseTexel.a) < 0.5) discard;
 #endif

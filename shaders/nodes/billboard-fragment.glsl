@@ -11,9 +11,12 @@ const float FAINTEST = 0.0005;
 in vec3 scPlace;
 flat in vec4 scLampAndRange;
 flat in vec4 scLightAndRadius;
-flat in vec3 scPlaneNormal;
-// How far round the lamp its own support may reach, and between which depths below the lamp this billboard lights.
-flat in vec3 scLimits;
+// The normal of this billboard's ground and the lamp's height above it, and the same for the lamp's other billboards.
+flat in vec4 scPlane;
+flat in vec4 scSecondPlane;
+flat in vec4 scThirdPlane;
+// How far round the lamp its own support may reach.
+flat in float scClearance;
 
 out vec4 scFragment;
 
@@ -32,10 +35,14 @@ bool isWalledOff(vec3 from, vec3 lamp, vec3 up) {
     if (share <= 0.0 || share >= 1.0) continue;
     vec3 point = from + share * way;
     bool isAboveGround = dot(seen - from, up) > max(0.5 * dot(point - from, up), scPixelSize(-seen.z));
-    if (!isAboveGround || length(cross(point - lamp, up)) <= scLimits.x) continue;
+    if (!isAboveGround || length(cross(point - lamp, up)) <= scClearance) continue;
     if (abs(scDepthAt(ivec2(scPixelOf(point))) + seen.z) < -0.03 * seen.z) return true;
   }
   return false;
+}
+
+float distanceFrom(vec4 plane, vec3 toLamp) {
+  return abs(dot(toLamp, scToViewSpace(plane.xyz)) - plane.w);
 }
 
 void main() {
@@ -47,15 +54,16 @@ void main() {
 
   vec3 position = scViewPositionAt(pixel);
   vec3 lamp = scToViewSpace(scLampAndRange.xyz);
-  vec3 up = scToViewSpace(scPlaneNormal);
+  vec3 up = scToViewSpace(scPlane.xyz);
   vec4 surface = scSurfaceAt(pixel);
   vec3 normal = scToViewSpace(surface.xyz);
   vec3 toLamp = lamp - position;
   float distance2 = max(dot(toLamp, toLamp), 1e-6);
   vec3 towardsLamp = toLamp * inversesqrt(distance2);
-  float below = dot(toLamp, up);
   float cosine = dot(normal, towardsLamp);
-  if (cosine <= 0.0 || below < scLimits.y || below >= scLimits.z) discard;
+  // A surface belongs to the nearest of the lamp's grounds, so that none is lit twice.
+  float fromOthers = min(distanceFrom(scSecondPlane, toLamp), distanceFrom(scThirdPlane, toLamp));
+  if (cosine <= 0.0 || distanceFrom(scPlane, toLamp) > fromOthers) discard;
 
   // A lamp with a size widens the lobe, by half the angle that it spans.
   float alpha2 = pow(max(surface.w, SC_LEAST_ROUGHNESS), 4.0) + 0.25 * scLightAndRadius.w * scLightAndRadius.w / distance2;

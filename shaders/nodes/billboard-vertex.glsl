@@ -12,15 +12,17 @@
 
 const int SEGMENTS = 8;
 
-// Lamp and range; light and radius; the plane's normal and the lamp's height; tilt, clearance, two limits.
+// Lamp and range; light and radius; the plane's normal and the lamp's height; tilt and clearance; two other planes.
 uniform isampler2D scBillboards;
 
 // From -1 to 1, along and across, the latter times the vertex's width so that it does not kink.
 out vec3 scPlace;
 flat out vec4 scLampAndRange;
 flat out vec4 scLightAndRadius;
-flat out vec3 scPlaneNormal;
-flat out vec3 scLimits;
+flat out vec4 scPlane;
+flat out vec4 scSecondPlane;
+flat out vec4 scThirdPlane;
+flat out float scClearance;
 
 // Where a facet that leans by `lean` towards the eye mirrors the lamp: the root of a quadratic.
 float alongFor(float lean, float span, float eyeHeight, float lampHeight) {
@@ -32,13 +34,15 @@ float alongFor(float lean, float span, float eyeHeight, float lampHeight) {
 }
 
 void main() {
-  int texel = 4 * (gl_VertexID / (6 * SEGMENTS));
+  int texel = 6 * (gl_VertexID / (6 * SEGMENTS));
   vec4 plane = scTableFloats(scBillboards, texel + 2);
   vec4 bounds = scTableFloats(scBillboards, texel + 3);
   scLampAndRange = scTableFloats(scBillboards, texel);
   scLightAndRadius = scTableFloats(scBillboards, texel + 1);
-  scPlaneNormal = plane.xyz;
-  scLimits = bounds.yzw;
+  scPlane = plane;
+  scSecondPlane = scTableFloats(scBillboards, texel + 4);
+  scThirdPlane = scTableFloats(scBillboards, texel + 5);
+  scClearance = bounds.y;
 
   float lampHeight = plane.w;
   vec3 lampFoot = scLampAndRange.xyz - lampHeight * plane.xyz;

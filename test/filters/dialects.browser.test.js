@@ -29,6 +29,18 @@ test("Blender's filters count from the bottom left, and may use names that GLSL 
   ]);
 });
 
+test('a loop counter may be declared beforehand, and a global may start from the coordinates', () => {
+  const source = `vec2 texcoord = gl_TexCoord[3].st;
+    float halfway = 0.5 * texcoord.x;
+    void main(void) {
+      int i, j;
+      float sum = 0.0;
+      for( i= 0; i < 2; i++) for (j = 0; j < 3; j++) sum += 0.1;
+      gl_FragColor = vec4(halfway, sum, 0.0, 1.0);
+    }`;
+  return plate.expectFilter(new Filter({ source, dialect: 'bge' }), (u) => [127.5 * u, 153, 0]);
+});
+
 test("GameMaker's count from the top left", () => {
   const source = `varying vec2 v_vTexcoord;
     varying vec4 v_vColour;

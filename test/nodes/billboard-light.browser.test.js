@@ -89,6 +89,47 @@ describe("lies where a point light's highlight lies, as bright", () => {
   });
 });
 
+describe('finds the ground that shows it', () => {
+  const near = (options) => new Mesh(plane({ size: 12 }), wet(options), { position: [0, 0, 1] });
+  const far = (y, options) => new Mesh(plane({ size: 10 }), wet(options), { position: [0, y, -10] });
+
+  test.each([
+    ['with nothing under the lamp', () => [near()]],
+    ['over a crest', () => [near(), far(-1).rotate([1, 0, 0], -0.2)]],
+    ['before a climb', () => [near(), far(1.5).rotate([1, 0, 0], 0.3)]],
+    ['beside a viaduct', () => [near(), far(-9, { roughness: 1 })]],
+    ['with a puddle under the lamp', () => [near({ roughness: 0.4 }), far(0, { roughness: 0.05 })]],
+    ['in a clear coat', () => [road({ roughness: 1, specular: 0, clearcoat: 1, clearcoatRoughness: 0.15 })]],
+  ])('%s', (_, ground) => expectLikePointLight((lamp) => night([...ground(), lamp()])));
+
+  test('on an arm that is turned', () =>
+    expectLikePointLight((lamp) => night([road(), lamp().rotate([0, 0, 1], Math.PI / 2)])));
+
+  test.each([
+    ['comes on', (lamp) => (lamp.intensity = 0), (lamp) => (lamp.intensity = 20)],
+    ['has its road shown', (_, mesh) => (mesh.visible = false), (_, mesh) => (mesh.visible = true)],
+    [
+      'has its road moved in',
+      (_, mesh) => mesh.setPosition([500, 0, 0]),
+      (_, mesh) => mesh.setPosition([0, 0, 0]),
+    ],
+    [
+      'has its road made opaque',
+      (_, mesh) => (mesh.material.opacity = 0.5),
+      (_, mesh) => (mesh.material.opacity = 1),
+    ],
+  ])('when it %s', (_, before, after) =>
+    expectLikePointLight((make) => {
+      const [lamp, mesh] = [make(), road()];
+      const view = night([mesh, lamp]);
+      before(lamp, mesh);
+      stage.engine.render(view);
+      after(lamp, mesh);
+      return view;
+    }),
+  );
+});
+
 test('stays on its spot of road when the camera only turns', async () => {
   const view = night([road(), billboard()]);
   const places = [SPOT, [0.45, 0, 0], [0.33, 0, 1]];

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import {
   box,
   DirectionalLight,
+  Filter,
   Mesh,
   Mirror,
   Node,
@@ -13,7 +14,16 @@ import {
   UnlitMaterial,
   ViewTexture,
 } from 'scengine-ts';
-import { expectLight, frontView, panel, project, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
+import {
+  decode,
+  expectLight,
+  frontView,
+  panel,
+  project,
+  sceneOf,
+  sharedStage,
+  viewFrom,
+} from '../support/stage.js';
 
 const stage = sharedStage({ width: 64, maxSaves: 0 });
 const straightOn = () => new OrthographicCamera({ position: [0, 0, 10] });
@@ -39,6 +49,20 @@ describe('ViewTexture', () => {
     expect([viewsDrawn(view, frontView(view.scene)), links.count]).toEqual([3, 0]);
     monitor.setPosition([9, 0, 0]);
     expect(viewsDrawn(view)).toBe(1);
+  });
+
+  test('shows in a filter and as a background', async () => {
+    const green = () =>
+      new ViewTexture({
+        scene: sceneOf([], { background: [0, 1, 0] }),
+        camera: straightOn(),
+        width: 8,
+        height: 4,
+      });
+    const source = 'uniform sampler2D other; vec4 pixel(vec2 uv) { return texture(other, uv); }';
+    const effects = [new Filter({ source, uniforms: { other: green() } })];
+    expectLight((await stage.draw(frontView(sceneOf([]), { effects }))).at(), [0, 1, 0]);
+    expectLight((await stage.draw(frontView(sceneOf([], { background: green() })))).at(), [0, 1, 0]);
   });
 
   test.each([0, 2])('that sees itself goes %i deeper', async (recursion) => {
@@ -103,6 +127,21 @@ describe('Mirror', () => {
     const copied = await draw([room.clone().setScale([1, 1, -1])]);
     expect(copied.count(([red]) => red < 170)).toBeGreaterThan(50);
     expect(mirrored.differences(copied, 12)).toBeLessThan(0.015 * 96 * 96);
+  });
+
+  test('that is half clear makes a floor glossy under a sun, and does not shade it', async () => {
+    const floor = new Mesh(plane({ size: 20 }), new StandardMaterial());
+    const sun = new DirectionalLight({ direction: [0, -1, 0], intensity: 1, shadows: true });
+    const view = viewFrom(sceneOf([floor, sun], { background: [0, 0, 0.4] }), [0, 2, 4], [0, 0, 0]);
+    const bare = (await stage.draw(view)).at().slice(0, 3).map(decode);
+    view.scene.add(new Mirror({ geometry: plane({ size: 9 }), position: [0, 0.2, 0] })).material.opacity =
+      0.5;
+    expectLight((await stage.draw(view)).at(), [bare[0] / 2, bare[1] / 2, bare[2] / 2 + 0.2], 2);
+  });
+
+  test('can be resized, and refuses a shape that is not flat', () => {
+    expect(Object.assign(new Mirror(), { size: [2, 3] }).size).toEqual([2, 3]);
+    expect(() => new Mirror({ geometry: box({ size: [4, 3, 0.05] }) })).toThrow(/must be flat/);
   });
 
   test('two that face each other repeat a thing as deep as their recursion', async () => {

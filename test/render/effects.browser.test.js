@@ -77,6 +77,29 @@ test('drawMeshes draws a layer with another material, through what hides it', as
   expectLight(over.at(0.05), [0, 1, 0]);
 });
 
+test('drawMeshes over displayed values shows a colour as it was picked', async () => {
+  const material = new UnlitMaterial({ color: '#808080' });
+  const effect = { stage: 'screen', render: (context) => context.drawMeshes({ material }) };
+  const scene = sceneOf([panel({}, { scale: 0.5 })], { background: '#204060' });
+  const picture = await stage.draw(frontView(scene, { effects: [effect] }));
+  expectColor(picture.at(), [128, 128, 128]);
+  expectColor(picture.at(0.05), [32, 64, 96]);
+});
+
+test('the programs of a filter whose source keeps changing are freed', async () => {
+  const filter = new Filter({ source: pixel('screen(uv)') });
+  const view = frontView(sceneOf([]), { effects: [filter] });
+  stage.engine.render(view);
+  const deletions = stage.countCalls('deleteProgram');
+  for (let edit = 0; edit < 260; edit++) {
+    filter.source = `#include "missing${edit}"`;
+    expectError(() => stage.engine.render(view), 'INCLUDE_MISSING');
+  }
+  filter.source = pixel('vec4(0.0, 1.0, 0.0, 1.0)');
+  expect(deletions.count).toBeGreaterThan(0);
+  expectColor((await stage.draw(view)).at(), [0, 255, 0]);
+});
+
 test("an effect's context offers only what the API names, and misuse costs only that effect", async () => {
   let seen;
   const view = frontView(sceneOf([panel({ color: [0, 1, 0] })]), {

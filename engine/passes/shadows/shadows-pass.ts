@@ -23,6 +23,7 @@ export const shadowsPass: Pass = {
     const shadows = frame.renderer.part(ShadowPool).plan(frame.state, frame.height);
     shadows.suns.draw(frame);
     shadows.lamps.draw(frame);
+    frame.nested.restore();
     frame.shadows = shadows;
     frame.textures.scSunShadows = shadows.suns.atlas.texture ?? frame.textures.scSunShadows;
     frame.textures.scLampShadows = shadows.lamps.atlas.texture ?? frame.textures.scLampShadows;

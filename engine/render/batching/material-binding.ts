@@ -67,7 +67,8 @@ export class MaterialBinding {
 
   /** The group for a shadow map; `null` if it casts nothing, as what only adds light does not. */
   get casterGroup(): DrawGroup | null {
-    if (!this.group || this.material._blend === 'additive') return null;
+    const { _blend: blend, _castsWhenBlended: castsWhenBlended } = this.material;
+    if (!this.group || blend === 'additive' || (blend !== 'opaque' && !castsWhenBlended)) return null;
     return this.group.shapesDepth ? this.group : this.#tables.groups.plainCasters;
   }
 

@@ -11,6 +11,7 @@ import type { FindFile } from '../../shader/preprocess.js';
 import { joinLines } from '../../shader/source-line.js';
 import { readUserCode } from '../../shader/user-code.js';
 import { PooledImage } from '../cache/target-pool.js';
+import type { NestedPictures } from '../nested-pictures.js';
 import type { Renderer } from '../renderer.js';
 import { assemble, declareUniform } from './assemble.js';
 import { checkSamplerValue } from './samplers.js';
@@ -34,6 +35,8 @@ export interface Destination {
 export interface Drawer {
   readonly block: GpuBuffer;
   readonly owner: Owner;
+  /** Draws the views that textures show. */
+  readonly nested?: NestedPictures;
   /** What the view has of the scene. Asking may draw it. */
   image(product: 'depth' | 'surfaces'): PooledImage | null;
 }
@@ -51,6 +54,8 @@ interface Ready {
 }
 
 const UNFLIPPED = [0, 0];
+/** A live editor makes a new source with every key. */
+const MOST_SHADERS = 256;
 
 /** Runs a `vec4 pixel(vec2 uv)` function over a target. Users' filters and the engine's own passes share it. */
 export class Fullscreen {
@@ -67,7 +72,13 @@ export class Fullscreen {
     let shaders = this.#shaders.get(dialect);
     if (!shaders) this.#shaders.set(dialect, (shaders = new Map()));
     let shader = shaders.get(source);
-    if (!shader) shaders.set(source, (shader = new Shader(this.#renderer, dialect.bind(null, source))));
+    if (shader) return shader;
+    if (shaders.size === MOST_SHADERS) {
+      const [[oldestSource, oldest]] = shaders;
+      shaders.delete(oldestSource);
+      this.#renderer.collector.retire(oldest);
+    }
+    shaders.set(source, (shader = new Shader(this.#renderer, dialect.bind(null, source))));
     return shader;
   }
 
@@ -91,6 +102,10 @@ export class Fullscreen {
     const ready = this.#ready.get(revision) ?? this.#makeReady(revision);
     const { program } = ready.replace;
 
+    // First, since a nested view may run this same program.
+    for (const uniform of revision.uniforms) {
+      if (!uniform.scalar) drawer.nested?.draw(services.uniforms.read(owner, uniforms, uniform));
+    }
     if (ready.readsSurfaces) ready.textures.scSurfaces = drawer.image('surfaces')?.texture ?? blanks.black;
     if (ready.readsDepth) ready.textures.scDepth = drawer.image('depth')?.depthTexture ?? blanks.black;
     // Feeding may itself draw, to bring a texture up to date, so the pass opens only afterwards.

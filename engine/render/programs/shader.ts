@@ -102,6 +102,12 @@ export class Shader {
     return this.#current;
   }
 
+  destroy(): void {
+    this.#renderer.services.library._faults.delete(this);
+    this.#current?.destroy();
+    if (this.#pending instanceof Revision) this.#pending.destroy();
+  }
+
   #isOutdated(): boolean {
     const { library } = this.#renderer.services;
     const seen = this.#libraryVersion;
