@@ -31,6 +31,7 @@ const spot = new SpotLight({
   angle: 0.95,
   innerAngle: 0.6,
   range: 16,
+  shadows: true,
 });
 scene.add(spot).lookAt([0, 0, 0]);
 scene.add(createRoom());

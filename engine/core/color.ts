@@ -20,6 +20,10 @@ export function srgbToLinear(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }
 
+export function linearToSrgb(value: number): number {
+  return value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
+}
+
 export function toColor(owner: Owner, property: string, input: ColorInput): Color {
   if (input === WHITE || input === BLACK) return input as Color;
   const color = parse(input);

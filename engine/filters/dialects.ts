@@ -38,8 +38,7 @@ function readGameMaker(source: string, find: FindFile): Recipe {
 }
 
 function readBge(source: string, find: FindFile): Recipe {
-  // GLSL ES keeps the names that start with "gl_" for itself.
-  return { ...read(bgeHeader, source.replace(/\bgl_TexCoord\b/g, 'scTexCoord'), find), feed: feedBge };
+  return { ...read(bgeHeader, source, find), feed: feedBge };
 }
 
 function feedBge(program: GpuProgram, { width, height }: Size): void {
@@ -63,7 +62,12 @@ function read(header: string, source: string, find: FindFile): Recipe {
   }
   const uniforms = declared.filter(({ name }) => !PROVIDED.test(name));
   const own = (text: string): SourceLine[] => preprocess(`${ENGINE_FOLDER}dialect`, text, find);
-  const { code: body, calls } = deferGlobals(declareCounters(code));
+  // GLSL ES keeps the names that start with "gl_" for itself.
+  const renamed = code.map((line) => ({
+    ...line,
+    text: line.text.replace(/\bgl_TexCoord\b/g, 'scTexCoord'),
+  }));
+  const { code: body, calls } = deferGlobals(declareCounters(renamed));
   const fragment = [
     ...own(header),
     ...uniforms.map(declareUniform),

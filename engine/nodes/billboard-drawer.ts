@@ -1,8 +1,11 @@
+import addSource from '../../shaders/nodes/billboard-add.glsl';
 import fragmentSource from '../../shaders/nodes/billboard-fragment.glsl';
 import vertexSource from '../../shaders/nodes/billboard-vertex.glsl';
 import { createPipeline, type Pipeline } from '../gpu/pipeline.js';
+import type { GpuTarget } from '../gpu/target.js';
 import type { GpuTexture } from '../gpu/texture.js';
 import { GpuCache } from '../render/cache/gpu-cache.js';
+import type { PooledImage } from '../render/cache/target-pool.js';
 import { assemble } from '../render/programs/assemble.js';
 import { Revision, type Recipe } from '../render/programs/shader.js';
 import type { Renderer } from '../render/renderer.js';
@@ -20,9 +23,11 @@ export class BillboardDrawer {
   readonly #tables: GpuCache<ViewFrame, MirroredTable>;
   readonly #lists = new WeakMap<View, BillboardList>();
   readonly #textures: Record<string, GpuTexture> = {};
+  /** The uniforms and the destination of the draw that adds them to the scene. */
+  readonly #adding = { layer: null as PooledImage | null, target: null as GpuTarget | null, over: true };
   #pipeline: Pipeline | null = null;
 
-  constructor({ collector, device }: Renderer) {
+  constructor({ collector, device, fullscreen }: Renderer) {
     this.#tables = new GpuCache(collector, () => new MirroredTable(device));
     this.#revision = new Revision(device, {
       uniforms: [],
@@ -32,6 +37,7 @@ export class BillboardDrawer {
       }),
     });
     this.#revision.start('color');
+    fullscreen.shaderOf(addSource).start();
   }
 
   draw(frame: ViewFrame): void {
@@ -51,9 +57,19 @@ export class BillboardDrawer {
     textures.scReflectance = frame.surfaces!.reflectance!;
     textures.scDepth = frame.surfaces!.depthTexture;
     this.#pipeline ??= createPipeline(this.#revision.program('color'), { blending: 'over' });
+    // Billboards overlap many times, and blending into one sample for each pixel is far cheaper than into four.
+    const layer = frame.multisampled ? frame.borrow(device.hdrFormat) : null;
+    if (layer) {
+      device.beginPass(layer.target);
+      device.clearColor(0, 0, 0, 0);
+    }
     device.setPipeline(this.#pipeline);
     device.setUniformBlock(frame.block);
     for (const { name, unit } of this.#pipeline.program.samplers) device.setTexture(unit, textures[name]);
     device.draw('triangles', null, VERTICES_PER_BILLBOARD * count);
+    if (!layer) return;
+    this.#adding.layer = layer;
+    this.#adding.target = frame.color!.target;
+    frame.fullscreen(addSource, this.#adding, this.#adding);
   }
 }

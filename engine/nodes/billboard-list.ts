@@ -14,7 +14,7 @@ const SEARCHES_PER_VIEW = 8;
 /** In radians: GGX is down to a 200th of its peak at 3.6 alpha; maps tilt normals; and the most that is drawn. */
 const LOBE_WIDTH = 3.6;
 const SMOOTH_TILT = 0.06;
-const MAPPED_TILT = 0.4;
+const MAPPED_TILT = 0.28;
 const MOST_TILT = 0.7;
 /** Two grounds are one if they differ by less than this angle, and this share of the lamp's height. */
 const SAME_ANGLE = 0.03;
@@ -160,5 +160,8 @@ function tiltOf({ mesh }: Ground): number {
   const material = mesh?.material;
   if (!material || !reflects(material)) return MOST_TILT;
   const isMapped = material.normalMap || material.bumpMap || material.clearcoatNormalMap || material.surface;
-  return LOBE_WIDTH * material.roughness ** 2 + (isMapped ? MAPPED_TILT : SMOOTH_TILT);
+  return (
+    LOBE_WIDTH * material.roughness ** 2 +
+    (isMapped ? MAPPED_TILT * Math.max(Math.abs(material.normalScale), 1) : SMOOTH_TILT)
+  );
 }

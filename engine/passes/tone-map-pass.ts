@@ -18,6 +18,7 @@ export const toneMapPass: Pass = {
     const display = frame.seeThrough || frame.effects.has('screen') ? frame.borrow('rgba8') : null;
     frame.fullscreen(source, uniforms, display ?? frame.openDestination());
     frame.color = display;
+    frame.isDisplayed = true;
     frame.returnSpareImages();
   },
 };

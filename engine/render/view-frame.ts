@@ -32,6 +32,8 @@ export class ViewFrame implements Drawer {
   height = 0;
   /** The picture so far: the scene's samples, then linear light, then displayed values. */
   color: PooledImage | null = null;
+  /** Set once tone mapping is over. */
+  isDisplayed = false;
   /** The depth of what is opaque, once something has asked for it. */
   depth: PooledImage | null = null;
   /** The same with normals, roughness and reflectance. */
@@ -86,6 +88,7 @@ export class ViewFrame implements Drawer {
       this.produce('output');
     } finally {
       this.color = this.depth = this.surfaces = this.shadows = null;
+      this.isDisplayed = false;
       this.nested.clear();
       while (this.#kept.length > 0) this.#kept.pop();
       this.returnSpareImages();
@@ -153,7 +156,7 @@ export class ViewFrame implements Drawer {
     const { fullscreen } = this.renderer;
     const shader = fullscreen.shaderOf(source, dialect);
     if (this.rehearsal) return this.rehearsal.add(shader, this.owner);
-    const screen = to.behind ? null : this.color?.texture;
+    const screen = to.target === this.color?.target ? null : this.color?.texture;
     fullscreen.run(shader, uniforms, screen ?? null, to, this);
   }
 

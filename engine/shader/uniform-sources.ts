@@ -1,5 +1,5 @@
 import { checkNumber, shown, type Owner } from '../core/checks.js';
-import { toColor } from '../core/color.js';
+import { linearToSrgb, toColor } from '../core/color.js';
 import { ShaderError } from '../core/errors.js';
 import { fullType, type UniformDeclaration } from './declarations.js';
 
@@ -58,14 +58,21 @@ export class UniformSources {
   }
 
   /**
-   * The `uniform.count` numbers of a uniform, in an array that the next call reuses.
+   * The `uniform.count` numbers of a uniform, in an array that the next call reuses. A colour string is made
+   * linear, unless the shader works on displayed values.
    * @throws `UNIFORM_TYPE` if the value does not fit.
    */
-  readNumbers(owner: Owner, source: object | null, uniform: UniformDeclaration): readonly number[] {
+  readNumbers(
+    owner: Owner,
+    source: object | null,
+    uniform: UniformDeclaration,
+    isDisplayed = false,
+  ): readonly number[] {
     const value = this.read(owner, source, uniform);
     const numbers = this.#numbers;
     const isColor = typeof value === 'string' && (uniform.type === 'vec3' || uniform.type === 'vec4');
     let count = flatten(isColor ? toColor(owner, `the uniform "${uniform.name}"`, value) : value, numbers, 0);
+    for (let i = 0; isColor && isDisplayed && i < count; i++) numbers[i] = linearToSrgb(numbers[i] as number);
     if (isColor && uniform.type === 'vec4') numbers[count++] = 1;
     let fits = count === uniform.count;
     for (let i = 0; fits && i < count; i++) {

@@ -9,6 +9,7 @@ const int SHADOW_STEPS = 8;
 const float FAINTEST = 0.0005;
 
 in vec3 scPlace;
+// Places and directions are in view space.
 flat in vec4 scLampAndRange;
 flat in vec4 scLightAndRadius;
 // The normal of this billboard's ground and the lamp's height above it, and the same for the lamp's other billboards.
@@ -42,19 +43,16 @@ bool isWalledOff(vec3 from, vec3 lamp, vec3 up) {
 }
 
 float distanceFrom(vec4 plane, vec3 toLamp) {
-  return abs(dot(toLamp, scToViewSpace(plane.xyz)) - plane.w);
+  return abs(dot(toLamp, plane.xyz) - plane.w);
 }
 
 void main() {
-  scFragment = vec4(0.0);
   float rim = 1.0 - smoothstep(0.7, 1.0, length(vec2(scPlace.x, scPlace.y / max(scPlace.z, 1e-6))));
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   vec4 reflectance = texelFetch(scReflectance, pixel, 0);
-  if (rim <= 0.0 || reflectance.a <= 0.0) discard;
 
   vec3 position = scViewPositionAt(pixel);
-  vec3 lamp = scToViewSpace(scLampAndRange.xyz);
-  vec3 up = scToViewSpace(scPlane.xyz);
+  vec3 lamp = scLampAndRange.xyz;
   vec4 surface = scSurfaceAt(pixel);
   vec3 normal = scToViewSpace(surface.xyz);
   vec3 toLamp = lamp - position;
@@ -63,7 +61,7 @@ void main() {
   float cosine = dot(normal, towardsLamp);
   // A surface belongs to the nearest of the lamp's grounds, so that none is lit twice.
   float fromOthers = min(distanceFrom(scSecondPlane, toLamp), distanceFrom(scThirdPlane, toLamp));
-  if (cosine <= 0.0 || distanceFrom(scPlane, toLamp) > fromOthers) discard;
+  bool isLit = cosine > 0.0 && reflectance.a > 0.0 && distanceFrom(scPlane, toLamp) <= fromOthers;
 
   // A lamp with a size widens the lobe, by half the angle that it spans.
   float alpha2 = pow(max(surface.w, SC_LEAST_ROUGHNESS), 4.0) + 0.25 * scLightAndRadius.w * scLightAndRadius.w / distance2;
@@ -72,6 +70,9 @@ void main() {
   float falloff = max(1.0 - rangeShare2 * rangeShare2, 0.0) / distance2;
   float clarity = exp(-scFogDensity * (scOrthographic ? max(-position.z, 0.0) : length(position)));
   vec3 light = scLightAndRadius.rgb * mix(reflectance.rgb, reflectance.aaa, lobe.y) * (lobe.x * cosine * falloff * clarity * rim);
-  if (scLargest(light) < FAINTEST || isWalledOff(position, lamp, up)) discard;
+  // A branch, since a discarded fragment may go on running for its neighbours' sake.
+  isLit = isLit && scLargest(light) > FAINTEST;
+  if (isLit) isLit = !isWalledOff(position, lamp, scPlane.xyz);
+  if (!isLit) discard;
   scFragment = vec4(scFinite(light), 0.0);
 }

@@ -6,6 +6,7 @@
 //       |  `-.             .-' |
 //       |______`-======-'______|     the strip
 //       0        along         span
+#include "../common/depth.glsl"
 #include "../common/globals.glsl"
 #include "../common/math.glsl"
 #include "../common/table.glsl"
@@ -33,19 +34,24 @@ float alongFor(float lean, float span, float eyeHeight, float lampHeight) {
   return b > 0.0 ? 2.0 * c / (b + root) : (root - b) / (2.0 * k);
 }
 
+vec4 inViewSpace(vec4 v) {
+  return vec4(scToViewSpace(v.xyz), v.w);
+}
+
 void main() {
   int texel = 6 * (gl_VertexID / (6 * SEGMENTS));
   vec4 plane = scTableFloats(scBillboards, texel + 2);
   vec4 bounds = scTableFloats(scBillboards, texel + 3);
-  scLampAndRange = scTableFloats(scBillboards, texel);
+  vec4 lamp = scTableFloats(scBillboards, texel);
+  scLampAndRange = inViewSpace(lamp);
   scLightAndRadius = scTableFloats(scBillboards, texel + 1);
-  scPlane = plane;
-  scSecondPlane = scTableFloats(scBillboards, texel + 4);
-  scThirdPlane = scTableFloats(scBillboards, texel + 5);
+  scPlane = inViewSpace(plane);
+  scSecondPlane = inViewSpace(scTableFloats(scBillboards, texel + 4));
+  scThirdPlane = inViewSpace(scTableFloats(scBillboards, texel + 5));
   scClearance = bounds.y;
 
   float lampHeight = plane.w;
-  vec3 lampFoot = scLampAndRange.xyz - lampHeight * plane.xyz;
+  vec3 lampFoot = lamp.xyz - lampHeight * plane.xyz;
   vec3 eye = scOrthographic ? lampFoot + 100.0 * lampHeight * scEyeBack : vec3(0.0);
   float eyeHeight = dot(eye - lampFoot, plane.xyz);
   vec3 eyeFoot = eye - eyeHeight * plane.xyz;

@@ -29,8 +29,9 @@ test("Blender's filters count from the bottom left, and may use names that GLSL 
   ]);
 });
 
-test('a loop counter may be declared beforehand, and a global may start from the coordinates', () => {
-  const source = `vec2 texcoord = gl_TexCoord[3].st;
+test('a loop counter may be declared beforehand, and an included global may start from the coordinates', () => {
+  stage.engine.shaders.add('coordinates.glsl', 'vec2 texcoord = gl_TexCoord[3].st;');
+  const source = `#include "coordinates.glsl"
     float halfway = 0.5 * texcoord.x;
     void main(void) {
       int i, j;

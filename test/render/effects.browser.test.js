@@ -86,6 +86,12 @@ test('drawMeshes over displayed values shows a colour as it was picked', async (
   expectColor(picture.at(0.05), [32, 64, 96]);
 });
 
+test('a colour string in a screen filter shows as it was picked', async () => {
+  const source = pixel('ink', 'uniform vec4 ink;');
+  const effects = [new Filter({ source, uniforms: { ink: '#ffe23d' } })];
+  expectColor((await stage.draw(frontView(sceneOf([]), { effects }))).at(), [255, 226, 61]);
+});
+
 test('the programs of a filter whose source keeps changing are freed', async () => {
   const filter = new Filter({ source: pixel('screen(uv)') });
   const view = frontView(sceneOf([]), { effects: [filter] });

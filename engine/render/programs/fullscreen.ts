@@ -35,6 +35,8 @@ export interface Destination {
 export interface Drawer {
   readonly block: GpuBuffer;
   readonly owner: Owner;
+  /** Whether the picture holds displayed values rather than light. */
+  readonly isDisplayed?: boolean;
   /** Draws the views that textures show. */
   readonly nested?: NestedPictures;
   /** What the view has of the scene. Asking may draw it. */
@@ -113,7 +115,7 @@ export class Fullscreen {
       if (uniform.scalar) {
         program.setUniform(
           uniform.name,
-          services.uniforms.readNumbers(owner, uniforms, uniform),
+          services.uniforms.readNumbers(owner, uniforms, uniform, drawer.isDisplayed),
           uniform.count,
         );
       } else {
