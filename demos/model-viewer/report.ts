@@ -1,4 +1,4 @@
-import { Mesh, type Model, type WorldBounds } from 'scengine-ts';
+import { Mesh, type LoadProgress, type Model, type WorldBounds } from 'scengine-ts';
 
 /** Shows the model's name, figures and warnings. */
 export function reportModel(model: Model, { size }: WorldBounds): void {
@@ -12,8 +12,16 @@ export function reportModel(model: Model, { size }: WorldBounds): void {
   reportMessages('warning', model.warnings);
 }
 
+/** Shows the bar, which only says "busy" while there are no bytes to wait for. `null` hides it. */
+export function reportProgress(progress: Omit<LoadProgress, 'url'> | null): void {
+  const bar = document.querySelector('progress')!;
+  bar.hidden = !progress;
+  if (progress && progress.loaded < progress.total) bar.value = progress.loaded / progress.total;
+  else bar.removeAttribute('value');
+}
+
 /** Replaces the list of messages. */
-export function reportMessages(kind: 'progress' | 'warning' | 'error', messages: string[]): void {
+export function reportMessages(kind: 'warning' | 'error', messages: string[]): void {
   const items = messages.map((textContent) =>
     Object.assign(document.createElement('li'), { className: kind, textContent }),
   );

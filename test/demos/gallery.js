@@ -23,9 +23,9 @@ export async function demoLinks(gallery) {
 }
 
 /** Waits until the page has drawn, or has shown why it cannot. */
-export async function waitForPicture(page) {
+export async function waitForPicture(page, timeout = 50_000) {
   const isReady = () =>
     document.querySelector('.fault') ||
     /[1-9]/.test(document.querySelector('[data-figure=triangles] dd')?.textContent);
-  await page.waitForFunction(isReady, null, { polling: 50, timeout: 50_000 });
+  await page.waitForFunction(isReady, null, { polling: 50, timeout });
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { Document, NodeIO } from '@gltf-transform/core';
 import { afterAll, describe, expect, test as plainTest, vi } from 'vitest';
 import { root } from '../../.config/paths.mjs';
 import { demoLinks, startGallery, waitForPicture } from './gallery.js';
@@ -19,7 +20,7 @@ afterAll(() => Promise.all(galleries.map((gallery) => gallery.close())));
 const test = plainTest.concurrent;
 
 /** Opens a page for a test, and lists its console errors, uncaught errors, GL errors and failed requests. */
-async function open({ onTestFinished }, path, beforeScripts, screen = SCREEN) {
+async function open({ onTestFinished }, path, beforeScripts, screen = SCREEN, ready = waitForPicture) {
   const gallery = idle.pop();
   const page = await gallery.newPage(screen);
   onTestFinished(() => page.close().finally(() => idle.push(gallery)));
@@ -30,7 +31,7 @@ async function open({ onTestFinished }, path, beforeScripts, screen = SCREEN) {
   });
   await page.addInitScript(beforeScripts);
   await page.goto(gallery.url + path);
-  await waitForPicture(page);
+  await ready(page);
   return { page, faults, home: gallery.url };
 }
 
@@ -229,7 +230,7 @@ describe.concurrent('the model viewer', () => {
     await drop(page, path('broken.obj'));
     await context.expect.poll(messages, PATIENCE).toMatch(/broken\.obj, line 2.*<b>/);
     await drop(page, path('kit/paint.mtl'));
-    await context.expect.poll(messages, PATIENCE).toMatch(/no \.obj file/);
+    await context.expect.poll(messages, PATIENCE).toMatch(/no \.glb, \.gltf or \.obj file/);
     expect(await greenShare(page)).toBeGreaterThan(0.1);
 
     const chooser = page.waitForEvent('filechooser');
@@ -237,6 +238,51 @@ describe.concurrent('the model viewer', () => {
     await (await chooser).setFiles([path('kit/gem #1.OBJ'), path('kit/paint.mtl')]);
     await context.expect.poll(messages, PATIENCE).toMatch(/green\.png/);
     expect(await greenShare(page)).toBe(0);
+    expect(faults).toEqual([]);
+  });
+
+  /** A triangle with two clips, and a texture that is no image. */
+  function animatedGLB() {
+    const document = new Document();
+    const buffer = document.createBuffer();
+    const floats = (type, values) =>
+      document.createAccessor('', buffer).setType(type).setArray(new Float32Array(values));
+    const texture = document.createTexture('skin').setImage(new Uint8Array(8)).setMimeType('image/png');
+    const primitive = document
+      .createPrimitive()
+      .setAttribute('POSITION', floats('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0]))
+      .setAttribute('TEXCOORD_0', floats('VEC2', [0, 0, 1, 0, 0, 1]))
+      .setMaterial(document.createMaterial().setBaseColorTexture(texture));
+    const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
+    document.createScene().addChild(node);
+    for (const [name, seconds] of Object.entries({ Hop: 1, '<b>Leap': 2.5 })) {
+      const sampler = document
+        .createAnimationSampler()
+        .setInput(floats('SCALAR', [0, seconds]))
+        .setOutput(floats('VEC3', [0, 0, 0, 0, 1, 0]));
+      const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath('translation');
+      document.createAnimation(name).addSampler(sampler).addChannel(channel.setSampler(sampler));
+    }
+    return new NodeIO().writeBinary(document);
+  }
+
+  test('lists the clips and warnings of a glTF file, and goes on after a bad one', async (context) => {
+    // With no frames there is nothing to compile, which is most of a page's cost.
+    const noFrames = () => (window.requestAnimationFrame = () => 0);
+    const hasModel = (page) => page.locator('#facts', { hasText: 'triangles' }).waitFor();
+    const { page, faults } = await open(context, 'model-viewer/', noFrames, SCREEN, hasModel);
+    const glb = Buffer.from(await animatedGLB());
+    const choose = (name, buffer) => page.setInputFiles('#files', { name, mimeType: '', buffer });
+    const texts = (selector) => context.expect.poll(() => page.locator(selector).allTextContents(), PATIENCE);
+
+    await choose('cut.glb', glb.subarray(0, 100));
+    await texts('#messages .error').toEqual([expect.stringContaining('cut.glb')]);
+    expect(await page.isVisible('#clips')).toBe(false);
+
+    await choose('frog #1.GLB', glb);
+    await texts('#clips label:visible').toEqual(['Rest pose', 'Hop, 1.0 s', '<b>Leap, 2.5 s']);
+    await texts('#messages li').toEqual([expect.stringContaining('skin')]);
+    expect(await page.isVisible('progress')).toBe(false);
     expect(faults).toEqual([]);
   });
 });
