@@ -1,10 +1,16 @@
-// Writes the gallery's model and textures into demos/art/: `node demos/art/generator/make.mjs`.
+// Writes the gallery's models and textures into demos/art/: `node demos/art/generator/make.mjs`.
 import { writeFileSync } from 'node:fs';
 import { racerFiles } from './racer.mjs';
 import { reliefFiles } from './relief.mjs';
+import { robotFile } from './robot.mjs';
 import { roseWindow } from './rose-window.mjs';
 
-const files = { ...racerFiles(), ...reliefFiles(), 'rose-window.png': roseWindow() };
+const files = {
+  ...racerFiles(),
+  ...reliefFiles(),
+  'rose-window.png': roseWindow(),
+  'robot.glb': await robotFile(),
+};
 for (const [name, content] of Object.entries(files)) {
   writeFileSync(new URL(`../${name}`, import.meta.url), content);
   console.log(`${name}: ${Math.round(content.length / 1000)} kB`);
