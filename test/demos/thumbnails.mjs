@@ -5,6 +5,8 @@ import { root } from '../../.config/paths.mjs';
 import { demoLinks, startGallery, waitForPicture } from './gallery.js';
 
 const SIZE = { width: 640, height: 360 };
+/** In milliseconds. A software renderer on a busy machine takes minutes over a sharp picture. */
+const PATIENCE = 240_000;
 const ONLY_THE_CANVAS = `
   header, aside, footer, .caption, main ~ * { display: none !important }
   main { position: fixed !important; inset: 0; height: auto !important }`;
@@ -19,11 +21,11 @@ try {
       const response = await route.fetch();
       await route.fulfill({ response, body: (await response.text()) + ONLY_THE_CANVAS });
     });
-    await page.goto(`${gallery.url}${name}/?sharp`);
-    await waitForPicture(page);
+    await page.goto(`${gallery.url}${name}/?sharp`, { timeout: PATIENCE });
+    await waitForPicture(page, PATIENCE);
     const [fault] = await page.locator('.fault').allTextContents();
     if (fault) throw new Error(`${name}: ${fault}`);
-    const image = await page.screenshot({ type: 'jpeg', quality: 85, scale: 'css', timeout: 120_000 });
+    const image = await page.screenshot({ type: 'jpeg', quality: 85, scale: 'css', timeout: PATIENCE });
     writeFileSync(join(root, 'demos', 'thumbnails', `${name}.jpg`), image);
     console.log(`demos/thumbnails/${name}.jpg: ${Math.round(image.length / 1000)} kB`);
     await page.close();
