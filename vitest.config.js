@@ -6,6 +6,7 @@ import { dracoForVite } from './.config/draco.mjs';
 import { engineEntry, mtlReader, root } from './.config/paths.mjs';
 
 const BROWSER_TESTS = 'test/**/*.browser.test.js';
+const DEMO_TESTS = 'test/demos/*.test.js';
 
 // The folder of public models. A browser test fetches them from `/@fs/${import.meta.env.SCENGINE_ASSETS}/`.
 const assets = process.env.SCENGINE_ASSETS ? resolve(process.env.SCENGINE_ASSETS) : '';
@@ -26,12 +27,14 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
+      // Opening every demo takes a software renderer minutes, so `npm test` leaves it to `npm run test:demos`.
+      { extends: true, test: { name: 'demos', include: [DEMO_TESTS], testTimeout: 240_000 } },
       {
         extends: true,
         test: {
           name: 'node',
           include: ['test/**/*.test.js'],
-          exclude: [...defaultExclude, BROWSER_TESTS],
+          exclude: [...defaultExclude, BROWSER_TESTS, DEMO_TESTS],
           server: { deps: { inline: ['webgl-obj-loader'] } },
         },
       },
