@@ -63,7 +63,7 @@ function fly(delta: number): void {
   raidTime += delta;
   const distance = (SPEED * raidTime) % VALLEY_LENGTH;
   const lapNow = Math.floor((SPEED * raidTime) / VALLEY_LENGTH);
-  if (lapNow !== lap) for (const trail of squadron.trails) trail.clear();
+  if (lapNow !== lap) for (const trail of squadron.trails) trail.reset();
   lap = lapNow;
   squadron.setPosition([0, 5, -distance]).weave(raidTime);
 

@@ -43,7 +43,7 @@ export class Rocket extends Node {
   );
 
   readonly #site = this.add(new Node());
-  readonly #fireball = this.#site.add(explosion({ scale: 3.8 }).clear());
+  readonly #fireball = this.#site.add(explosion({ scale: 3.8 }).reset());
   readonly #embers = this.#site.add(
     sparks({ rate: 0, scale: 3.6, spread: 1.4, lifetime: [0.8, 2.2], gravity: [0, -16, 0] }),
   );
@@ -65,8 +65,8 @@ export class Rocket extends Node {
   fire(from: number[], to: number[]): void {
     [this.#from, this.#to, this.#age] = [from, to, 0];
     // It jumps to the launcher, which must leave no streak.
-    this.#streak.clear();
-    this.#fumes.clear();
+    this.#streak.reset();
+    this.#fumes.reset();
   }
 
   update(delta: number): void {

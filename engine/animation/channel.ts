@@ -63,16 +63,24 @@ function writeLocal(node: Node, part: number, value: Float64Array): void {
     return;
   }
   const at = LOCAL_SIZE * node._slot + part;
-  for (let i = 0; i < value.length; i++) store.local[at + i] = value[i];
-  node._moved(store);
+  // A held pose must not make its shadows be drawn again.
+  let hasMoved = false;
+  for (let i = 0; i < value.length; i++) {
+    hasMoved ||= store.local[at + i] !== value[i];
+    store.local[at + i] = value[i];
+  }
+  if (hasMoved) node._moved(store);
 }
 
 /** Passes over the setter for the same reason, while the mesh is in a scene and its geometry still fits. */
 function writeWeights(mesh: Mesh, value: Float64Array): void {
   const weights = mesh._store?.poses.bySlot.get(mesh._slot)?.morphWeights;
   if (weights?.length === value.length) {
-    weights.set(value);
-    mesh._store!.markChanged(mesh._slot);
+    for (let i = 0; i < value.length; i++) {
+      const before = weights[i];
+      weights[i] = value[i];
+      if (weights[i] !== before) mesh._store!.markChanged(mesh._slot);
+    }
   } else {
     mesh.morphWeights = value;
   }

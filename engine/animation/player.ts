@@ -110,7 +110,7 @@ export class AnimationPlayer {
 
     const mixer = this.#mixer;
     if (mixer.current?.clip === clip && mixer.current.loop && loop && time === undefined) {
-      mixer.current.speed = speed;
+      if (options.speed !== undefined) mixer.current.speed = speed;
       return this;
     }
     const playback = mixer.bind(clip, this.root);
@@ -139,7 +139,6 @@ export class AnimationPlayer {
     if (!(delta >= 0 && delta < Infinity)) throw invalid(this, 'delta', 'in seconds, 0 or more', delta);
     const mixer = this.#mixer;
     const { current, playbacks } = mixer;
-    if (current?.hasEnded && mixer.fadeElapsed >= mixer.fadeLength) return;
     mixer.fadeElapsed += delta;
     for (let i = 0; i < playbacks.length; i++) {
       playbacks[i].time += delta * playbacks[i].speed;

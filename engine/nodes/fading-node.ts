@@ -1,9 +1,10 @@
 import { checkChoice } from '../core/checks.js';
 import { WHITE, type Color, type ColorInput } from '../core/color.js';
 import { AFFINE_SIZE } from '../math/transform.js';
+import type { FrameInfo } from '../render/frame-clock.js';
 import { SimulatedNode } from '../render/self-drawing-node.js';
 import type { NodeOptions } from '../scene/node.js';
-import type { SceneStore } from '../scene/scene-store.js';
+import { HIDDEN, type SceneStore } from '../scene/scene-store.js';
 import { NodeClock } from './node-clock.js';
 import { colorStops, numberStops, type OverLife } from './over-life.js';
 
@@ -59,13 +60,23 @@ export abstract class FadingNode extends SimulatedNode {
     this.#blend = checkChoice(this, 'blend', blend, BLENDS);
   }
 
-  /**
-   * Forgets all that it has left behind and where it was, so that a teleport leaves no streak.
-   * As on any node, it also removes every child.
-   */
-  override clear(): this {
+  /** Forgets all that it has left behind and where it was, so that a teleport leaves no streak. */
+  reset(): this {
     this._forget();
-    return super.clear();
+    return this;
+  }
+
+  /** @internal Returns whether it should move on. While hidden it rests, since a pooled node comes back elsewhere. */
+  _tick(frame: FrameInfo): boolean {
+    if (!this._clock.tick(frame)) return false;
+    const isHidden = (this._store!.flags[this._slot] & HIDDEN) !== 0;
+    if (isHidden) this._rest();
+    return !isHidden;
+  }
+
+  /** @internal */
+  _rest(): void {
+    this._forget();
   }
 
   /** @internal */
@@ -81,7 +92,7 @@ export abstract class FadingNode extends SimulatedNode {
 
   /** @internal */
   override _leave(store: SceneStore): void {
-    this._forget();
+    this._rest();
     super._leave(store);
   }
 }

@@ -236,9 +236,17 @@ export class ParticleEmitter extends FadingNode {
     this._log.clear();
   }
 
+  /** @internal A burst that has not gone off yet waits. */
+  override _rest(): void {
+    const log = this._log;
+    const waiting = log.unplaced + log.end - log.releasedEnd;
+    log.clear();
+    log.unplaced = waiting;
+  }
+
   /** @internal */
   _advance({ services, textures }: Renderer): void {
-    if (!this._clock.tick(services.frame)) return;
+    if (!this._tick(services.frame)) return;
     this._log.advance(this._clock.now, this._clock.step);
     if (this.#map) textures.keep(this.#map);
   }

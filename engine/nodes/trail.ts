@@ -65,7 +65,7 @@ export class Trail extends FadingNode {
 
   /** @internal */
   _advance({ services }: Renderer): void {
-    if (this._clock.tick(services.frame)) this._path.record(this._pose(), this._clock.now, this.#lifetime);
+    if (this._tick(services.frame)) this._path.record(this._pose(), this._clock.now, this.#lifetime);
   }
 
   /** @internal */

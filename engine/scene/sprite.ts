@@ -26,6 +26,7 @@ export interface SpriteOptions extends MeshOptions {
   roll?: number;
 }
 
+const scale = /* @__PURE__ */ new Float64Array(3);
 let square: Geometry | undefined;
 let ball: Geometry | undefined;
 
@@ -39,6 +40,7 @@ let ball: Geometry | undefined;
  */
 export class Sprite extends Mesh {
   #roll = 0;
+  readonly #ownMaterial: Material | null;
 
   constructor(options: SpriteOptions = {}) {
     const {
@@ -54,6 +56,7 @@ export class Sprite extends Mesh {
       castShadows: false,
       ...rest,
     });
+    this.#ownMaterial = material ? null : this.material;
     this.roll = roll;
   }
 
@@ -97,7 +100,15 @@ export class Sprite extends Mesh {
 
   /** @internal */
   override get _extra(): number {
-    return this.#roll;
+    // The shader knows only that it is mirrored, and takes that to be left to right.
+    return this.getScale(scale)[1] < 0 ? this.#roll + Math.PI : this.#roll;
+  }
+
+  override setScale(factor: number | ArrayLike<number>, y?: never): this {
+    const before = this._store && this._extra;
+    super.setScale(factor, y);
+    if (this._store && this._extra !== before) this.roll = this.#roll;
+    return this;
   }
 
   /** @internal */
@@ -106,7 +117,9 @@ export class Sprite extends Mesh {
   }
 
   protected override copy(): Node {
-    return new Sprite({ ...this._options(), material: this.material, roll: this.#roll });
+    const { map, color, opacity, blend, material, roll } = this;
+    const look = material === this.#ownMaterial ? { map, color, opacity, blend } : { material };
+    return new Sprite({ ...this._options(), ...look, roll });
   }
 
   /** @internal */

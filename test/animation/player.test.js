@@ -1,4 +1,4 @@
-import { AnimationClip, AnimationPlayer, Node, Scene } from 'scengine-ts';
+import { AnimationClip, AnimationPlayer, LOD, Node, Scene } from 'scengine-ts';
 import { describe, expect, test } from 'vitest';
 import { expectNear } from '../loaders/support.js';
 import { expectError } from '../support/errors.js';
@@ -48,15 +48,21 @@ describe('time', () => {
   test.each([
     [1, 2],
     [-1, 0],
-  ])('without a loop, at speed %i, it ends once and then leaves its last pose alone', (speed, last) => {
+  ])('without a loop, at speed %i, it ends once and then holds its last pose', (speed, last) => {
     const { a, player, after, ends } = rig();
     player.play('walk', { loop: false, speed });
     expect([after(1)[0], player.playing, ends]).toEqual([1, true, []]);
     expect([after(5)[0], player.playing, ends]).toEqual([last, false, ['walk']]);
     a.setPosition([7, 0, 0]);
-    expect([after(5)[0], ends]).toEqual([7, ['walk']]);
+    expect([after(5)[0], ends]).toEqual([last, ['walk']]);
     player.speed = -speed;
     expect(after(1)[0]).toBe(1);
+  });
+
+  test('a paused loop stays paused when it is asked for again', () => {
+    const { player } = rig();
+    player.play('walk').speed = 0;
+    expect(player.play('walk').speed).toBe(0);
   });
 
   test('a listener may play the next clip', () => {
@@ -127,6 +133,18 @@ describe('targets', () => {
     clone.remove(clone.children[1]);
     new AnimationPlayer(clone).play(clipOf('', slide(a, 1), slide(b, 2)));
     expect([clone.children[0].position[0], a.position[0]]).toEqual([1, 0]);
+  });
+
+  test('every level of an LOD is moved', () => {
+    const levels = [rig(), rig()];
+    const lod = new LOD({ levels: levels.map(({ root }, i) => ({ node: root, minSize: i / 2 })) });
+    new AnimationPlayer(lod).play(clipOf('ten', slide('a', 10)));
+    expect(levels.map(({ a }) => a.position[0])).toEqual([10, 10]);
+  });
+
+  test('a clip for another skeleton is refused, though one name matches', () => {
+    const tracks = [...'avwxyz'].map((name) => slide(new Node({ name }), 1));
+    expect(() => rig().player.play(clipOf('gallop', ...tracks))).toThrow(/few of the nodes/);
   });
 
   test("another model's clip finds nodes by their names", () => {

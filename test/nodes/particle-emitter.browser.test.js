@@ -267,12 +267,27 @@ describe('life', () => {
     expectLight((await play(view, 0)).at(), 400 / 512, 4);
   });
 
+  test('a pooled one draws no streak from where it was hidden, and keeps a burst that has not gone off', async () => {
+    const stream = dots({ rate: 50, position: [-0.5, 0, 0] });
+    const view = viewOf([stream]);
+    await play(view, 0.1);
+    stream.visible = false;
+    await play(view, 0.1);
+    stream.setPosition([0.5, 0, 0]).visible = true;
+    expectAt(await play(view, 0.1), 0.5, 0);
+
+    const bang = view.scene.clear().add(dots().burst(1));
+    view.scene.remove(bang.burst(1));
+    view.scene.add(bang).setPosition([0, 0.5, 0]);
+    expectAt(await play(view, 0), 0, 0.5);
+  });
+
   test('bursts at each place where it was asked to, and clears', async () => {
     const emitter = dots();
     const view = viewOf([emitter]);
     emitter.setPosition([-0.5, 0, 0]).burst(1).setPosition([0.5, 0.5, 0]).burst(1);
     expectAt(await play(view, 0), 0, 0.25);
-    emitter.clear().burst(1);
+    emitter.reset().burst(1);
     expectAt(await play(view, 0), 0.5, 0.5);
   });
 

@@ -83,7 +83,7 @@ test('leaves no streak across a teleport after clear', async () => {
   const trail = new Trail({ opacity: 1, lifetime: 5 });
   const view = viewOf(trail);
   await fly(view, trail, 0.5, 2, straight);
-  trail.clear();
+  trail.reset();
   stage.time += 0.1;
   const picture = await fly(view, trail, 0.5, 2, (time) => [0.5 + time, 0, 0]);
   expect(picture.count(isLit)).toBe(16 * 6);

@@ -46,6 +46,16 @@ describe('Sprite', () => {
     expectLight((await stage.draw(view)).at(0.5, 0.3), [0, 0, 1]);
     sprite.setScale([-1, 0.5, 1]);
     expectLight((await stage.draw(view)).at(0.5, 0.3), [1, 0, 0]);
+    sprite.roll = 0;
+    await stage.draw(view);
+    sprite.setScale([1, -0.5, 1]);
+    expectLight((await stage.draw(view)).at(0.4), [1, 0, 0]);
+  });
+
+  test('a clone fades by itself, unless it was given a material to share', () => {
+    const [own, shared] = [new Sprite({ map }), new Sprite({ material: new UnlitMaterial() })];
+    for (const sprite of [own, shared]) sprite.clone().opacity = 0.2;
+    expect([own.opacity, shared.opacity, own.clone().map]).toEqual([1, 0.2, map]);
   });
 
   test('a thousand, each with its own colour, take one draw in depth order', async () => {
