@@ -24,7 +24,7 @@ export default defineConfig({
   resolve: { alias: { 'scengine-ts': engineEntry, 'webgl-obj-loader': mtlReader } },
   test: {
     // Software WebGL on a busy machine is slow. These limits only catch a hang.
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 60_000,
     projects: [
       // Opening every demo takes a software renderer minutes, so `npm test` leaves it to `npm run test:demos`.

@@ -10,7 +10,6 @@ import {
   StandardMaterial,
   View,
 } from 'scengine-ts';
-import robotFile from '../art/robot.glb' with { type: 'bytes' };
 import { openDemo } from '../common/demo.js';
 import { adaptResolution, motion } from '../common/pacing.js';
 import { AMBER, CREAM, ORANGE, TEAL } from '../common/palette.js';
@@ -63,7 +62,7 @@ const step = cylinder({ radius: 1, height: 0.3, segments: 48 });
   scene.add(new Mesh(step, stone, { tint, position: [0, 0.15 + 0.3 * i, 0], scale: [radius, 1, radius] }));
 });
 
-const robot = await loadGLTF(URL.createObjectURL(new Blob([robotFile])));
+const robot = await loadGLTF('../art/robot.glb');
 const giant = cloneRobot(robot, AMBER);
 scene.add(giant.node).setPosition([0, 0.9, 0]).setScale(3.4);
 giant.player.play('Wave', { speed: 0.6 });

@@ -42,7 +42,7 @@ export function fetchFromFiles(
     if (isInline(url)) return fetch(url, init);
     // The second try is for a name that was passed as it is, and only looks as if it had escapes.
     const entry = find(unescaped(url)) ?? find(url.replaceAll('%23', '#'));
-    if (!entry) return new Response(null, { status: 404, statusText: 'Not among the files given' });
+    if (!entry) return new Response(null, { status: 404, statusText: '(it is not among the files given)' });
     return new Response(entry.blob, { headers: { 'Content-Length': String(entry.blob.size) } });
   };
 }

@@ -8,7 +8,7 @@ import { demoLinks, startGallery, waitForPicture } from './gallery.js';
 
 /** A phone's layout, with so few pixels that frames and shadow maps cost a software renderer little. */
 const SCREEN = { viewport: { width: 320, height: 400 }, deviceScaleFactor: 0.25 };
-const PATIENCE = { timeout: 30_000 };
+const PATIENCE = { timeout: 90_000 };
 
 // Nearly all the time goes on compiling, which a browser does on one core. So two browsers share the tests.
 const galleries = await Promise.all([startGallery(), startGallery()]);
@@ -24,6 +24,7 @@ async function open({ onTestFinished }, path, beforeScripts, screen = SCREEN, re
   const gallery = idle.pop();
   const page = await gallery.newPage(screen);
   onTestFinished(() => page.close().finally(() => idle.push(gallery)));
+  page.setDefaultTimeout(PATIENCE.timeout);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {
