@@ -188,6 +188,9 @@ test('leaves road that is in sight when a wall stands between it and the lamp, b
   expect(await shown([block([0, 0.4, -4], [9, 0.8, 0.1])])).toBe(clear);
   expect(await shown([block([0, 1.9, -2], [9, 1, 0.1])])).toBe(clear);
   expect(await shown([block([0, 1.6, 2], [1, 0.5, 0.5])])).toBe(clear);
+  // A rail would otherwise cut a ragged hole wherever a step happens to meet it.
+  for (let z = -1; z > -4; z -= 0.1)
+    expect(await shown([block([0, -0.4 * z, z], [9, 0.06, 0.06])])).toBe(clear);
 });
 
 test('follows a lamp that moves, a ground that moves, and one that comes later', async () => {
