@@ -84,7 +84,10 @@ export class LoadSession {
     try {
       if (!response.ok) {
         const status = `${response.status} ${response.statusText}`.trim();
-        throw new LoadError('LOAD_FAILED', `The request failed with ${status}. Check the file's path.`, {
+        const remedy = /\ufffd|%EF%BF%BD/.test(url)
+          ? 'The file that names it is not UTF-8, so a letter was lost. Save that as UTF-8.'
+          : "Check the file's path.";
+        throw new LoadError('LOAD_FAILED', `The request failed with ${status}. ${remedy}`, {
           url,
         });
       }

@@ -96,6 +96,13 @@ describe('a LoadError names the file and the cause', () => {
     expect(meshesOf(await withData(new Uint8Array(36).fill('<'.charCodeAt(0))))).toHaveLength(1);
   });
 
+  test('a name whose accent was saved in Latin-1', async () => {
+    const { json } = await fixture().split();
+    json.buffers[0].uri = 'café.bin';
+    const bytes = Buffer.from(JSON.stringify(json), 'latin1');
+    await expectRefusal(loadBytes(bytes, 'a.gltf'), 'LOAD_FAILED', 'a.gltf', 'not UTF-8');
+  });
+
   test('a vertex index out of range', async () => {
     const { primitive, accessor, ...file } = fixture();
     primitive.setIndices(accessor('SCALAR', Uint16Array.of(0, 1, 3)));
