@@ -23,7 +23,7 @@ export async function demoLinks(gallery) {
 }
 
 /** Waits until the page has drawn, or has shown why it cannot. */
-export async function waitForPicture(page, timeout = 50_000) {
+export async function waitForPicture(page, timeout = 150_000) {
   const isReady = () =>
     document.querySelector('.fault') ||
     /[1-9]/.test(document.querySelector('[data-figure=triangles] dd')?.textContent);

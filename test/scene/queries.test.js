@@ -5,7 +5,7 @@ import { box, cone, icosphere, plane, quad, sphere, torus } from '../../engine/r
 import * as oracle from '../spatial/oracle.js';
 import { seeded } from '../spatial/random.js';
 
-const { add, cross, distance, dot, normalOf, scale, subtract, trianglesOf, unit } = oracle;
+const { add, distance, dot, normalOf, scale, subtract, trianglesOf, unit } = oracle;
 const oneSided = new UnlitMaterial();
 const twoSided = new UnlitMaterial({ doubleSided: true });
 const DOWN = [0, -1, 0];
