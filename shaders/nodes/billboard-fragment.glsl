@@ -5,6 +5,10 @@
 #include "../light/brdf.glsl"
 
 const int SHADOW_STEPS = 8;
+// Most fragments are in a highlight's skirt, and look for walls in half as many steps.
+const float SKIRT = 0.01;
+// Depths that differ by more than this share are of different things.
+const float DEPTH_SLACK = 0.15;
 const int COVER_TAPS = 8;
 // The radius of a shadow's soft edge, in steps. What fills so much is hard for the steps to miss.
 const float PENUMBRA = 0.8;
@@ -24,39 +28,59 @@ flat in float scClearance;
 
 out vec4 scFragment;
 
+float depthError(vec3 seen, vec3 point) {
+  return abs(seen.z / point.z - 1.0);
+}
+
+// Whether it is no higher than the ground at `from`, to within a pixel.
+bool isGround(vec3 seen, vec3 from) {
+  return dot(seen - from, scPlane.xyz) < scPixelSize(-from.z);
+}
+
 // How much of a disc about `point` is filled, on screen, by something at about that depth. Thin things count for
 // nothing, since the steps meet them only here and there.
-float coverAround(vec3 point, float pixels) {
+float coverAround(vec3 point, float pixels, vec3 from) {
   vec2 center = scPixelOf(point);
   float cover = 0.0;
+  float votes = 1e-3;
   for (int i = 0; i < COVER_TAPS; i++) {
     float angle = 2.4 * float(i);
     vec2 tap = center + pixels * sqrt((float(i) + 0.5) / float(COVER_TAPS)) * vec2(cos(angle), sin(angle));
-    cover += 1.0 - smoothstep(0.03, 0.15, abs(scDepthAt(ivec2(tap)) / point.z + 1.0));
+    vec3 seen = scViewPositionAt(ivec2(tap));
+    // The ground in front of a wall's foot says nothing either way.
+    if (isGround(seen, from) && seen.z > (1.0 + 0.2 * DEPTH_SLACK) * point.z) continue;
+    votes++;
+    if (!isGround(seen, from)) cover += 1.0 - smoothstep(0.2 * DEPTH_SLACK, DEPTH_SLACK, depthError(seen, point));
   }
-  return smoothstep(0.35, 0.9, cover / float(COVER_TAPS));
+  return smoothstep(0.35, 0.9, cover / votes);
 }
 
 // Looks along the way to the lamp, on screen, for something at a depth that the way passes through. That may be
 // above the way, as a bridge is, so it counts only if it is also there where the way has its depth.
-float walledShare(vec3 from, vec3 lamp, vec3 up) {
+float walledShare(vec3 from, vec3 lamp, vec3 up, int steps) {
   vec3 way = lamp - from;
   vec3 end = from + way * (scOrthographic || lamp.z < 0.05 * from.z ? 1.0 : -0.95 * from.z / way.z);
   vec2 stride = scPixelOf(end) - gl_FragCoord.xy;
   vec2 room = mix(gl_FragCoord.xy, view.size - gl_FragCoord.xy, step(0.0, stride)) / max(abs(stride), 1e-3);
-  stride *= min(min(room.x, room.y), 1.0) / float(SHADOW_STEPS);
+  stride *= min(min(room.x, room.y), 1.0);
+  float penumbra = PENUMBRA * length(stride) / float(SHADOW_STEPS);
+  stride /= float(steps);
 
-  float walled = 0.0;
-  for (int i = 0; i < SHADOW_STEPS && walled < 1.0; i++) {
+  vec3 likeliest = from;
+  float leastError = DEPTH_SLACK;
+  for (int i = 0; i < steps; i++) {
     vec3 seen = scViewPositionAt(ivec2(gl_FragCoord.xy + (float(i) + 0.5) * stride));
     float share = (seen.z - from.z) / (abs(way.z) > 1e-4 ? way.z : 1e-4);
     vec3 point = from + share * way;
     bool isAboveGround = dot(seen - from, up) > max(0.5 * dot(point - from, up), scPixelSize(-seen.z));
-    if (share > 0.0 && share < 1.0 && isAboveGround && length(cross(point - lamp, up)) > scClearance) {
-      walled = max(walled, coverAround(point, PENUMBRA * length(stride)));
-    }
+    if (share <= 0.0 || share >= 1.0 || !isAboveGround || length(cross(point - lamp, up)) <= scClearance) continue;
+    vec3 there = scViewPositionAt(ivec2(scPixelOf(point)));
+    float error = depthError(there, point);
+    if (error >= leastError || isGround(there, from)) continue;
+    leastError = error;
+    likeliest = point;
   }
-  return walled;
+  return leastError < DEPTH_SLACK ? coverAround(likeliest, penumbra, from) : 0.0;
 }
 
 float distanceFrom(vec4 plane, vec3 toLamp) {
@@ -89,7 +113,8 @@ void main() {
   vec3 light = scLightAndRadius.rgb * mix(reflectance.rgb, reflectance.aaa, lobe.y) * (lobe.x * cosine * falloff * clarity * rim);
   // A branch, since a discarded fragment may go on running for its neighbours' sake.
   isLit = isLit && scLargest(light) > FAINTEST;
-  if (isLit) light *= 1.0 - walledShare(position, lamp, scPlane.xyz);
+  int steps = scLargest(light) > SKIRT ? SHADOW_STEPS : SHADOW_STEPS / 2;
+  if (isLit) light *= 1.0 - walledShare(position, lamp, scPlane.xyz, steps);
   if (!isLit) discard;
   scFragment = vec4(scFinite(light), 0.0);
 }
