@@ -1,5 +1,4 @@
-import type { SourceLine } from '../shader/source-line.js';
-import { joinLines } from '../shader/source-line.js';
+import { joinLines, type SourceLine } from '../shader/source-line.js';
 
 const BARE_COUNTER = /\bfor\s*\(\s*(\w+)\s*=/g;
 const INITIALISED =

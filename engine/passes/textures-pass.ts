@@ -9,9 +9,6 @@ export const texturesPass: Pass = {
     const { nested, drawList, state } = frame;
     nested.draw(state._scene.background);
     nested.draw(state._scene.environment);
-    for (const { inputs } of drawList.groups) {
-      for (const { texture } of inputs) nested.draw(texture);
-    }
-    for (const group of drawList.groups) group.fetchTextures(frame.renderer, nested.pictures);
+    nested.feed(drawList.groups);
   },
 };

@@ -41,8 +41,7 @@ export class MeshOverlay {
     list.override = material && this.#bind(material);
     this.#selection.selectFrom(state._selection, drawList.store, layers);
     list.build(state, drawList.tables, this.#selection);
-    for (const { inputs } of list.groups) for (const { texture } of inputs) frame.nested.draw(texture);
-    for (const group of list.groups) group.fetchTextures(this.#renderer, frame.nested.pictures);
+    frame.nested.feed(list.groups);
 
     if (under) frame.fullscreen(copySource, KEEP_ALPHA, image);
     device.beginPass(image.target);

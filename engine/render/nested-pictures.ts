@@ -1,11 +1,12 @@
 import type { GpuTexture } from '../gpu/texture.js';
 import type { Texture } from '../resources/texture.js';
+import type { DrawGroup } from './batching/draw-group.js';
 import { NestedSource } from './nested-source.js';
 import type { ViewFrame } from './view-frame.js';
 
 /** The nested views that have been drawn for one view. */
 export class NestedPictures {
-  readonly pictures = new Map<Texture, GpuTexture | null>();
+  readonly #pictures = new Map<Texture, GpuTexture | null>();
   readonly #frame: ViewFrame;
 
   constructor(frame: ViewFrame) {
@@ -14,18 +15,24 @@ export class NestedPictures {
 
   /** Draws the view that `value` shows, if it is such a texture and has not been drawn. */
   draw(value: unknown): void {
-    if (!(value instanceof NestedSource) || this.pictures.has(value)) return;
-    this.pictures.set(value, value._drawFor(this.#frame));
+    if (!(value instanceof NestedSource) || this.#pictures.has(value)) return;
+    this.#pictures.set(value, value._drawFor(this.#frame));
+  }
+
+  /** Draws the views that the groups' textures show, then brings all those textures up to date. */
+  feed(groups: readonly DrawGroup[]): void {
+    for (const { inputs } of groups) {
+      for (const { texture } of inputs) this.draw(texture);
+    }
+    for (const group of groups) group.fetchTextures(this.#frame.renderer, this.#pictures);
   }
 
   /** All views share their groups' textures, so this puts the pictures back after another view has been drawn. */
   restore(): void {
-    if (this.pictures.size === 0) return;
-    const { drawList, renderer } = this.#frame;
-    for (const group of drawList.groups) group.fetchTextures(renderer, this.pictures);
+    if (this.#pictures.size > 0) this.feed(this.#frame.drawList.groups);
   }
 
   clear(): void {
-    if (this.pictures.size > 0) this.pictures.clear();
+    if (this.#pictures.size > 0) this.#pictures.clear();
   }
 }

@@ -1,3 +1,4 @@
+import { linearToSrgb } from '../../core/color.js';
 import type { DecodedImage, Pixels } from './image-format.js';
 
 /** Enough pixels to tell what an image is for. */
@@ -86,8 +87,4 @@ function copyChannel(source: Pixels, { channel, isColor }: Channel, target: Pixe
 /** Where the centre of pixel `index` of `count` lies among the centres of `length` pixels. */
 function placeIn(length: number, index: number, count: number): number {
   return Math.min(Math.max(((index + 0.5) * length) / count - 0.5, 0), length - 1);
-}
-
-function linearToSrgb(value: number): number {
-  return value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
 }
