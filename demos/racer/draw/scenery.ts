@@ -1,0 +1,26 @@
+import type { Scene } from 'scengine-ts';
+import type { RaceEvent, RaceState } from '../sim/state.js';
+
+/** A node's `layers`. The quality of the picture decides which of them a view takes. */
+export const LAYER = {
+  /** What a race cannot do without. Meshes are here by default. */
+  base: 1,
+  /** Finery that the lowest qualities leave out. */
+  detail: 2,
+  /** Stands in for finery, where that is left out. */
+  plain: 4,
+  /** What costs much for each pixel or needs a nested view: only for the main view, at the higher qualities. */
+  luxury: 8,
+  /** Seen only by the first or the second player. */
+  players: [16, 32],
+} as const;
+
+/** All of a course that is drawn, but for the ships. */
+export interface Scenery {
+  scene: Scene;
+  /** Puts it as it is at the start of a race. */
+  reset?(): void;
+  react?(event: RaceEvent): void;
+  /** Once a frame. */
+  update?(race: RaceState, delta: number): void;
+}
