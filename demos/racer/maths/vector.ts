@@ -48,3 +48,8 @@ export function distance(a: Vec3, b: Vec3): number {
 export function unit(v: Vec3): Vec3 {
   return scale(v, 1 / (length(v) || 1));
 }
+
+/** `v` without its part along a unit normal. */
+export function flattened(v: Vec3, normal: Vec3): Vec3 {
+  return moved(v, normal, -dot(v, normal));
+}

@@ -1,0 +1,46 @@
+import type { Course } from '../../courses/course.js';
+import { inverse, rotated } from '../../maths/rotation.js';
+import { clamp } from '../../maths/scalar.js';
+import { moved } from '../../maths/vector.js';
+import { gripOf, HANDLING, turnRate } from '../handling.js';
+import type { Ship } from '../ship.js';
+import type { Controls } from '../state.js';
+
+/** In metres from the path. */
+export interface Lane {
+  across: number;
+  above: number;
+}
+
+export type Steering = Pick<Controls, 'steer' | 'pitch' | 'brakeLeft' | 'brakeRight'>;
+
+/** Rates at which a pilot closes an error: of the nose's angle, and of the ship's lane. */
+const GAIN = { nose: 6, lane: 1.7 };
+/** In radians from the path. */
+const STEEPEST_APPROACH = 0.3;
+/** In seconds, for the controls to follow. */
+const HAND_LAG = 0.03;
+
+/** What brings a ship into a lane and holds it there, using at most `braking` of an air brake. */
+export function steerInto(lane: Lane, ship: Ship, course: Course, braking: number): Steering {
+  const handling = HANDLING[course.mode];
+  const { speed, frame } = ship;
+  // The nose lags the stick and the velocity lags the nose, so it points where the path will by then.
+  const lag = HAND_LAG + 1 / GAIN.nose + 1 / gripOf(handling, ship.controls);
+  const approach = (error: number): number =>
+    clamp((GAIN.lane * error) / (speed + 10), -STEEPEST_APPROACH, STEEPEST_APPROACH);
+  const { forward } = course.path.frameAt(ship.along + speed * lag);
+  const sideways = moved(forward, frame.right, approach(lane.across - ship.across));
+  const aim = moved(sideways, frame.up, approach(lane.above - ship.above));
+  const [x, y, z] = rotated(aim, inverse(ship.pose.rotation));
+
+  const lock = turnRate(handling, speed);
+  const yaw = GAIN.nose * Math.atan2(x, -z);
+  const brake = clamp((Math.abs(yaw) - lock) / handling.brakeTurn, 0, braking);
+  return {
+    steer: clamp(yaw / lock, -1, 1),
+    pitch: course.mode === 'space' ? clamp((GAIN.nose * Math.atan2(y, Math.hypot(x, z))) / lock, -1, 1) : 0,
+    brakeLeft: yaw < 0 ? brake : 0,
+    brakeRight: yaw > 0 ? brake : 0,
+  };
+}

@@ -1,0 +1,37 @@
+// A step of a ship in space.
+import { facing, rotated, turnAbout } from '../maths/rotation.js';
+import { cross, dot, moved, unit, UP, type Vec3 } from '../maths/vector.js';
+import { driven, HANDLING, turnRate, yawRate } from './handling.js';
+import type { Ship } from './ship.js';
+import { deflected, slide } from './slide.js';
+import { STEP } from './step.js';
+import type { World } from './world.js';
+
+/** How fast the wings come level. */
+const LEVELLING = 2.2;
+/** In metres from the path. Within this, a ship is on the course. */
+const NEAR_PATH = 70;
+
+const handling = HANDLING.space;
+
+export function fly(ship: Ship, world: World): void {
+  const { controls, speed, nose: lastNose } = ship;
+  const up = rotated(UP, ship.pose.rotation);
+  const yawed = moved(lastNose, cross(lastNose, up), yawRate(handling, controls, speed) * STEP);
+  const pitched = moved(yawed, up, controls.pitch * turnRate(handling, speed) * STEP);
+  const nose = deflected(ship, unit(pitched), world.time);
+
+  ship.velocity = driven(handling, ship, ship.velocity, nose);
+  ship.pose = {
+    position: slide(ship, ship.pose.position, world),
+    rotation: facing(nose, levelled(up, nose)),
+  };
+  ship.locate();
+  if (Math.hypot(ship.across, ship.above) < NEAR_PATH) ship.safeAlong = ship.along;
+}
+
+/** Rolls towards level. It fades as the nose nears the vertical, where level has no meaning, so loops work. */
+function levelled(up: Vec3, nose: Vec3): Vec3 {
+  const roll = Math.atan2(dot(cross(nose, up), UP), dot(up, UP));
+  return rotated(up, turnAbout(nose, roll * (1 - nose[1] ** 2) * LEVELLING * STEP));
+}

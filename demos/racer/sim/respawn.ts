@@ -1,0 +1,63 @@
+import type { Course } from '../courses/course.js';
+import { wrap } from '../maths/scalar.js';
+import { distance, dot, subtract } from '../maths/vector.js';
+import { HOVER_HEIGHT } from './hover.js';
+import { nextCheckpointAlong } from './laps.js';
+import type { Ship } from './ship.js';
+import { STEP } from './step.js';
+import type { World } from './world.js';
+
+/** In seconds, how long each may last before the ship is put back. */
+const PATIENCE = { wrecked: 1.4, stuck: 3, missedCheckpoint: 3 };
+/** In metres. A ship always goes back, so that a respawn is never a short cut. */
+const SETBACK = 15;
+const RUN_UP = { gate: 90, jump: 130 };
+const LOST = 500;
+const LANES = [0, -7, 7];
+/** In metres a second. */
+const ROLLING_START = 45;
+const CRAWL = 4;
+
+export function needsRespawn(ship: Ship, { time }: World): boolean {
+  const { last, controls } = ship;
+  if (ship.isWrecked) return time - last.wreck >= PATIENCE.wrecked;
+  const travel = subtract(ship.pose.position, ship.previous.position);
+  const isTrying = controls.throttle > 0.5 && Math.min(controls.brakeLeft, controls.brakeRight) < 0.1;
+  if (!isTrying || dot(travel, ship.nose) > CRAWL * STEP) last.headway = time;
+  return (
+    time - last.headway > PATIENCE.stuck ||
+    time - last.inOrder > PATIENCE.missedCheckpoint ||
+    distance(ship.pose.position, ship.frame.position) > LOST
+  );
+}
+
+export function respawn(ship: Ship, world: World): void {
+  const { course, time } = world;
+  const along = placeToResume(ship, course);
+  const above = course.mode === 'surface' ? HOVER_HEIGHT : 0;
+  const room = (across: number): number => {
+    const point = course.path.pointAt(along, across, above);
+    const gaps = world.ships.map((other) =>
+      other === ship ? Infinity : distance(other.pose.position, point),
+    );
+    return Math.min(...gaps, 30);
+  };
+  const across = LANES.reduce((best, lane) => (room(lane) > room(best) ? lane : best));
+  // Only a wreck, which has had its wait, gains speed or shield by it.
+  ship.putAt({ along, across, above }, ship.isWrecked ? ROLLING_START : Math.min(ship.speed, ROLLING_START));
+  if (ship.isWrecked) ship.shield = 1;
+  ship.isWrecked = ship.isWrongWay = ship.hasMissedCheckpoint = false;
+  ship.boost = 0;
+  ship.last.pad = ship.last.contact = -Infinity;
+  ship.last.respawn = ship.last.headway = ship.last.rightWay = ship.last.inOrder = time;
+  world.events.push({ type: 'respawn', ship: ship.index });
+}
+
+function placeToResume(ship: Ship, course: Course): number {
+  const checkpoint = nextCheckpointAlong(ship, course);
+  const along = ship.safeAlong > checkpoint ? checkpoint - RUN_UP.gate : ship.safeAlong - SETBACK;
+  if (course.mode === 'space') return along;
+  const { gap, path } = course;
+  const intoJump = wrap(along - (gap.from - RUN_UP.jump), path.length);
+  return intoJump <= RUN_UP.jump + gap.to - gap.from + 1 ? along - intoJump : along;
+}

@@ -1,0 +1,74 @@
+// Moves a ship through a step, so that it slides along what it meets and never passes through.
+import type { Hit } from 'scengine-ts';
+import { easing } from '../maths/scalar.js';
+import { distance, dot, flattened, length, moved, scale, unit, type Vec3 } from '../maths/vector.js';
+import { strike } from './shields.js';
+import { SHIP_RADIUS, type Ship } from './ship.js';
+import { STEP } from './step.js';
+import type { World } from './world.js';
+
+const MOST_CONTACTS = 4;
+/** In metres. A ship stops this far short, so that its next sweep starts free. */
+const SKIN = 0.02;
+/** The share of speed that is lost head on. A glancing blow loses less, by the sine of its angle. */
+const HEAD_ON_LOSS = 0.62;
+/** The share of the closing speed that comes back, up to a limit in metres a second. */
+const REBOUND = { share: 0.25, most: 7 };
+/** Closing speeds, in metres a second: for a hit of full force, and for one that takes a whole shield. */
+const FULL_FORCE = 60;
+const FATAL = 420;
+/** For this many seconds after a contact, the nose is turned away at this rate. */
+const DEFLECTION = { seconds: 0.25, rate: 11 };
+/** For ramming a small rock. */
+const RAM = { speedKept: 0.8, force: 0.5, damage: 0.1 };
+
+/** Where the ship ends up, starting from `position`. It changes the ship's velocity and shield. */
+export function slide(ship: Ship, position: Vec3, world: World): Vec3 {
+  let seconds = STEP;
+  for (let contact = 0; contact < MOST_CONTACTS; contact++) {
+    const { speed, velocity } = ship;
+    if (speed < 1e-6) break;
+    const hit = world.obstacles.sweep(position, velocity, SHIP_RADIUS, speed * seconds);
+    if (!hit) return moved(position, velocity, seconds);
+    position = moved(position, velocity, hit.distance / speed);
+    seconds = Math.max(seconds - hit.distance / speed, 0);
+    if (world.obstacles.shatter(hit.mesh, world.events)) {
+      ship.velocity = scale(velocity, RAM.speedKept);
+      strike(ship, { point: hit.point, force: RAM.force, damage: RAM.damage }, world);
+    } else {
+      position = moved(position, hit.normal, SHIP_RADIUS + SKIN - distance(position, hit.point));
+      glance(ship, hit, world);
+    }
+  }
+  return position;
+}
+
+/** A nose after one step of being turned out of what the ship has just struck. */
+export function deflected(ship: Ship, nose: Vec3, time: number): Vec3 {
+  if (time - ship.last.contact > DEFLECTION.seconds) return nose;
+  const into = -dot(nose, ship.contactNormal);
+  if (into <= 0) return nose;
+  const share = easing(DEFLECTION.rate, STEP);
+  return unit(moved(scale(nose, 1 - share), unit(ship.velocity), share));
+}
+
+function glance(ship: Ship, { normal, point }: Hit, world: World): void {
+  const { speed, velocity } = ship;
+  const closing = -dot(velocity, normal);
+  if (closing <= 0) return;
+  const onward = scale(wayOn(ship, normal, world), speed - HEAD_ON_LOSS * closing);
+  ship.velocity = moved(onward, normal, Math.min(REBOUND.share * closing, REBOUND.most));
+  ship.contactNormal = normal;
+  ship.last.contact = world.time;
+  strike(ship, { point, force: closing / FULL_FORCE, damage: closing / FATAL }, world);
+}
+
+/** The way along a surface. A ship that meets it squarely is sent on with the race, rather than stopped. */
+function wayOn({ velocity, speed, frame }: Ship, normal: Vec3, { course }: World): Vec3 {
+  const sliding = flattened(velocity, normal);
+  const forward = flattened(frame.forward, normal);
+  if (course.mode === 'space')
+    return unit(length(sliding) > 0.2 * speed ? sliding : moved(sliding, forward, 0.3 * speed));
+  const isSquare = Math.abs(dot(sliding, forward)) < 0.4 * speed;
+  return unit(isSquare ? forward : sliding);
+}
