@@ -1,0 +1,81 @@
+import type { Controls } from '../sim/state.js';
+import { Gamepads, type Direction, type PadCommand } from './gamepads.js';
+import { controlsFrom, type Scheme } from './intent.js';
+import { isChord, isFlyingKey, Keyboard } from './keyboard.js';
+import { TouchControls } from './touch.js';
+
+/** What is asked of the game, rather than of a ship. */
+export type Command = PadCommand | 'escape' | 'pause' | 'restart' | 'mute';
+
+const ARROWS: Record<string, Direction> = {
+  ArrowUp: 'up',
+  ArrowDown: 'down',
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+};
+const SHORTCUTS: Record<string, Command> = { Escape: 'escape', KeyP: 'pause', KeyR: 'restart', KeyM: 'mute' };
+
+/** All devices as one. The one last used is the body's `data-device`, which picks the hints and touch controls. */
+export class Input {
+  /** While it is not, the keys work the menus. */
+  isFlying = false;
+  readonly #keyboard = new Keyboard(window);
+  readonly #gamepads = new Gamepads(() => navigator.getGamepads());
+  readonly #touch: TouchControls;
+  readonly #onCommand: (command: Command) => void;
+
+  constructor(touchRoot: HTMLElement, onCommand: (command: Command) => void) {
+    this.#touch = new TouchControls(touchRoot);
+    this.#onCommand = onCommand;
+    useDevice(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
+    addEventListener('pointerdown', (event) =>
+      useDevice(event.pointerType === 'mouse' ? 'keyboard' : 'touch'),
+    );
+    addEventListener('keydown', (event) => this.#onKey(event));
+  }
+
+  beginFrame(): void {
+    for (const command of this.#gamepads.poll()) {
+      if (command !== 'unplugged') useDevice('gamepad');
+      this.#onCommand(command);
+    }
+  }
+
+  controls(player: number, players: number, scheme: Scheme): Controls {
+    const hasTouch = player === 0 && document.body.dataset.device === 'touch';
+    const intents = [
+      ...this.#keyboard.intents(player, players, scheme.isSpace),
+      ...this.#gamepads.intents(player, players),
+      hasTouch ? this.#touch.intent : {},
+    ];
+    // Two thumbs leave none for a throttle.
+    return controlsFrom(intents, { ...scheme, autoAccelerate: scheme.autoAccelerate || hasTouch });
+  }
+
+  endFrame(): void {
+    this.#keyboard.endFrame();
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (isChord(event)) return;
+    const { code, repeat } = event;
+    // Touch flies the first ship, while a second player may be at the keyboard.
+    if (!this.isFlying || document.body.dataset.players !== '2') useDevice('keyboard');
+    if (code in SHORTCUTS) {
+      if (!repeat) this.#onCommand(SHORTCUTS[code]);
+    } else if (
+      isFlyingKey(code) &&
+      (this.isFlying || (repeat && !(event.target instanceof HTMLInputElement)))
+    ) {
+      // A key still held from the race must not work the menu that follows it.
+      event.preventDefault();
+    } else if (code in ARROWS) {
+      event.preventDefault();
+      this.#onCommand(ARROWS[code]);
+    }
+  }
+}
+
+function useDevice(device: 'keyboard' | 'gamepad' | 'touch'): void {
+  if (document.body.dataset.device !== device) document.body.dataset.device = device;
+}
