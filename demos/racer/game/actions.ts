@@ -1,0 +1,18 @@
+import type { Command } from '../input/input.js';
+import type { Screen } from '../ui/screens.js';
+
+/** The values of the buttons' `data-action`. */
+export type Action = 'start' | 'next' | 'quit' | 'pause' | 'resume' | 'settings' | 'controls' | 'back';
+
+const CLOSE = { escape: 'back', back: 'back', start: 'back' } as const;
+
+/** What the keys and the gamepad's buttons do on each screen. */
+export const ACTIONS: Record<Screen, Partial<Record<Command, Action>>> = {
+  menu: { start: 'start' },
+  loading: { escape: 'quit', back: 'quit' },
+  race: { escape: 'pause', pause: 'pause', start: 'pause', unplugged: 'pause', restart: 'start' },
+  paused: { escape: 'resume', pause: 'resume', start: 'resume', back: 'resume', restart: 'start' },
+  results: { escape: 'quit', back: 'quit', start: 'start', restart: 'start' },
+  settings: CLOSE,
+  controls: CLOSE,
+};
