@@ -38,16 +38,22 @@ export function ssao(options: SsaoOptions = {}): Ssao {
   checkSource('ssao', 'radius', radius, 0);
   checkSource('ssao', 'intensity', intensity, 0);
   rejectUnknownOptions('ssao', rest);
-  const blur = { intensity, estimate: null as EffectImage | null };
+  const blur = { intensity, pass: 0, estimate: null as EffectImage | null };
   const effect = {
     stage: 'lighting' as const,
     radius,
     intensity,
     enabled,
     render(context: EffectContext): void {
+      const first = context.target(0.5);
+      const second = context.target(0.5);
+      context.fullscreen(estimateSource, effect, first);
       blur.intensity = effect.intensity;
-      blur.estimate = context.target(0.5);
-      context.fullscreen(estimateSource, effect, blur.estimate);
+      for (blur.pass = 0; blur.pass < 2; blur.pass++) {
+        blur.estimate = blur.pass === 0 ? first : second;
+        context.fullscreen(blurSource, blur, blur.pass === 0 ? second : first);
+      }
+      blur.estimate = first;
       context.fullscreen(blurSource, blur);
     },
     toString: (): string => 'ssao',

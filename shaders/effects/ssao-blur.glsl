@@ -1,29 +1,49 @@
-// Averages the estimate over its 4 x 4 pattern, taking only texels of the same surface, and darkens by it.
+// Blurs the estimate along one axis, taking only texels of the same surface. The last pass also darkens by it.
 
 uniform sampler2D estimate;
+// Across, down, and across again, to smooth the streaks that the second leaves beside edges.
+uniform int pass;
 uniform float intensity;
+
+// A texel beyond the edge gives way to the nearest with the same place in the estimate's 4 x 4 pattern.
+ivec2 keptInside(ivec2 texel) {
+  ivec2 last = textureSize(estimate, 0) - 1;
+  texel = max(texel, texel & 3);
+  return max(min(texel, last - ((last - texel) & 3)), 0);
+}
+
+vec4 darkened(ivec2 texel, float open) {
+  // The estimate sees only what the camera does, and so too little. The power makes up for that.
+  vec2 light = pow(vec2(clamp(open, 1e-4, 1.0), SC_GROOVE_LIGHT), vec2(1.5 * max(intensity, 0.0)));
+  return light.xxxy * texelFetch(scScreen, texel, 0);
+}
 
 vec4 pixel(vec2 uv) {
   ivec2 texel = ivec2(gl_FragCoord.xy);
-  if (texelFetch(scDepth, 2 * texel, 0).r == 0.0) return vec4(1.0);
+  if (texelFetch(scDepth, 2 * texel, 0).r == 0.0) return pass == 2 ? darkened(texel, 1.0) : vec4(1.0);
   vec3 position = scViewPositionAt(2 * texel);
   vec3 normal = scNormalFromDepth(2 * texel, position);
   if (normal == vec3(0.0)) normal.z = 1.0;
-  // At an edge the block slides inwards, and stays whole.
-  ivec2 last = textureSize(estimate, 0) - 1;
-  ivec2 center = min(max(texel, 2), last - 2);
-  float sum = 1e-4 * texelFetch(estimate, texel, 0).r;
-  float weights = 1e-4;
-  for (int y = -2; y <= 2; y++) {
-    for (int x = -2; x <= 2; x++) {
-      ivec2 there = clamp(center + ivec2(x, y), ivec2(0), last);
-      float weight = (abs(x) == 2 ? 0.5 : 1.0) * (abs(y) == 2 ? 0.5 : 1.0);
-      weight *= min(2.0 * scSameSurface(position, normal, scViewPositionAt(2 * there)), 1.0);
-      sum += weight * texelFetch(estimate, there, 0).r;
-      weights += weight;
-    }
+  vec4 own = texelFetch(estimate, texel, 0);
+  // A box of 4 texels cancels the pattern. It is spread further where the samples were sparse.
+  float edge = 2.0 + clamp(own.g * (pass == 2 ? 0.0 : 18.0), 1.0, 4.0);
+  ivec2 way = pass == 1 ? ivec2(0, 1) : ivec2(1, 0);
+  vec2 around = 1e-4 * vec2(own.r, 1.0);
+  vec2 facingAlike = around;
+  for (int i = 1 - int(ceil(edge)); float(i) < edge; i++) {
+    ivec2 there = keptInside(texel + i * way);
+    float weight = min(edge - abs(float(i)), min(2.0 * edge - 4.0, 4.0));
+    vec3 point = scViewPositionAt(2 * there);
+    float isInPlane = min(2.0 * scSameSurface(position, normal, point), 1.0);
+    float isBeside = abs(i) > 3 ? 0.0 : scSameSurface(position, vec3(0.0, 0.0, 1.0), point);
+    vec4 other = texelFetch(estimate, there, 0);
+    float isAlike = 1.0 - smoothstep(0.1, 0.25, distance(other.ba, own.ba));
+    around += weight * max(isInPlane, isBeside) * vec2(other.r, 1.0);
+    facingAlike += weight * isInPlane * isAlike * vec2(other.r, 1.0);
   }
-  // The estimate sees only what the camera does, and so too little. The power makes up for that.
-  float open = pow(clamp(sum / weights, 1e-4, 1.0), 1.5 * max(intensity, 0.0));
-  return vec4(open * texelFetch(scScreen, texel, 0).rgb, 1.0);
+  // A bevel or seam lies almost in the plane of its face. The face leaves it out, and it borrows from the face.
+  float isFace = smoothstep(0.35, 0.7, facingAlike.y / around.y);
+  float open = mix(around.x / around.y, facingAlike.x / facingAlike.y, isFace);
+  if (pass < 2) return vec4(open, own.gba);
+  return darkened(texel, open);
 }

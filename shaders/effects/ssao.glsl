@@ -1,73 +1,109 @@
 // Ground-truth ambient occlusion (Jimenez et al. 2016), for every second pixel of every second row.
 
 const int SLICES = 3;
-const int STEPS = 6;
+// Steps are about this many pixels apart on average, so that a thin thing far from the pixel is not missed.
+const float STEP_SPAN = 4.0;
+const float LEAST_STEPS = 5.0;
+const float MOST_STEPS = 8.0;
+const vec4 CLOSING_IN = vec4(-0.5, 0.5, -0.25, 0.25);
 // The radius on screen, in fractions of the view's height. The least applies only if none is given.
 const float LEAST_SPAN = 0.02;
 const float MOST_SPAN = 0.3;
+const float GOLDEN_RATIO = 0.618034;
 
 // In metres, or 0 to choose one.
 uniform float radius;
+
+struct Site {
+  ivec2 pixel;
+  vec3 position;
+  vec3 towardsEye;
+  vec3 normal;
+  float reach;
+  float reachInPixels;
+};
 
 // The cosine-weighted light that comes from between the view direction and the angle `horizon`.
 float arc(float horizon, float normalAngle) {
   return cos(normalAngle) + 2.0 * horizon * sin(normalAngle) - cos(2.0 * horizon - normalAngle);
 }
 
-bool liesBetweenNearer(ivec2 here, ivec2 way) {
-  float depth = scDepthAt(here);
-  return max(scDepthAt(here - way), scDepthAt(here + way)) < depth - scPixelSize(depth);
+// The cosine from the view direction to what is `share` of the way out along `way`. `lowest` if that hides nothing.
+float heightAt(Site site, vec2 way, float share, float lowest) {
+  ivec2 there = site.pixel + ivec2(round(way * (1.0 + share * sqrt(abs(share)) * site.reachInPixels)));
+  if (share < 0.0 || any(lessThan(there, ivec2(0))) || any(greaterThanEqual(there, ivec2(view.size)))) return lowest;
+  vec3 offset = scViewPositionAt(there) - site.position;
+  float range = length(offset);
+  // What barely leaves the surface's own plane hides nothing, and nor does what is far from it.
+  float rises = clamp(dot(offset, site.normal) / range * 10.0 - 0.5, 0.0, 1.0);
+  float isNear = clamp(2.5 - 2.5 * range / site.reach, 0.0, 1.0);
+  return mix(lowest, dot(offset, site.towardsEye) / range, rises * isNear);
+}
+
+// The angle from the view direction to the highest thing along `way`.
+float horizonAlong(Site site, vec2 way, float start, float lowest) {
+  float steps = clamp(site.reachInPixels / STEP_SPAN, LEAST_STEPS, MOST_STEPS);
+  vec2 highest = vec2(lowest + 1e-5, -1.0);
+  for (float i = start; i < steps; i++) {
+    float height = heightAt(site, way, i / steps, lowest);
+    if (height > highest.x) highest = vec2(height, i);
+  }
+  if (highest.y < 0.0) return acos(clamp(lowest, -1.0, 1.0));
+  // Closing in on the peak makes it the same wherever the steps happened to fall, which is most of the noise.
+  for (int i = 0; i < 4; i++) {
+    float place = highest.y + CLOSING_IN[i];
+    float height = heightAt(site, way, place / steps, lowest);
+    if (height > highest.x) highest = vec2(height, place);
+  }
+  return acos(clamp(highest.x, -1.0, 1.0));
+}
+
+// The light that gets through in one slice of the hemisphere, and the light that would with nothing in the way.
+vec2 slice(Site site, vec2 way, float start) {
+  vec3 sideways = vec3(way.x, -way.y, 0.0);
+  sideways = normalize(sideways - site.towardsEye * dot(sideways, site.towardsEye));
+  vec2 normal = vec2(max(dot(site.normal, site.towardsEye), 1e-4), dot(site.normal, sideways));
+  vec2 light = vec2(0.0);
+  for (float side = -1.0; side < 2.0; side += 2.0) {
+    float normalAngle = atan(side * normal.y, normal.x);
+    float horizon = horizonAlong(site, side * way, start, -sin(normalAngle));
+    light += vec2(arc(horizon, normalAngle), arc(normalAngle + 0.5 * SC_PI, normalAngle));
+  }
+  return length(normal) * light;
+}
+
+// The blur also needs the radius on screen and the normal.
+vec4 estimateOf(Site site, float light) {
+  return vec4(light, site.reachInPixels / 256.0, 0.5 + 0.5 * site.normal.xy);
 }
 
 vec4 pixel(vec2 uv) {
   ivec2 texel = ivec2(gl_FragCoord.xy);
-  ivec2 here = 2 * texel;
-  if (texelFetch(scDepth, here, 0).r == 0.0) return vec4(1.0);
-  vec3 position = scViewPositionAt(here);
-  vec3 towardsEye = scOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-position);
-  vec3 normal = scNormalFromDepth(here, position);
-  // Of the slivers too thin to have a normal, only a groove is darkened, and not a wire or the horizon.
-  if (normal == vec3(0.0)) {
-    if (!liesBetweenNearer(here, ivec2(2, 0)) && !liesBetweenNearer(here, ivec2(0, 2))) return vec4(1.0);
-    normal = towardsEye;
-  }
-  float pixelSize = scPixelSize(-position.z);
+  Site site;
+  site.pixel = 2 * texel;
+  if (texelFetch(scDepth, site.pixel, 0).r == 0.0) return vec4(1.0);
+  site.position = scViewPositionAt(site.pixel);
+  site.towardsEye = scOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-site.position);
+  site.normal = scNormalFromDepth(site.pixel, site.position);
+  float pixelSize = scPixelSize(-site.position.z);
   float viewHeight = pixelSize * view.size.y;
-  float reach = min(radius > 0.0 ? radius : max(1.0, LEAST_SPAN * viewHeight), MOST_SPAN * viewHeight);
+  site.reach = min(radius > 0.0 ? radius : max(1.0, LEAST_SPAN * viewHeight), MOST_SPAN * viewHeight);
+  site.reachInPixels = site.reach / pixelSize;
 
-  // Each texel of a 4 x 4 block has its own turn and start, which the blur then averages exactly.
-  ivec2 cell = texel & 3;
-  float turn = (float(((cell.x + cell.y) & 3) * 4 + cell.x) + 0.5) / 16.0;
-  float start = (float(((cell.y - cell.x) & 3) * 4 + cell.y) + 0.5) / 16.0;
-
-  float open = 0.0;
-  float whole = 0.0;
-  for (int slice = 0; slice < SLICES; slice++) {
-    float angle = SC_PI * (float(slice) + turn) / float(SLICES);
-    vec2 way = vec2(cos(angle), sin(angle));
-    vec3 sideways = vec3(way.x, -way.y, 0.0);
-    sideways = normalize(sideways - towardsEye * dot(sideways, towardsEye));
-    vec2 normalInSlice = vec2(max(dot(normal, towardsEye), 1e-4), dot(normal, sideways));
-    float weight = length(normalInSlice);
-
-    for (float side = -1.0; side < 2.0; side += 2.0) {
-      float normalAngle = atan(side * normalInSlice.y, normalInSlice.x);
-      float lowest = -sin(normalAngle);
-      float highest = lowest;
-      for (int i = 0; i < STEPS; i++) {
-        float share = (float(i) + start) / float(STEPS);
-        ivec2 there = here + ivec2(round(side * way * (1.5 + share * share * reach / pixelSize)));
-        if (any(lessThan(there, ivec2(0))) || any(greaterThanEqual(there, ivec2(view.size)))) break;
-        vec3 offset = scViewPositionAt(there) - position;
-        float range = length(offset);
-        // What barely leaves the surface's own plane hides nothing, and nor does what is far from it.
-        float rises = clamp(dot(offset, normal) / range * 10.0 - 0.5, 0.0, 1.0);
-        float isNear = clamp(2.5 - 2.5 * range / reach, 0.0, 1.0);
-        highest = max(highest, mix(lowest, dot(offset, towardsEye) / range, rises * isNear));
-      }
-      open += weight * arc(acos(clamp(highest, -1.0, 1.0)), normalAngle);
-      whole += weight * arc(normalAngle + 0.5 * SC_PI, normalAngle);
-    }
+  if (site.normal == vec3(0.0)) {
+    float groove = scGrooveAt(site.pixel, site.position, vec3(0.0, 0.0, 1.0));
+    return estimateOf(site, mix(1.0, SC_GROOVE_LIGHT, groove));
   }
-  return vec4(vec3(open / whole), 1.0);
+
+  // The texels of a 4 x 4 block share out the directions, and the blur averages them exactly. Each direction starts
+  // a golden step on from the last, so that the block's samples lie evenly over the disc.
+  ivec2 cell = texel & 3;
+  int turn = ((cell.x + cell.y) & 3) * 4 + cell.x;
+  vec2 light = vec2(0.0);
+  for (int i = 0; i < SLICES; i++) {
+    float direction = float(16 * i + turn) + 0.5;
+    float angle = SC_PI * direction / float(16 * SLICES);
+    light += slice(site, vec2(cos(angle), sin(angle)), fract(GOLDEN_RATIO * direction));
+  }
+  return estimateOf(site, max(light.x / light.y, SC_GROOVE_LIGHT));
 }

@@ -1,6 +1,7 @@
 #include "../common/color.glsl"
 #include "../common/depth.glsl"
 #include "../common/globals.glsl"
+#include "../common/groove.glsl"
 #include "../common/math.glsl"
 #include "../common/sky.glsl"
 #include "../common/surfaces.glsl"

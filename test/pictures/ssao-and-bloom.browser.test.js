@@ -87,9 +87,25 @@ describe('ssao', () => {
     );
     const view = viewFrom(sceneOf([wall(), ...slats], AMBIENT), [0, 0, 4], [0, 0, 0]);
     view.camera = new OrthographicCamera({ position: [0, 0, 4], height: 3.6 }).rotate([0, 0, 1], 0.05);
-    const { at } = await withAndWithout(view);
+    const { at, plain } = await withAndWithout(view);
     const along = Array.from({ length: 60 }, (_, i) => at([i / 20 - 1.5, 0, -1]));
-    expect(Math.max(...along)).toBeLessThan(0.6);
+    expect(Math.max(...along)).toBeLessThan(0.3);
+    view.effects[0].intensity = 0;
+    expect((await stage.draw(view)).differences(plain)).toBe(0);
+  });
+
+  test('is smooth under a thin beam that hovers, where samples are sparse', async () => {
+    stage.resize(480, 270);
+    const beam = new Mesh(box({ size: [9, 0.2, 0.3] }), matte, { position: [0, 0.7, 0] });
+    const view = viewFrom(sceneOf([ground(), beam.rotate([0, 1, 0], 0.5)], AMBIENT), [0, 4, 7], [0, 0, 0]);
+    const { at } = await withAndWithout(view);
+    const along = Array.from({ length: 60 }, (_, i) => i / 20 - 1.5).map((metres) =>
+      at([metres * Math.cos(0.5), 0, -metres * Math.sin(0.5)]),
+    );
+    expect(Math.max(...along)).toBeLessThan(0.8);
+    // Perspective makes the shade fade evenly along the beam.
+    const ripples = along.map((value, i) => value - (along[0] + ((along[59] - along[0]) * i) / 59));
+    expect(Math.max(...ripples) - Math.min(...ripples), 'noise').toBeLessThan(0.03);
   });
 
   test('comes from neither holes nor glass', async () => {

@@ -1,6 +1,7 @@
 import commonColor from '../../../shaders/common/color.glsl';
 import commonDepth from '../../../shaders/common/depth.glsl';
 import commonGlobals from '../../../shaders/common/globals.glsl';
+import commonGroove from '../../../shaders/common/groove.glsl';
 import commonMath from '../../../shaders/common/math.glsl';
 import commonSky from '../../../shaders/common/sky.glsl';
 import commonSurfaces from '../../../shaders/common/surfaces.glsl';
@@ -33,6 +34,7 @@ export const ENGINE_FILES: Readonly<Record<string, string>> = {
   'common/color.glsl': commonColor,
   'common/depth.glsl': commonDepth,
   'common/globals.glsl': commonGlobals,
+  'common/groove.glsl': commonGroove,
   'common/math.glsl': commonMath,
   'common/sky.glsl': commonSky,
   'common/surfaces.glsl': commonSurfaces,
