@@ -14,8 +14,7 @@ function play(): void {
   const stage = new Stage(find<HTMLCanvasElement>('canvas'));
   stage.engine.on('error', showError);
   new StatsOverlay(stage.engine, { parent: find('#statistics') });
-  const autopilot = new URLSearchParams(location.search).has('autopilot');
-  const game = new Game(stage, new Saves(() => localStorage), autopilot);
+  const game = new Game(stage, new Saves(() => localStorage));
 
   let last: number | undefined;
   requestAnimationFrame(function tick(now: number): void {

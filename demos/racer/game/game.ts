@@ -19,7 +19,6 @@ import { nextPaint, onAbsence, onAction, onGesture } from './page-events.js';
 export class Game {
   readonly #stage: Stage;
   readonly #saves: Saves;
-  readonly #autopilot: boolean;
   readonly #courses = new Map<CourseId, Course>(COURSES.map(({ id, build }) => [id, build()]));
   readonly #screens = new Screens();
   readonly #sound = new Sound();
@@ -35,10 +34,9 @@ export class Game {
   /** A paused picture is drawn only when it is out of date. */
   #needsPicture = false;
 
-  constructor(stage: Stage, saves: Saves, autopilot: boolean) {
+  constructor(stage: Stage, saves: Saves) {
     this.#stage = stage;
     this.#saves = saves;
-    this.#autopilot = autopilot;
     const calm = matchMedia('(prefers-reduced-motion: reduce)');
     this.#settings = saves.settings({ reducedMotion: calm.matches });
 
@@ -122,7 +120,7 @@ export class Game {
     const { difficulty } = this.#settings;
     const players = this.#screens.base === 'loading' ? this.#settings.players : 0;
     const race = new Race({ course, players, difficulty, seed: Math.floor(Math.random() * 2 ** 31) });
-    race.autopilot = this.#autopilot;
+    race.autopilot = new URLSearchParams(location.search).has('autopilot');
     this.#stage.start(race);
     this.#heat = new Heat(race, difficulty, this.#saves, this.#stage);
     document.body.dataset.mode = course.mode;

@@ -36,13 +36,14 @@ export class Input {
 
   beginFrame(): void {
     for (const command of this.#gamepads.poll()) {
-      if (command !== 'unplugged') useDevice('gamepad');
+      if (command !== 'unplugged') this.#useUnlessShared('gamepad');
       this.#onCommand(command);
     }
   }
 
   controls(player: number, players: number, scheme: Scheme): Controls {
-    const hasTouch = player === 0 && document.body.dataset.device === 'touch';
+    // Of two views, the thumbs are over the lower one.
+    const hasTouch = player === players - 1 && document.body.dataset.device === 'touch';
     const intents = [
       ...this.#keyboard.intents(player, players, scheme.isSpace),
       ...this.#gamepads.intents(player, players),
@@ -56,11 +57,15 @@ export class Input {
     this.#keyboard.endFrame();
   }
 
+  /** One player's keys or pad must not take away the other's touch controls. */
+  #useUnlessShared(device: 'keyboard' | 'gamepad'): void {
+    if (!this.isFlying || document.body.dataset.players !== '2') useDevice(device);
+  }
+
   #onKey(event: KeyboardEvent): void {
     if (isChord(event)) return;
     const { code, repeat } = event;
-    // Touch flies the first ship, while a second player may be at the keyboard.
-    if (!this.isFlying || document.body.dataset.players !== '2') useDevice('keyboard');
+    this.#useUnlessShared('keyboard');
     if (code in SHORTCUTS) {
       if (!repeat) this.#onCommand(SHORTCUTS[code]);
     } else if (
