@@ -25,8 +25,8 @@ export const HANDLING: Record<'surface' | 'space', Handling> = {
     boostSpeed: 150,
     thrust: 46,
     slowTurn: 1.5,
-    fastTurn: 0.78,
-    brakeTurn: 0.7,
+    fastTurn: 0.71,
+    brakeTurn: 0.75,
     grip: 7,
   },
   space: {

@@ -31,7 +31,8 @@ export function hover(ship: Ship, world: World): void {
   const isFlying = ship.hoverHeight === null;
   const floor = isFlying ? UP : ship.frame.up;
   const turned = rotated(ship.nose, turnAbout(floor, -yawRate(handling, ship.controls, ship.speed) * STEP));
-  const nose = deflected(ship, turned, world.time);
+  // A wall would otherwise undo the turn of a pilot who is going the wrong way and trying to come round.
+  const nose = dot(ship.velocity, ship.frame.forward) > 0 ? deflected(ship, turned, world.time) : turned;
   const heading = unit(flattened(nose, floor));
 
   const rise = dot(ship.velocity, floor) - (isFlying ? GRAVITY * STEP : 0);

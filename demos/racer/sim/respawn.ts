@@ -1,10 +1,9 @@
 import type { Course } from '../courses/course.js';
 import { wrap } from '../maths/scalar.js';
-import { distance, dot, subtract } from '../maths/vector.js';
+import { distance } from '../maths/vector.js';
 import { HOVER_HEIGHT } from './hover.js';
 import { nextCheckpointAlong } from './laps.js';
 import type { Ship } from './ship.js';
-import { STEP } from './step.js';
 import type { World } from './world.js';
 
 /** In seconds, how long each may last before the ship is put back. */
@@ -13,17 +12,19 @@ const PATIENCE = { wrecked: 1.4, stuck: 3, missedCheckpoint: 3 };
 const SETBACK = 15;
 const RUN_UP = { gate: 90, jump: 130 };
 const LOST = 500;
+const HEADWAY = 12;
 const LANES = [0, -7, 7];
 /** In metres a second. */
 const ROLLING_START = 45;
-const CRAWL = 4;
 
 export function needsRespawn(ship: Ship, { time }: World): boolean {
   const { last, controls } = ship;
   if (ship.isWrecked) return time - last.wreck >= PATIENCE.wrecked;
-  const travel = subtract(ship.pose.position, ship.previous.position);
   const isTrying = controls.throttle > 0.5 && Math.min(controls.brakeLeft, controls.brakeRight) < 0.1;
-  if (!isTrying || dot(travel, ship.nose) > CRAWL * STEP) last.headway = time;
+  if (!isTrying || distance(ship.pose.position, ship.landmark) > HEADWAY) {
+    ship.landmark = ship.pose.position;
+    last.headway = time;
+  }
   return (
     time - last.headway > PATIENCE.stuck ||
     time - last.inOrder > PATIENCE.missedCheckpoint ||

@@ -44,6 +44,8 @@ export class Ship implements ShipState, Place {
   frame!: Frame;
   /** The last `along` at which it was properly on the course. */
   safeAlong = 0;
+  /** Where it was when it last made headway. */
+  landmark = ZERO;
   /** How often it has crossed the line in order, which goes on after the finish. */
   lap = 0;
   /** Over the road, or `null` in the air. */

@@ -26,12 +26,12 @@ const SKILLS: Record<Difficulty, [Skill, Skill]> = {
     { pace: 0.79, braking: 0, line: 0.6, pads: 0.3, boostRest: 50, gunRest: 9, mercy: 0.12 },
   ],
   normal: [
-    { pace: 0.87, braking: 0.3, line: 0.6, pads: 0.4, boostRest: 30, gunRest: 9, mercy: 0.06 },
-    { pace: 0.96, braking: 0.6, line: 0.9, pads: 0.7, boostRest: 18, gunRest: 6, mercy: 0.06 },
+    { pace: 0.83, braking: 0.3, line: 0.6, pads: 0.4, boostRest: 40, gunRest: 9, mercy: 0.06 },
+    { pace: 0.91, braking: 0.6, line: 0.9, pads: 0.7, boostRest: 26, gunRest: 6, mercy: 0.06 },
   ],
   hard: [
-    { pace: 1, braking: 0.8, line: 0.8, pads: 0.6, boostRest: 16, gunRest: 6, mercy: 0 },
-    { pace: 1.05, braking: 1, line: 1, pads: 0.95, boostRest: 6, gunRest: 4, mercy: 0 },
+    { pace: 0.98, braking: 0.8, line: 0.8, pads: 0.6, boostRest: 30, gunRest: 6, mercy: 0 },
+    { pace: 1.02, braking: 1, line: 1, pads: 0.9, boostRest: 20, gunRest: 4, mercy: 0 },
   ],
 };
 
