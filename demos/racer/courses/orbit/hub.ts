@@ -8,7 +8,7 @@ const { amber, cabin, cream, cyan, dark, glass, navy, orange, slate, steel, whit
 const SIDES = 12;
 
 /** The docking tunnel runs this far each way along Z. */
-export const HUB_REACH = 160;
+const HUB_REACH = 160;
 
 /** The hub is the same at both ends. */
 export function hub(plating: Plating): void {

@@ -21,9 +21,9 @@ function rim(plating: Plating): void {
   const arc = TURN / SPOKES;
   // prettier-ignore
   plating.revolve(BAYS, [
-    [338, -18, cream], [330, -22, cyan], [330, -24.5, cream], [340, -36, cabin], [355, -36, cream],
+    [338, -18, cream], [330, -22, cyan], [331.5, -26, cream], [340, -36, cabin], [355, -36, cream],
     [366, -36, orange], [372, -33, cream], [382, -18, navy], [382, 18, cream], [372, 33, orange], [366, 36, cream],
-    [355, 36, cabin], [340, 36, cream], [330, 24.5, cyan], [330, 22, cream], [338, 18, lawn], [338, 2, white],
+    [355, 36, cabin], [340, 36, cream], [331.5, 26, cyan], [330, 22, cream], [338, 18, lawn], [338, 2, white],
     [338, 1, lawn], [338, -18],
   ], arc);
   // prettier-ignore

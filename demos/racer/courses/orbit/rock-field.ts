@@ -33,7 +33,7 @@ export function rockField(path: Path, checkpoints: readonly number[]): Solid[] {
     const reach = scale * ROCK_REACH;
     if (isNearStation(position, reach) || !isOffRoute(position, reach)) return false;
     if (giants.some((giant) => distance(giant.position, position) < giant.scale + scale)) return false;
-    const geometry = random.pick(rockShapes())[scale > 30 ? 3 : scale > 7 ? 2 : 1];
+    const geometry = random.pick(rockShapes())[scale > 30 ? 3 : scale > 3 ? 2 : 1];
     const rotation = normalised([random.bell(), random.bell(), random.bell(), random.bell()]);
     rocks.push({ geometry, position, rotation, scale });
     if (scale >= 50) giants.push(rocks.at(-1)!);
@@ -52,16 +52,18 @@ export function rockField(path: Path, checkpoints: readonly number[]): Solid[] {
   }
   scatter(COUNT.giantsAfar, () => tryRock(inBelt(random), random.between(50, 100)));
   scatter(COUNT.onCorners, () => {
-    const gate = Math.floor(random.between(0, gates.length));
+    // The stretches into and through the hub have no corner to cut.
+    const gate = Math.floor(random.between(2, gates.length));
     const [x, y, z] = mix(gates.at(gate - 1)!, gates[gate], random.between(0.25, 0.75));
     const cut: Vec3 = [x + 14 * random.bell(), y + 14 * random.bell(), z + 14 * random.bell()];
-    tryRock(cut, random.between(2.5, 8));
+    tryRock(cut, random.between(2, 6));
   });
   scatter(COUNT.byRoute, () => {
     const away = CORRIDOR + 190 * random.between() ** 1.3;
     const position = beside(random.between(0, path.length), random.between(0, 2 * Math.PI), away);
     // Only strays get as far from the belt as the start.
-    if (position[2] < -400 || random.between() < 0.14) tryRock(position, sized(random, 0.8, 20));
+    if (position[2] < -400) tryRock(position, sized(random, 0.8, 20));
+    else if (random.between() < 0.2) tryRock(position, sized(random, 0.8, 7));
   });
   scatter(COUNT.all - rocks.length, () => {
     const position = inBelt(random);

@@ -33,7 +33,7 @@ function terrain(random: Random): (direction: Vec3) => Ground {
   const splits = range(0, 9).map(() => ({ normal: anyWay(), depth: random.between(0.72, 1) }));
   const craters = range(0, 13).map(() => ({ centre: anyWay(), width: random.between(0.18, 0.46) }));
   return (direction) => {
-    let radius = 1.06;
+    let radius = 1.03;
     let shade = 1;
     for (const { normal, depth } of splits)
       radius = Math.min(radius, depth / Math.max(dot(direction, normal), 0.01));
@@ -42,8 +42,8 @@ function terrain(random: Random): (direction: Vec3) => Ground {
       const out = distance(direction, centre) / width;
       const bowl = clamp(1 - out ** 3);
       const rim = clamp(1 - 3 * Math.abs(out - 1));
-      radius += width * (0.1 * rim - 0.32 * bowl);
-      shade *= 1 + 0.3 * rim - 0.5 * bowl;
+      radius += width * (0.15 * rim - 0.42 * bowl);
+      shade *= 1 + 0.35 * rim - 0.58 * bowl;
     }
     return { radius: clamp(radius, 0.55, ROCK_REACH), shade };
   };

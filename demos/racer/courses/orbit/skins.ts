@@ -29,7 +29,7 @@ export const SKIN = {
   steel: skin('frame', STEEL),
   dark: skin('frame', NAVY),
   girder: skin('frame', ORANGE),
-  lawn: skin('light', '#4fae62', 0.55),
+  lawn: skin('light', '#5a9a58', 0.4),
   cyan: skin('light', CYAN, 3.2),
   amber: skin('light', AMBER, 3),
   ember: skin('light', ORANGE, 1.3),
