@@ -5,7 +5,7 @@ import { compute, mix, ramp } from './paint.js';
 export const HAZE = [0.86, 0.6, 0.44];
 
 /** An equirectangular HDR image, from the light that comes from each direction. */
-function sky(width: number, lightFrom: (x: number, y: number, z: number) => number[]): Texture {
+export function sky(width: number, lightFrom: (x: number, y: number, z: number) => number[]): Texture {
   return compute(width, width / 2, (u, v) => {
     const [around, level] = [2 * Math.PI * (u - 0.5), Math.sin(Math.PI * v)];
     return lightFrom(level * Math.cos(around), Math.cos(Math.PI * v), level * Math.sin(around));
@@ -45,7 +45,7 @@ export function hangarSky(): Texture {
 }
 
 /** Waves that bend each other, from about -1.5 to 1.5. */
-function billows(x: number, y: number): number {
+export function billows(x: number, y: number): number {
   let sum = 0;
   for (let size = 1; size > 0.05; size /= 2) {
     sum += size ** 0.8 * Math.sin(1.3 * x + 1.4 * Math.sin(0.9 * y)) * Math.cos(y + 4 * size);

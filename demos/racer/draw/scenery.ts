@@ -1,4 +1,4 @@
-import type { Scene } from 'scengine-ts';
+import type { Node, Scene } from 'scengine-ts';
 import type { RaceEvent, RaceState } from '../sim/state.js';
 
 /** A node's `layers`. The quality of the picture decides which of them a view takes. */
@@ -21,6 +21,12 @@ export interface Scenery {
   /** Puts it as it is at the start of a race. */
   reset?(): void;
   react?(event: RaceEvent): void;
-  /** Once a frame. */
-  update?(race: RaceState, delta: number): void;
+  /** Once a frame. `star` is the first ship, where it is drawn. */
+  update?(race: RaceState, delta: number, star: Node): void;
+}
+
+/** Puts a whole branch on a layer. */
+export function onLayer<Branch extends Node>(layers: number, branch: Branch): Branch {
+  branch.traverse((node) => (node.layers = layers));
+  return branch;
 }

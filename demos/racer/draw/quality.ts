@@ -1,0 +1,81 @@
+import { clamp } from '../maths/scalar.js';
+import { LAYER } from './scenery.js';
+
+export type Quality = 'auto' | 'low' | 'medium' | 'high';
+
+/** What is drawn at one level. No change of level compiles anything. */
+export interface Level {
+  /** The most that the canvas has. */
+  pixels: number;
+  layers: number;
+  /** A view's `shadowQuality`, or 0 for no shadows. */
+  shadows: number;
+  /** Bloom, the screen filters and the rear-view mirror. */
+  effects: boolean;
+  antialias: boolean;
+  ssao: boolean;
+}
+
+const BARE = { layers: LAYER.base | LAYER.plain, shadows: 0, effects: false, antialias: false, ssao: false };
+const DETAILED = { ...BARE, layers: LAYER.base | LAYER.detail, shadows: 0.5, effects: true };
+const FULL = { ...DETAILED, layers: DETAILED.layers | LAYER.luxury, shadows: 1, antialias: true };
+
+/** Each costs about twice the one before, or more. */
+export const LEVELS: readonly Level[] = [
+  { ...BARE, pixels: 320 * 180 },
+  { ...BARE, pixels: 480 * 270 },
+  { ...BARE, pixels: 854 * 480 },
+  { ...DETAILED, pixels: 960 * 540 },
+  { ...FULL, pixels: 1280 * 720 },
+  { ...FULL, pixels: 1920 * 1080, ssao: true },
+  { ...FULL, pixels: 2560 * 1440, ssao: true },
+];
+export const FIXED_LEVELS = { low: 1, medium: 3, high: 5 };
+
+/** In seconds a frame. */
+const SLOW = 1 / 40;
+const SMOOTH = 1 / 55;
+/** What a browser that is saving power holds frames to, however cheap they are. */
+const THROTTLED = 1 / 30;
+/** In seconds. */
+const SPELL = 0.6;
+const FIRST_RETRY = 20;
+
+/** Chooses a level from the time that frames take. */
+export class Governor {
+  level = 2;
+  #frames: number[] = [];
+  #clock = 0;
+  /** For each level that proved too slow: when to try it again, and how long that wait was. */
+  readonly #retries = LEVELS.map(() => ({ at: 0, wait: FIRST_RETRY / 2 }));
+
+  /** Forgets the failures, which were another course's. */
+  reset(): void {
+    this.#frames = [];
+    for (const retry of this.#retries) Object.assign(retry, { at: 0, wait: FIRST_RETRY / 2 });
+  }
+
+  record(seconds: number): void {
+    const frames = this.#frames;
+    frames.push(seconds);
+    const total = frames.reduce((sum, frame) => sum + frame);
+    if (total < SPELL || frames.length < 4) return;
+    // The worst frame is left out, as it may be a hidden tab or the last change of level.
+    const mean = (total - Math.max(...frames)) / (frames.length - 1);
+    this.#frames = [];
+    this.#clock += mean * frames.length;
+    if (mean < SMOOTH) this.#rise();
+    else if (mean > SLOW && Math.abs(mean / THROTTLED - 1) > 0.02) this.#fall(mean);
+  }
+
+  #rise(): void {
+    if (this.#clock >= this.#retries[this.level + 1]?.at) this.level++;
+  }
+
+  #fall(mean: number): void {
+    const retry = this.#retries[this.level];
+    retry.wait *= 2;
+    retry.at = this.#clock + retry.wait;
+    this.level -= clamp(Math.floor(Math.log2(mean / SLOW)), Math.min(1, this.level), this.level);
+  }
+}

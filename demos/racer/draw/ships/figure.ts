@@ -1,0 +1,121 @@
+import {
+  BillboardLight,
+  exhaust,
+  icosphere,
+  LOD,
+  Mesh,
+  Node,
+  Trail,
+  UnlitMaterial,
+  type ParticleEmitter,
+} from 'scengine-ts';
+import { CYAN } from '../../../common/palette.js';
+import type { Course } from '../../courses/course.js';
+import { mixRotations, multiply, turnAbout, UNTURNED } from '../../maths/rotation.js';
+import { clamp, easing } from '../../maths/scalar.js';
+import { FORWARD, length, mix, RIGHT, ZERO } from '../../maths/vector.js';
+import type { Pose, ShipState } from '../../sim/state.js';
+import { LAYER, onLayer } from '../scenery.js';
+import { coarseHull, fineHull, MODEL_SCALE, NOZZLE, WING_TIP, type ShipModel } from './model.js';
+import shield from './shield.glsl';
+
+export const FORCE_FIELD = new UnlitMaterial({
+  color: [0.3, 1.5, 3],
+  surface: shield,
+  blend: 'alpha',
+  doubleSided: true,
+});
+const BUBBLE = icosphere({ radius: 1 });
+
+/** One ship as it is drawn: it leans into turns, and its flames and shield answer to its state. */
+export class Figure extends Node {
+  /** Between the simulation's last two steps. */
+  pose: Pose = { position: ZERO, rotation: UNTURNED };
+  readonly #body = this.add(new Node({ scale: MODEL_SCALE }));
+  readonly #flames = this.#body.add(new Node({ position: [0, 0, NOZZLE[2]] }));
+  readonly #jets: ParticleEmitter[] = [];
+  readonly #trails: Trail[] = [];
+  readonly #bubble: Mesh;
+  /** Radians of roll in a full turn. */
+  readonly #fullLean: number;
+  #lean = 0;
+  #flash = 0;
+  #age = 0;
+
+  constructor(model: ShipModel, color: string, course: Course) {
+    super();
+    const body = this.#body;
+    this.#fullLean = course.mode === 'space' ? 0.7 : 0.26;
+    const levels = [{ node: fineHull(model, color), minSize: 0.05 }, { node: coarseHull(color) }];
+    body.add(onLayer(LAYER.detail, new LOD({ levels })));
+    body.add(onLayer(LAYER.plain, coarseHull(color)));
+    const { geometry, material } = model.exhaust;
+    this.#flames.add(
+      new Mesh(geometry, material, {
+        position: [0, 0, -NOZZLE[2]],
+        faceOrder: 'none',
+        castShadows: false,
+        layers: LAYER.detail,
+      }),
+    );
+    for (const side of [-1, 1]) {
+      const [nozzle, tip] = [NOZZLE, WING_TIP].map(([x, y, z]) => [side * x, y, z]);
+      this.#jets.push(body.add(exhaust({ position: nozzle, scale: 1.8 })));
+      this.#trails.push(body.add(new Trail({ position: tip, color, width: [0.16, 0.02], lifetime: 0.45 })));
+      if (course.id === 'city') {
+        body.add(
+          new BillboardLight({
+            position: nozzle,
+            color: CYAN,
+            intensity: 3,
+            radius: 0.3,
+            layers: LAYER.luxury,
+          }),
+        );
+      }
+    }
+    this.#bubble = body.add(new Mesh(BUBBLE, FORCE_FIELD, { scale: [4.9, 2.4, 5.6], castShadows: false }));
+  }
+
+  /** After a jump, so that nothing is drawn along the way. */
+  forgetPath(): void {
+    for (const trail of this.#trails) trail.reset();
+  }
+
+  flash(strength: number): void {
+    this.#flash = Math.max(this.#flash, strength);
+  }
+
+  update(ship: ShipState, blend: number, delta: number, hasParticles: boolean): void {
+    const { previous, pose, controls, boost } = ship;
+    this.pose = {
+      position: mix(previous.position, pose.position, blend),
+      rotation: mixRotations(previous.rotation, pose.rotation, blend),
+    };
+    this.setPosition(this.pose.position).setRotation(this.pose.rotation);
+    this.visible = !ship.isWrecked;
+
+    this.#age += delta;
+    const turn = controls.steer + 0.5 * (controls.brakeRight - controls.brakeLeft);
+    this.#lean += (this.#fullLean * turn - this.#lean) * easing(7, delta);
+    const nod = turnAbout(RIGHT, 0.12 * controls.pitch + 0.03 * boost);
+    this.#body.setRotation(multiply(turnAbout(FORWARD, this.#lean), nod));
+    this.#body.setPosition([0, 0.05 * Math.sin(3 * this.#age + ship.team), 0]);
+
+    const flicker = 0.06 * Math.sin(47 * this.#age + ship.team);
+    this.#flames.setScale([1, 1, 0.3 + 0.6 * controls.throttle + 0.7 * boost + flicker]);
+    for (const jet of this.#jets) {
+      jet.visible = hasParticles && boost > 0.01;
+      jet.rate = 400 * boost;
+    }
+    const vapour = 0.8 * clamp(length(ship.velocity) / 80 - 0.3);
+    for (const trail of this.#trails) {
+      trail.visible = hasParticles;
+      trail.opacity = [vapour, 0];
+    }
+    this.#flash *= 1 - easing(4, delta);
+    this.#bubble.visible = this.#flash > 0.02;
+    this.#bubble.custom = [this.#flash, 0, 0, 0];
+    this.#bubble.tint = ship.shield < 0.3 ? [8, 0.3, 0.05] : [1, 1, 1];
+  }
+}

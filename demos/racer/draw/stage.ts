@@ -1,0 +1,129 @@
+import { Engine, Light, type View } from 'scengine-ts';
+import type { Course } from '../courses/course.js';
+import type { Vec3 } from '../maths/vector.js';
+import type { Pose, RaceEvent, RaceState } from '../sim/state.js';
+import { canyonScenery } from './canyon/scenery.js';
+import { cityScenery } from './city/scenery.js';
+import { PlayerView, type Projected } from './player-view.js';
+import { FIXED_LEVELS, Governor, LEVELS, type Level, type Quality } from './quality.js';
+import { RearMirror } from './rear-mirror.js';
+import type { Scenery } from './scenery.js';
+import { Field } from './ships/field.js';
+import { loadShipModel, type ShipModel } from './ships/model.js';
+import { spaceScenery } from './space/scenery.js';
+
+export interface StageFrame {
+  /** How far the picture is from each ship's previous pose to its present one. */
+  blend: number;
+  /** In seconds, and 0 while paused. */
+  delta: number;
+  ghost: Pose | null;
+}
+
+/** All that belongs to one course. Dropping it is enough to free it. */
+interface Setting {
+  scenery: Scenery;
+  field: Field;
+  players: PlayerView[];
+  mirror: RearMirror;
+  shadowLights: Light[];
+}
+
+/** Draws races. It reads the simulation and never changes it. */
+export class Stage {
+  readonly engine: Engine;
+  quality: Quality = 'auto';
+  reducedMotion = false;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #governor = new Governor();
+  #model: ShipModel | null = null;
+  #setting: Setting | null = null;
+  #race: RaceState | null = null;
+  #time = 0;
+  #drawnAt = 0;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#canvas = canvas;
+    // With the game's own clock, a pause also stops particles, trails and shaders.
+    this.engine = new Engine(canvas, { clock: (): number => this.#time });
+  }
+
+  /** Builds a course, and compiles all that any race on it needs. */
+  async load(course: Course): Promise<void> {
+    this.#race = this.#setting = null;
+    this.#model ??= await loadShipModel();
+    const scenery = sceneryOf(course);
+    const { scene } = scenery;
+    const shadowLights: Light[] = [];
+    scene.traverse((node) => {
+      if (node instanceof Light && node.shadows) shadowLights.push(node);
+    });
+    const field = scene.add(new Field(this.#model, course));
+    const players = [0, 1].map((player) => new PlayerView(scene, player));
+    const mirror = new RearMirror(scene);
+    this.#setting = { scenery, field, players, mirror, shadowLights };
+    this.#fitCanvas(this.#level());
+    await this.engine.prepare(players[0].view, mirror.view);
+    this.#governor.reset();
+  }
+
+  start(race: RaceState): void {
+    const { scenery, field, players } = this.#setting!;
+    this.#race = race;
+    scenery.reset?.();
+    field.start(race);
+    for (const player of players) player.start(race);
+  }
+
+  react(event: RaceEvent): void {
+    const { scenery, field, players } = this.#setting!;
+    scenery.react?.(event);
+    field.react(event);
+    for (const player of players) player.react(event);
+  }
+
+  draw({ blend, delta, ghost }: StageFrame): void {
+    const { scenery, field, players, mirror, shadowLights } = this.#setting!;
+    const race = this.#race!;
+    const now = performance.now() / 1000;
+    if (delta > 0) this.#governor.record(now - this.#drawnAt);
+    this.#drawnAt = now;
+    this.#time += delta;
+
+    const level = this.#level();
+    this.#fitCanvas(level);
+    for (const light of shadowLights) light.shadows = level.shadows > 0;
+    field.update(blend, delta, ghost, level);
+    scenery.update?.(race, delta, field.figures[0]);
+
+    const aspect = this.#canvas.width / this.#canvas.height;
+    const views: View[] = players.slice(0, Math.max(race.players, 1)).map((player, i) => {
+      player.update(field.figures[i].pose, { delta, aspect, level, isCalm: this.reducedMotion });
+      return player.view;
+    });
+    if (race.players === 1 && level.effects) {
+      mirror.update(field.figures[0].pose, aspect, level);
+      views.push(mirror.view);
+    }
+    this.engine.render(...views);
+  }
+
+  /** Where a point of the world shows in a player's view. */
+  project(player: number, point: Vec3): Projected {
+    return this.#setting!.players[player].project(point);
+  }
+
+  #level(): Level {
+    return LEVELS[this.quality === 'auto' ? this.#governor.level : FIXED_LEVELS[this.quality]];
+  }
+
+  /** The browser stretches a smaller canvas for less than the engine's last pass could. */
+  #fitCanvas({ pixels }: Level): void {
+    this.engine.pixelRatio = Math.min(devicePixelRatio, Math.sqrt(pixels / (innerWidth * innerHeight)));
+  }
+}
+
+function sceneryOf(course: Course): Scenery {
+  if (course.mode === 'space') return spaceScenery(course);
+  return course.id === 'city' ? cityScenery(course) : canyonScenery(course);
+}
