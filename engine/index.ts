@@ -1,4 +1,4 @@
-export type { Color, ColorInput } from './core/color.js';
+export { linearColor, type Color, type ColorInput } from './core/color.js';
 export { EngineError, LoadError, ShaderError, type ErrorCode } from './core/errors.js';
 
 export {

@@ -24,6 +24,14 @@ export function linearToSrgb(value: number): number {
   return value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
 }
 
+/**
+ * A colour as linear red, green and blue, for where only numbers are taken: `custom`, or a geometry's `colors`.
+ * @category Resources
+ */
+export function linearColor(color: ColorInput): Color {
+  return toColor('linearColor', 'its argument', color);
+}
+
 export function toColor(owner: Owner, property: string, input: ColorInput): Color {
   if (input === WHITE || input === BLACK) return input as Color;
   const color = parse(input);

@@ -32,9 +32,8 @@ export interface FilterOptions {
 export class Filter implements Effect {
   readonly stage = 'screen';
   name: string;
-  /** The live object that feeds the uniforms of `source`. */
-  uniforms: object;
   enabled: boolean;
+  #uniforms: object;
   #source!: string;
   #dialect: FilterDialect | null = null;
 
@@ -51,8 +50,16 @@ export class Filter implements Effect {
     rejectUnknownOptions(this, rest);
     this.source = source;
     this.dialect = dialect;
-    this.uniforms = uniforms;
+    this.#uniforms = uniforms;
     this.enabled = enabled;
+  }
+
+  /** The live object that feeds the uniforms of `source`. */
+  get uniforms(): Record<string, unknown> {
+    return this.#uniforms as Record<string, unknown>;
+  }
+  set uniforms(uniforms: object) {
+    this.#uniforms = uniforms;
   }
 
   get source(): string {

@@ -53,8 +53,6 @@ const BLENDS = ['auto', 'opaque', 'alpha', 'additive', 'multiply'] as const;
  */
 export abstract class Material {
   name: string;
-  /** The live object that feeds the uniforms of `surface` and `vertex`. */
-  uniforms: object;
   /** @internal Rises when a number changes. Numbers live in a table, and never break a batch. */
   _version = 0;
   /** @internal Rises when a shader, a texture or fixed state changes. */
@@ -80,6 +78,7 @@ export abstract class Material {
   #pointSize = 1;
   #surface: string | null = null;
   #vertex: string | null = null;
+  #uniforms: object;
   #boundsPadding = 0;
 
   constructor(options: MaterialOptions = {}) {
@@ -117,7 +116,7 @@ export abstract class Material {
     this.pointSize = pointSize;
     this.surface = surface;
     this.vertex = vertex;
-    this.uniforms = uniforms;
+    this.#uniforms = uniforms;
     this.#boundsPadding = checkNumber(this, 'boundsPadding', boundsPadding, 0);
   }
 
@@ -235,6 +234,14 @@ export abstract class Material {
   set vertex(vertex: string | null) {
     this.#vertex = this.#checkSource('vertex', vertex);
     this._stateVersion++;
+  }
+
+  /** The live object that feeds the uniforms of `surface` and `vertex`. */
+  get uniforms(): Record<string, unknown> {
+    return this.#uniforms as Record<string, unknown>;
+  }
+  set uniforms(uniforms: object) {
+    this.#uniforms = uniforms;
   }
 
   get boundsPadding(): number {
