@@ -145,10 +145,10 @@ async function switchOff(page) {
   return { brighter: shareOf(changes, (by) => by > 12), darker: shareOf(changes, (by) => by < -12) };
 }
 
-// Compiling is most of a page's cost, so each is opened once: here, or in its own test below.
+// Compiling is most of a page's cost, so each is opened once: here, in its own test below, or in racer.test.js.
 const SWITCHES = { 'sun-shadows/': 'brighter', 'ssao/': 'brighter', 'lamps/': 'darker' };
 const TESTED_BELOW = [...Object.keys(SWITCHES), 'materials/', 'model-viewer/', 'shader-editor/'];
-const others = links.filter((link) => !TESTED_BELOW.includes(link));
+const others = links.filter((link) => !TESTED_BELOW.includes(link) && link !== 'racer/');
 test.for(others)('%s draws with no error', (link, context) => openDemo(context, link));
 
 test.for(Object.entries(SWITCHES))(
@@ -174,7 +174,7 @@ test('the materials are lit by a chosen .hdr file, and a broken one is named', a
   expect(faults).toEqual([expect.stringContaining('broken.hdr')]);
 });
 
-test.for(['', links[0]])('"/%s" says so where there is no WebGL2', async (path, context) => {
+test.for(['', 'crowd/'])('"/%s" says so where there is no WebGL2', async (path, context) => {
   const { page } = await open(context, path, () => (HTMLCanvasElement.prototype.getContext = () => null));
   expect(await page.getByRole('alert').textContent()).toMatch(/no WebGL2/);
 });

@@ -26,7 +26,7 @@ export interface SurfaceCourse extends CourseBase {
   /** The middles of pads of `PAD_SIZE`. */
   boostPads: readonly { along: number; across: number }[];
   tunnel: Stretch;
-  /** Where there is neither road nor wall. A ramp leads up to it. */
+  /** Where there is no road. A ramp leads up to it, and unseen walls keep ships in line over it. */
   gap: Stretch;
 }
 

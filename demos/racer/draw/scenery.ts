@@ -18,6 +18,8 @@ export const LAYER = {
 /** All of a course that is drawn, but for the ships. */
 export interface Scenery {
   scene: Scene;
+  /** What rushes past the eye, and so is left out for reduced motion. */
+  streaks?: readonly Node[];
   /** Puts it as it is at the start of a race. */
   reset?(): void;
   react?(event: RaceEvent): void;

@@ -95,6 +95,7 @@ export class Stage {
     for (const light of shadowLights) light.shadows = level.shadows > 0;
     field.update(blend, delta, ghost, level);
     scenery.update?.(race, delta, field.figures[0]);
+    for (const node of scenery.streaks ?? []) node.visible = !this.reducedMotion;
 
     const aspect = this.#canvas.width / this.#canvas.height;
     const views: View[] = players.slice(0, Math.max(race.players, 1)).map((player, i) => {

@@ -1,4 +1,7 @@
-export function find<T extends Element = HTMLElement>(selector: string, root: ParentNode = document): T {
+export function find<T extends Element = HTMLElement>(
+  selector: string,
+  root: ParentNode = document,
+): NoInfer<T> {
   return root.querySelector<T>(selector)!;
 }
 
@@ -35,6 +38,6 @@ export function classOutlet(element: Element, name: string): Outlet<boolean> {
   return outlet((isOn) => element.classList.toggle(name, isOn));
 }
 
-export function styleOutlet(element: ElementCSSInlineStyle, property: string): Outlet<string> {
+export function styleOutlet(element: HTMLElement | SVGElement, property: string): Outlet<string> {
   return outlet((value) => element.style.setProperty(property, value));
 }

@@ -6,8 +6,6 @@ import vertex from './rain.glsl';
 
 /** Streaks around one ship, which lean with its speed. */
 export class Rain extends Mesh {
-  readonly #uniforms: { middle: ArrayLike<number>; travel: Vec3 };
-
   constructor(layers: number) {
     const random = new Random(9);
     const drops = range(0, 1400).map(() => [random.between(), random.between(), random.between()]);
@@ -16,21 +14,19 @@ export class Rain extends Mesh {
       uvs: drops.flatMap(() => [0, 0, 0, 1]),
       mode: 'lines',
     });
-    const uniforms = { middle: ZERO, travel: ZERO };
     const material = new UnlitMaterial({
       color: [0.05, 0.065, 0.1],
       blend: 'additive',
       vertex,
-      uniforms,
+      uniforms: { middle: ZERO, travel: ZERO },
       boundsPadding: 60,
     });
     super(geometry, material, { name: 'rain', layers });
-    this.#uniforms = uniforms;
   }
 
   follow(ship: Node, velocity: Vec3): void {
-    this.#uniforms.middle = ship.getPosition();
-    this.#uniforms.travel = velocity;
-    this.setPosition(this.#uniforms.middle);
+    this.setPosition(ship.getPosition());
+    this.material.uniforms.middle = ship.getPosition();
+    this.material.uniforms.travel = velocity;
   }
 }

@@ -2,6 +2,7 @@ import {
   DirectionalLight,
   disc,
   Mesh,
+  Node,
   Scene,
   UnlitMaterial,
   type StandardMaterialOptions,
@@ -52,9 +53,11 @@ export function cityScenery(course: SurfaceCourse): Scenery {
   scene.add(createStreetLamps(course, THEME));
   scene.add(createTowers(course));
   const screens = scene.add(new Screens(scene, course, [[200, 1], [1260, -1], [2760, 1]])); // prettier-ignore
-  const rain = scene.add(new Rain(LAYER.detail));
+  const weather = scene.add(new Node({ name: 'weather' }));
+  const rain = weather.add(new Rain(LAYER.detail));
   return {
     scene,
+    streaks: [weather],
     update({ ships: [ship] }, _delta, star): void {
       screens.film(star);
       rain.follow(star, ship.velocity);

@@ -1,4 +1,4 @@
-import { loadOBJ, Mesh, Node, type StandardMaterial } from 'scengine-ts';
+import { linearColor, loadOBJ, Mesh, Node, type StandardMaterial } from 'scengine-ts';
 import { loft } from '../../../common/facets.js';
 import { GLOW, Kit } from '../../../common/kit.js';
 import { CREAM, CYAN, NAVY, TEAL } from '../../../common/palette.js';
@@ -27,7 +27,7 @@ export async function loadShipModel(): Promise<ShipModel> {
 /** The hull in a team's colour. */
 export function fineHull({ paint, metal, canopy }: ShipModel, color: string): Node {
   const hull = new Node();
-  const custom = [...new Mesh(paint.geometry, paint.material, { tint: color }).tint, 0];
+  const custom = [...linearColor(color), 0];
   for (const { geometry, material } of [paint, metal]) hull.add(new Mesh(geometry, material, { custom }));
   hull.add(new Mesh(canopy.geometry, canopy.material, { faceOrder: 'none' }));
   return hull;

@@ -1,8 +1,10 @@
 import { Geometry, Mesh, UnlitMaterial } from 'scengine-ts';
 import { Random } from '../../../common/random.js';
 import { range } from '../../maths/scalar.js';
-import { add, scale, ZERO, type Vec3 } from '../../maths/vector.js';
+import { add, scale, ZERO } from '../../maths/vector.js';
 import type { ShipState } from '../../sim/state.js';
+import surface from './dust-fade.glsl';
+import vertex from './dust-motion.glsl';
 
 const MOTES = 420;
 /** The side of the cube that they fill, in metres. */
@@ -10,22 +12,9 @@ const SPAN = 110;
 /** Each is drawn as long as the ship goes in so many seconds. */
 const EXPOSURE = 0.03;
 
-const vertex = `
-  uniform vec3 centre;
-  uniform vec3 streak;
-  void vertex(inout Vertex v) {
-    vec3 place = fract(v.position - centre) - 0.5;
-    v.custom.x = (1.0 - smoothstep(0.2, 0.5, length(place))) * (1.0 - v.uv.x);
-    v.position = place + v.uv.x * streak;
-  }`;
-const surface = 'void surface(inout Surface s) { s.alpha *= s.custom.x; }';
-
 /** Motes that stand still in the world, in a cube that wraps around to stay with a ship. */
 export class Dust extends Mesh {
-  readonly #uniforms: { centre: Vec3; streak: Vec3 };
-
   constructor(layers: number) {
-    const uniforms = { centre: ZERO, streak: ZERO };
     const random = new Random(6);
     const positions = range(0, MOTES).flatMap(() => {
       const place = range(0, 3).map(() => random.between(-0.5, 0.5));
@@ -37,15 +26,14 @@ export class Dust extends Mesh {
       blend: 'additive',
       vertex,
       surface,
-      uniforms,
+      uniforms: { centre: ZERO, streak: ZERO },
     });
     super(new Geometry({ positions, uvs, mode: 'lines' }), material, { name: 'dust', layers, scale: SPAN });
-    this.#uniforms = uniforms;
   }
 
   follow({ pose, velocity }: ShipState): void {
     this.setPosition(pose.position);
-    this.#uniforms.centre = scale(pose.position, 1 / SPAN);
-    this.#uniforms.streak = scale(add(scale(velocity, EXPOSURE), [0, 0.08, 0]), 1 / SPAN);
+    this.material.uniforms.centre = scale(pose.position, 1 / SPAN);
+    this.material.uniforms.streak = scale(add(scale(velocity, EXPOSURE), [0, 0.08, 0]), 1 / SPAN);
   }
 }

@@ -39,6 +39,7 @@ export function spaceScenery(course: SpaceCourse): Scenery {
 
   return {
     scene,
+    streaks: dusts,
     reset(): void {
       for (const rock of rocks) rock.visible = true;
     },

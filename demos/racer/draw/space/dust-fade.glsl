@@ -1,0 +1,3 @@
+void surface(inout Surface s) {
+  s.alpha *= s.custom.x;
+}

@@ -1,0 +1,120 @@
+// Drives the racer from outside: the test owns the page's frames and their timestamps.
+
+/** Runs in the page, before the game. */
+function takeOver() {
+  // A fixed seed for every race.
+  Math.random = () => 0.5;
+  const gl = WebGL2RenderingContext.prototype;
+  const probe = (window.probe = { links: 0, objects: new Set(), pads: [], isDrawing: true });
+  const wrap = (name, wrapper) => {
+    const original = gl[name];
+    gl[name] = function (...args) {
+      return wrapper(() => original.apply(this, args), ...args);
+    };
+  };
+  wrap('linkProgram', (call) => (probe.links++, call()));
+  for (const kind of ['Buffer', 'Texture', 'Renderbuffer', 'Framebuffer', 'VertexArray']) {
+    wrap(`create${kind}`, (call) => {
+      const object = call();
+      probe.objects.add(object);
+      return object;
+    });
+    wrap(`delete${kind}`, (call, object) => (probe.objects.delete(object), call()));
+  }
+  // Pixels are most of a frame's cost in software, so frames that nobody looks at do all but draw.
+  for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    wrap(name, (call) => probe.isDrawing && call());
+  }
+  navigator.getGamepads = () => probe.pads;
+  const { AudioContext: Real } = window;
+  window.AudioContext = function () {
+    return (probe.audio = new Real());
+  };
+
+  const waiting = [];
+  let now = 0;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  probe.frame = (seconds, isDrawing) => {
+    now += 1000 * seconds;
+    probe.isDrawing = isDrawing;
+    for (const callback of waiting.splice(0)) callback(now);
+    probe.isDrawing = true;
+  };
+}
+
+/** Opens the racer, and lists its console errors, uncaught errors and GL errors in `faults`. */
+export async function openRacer(gallery, beforeScripts = () => {}) {
+  const screen = { viewport: { width: 800, height: 400 }, deviceScaleFactor: 0.2, hasTouch: true };
+  const page = await gallery.newPage(screen);
+  page.setDefaultTimeout(200_000);
+  const faults = [];
+  const fetched = new Set();
+  page.on('request', (request) => fetched.add(request.url()));
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => {
+    if (message.type() === 'error' || /INVALID_|GL_OUT/.test(message.text())) faults.push(message.text());
+  });
+  await page.addInitScript(takeOver);
+  await page.addInitScript(beforeScripts);
+  await page.goto(`${gallery.url}racer/`);
+
+  const racer = {
+    page,
+    faults,
+    fetched,
+    screen: () => page.getAttribute('body', 'data-screen'),
+    text: (selector) => page.locator(selector).first().textContent(),
+    probe: (name) => page.evaluate((name) => window.probe[name], name),
+    /** As a click, but with no wait for the picture to settle. */
+    press: (selector) => page.locator(`${selector}:visible`).dispatchEvent('click'),
+
+    /** Lets game time pass. With `draw`, its last frame is really drawn. */
+    pass: (seconds, { step = 0.25, draw = false } = {}) =>
+      page.evaluate(
+        async ([frames, step, draw]) => {
+          for (let i = 1; i <= frames; i++) {
+            await new Promise((resolve) => setTimeout(resolve));
+            window.probe.frame(step, draw && i === frames);
+          }
+        },
+        [Math.max(Math.round(seconds / step), 1), step, draw],
+      ),
+
+    loaded: () =>
+      page.waitForFunction(
+        () => document.querySelector('#busy').hidden || void window.probe.frame(0, false),
+        null,
+        { polling: 50 },
+      ),
+
+    async toMenu() {
+      if ((await racer.screen()) === 'race') await page.keyboard.press('Escape');
+      if ((await racer.screen()) !== 'menu') await racer.press('[data-action=quit]');
+    },
+
+    async start(course, players = 1) {
+      await racer.toMenu();
+      await racer.press(`.card[value=${course}]`);
+      await racer.press(`[data-setting=players][value="${players}"]`);
+      await racer.press('[data-action=start]');
+      await racer.loaded();
+    },
+
+    /** Where a player's own dot is on the minimap, from left to right. */
+    mapX: (player = 0) =>
+      page
+        .locator('.minimap .own')
+        .nth(player)
+        .evaluate((dot) => parseFloat(dot.style.translate)),
+
+    /** Draws a frame, and gives it as 32 x 32 RGBA values. */
+    picture: () =>
+      page.evaluate(() => {
+        window.probe.frame(0.001, true);
+        const context = new OffscreenCanvas(32, 32).getContext('2d');
+        context.drawImage(document.querySelector('canvas'), 0, 0, 32, 32);
+        return [...context.getImageData(0, 0, 32, 32).data];
+      }),
+  };
+  return racer;
+}

@@ -1,0 +1,315 @@
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { afterAll, afterEach, expect, test } from 'vitest';
+import { sourceOptions } from '../../.config/bundling.mjs';
+import { engineEntry, root } from '../../.config/paths.mjs';
+import { startGallery } from './gallery.js';
+import { openRacer } from './racer-page.js';
+
+const COURSES = ['canyon', 'city', 'orbit'];
+
+// Compiling is most of the cost, so the tests share one page. Each sets up its own race.
+const gallery = await startGallery();
+const racer = await openRacer(gallery);
+const { page } = racer;
+const { keyboard } = page;
+afterAll(() => gallery.close());
+
+afterEach(async () => {
+  const glError = await page.evaluate(() => {
+    window.probe.pads = [];
+    // The game pauses at the frame in which it finds a pad gone.
+    window.probe.frame(0, false);
+    history.replaceState(null, '', '.');
+    return document.querySelector('canvas').getContext('webgl2').getError();
+  });
+  expect({ faults: racer.faults.splice(0), glError }).toEqual({ faults: [], glError: 0 });
+});
+
+const useAutopilot = () => page.evaluate(() => history.replaceState(null, '', '?autopilot'));
+const speed = async () => Number(await racer.text('.speed'));
+const audioState = () =>
+  expect.poll(() => page.evaluate(() => window.probe.audio.state), { timeout: 20_000 });
+const difference = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;
+
+async function expectPicture() {
+  const picture = await racer.picture();
+  const colours = picture.flatMap((_, i) =>
+    i % 4 ? [] : String(picture.slice(i, i + 3).map((v) => v >> 4)),
+  );
+  expect(new Set(colours).size).toBeGreaterThan(15);
+}
+
+/** From the grid, which faces up the map: a second's run-up, then a second with `steer` applied. */
+async function veer(steer, player = 0) {
+  await racer.pass(4);
+  const before = await racer.mapX(player);
+  await steer();
+  await racer.pass(1);
+  return (await racer.mapX(player)) - before;
+}
+
+async function chooseQuality(quality) {
+  await keyboard.press('KeyP');
+  await racer.press('[data-action=settings]');
+  await racer.press(`[data-setting=quality][value=${quality}]`);
+  await keyboard.press('Escape');
+  await keyboard.press('KeyP');
+}
+
+test('keys lead from the menu into a race, and steer', async () => {
+  await racer.loaded();
+  await expectPicture();
+  expect(await page.locator('script:not([src])').count()).toBe(0);
+  expect(
+    await page
+      .locator('nav a')
+      .first()
+      .evaluate((link) => link.href),
+  ).toBe(gallery.url);
+  for (const key of ['ArrowUp', 'Enter', 'ArrowDown', 'Enter']) await keyboard.press(key);
+  expect([await racer.screen(), await racer.text('.difficulty-name')]).toEqual(['race', 'easy']);
+  await racer.pass(1.5);
+  expect([await racer.text('.count'), await speed()]).toEqual(['2', 0]);
+
+  const tryKeys = async (thrust, steer) => {
+    await keyboard.press('KeyR');
+    await keyboard.down(thrust);
+    const moved = await veer(() => keyboard.down(steer));
+    const picture = await racer.picture();
+    for (const key of [thrust, steer]) await keyboard.up(key);
+    await racer.pass(0);
+    return { way: Math.sign(moved), picture };
+  };
+  const left = await tryKeys('KeyW', 'KeyA');
+  const leftAgain = await tryKeys('ArrowUp', 'ArrowLeft');
+  const right = await tryKeys('KeyW', 'KeyD');
+  expect([left.way, leftAgain.way, right.way]).toEqual([-1, -1, 1]);
+  expect(difference(left.picture, right.picture)).toBeGreaterThan(
+    3 + difference(left.picture, leftAgain.picture),
+  );
+});
+
+test('it pauses in silence on a key, on blur and in a hidden tab, and no key sticks', async () => {
+  await racer.start('canyon');
+  await keyboard.down('KeyW');
+  await racer.pass(4.5);
+  const hide = () => {
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+    delete document.hidden;
+  };
+  const blur = () => dispatchEvent(new Event('blur'));
+  for (const pause of [
+    () => keyboard.press('Escape'),
+    () => page.evaluate(hide),
+    () => page.evaluate(blur),
+  ]) {
+    await audioState().toBe('running');
+    const clock = await racer.text('.clock');
+    await pause();
+    await racer.pass(2);
+    expect(await racer.screen()).toBe('paused');
+    await audioState().toBe('suspended');
+    await keyboard.press('Enter');
+    await racer.pass(0.25);
+    expect((await racer.text('.clock')).slice(2) - clock.slice(2)).toBeCloseTo(0.25, 1);
+  }
+  const before = await speed();
+  await racer.pass(0.5);
+  expect(await speed()).toBeLessThan(before);
+  await keyboard.up('KeyW');
+});
+
+test('autopilot reaches the results and saves no record, and R restarts', async () => {
+  await useAutopilot();
+  await racer.start('canyon');
+  const banners = new Set();
+  for (let frame = 0; frame < 150 && (await racer.screen()) === 'race'; frame++) {
+    await racer.pass(1.5, { step: 0.5, draw: frame % 10 === 0 });
+    banners.add(await racer.text('.banner'));
+  }
+  expect(await racer.screen()).toBe('results');
+  expect(banners).toContain('Final lap');
+  expect(await page.locator('#standings tbody tr').count()).toBe(6);
+  const [, , ...times] = await page.locator('#standings .is-player td').allTextContents();
+  const [first, second, third, total] = times.map((time) => 60 * time[0] + Number(time.slice(2)));
+  expect(first + second + third).toBeCloseTo(total, 1);
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(/times|ghost/);
+
+  await keyboard.press('KeyR');
+  await racer.pass(0.5);
+  expect([await racer.screen(), await racer.text('.count')]).toEqual(['race', '3']);
+});
+
+test('a gamepad works the menu, steers its own player, and pauses', async () => {
+  const hold = (axes, ...pressed) =>
+    page.evaluate(
+      ([axes, pressed]) => {
+        const buttons = Array.from({ length: 17 }, (_, i) => pressed.includes(i));
+        const state = { axes, buttons: buttons.map((pressed) => ({ pressed, value: Number(pressed) })) };
+        window.probe.pads = [{ index: 0, connected: true, mapping: 'standard', ...state }];
+        window.probe.frame(0, false);
+      },
+      [axes, pressed],
+    );
+  const tap = (button) => hold([0, 0], button).then(() => hold([0, 0]));
+  const [A, TRIGGER, START, UP, RIGHT] = [0, 7, 9, 12, 15];
+  await racer.start('canyon');
+  await racer.toMenu();
+  for (const button of [UP, RIGHT, RIGHT, RIGHT, RIGHT, A, START]) await tap(button);
+  expect(await page.locator('.hud').count()).toBe(2);
+
+  await hold([0, 0], TRIGGER);
+  expect(await veer(() => hold([0.9, 0], TRIGGER))).toBeGreaterThan(0);
+  expect(await page.locator('.speed').nth(1).textContent()).toBe('0');
+  await tap(START);
+  expect(await racer.screen()).toBe('paused');
+});
+
+test('one finger steers while another boosts, and a third pauses', async () => {
+  await racer.start('canyon');
+  await keyboard.press('KeyR');
+  expect(await page.isVisible('#touch')).toBe(false);
+  await page.touchscreen.tap(320, 200);
+  const middleOf = async (selector, id) => {
+    const { x, y, width, height } = await page.locator(selector).boundingBox();
+    return { id, x: x + width / 2, y: y + height / 2 };
+  };
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const thumb = { id: 0, x: 150, y: 300 };
+  const boost = await middleOf('[data-hold=boost]', 1);
+  const dragged = { ...thumb, x: 90 };
+  const moved = await veer(async () => {
+    await touch('touchStart', thumb, boost);
+    await touch('touchMove', dragged, boost);
+    await page.locator('.stick[style*="-52px"]').waitFor();
+  });
+  expect(moved).toBeLessThan(0);
+  expect(await page.locator('.hud.is-boosting').count()).toBe(1);
+
+  const pause = await middleOf('#pause-button', 2);
+  await touch('touchStart', dragged, boost, pause);
+  await touch('touchEnd', pause);
+  await page.locator('#paused').waitFor();
+  await touch('touchEnd');
+  await expect.poll(() => page.locator('.is-held').count()).toBe(0);
+});
+
+test.for(COURSES)('%s links no program once the countdown starts, at any quality', async (course) => {
+  await useAutopilot();
+  for (const players of [1, 2]) {
+    await racer.start(course, players);
+    const links = await racer.probe('links');
+    expect(links).toBeGreaterThan(0);
+    // For one player, these cover a whole lap between them.
+    for (const quality of ['high', 'medium', 'auto', 'low']) {
+      await chooseQuality(quality);
+      await racer.pass(players === 1 ? 11 : 3, { step: 0.5 });
+      expect(await racer.probe('links'), `${players} players, ${quality}`).toBe(links);
+    }
+    await expectPicture();
+    expect(await racer.probe('links')).toBe(links);
+  }
+});
+
+test('quick changes of course end on the last', async () => {
+  await racer.toMenu();
+  for (const course of ['canyon', 'city', 'canyon', 'orbit']) await racer.press(`.card[value=${course}]`);
+  await racer.press('[data-action=start]');
+  await racer.loaded();
+  const shapeOf = (selector) => page.locator(selector).first().getAttribute('d');
+  expect(await shapeOf('.minimap .road')).toBe(await shapeOf('.card[value=orbit] path'));
+  await racer.pass(0.5);
+  expect(await page.locator('.crosshair').first().isVisible()).toBe(true);
+});
+
+test('GPU memory is level over ten changes of course', async () => {
+  await racer.start('orbit');
+  await chooseQuality('low');
+  await racer.toMenu();
+  const readings = [];
+  for (let change = 0; change < 10; change++) {
+    await racer.press(`.card[value=${COURSES[change % 3]}]`);
+    await racer.loaded();
+    // What was prepared and never drawn, as the mirror is at low quality, goes with the garbage.
+    await page.requestGC();
+    // Long enough for the engine to free the course before, and then for the statistics to refresh.
+    await racer.pass(8, { step: 0.5 });
+    await page.waitForTimeout(310);
+    await racer.pass(0.25);
+    const objects = await page.evaluate(() => window.probe.objects.size);
+    const [amount, unit] = (await racer.text('[data-figure=memory] dd')).split(' ');
+    readings.push({ objects, bytes: amount * { kB: 1e3, MB: 1e6 }[unit] });
+  }
+  for (const [change, { objects, bytes }] of readings.entries()) {
+    const first = readings[change % 3];
+    expect(objects, JSON.stringify(readings)).toBeLessThanOrEqual(first.objects + 4);
+    expect(bytes, JSON.stringify(readings)).toBeLessThanOrEqual(first.bytes * 1.03);
+  }
+});
+
+test('the race waits for a lost context, and goes on', async () => {
+  await useAutopilot();
+  await racer.start('canyon');
+  await chooseQuality('low');
+  await racer.pass(5);
+  await page.evaluate(() => {
+    window.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
+    window.loser.loseContext();
+  });
+  await page.locator('#lost').waitFor();
+  await racer.pass(2);
+  await page.evaluate(() => window.loser.restoreContext());
+  await page.locator('#lost').waitFor({ state: 'hidden' });
+  await keyboard.press('Enter');
+  await racer.pass(1);
+  expect(Number((await racer.text('.clock')).slice(2))).toBeCloseTo(3, 1);
+  expect(await speed()).toBeGreaterThan(100);
+  await expectPicture();
+});
+
+test('the minified game and all that it has fetched are under 2 MB', async () => {
+  const { outputFiles } = await build({
+    ...sourceOptions,
+    alias: { ...sourceOptions.alias, 'scengine-ts': engineEntry },
+    entryPoints: [join(root, 'demos/racer/main.ts')],
+    minify: true,
+    write: false,
+  });
+  let bytes = outputFiles[0].contents.length;
+  for (const url of racer.fetched) {
+    if (url.startsWith(gallery.url) && !url.endsWith('/main.js')) {
+      bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
+    }
+  }
+  expect(racer.fetched).toContain(`${gallery.url}racer/hud.css`);
+  expect(bytes).toBeLessThan(2e6);
+});
+
+test('with no storage and no audio the menu works, and says that nothing is saved', async () => {
+  const other = await openRacer(gallery, () => {
+    delete window.AudioContext;
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('Denied', 'SecurityError');
+      },
+    });
+  });
+  // With no frames it loads nothing, which keeps this cheap.
+  await other.page.keyboard.press('KeyM');
+  await other.press('.card[value=city]');
+  await other.page.keyboard.press('Enter');
+  expect([await other.screen(), await other.text('.course-name')]).toEqual(['loading', 'Neon Harbour']);
+  expect(await other.text('.saving')).toMatch(/blocks storage/);
+  expect(other.faults).toEqual([]);
+  await other.page.close();
+});
+
+test('it says so where there is no WebGL2', async () => {
+  const other = await openRacer(gallery, () => (HTMLCanvasElement.prototype.getContext = () => null));
+  expect(await other.page.getByRole('alert').innerText()).toMatch(/no WebGL2/);
+  expect(await other.page.locator('button:visible').count()).toBe(0);
+  await other.page.close();
+});
