@@ -64,14 +64,18 @@ export class ChaseCamera {
 
     const { eye, target } = this.#framing(isCalm);
     const tremor: Vec3 = [Math.sin(71 * time), Math.sin(53 * time), 0];
+    const zoom = (aspect / (16 / 9)) ** 0.45;
+    // A wide, low view, as in split screen, has a longer lens, and must stand back to hold the whole ship.
+    const standBack = Math.max(zoom, 1);
     // Closing in as the lens opens keeps the ship the same size, while the world stretches.
-    const offset = moved([eye[0], eye[1], eye[2] * (1 - 0.3 * this.#kick)], tremor, isCalm ? 0 : 0.3 * shock);
+    const behind = eye[2] * standBack * (1 - 0.3 * this.#kick);
+    const offset = moved([eye[0], eye[1], behind], tremor, isCalm ? 0 : 0.3 * shock);
     this.pose = {
       position: add(pose.position, rotated(offset, heading)),
       rotation: facing(rotated(subtract(target, offset), heading), rotated(UP, heading)),
     };
     this.camera.setPosition(this.pose.position).setRotation(this.pose.rotation);
-    this.camera.fov = 2 * Math.atan(LENS * (1 + this.#kick) * (16 / 9 / aspect) ** 0.45);
+    this.camera.fov = 2 * Math.atan((LENS * (1 + this.#kick)) / zoom);
   }
 
   #framing(isCalm: boolean): Framing {

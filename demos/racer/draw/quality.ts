@@ -30,7 +30,7 @@ export const LEVELS: readonly Level[] = [
   { ...FULL, pixels: 1920 * 1080, ssao: true },
   { ...FULL, pixels: 2560 * 1440, ssao: true },
 ];
-export const FIXED_LEVELS = { low: 1, medium: 3, high: 5 };
+const FIXED_LEVELS = { low: 1, medium: 3, high: 5 };
 
 /** In seconds a frame. */
 const SLOW = 1 / 40;
@@ -41,13 +41,18 @@ const THROTTLED = 1 / 30;
 const SPELL = 0.6;
 const FIRST_RETRY = 20;
 
-/** Chooses a level from the time that frames take. */
+/** Chooses a level: the one asked for or, on `auto`, from the time that frames take. */
 export class Governor {
-  level = 2;
+  quality: Quality = 'auto';
+  #level = 2;
   #frames: number[] = [];
   #clock = 0;
   /** For each level that proved too slow: when to try it again, and how long that wait was. */
   readonly #retries = LEVELS.map(() => ({ at: 0, wait: FIRST_RETRY / 2 }));
+
+  get level(): Level {
+    return LEVELS[this.quality === 'auto' ? this.#level : FIXED_LEVELS[this.quality]];
+  }
 
   /** Forgets the failures, which were another course's. */
   reset(): void {
@@ -56,6 +61,8 @@ export class Governor {
   }
 
   record(seconds: number): void {
+    // Frames drawn at a fixed level say nothing about the automatic one.
+    if (this.quality !== 'auto') return;
     const frames = this.#frames;
     frames.push(seconds);
     const total = frames.reduce((sum, frame) => sum + frame);
@@ -69,13 +76,13 @@ export class Governor {
   }
 
   #rise(): void {
-    if (this.#clock >= this.#retries[this.level + 1]?.at) this.level++;
+    if (this.#clock >= this.#retries[this.#level + 1]?.at) this.#level++;
   }
 
   #fall(mean: number): void {
-    const retry = this.#retries[this.level];
+    const retry = this.#retries[this.#level];
     retry.wait *= 2;
     retry.at = this.#clock + retry.wait;
-    this.level -= clamp(Math.floor(Math.log2(mean / SLOW)), Math.min(1, this.level), this.level);
+    this.#level -= clamp(Math.floor(Math.log2(mean / SLOW)), Math.min(1, this.#level), this.#level);
   }
 }

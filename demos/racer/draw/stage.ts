@@ -5,7 +5,7 @@ import type { Pose, RaceEvent, RaceState } from '../sim/state.js';
 import { canyonScenery } from './canyon/scenery.js';
 import { cityScenery } from './city/scenery.js';
 import { PlayerView, type Projected } from './player-view.js';
-import { FIXED_LEVELS, Governor, LEVELS, type Level, type Quality } from './quality.js';
+import { Governor, type Level } from './quality.js';
 import { RearMirror } from './rear-mirror.js';
 import type { Scenery } from './scenery.js';
 import { Field } from './ships/field.js';
@@ -32,10 +32,9 @@ interface Setting {
 /** Draws races. It reads the simulation and never changes it. */
 export class Stage {
   readonly engine: Engine;
-  quality: Quality = 'auto';
+  readonly governor = new Governor();
   reducedMotion = false;
   readonly #canvas: HTMLCanvasElement;
-  readonly #governor = new Governor();
   #model: ShipModel | null = null;
   #setting: Setting | null = null;
   #race: RaceState | null = null;
@@ -62,9 +61,9 @@ export class Stage {
     const players = [0, 1].map((player) => new PlayerView(scene, player));
     const mirror = new RearMirror(scene);
     this.#setting = { scenery, field, players, mirror, shadowLights };
-    this.#fitCanvas(this.#level());
+    this.#fitCanvas(this.governor.level);
     await this.engine.prepare(players[0].view, mirror.view);
-    this.#governor.reset();
+    this.governor.reset();
   }
 
   start(race: RaceState): void {
@@ -86,11 +85,11 @@ export class Stage {
     const { scenery, field, players, mirror, shadowLights } = this.#setting!;
     const race = this.#race!;
     const now = performance.now() / 1000;
-    if (delta > 0) this.#governor.record(now - this.#drawnAt);
+    if (delta > 0) this.governor.record(now - this.#drawnAt);
     this.#drawnAt = now;
     this.#time += delta;
 
-    const level = this.#level();
+    const { level } = this.governor;
     this.#fitCanvas(level);
     for (const light of shadowLights) light.shadows = level.shadows > 0;
     field.update(blend, delta, ghost, level);
@@ -112,10 +111,6 @@ export class Stage {
   /** Where a point of the world shows in a player's view. */
   project(player: number, point: Vec3): Projected {
     return this.#setting!.players[player].project(point);
-  }
-
-  #level(): Level {
-    return LEVELS[this.quality === 'auto' ? this.#governor.level : FIXED_LEVELS[this.quality]];
   }
 
   /** The browser stretches a smaller canvas for less than the engine's last pass could. */

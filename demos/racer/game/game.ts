@@ -185,7 +185,7 @@ export class Game {
   }
 
   #applySettings(): void {
-    this.#stage.quality = this.#settings.quality;
+    this.#stage.governor.quality = this.#settings.quality;
     this.#stage.reducedMotion = this.#settings.reducedMotion;
     this.#needsPicture = true;
     this.#applyVolume();
