@@ -197,6 +197,34 @@ test('one finger steers while another boosts, and a third pauses', async () => {
   await expect.poll(() => page.locator('.is-held').count()).toBe(0);
 });
 
+test.for([1, 2])("on a tablet, the touch buttons leave %i players' times clear", async (players) => {
+  const usual = page.viewportSize();
+  await racer.start('canyon', players);
+  await page.touchscreen.tap(320, 200);
+  await racer.pass(0.25);
+  await page.setViewportSize({ width: 1180, height: 820 });
+  const [times, ...buttons] = await Promise.all(
+    ['.timing', '#pause-button', '[data-hold=respawn]'].map((part) =>
+      page.locator(part).first().boundingBox(),
+    ),
+  );
+  await page.setViewportSize(usual);
+  await racer.toMenu();
+  for (const { x, y, width } of buttons) {
+    expect(Math.max(y - (times.y + times.height), times.x - (x + width))).toBeGreaterThan(0);
+  }
+});
+
+test('in split screen, the stick leaves the minimap clear', async () => {
+  await racer.start('canyon', 2);
+  await page.touchscreen.tap(320, 200);
+  await racer.pass(0.25);
+  const map = await page.locator('.minimap').last().boundingBox();
+  const stick = await page.locator('.stick').boundingBox();
+  await racer.toMenu();
+  expect(Math.max(stick.y - (map.y + map.height), map.x - (stick.x + stick.width))).toBeGreaterThan(0);
+});
+
 test.for(COURSES)('%s links no program once the countdown starts, at any quality', async (course) => {
   await useAutopilot();
   for (const players of [1, 2]) {
