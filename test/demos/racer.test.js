@@ -73,7 +73,7 @@ test('keys lead from the menu into a race, and steer', async () => {
   expect([await racer.text('.count'), await speed()]).toEqual(['2', 0]);
 
   const tryKeys = async (thrust, steer) => {
-    await keyboard.press('KeyR');
+    await keyboard.press('Backspace');
     await keyboard.down(thrust);
     const moved = await veer(() => keyboard.down(steer));
     const picture = await racer.picture();
@@ -121,7 +121,7 @@ test('it pauses in silence on a key, on blur and in a hidden tab, and no key sti
   await keyboard.up('KeyW');
 });
 
-test('autopilot reaches the results and saves no record, and R restarts', async () => {
+test('autopilot reaches the results and saves no record, and Backspace restarts', async () => {
   await useAutopilot();
   await racer.start('canyon');
   const banners = new Set();
@@ -137,7 +137,7 @@ test('autopilot reaches the results and saves no record, and R restarts', async 
   expect(first + second + third).toBeCloseTo(total, 1);
   expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(/times|ghost/);
 
-  await keyboard.press('KeyR');
+  await keyboard.press('Backspace');
   await racer.pass(0.5);
   expect([await racer.screen(), await racer.text('.count')]).toEqual(['race', '3']);
 });
@@ -169,7 +169,7 @@ test('a gamepad works the menu, steers its own player, and pauses', async () => 
 
 test('one finger steers while another boosts, and a third pauses', async () => {
   await racer.start('canyon');
-  await keyboard.press('KeyR');
+  await keyboard.press('Backspace');
   expect(await page.isVisible('#touch')).toBe(false);
   await page.touchscreen.tap(320, 200);
   const middleOf = async (selector, id) => {

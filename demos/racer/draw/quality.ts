@@ -34,7 +34,7 @@ const FIXED_LEVELS = { low: 1, medium: 3, high: 5 };
 
 /** In seconds a frame. */
 const SLOW = 1 / 40;
-const SMOOTH = 1 / 55;
+const SMOOTH = 1 / 48;
 /** What a browser that is saving power holds frames to, however cheap they are. */
 const THROTTLED = 1 / 30;
 /** In seconds. */

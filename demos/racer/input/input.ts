@@ -13,7 +13,12 @@ const ARROWS: Record<string, Direction> = {
   ArrowLeft: 'left',
   ArrowRight: 'right',
 };
-const SHORTCUTS: Record<string, Command> = { Escape: 'escape', KeyP: 'pause', KeyR: 'restart', KeyM: 'mute' };
+const SHORTCUTS: Record<string, Command> = {
+  Escape: 'escape',
+  KeyP: 'pause',
+  Backspace: 'restart',
+  KeyM: 'mute',
+};
 
 /** All devices as one. The one last used is the body's `data-device`, which picks the hints and touch controls. */
 export class Input {
