@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { launchBrowser } from '../../.config/browser.mjs';
+import { DRIVERS } from '../../.config/drivers.mjs';
 import { buildModules } from '../../.config/package-build.mjs';
 import { root } from '../../.config/paths.mjs';
 import { measure } from './measure.mjs';
@@ -13,8 +14,7 @@ const OUT = join(root, 'out', 'bench');
 export async function runBenchmark(options) {
   const engineEntry = options.engine ? resolve(options.engine) : await buildEngine();
   const server = await serveAdapters(options.adapters, engineEntry);
-  // Software drawing on every machine, so that pictures and stalls are comparable between runs.
-  const browser = await launchBrowser(['--use-angle=swiftshader']);
+  const browser = await launchBrowser(DRIVERS[options.driver]);
   try {
     const trials = options.workloads.flatMap((workload) =>
       options.adapters.map((adapter) => ({ workload, adapter, url: server.urlOf(adapter), rounds: [] })),

@@ -22,6 +22,7 @@ export async function measure(browser, { workload, adapter, url }, { scale, seco
     const ms = 1000 * seconds;
     await call('frames', { min: 4, max: 30, ms }); // the warm-up
     const frames = await traced(browser, page, 'frame', () => call('frames', { min: 5, max: 60, ms }));
+    const { rgba, ...inspected } = await call('inspect');
     return {
       cpu: median(frames.cpu),
       main: median(frames.result.main),
@@ -30,7 +31,8 @@ export async function measure(browser, { workload, adapter, url }, { scale, seco
       build: built.cpu[0],
       ready: built.result.ready,
       heap,
-      ...(await call('inspect')),
+      rgba: Buffer.from(rgba, 'base64'),
+      ...inspected,
     };
   } finally {
     await page.close();

@@ -1,12 +1,12 @@
 // The half of the benchmark that runs in the page. measure.mjs calls these functions in turn.
 import { countCalls } from './count-calls.mjs';
-import { HEIGHT, WIDTH, workloads } from './workloads.mjs';
+import { workloads } from './workloads.mjs';
 
-/** The step at which every adapter's calls are counted and its picture is taken. */
+/** The earliest step at which every adapter's calls are counted and its picture is taken. */
 const INSPECTED_STEP = 10;
 
 // The canvas stays out of the document, so that compositing costs nothing.
-const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
+const canvas = document.createElement('canvas');
 let scene;
 let renderer;
 let gl;
@@ -15,6 +15,7 @@ let nextStep = 0;
 export function describe(workload, scale) {
   if (!crossOriginIsolated) throw new Error('The page is not cross-origin isolated, so its clock is coarse.');
   scene = workloads[workload](scale);
+  Object.assign(canvas, { width: scene.width, height: scene.height });
   // Waits until the GPU process is up and idle.
   new OffscreenCanvas(1, 1).getContext('webgl2').getError();
 }
@@ -22,6 +23,7 @@ export function describe(workload, scale) {
 /** Builds the scene and draws its first frame. The marks carry the thread's CPU clock into the trace. */
 export async function build(adapter, variant) {
   if (variant && !adapter.variants?.includes(variant)) throw new Error(`There is no variant "${variant}".`);
+  if (scene.needs && !adapter.supports?.includes(scene.needs)) return null;
   performance.mark('build-start');
   const start = performance.now();
   renderer = await adapter.build(scene, canvas, variant);
@@ -57,14 +59,15 @@ export async function frames({ min, max, ms }) {
 export function inspect() {
   // Where a step moves only some of the objects, replaying the whole cycle gives every adapter the same state.
   const dynamicCount = scene.dynamic.reduce((sum, flag) => sum + flag, 0);
-  const firstStep = scene.step(0).moved.length < dynamicCount ? 1 : INSPECTED_STEP - 1;
-  for (let step = firstStep; step < INSPECTED_STEP; step++) renderer.frame(step);
+  const cycle = dynamicCount / scene.step(0).moved.length || 1;
+  const inspected = Math.max(INSPECTED_STEP, cycle);
+  for (let step = inspected - cycle; step < inspected; step++) renderer.frame(step);
 
-  const counts = countCalls(gl, () => renderer.frame(INSPECTED_STEP));
-  const rgba = readCanvas(WIDTH, HEIGHT);
+  const counts = countCalls(gl, () => renderer.frame(inspected));
+  const rgba = readCanvas(scene.width, scene.height);
   const error = gl.getError();
   if (error) throw new Error(`GL error 0x${error.toString(16)}`);
-  return { ...counts, rgba, png: canvas.toDataURL() };
+  return { ...counts, rgba: rgba.toBase64(), png: canvas.toDataURL() };
 }
 
 function drainGPU() {

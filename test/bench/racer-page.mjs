@@ -32,7 +32,7 @@ function makePixels(isOn) {
 function startRace(course, quality) {
   const race = new Race({ course, players: 1, difficulty: 'hard' });
   race.autopilot = true;
-  stage.quality = quality;
+  stage.governor.quality = quality;
   stage.start(race);
   return race;
 }

@@ -5,11 +5,16 @@
 //
 //   export function build(scene, canvas, variant) -> { frame(i) }      may be async; null means not supported
 //   export const variants = [...]                                      optional, for "--adapters name:variant"
+//   export const supports = [...]                                      optional: each `needs` that it can meet
 //
 // frame(i) applies scene.step(i) and submits one whole frame to the canvas's WebGL2 context, with no MSAA and
 // a black background. It must not wait for the GPU.
 //
 // scene = {
+//   width, height,                               of the canvas
+//   needs,                                       what only some adapters do: 'level' (uvs, lamps, and materials
+//                                                with a map, alphaCutoff or shader), 'churn' (remakes), 'size'
+//   remakes,                                     each object that a step moves is removed and made anew
 //   count,                                       objects; each has a mesh
 //   geometries: [{ positions, normals, indices, radius }]       radius is about the origin
 //   materials:  [{ color: [r, g, b], opacity }]  opacity < 1: blend, no depth write, back to front
@@ -26,10 +31,14 @@
 import { cross, subtract, unit } from './vectors.mjs';
 
 export const TAU = 2 * Math.PI;
+export const WIDTH = 320;
+export const HEIGHT = 180;
 const CAMERA_FRAMES = 240;
 
 export const list = (length, make) => Array.from({ length }, (_, k) => make(k));
 export const pick = (random, count) => Math.floor(random(0, count));
+export const yaw = (angle) => [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)];
+export const onCircle = (angle, radius, y) => [radius * Math.cos(angle), y, radius * Math.sin(angle)];
 const anyRotation = (random) => unit(list(4, () => random(-1, 1)));
 
 /** Returns a function that gives repeatable numbers in a range. */
@@ -54,6 +63,12 @@ export function flatShaded(triangles) {
   };
 }
 
+/** A level square, from -1 to 1. */
+export function ground() {
+  const [a, b, c, d] = [[-1, 0, 1], [1, 0, 1], [1, 0, -1], [-1, 0, -1]]; // prettier-ignore
+  return { ...flatShaded([[a, b, c], [a, c, d]]), uvs: new Float32Array(12) }; // prettier-ignore
+}
+
 /** 2 * sides triangles. The bounding box is centred on the origin, so all engines sort by the same point. */
 export function bipyramid(sides, width, height) {
   const ring = (k) => [width * Math.cos((TAU * k) / sides), 0, -width * Math.sin((TAU * k) / sides)];
@@ -69,8 +84,15 @@ export function bipyramid(sides, width, height) {
  * the cameras. `motion` is a cycle of steps, each a list of the objects that it moves.
  */
 export function describeScene(random, recipe) {
-  const { count, geometries, materials, views, object, cameras, motion = [[]], shadow = null } = recipe;
+  const { count, geometries, materials, object, cameras, motion = [[]], shadow = null } = recipe;
+  const { width = WIDTH, height = HEIGHT, far, needs, lamps = [] } = recipe;
+  const { views = [{ viewport: [0, 0, width, height], fovY: 60, near: 1, far }] } = recipe;
   const scene = {
+    width,
+    height,
+    needs,
+    remakes: needs === 'churn',
+    lamps,
     count,
     geometries,
     materials,
@@ -85,9 +107,9 @@ export function describeScene(random, recipe) {
     light: { direction: unit([-0.5, -0.8, -0.3]), intensity: 0.75, ambient: 0.25, shadow },
   };
   for (let id = 0; id < count; id++) {
-    const { geometry, parent = -1, position, rotation, scale = 1 } = object(id);
+    const { geometry, material, parent = -1, position, rotation, scale = 1 } = object(id);
     scene.geometry[id] = geometry ?? pick(random, geometries.length);
-    scene.material[id] = pick(random, materials.length);
+    scene.material[id] = material ?? pick(random, materials.length);
     scene.parent[id] = parent;
     scene.position.set(position, 3 * id);
     scene.rotation.set(rotation ?? anyRotation(random), 4 * id);

@@ -1,31 +1,39 @@
-// Six seeded scenes. Each takes a scale, which multiplies the number of objects and keeps their density.
-import { TAU, bipyramid, describeScene, flatShaded, list, pick, seededRandom } from './scene-description.mjs';
+// Seeded scenes. Each takes a scale, which multiplies the number of objects and keeps their density.
+import { level } from './level.mjs';
+import {
+  HEIGHT,
+  TAU,
+  WIDTH,
+  bipyramid,
+  describeScene,
+  ground,
+  list,
+  onCircle,
+  pick,
+  seededRandom,
+  yaw,
+} from './scene-description.mjs';
 
-export const WIDTH = 320;
-export const HEIGHT = 180;
 const POSES = 7;
 
 const shapes = (count) =>
   list(count, (k) => bipyramid(k % 2 ? 6 : 4, 0.9 - (0.5 * k) / count, 0.5 + (0.5 * k) / count));
 const palette = (random, count, opacity = 1) =>
   list(count, () => ({ color: list(3, () => random(0.15, 1)), opacity }));
-const yaw = (angle) => [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)];
 const inCube = (random, half) => list(3, () => random(-half, half));
-const onCircle = (angle, radius, y) => [radius * Math.cos(angle), y, radius * Math.sin(angle)];
-const fullView = (far) => [{ viewport: [0, 0, WIDTH, HEIGHT], fovY: 60, near: 1, far }];
 const orbit = (radius, y) => (angle) => [{ position: onCircle(angle, radius, y), target: [0, 0, 0] }];
 
-/** 100,000 still objects on a plain, of which a moving camera sees a tenth. */
-function city(scale) {
+/** 100,000 still objects on a plain, of which a moving camera sees a tenth. `spread` adds more, all out of sight. */
+function city(scale, spread = 1) {
   const random = seededRandom(1);
   const half = 500 * Math.sqrt(scale);
   return describeScene(random, {
-    count: Math.round(100000 * scale),
+    count: Math.round(100000 * scale * spread ** 2),
     geometries: shapes(8),
     materials: palette(random, 16),
-    views: fullView(0.62 * half),
+    far: 0.62 * half,
     object: () => ({
-      position: [random(-half, half), random(0, 4), random(-half, half)],
+      position: [spread * random(-half, half), random(0, 4), spread * random(-half, half)],
       rotation: yaw(random(0, TAU)),
       scale: random(0.8, 1.8),
     }),
@@ -44,7 +52,7 @@ function swarm(scale) {
     count,
     geometries: shapes(4),
     materials: palette(random, 4),
-    views: fullView(8 * half),
+    far: 8 * half,
     object: () => ({ position: inCube(random, half) }),
     cameras: () => orbit(3.6 * half, half)(1),
     motion: list(POSES, () => list(count, (id) => id)),
@@ -61,7 +69,7 @@ function fleet(scale) {
     count: TREE_SIZE * roots.length,
     geometries: shapes(4),
     materials: palette(random, 4),
-    views: fullView(8 * half),
+    far: 8 * half,
     object(id) {
       const place = id % TREE_SIZE; // in a complete binary tree, in heap order
       if (place === 0) return { position: inCube(random, half), scale: 1.6 };
@@ -85,7 +93,7 @@ function glass(scale) {
     count: Math.round(10000 * scale),
     geometries: shapes(4),
     materials: palette(random, 8, 0.5),
-    views: fullView(8 * half),
+    far: 8 * half,
     object: () => ({ position: inCube(random, half), scale: 1.3 }),
     cameras: orbit(3.6 * half, half),
   });
@@ -97,20 +105,10 @@ function views(scale) {
   const still = Math.round(20000 * scale);
   const moving = Math.round(200 * scale);
   const half = 250 * Math.sqrt(scale);
-  const [a, b, c, d] = [
-    [-1, 0, 1],
-    [1, 0, 1],
-    [1, 0, -1],
-    [-1, 0, -1],
-  ];
-  const ground = flatShaded([
-    [a, b, c],
-    [a, c, d],
-  ]);
   const [width, height] = [WIDTH / 2, HEIGHT / 2];
   return describeScene(random, {
     count: still + moving,
-    geometries: [...shapes(4), ground],
+    geometries: [...shapes(4), ground()],
     materials: palette(random, 8),
     views: list(4, (view) => ({
       viewport: [(view % 2) * width, Math.floor(view / 2) * height, width, height],
@@ -145,10 +143,54 @@ function unique(scale) {
     count,
     materials: palette(random, 100),
     geometries: list(count, () => bipyramid(4 + 2 * pick(random, 2), random(0.5, 1.2), random(0.5, 1.2))),
-    views: fullView(8 * half),
+    far: 8 * half,
     object: (id) => ({ geometry: id, position: inCube(random, half) }),
     cameras: orbit(3.6 * half, half),
   });
 }
 
-export const workloads = { city, swarm, fleet, glass, views, unique };
+/** `city` with a million objects, of which as many are seen. */
+function metropolis(scale) {
+  return city(scale, Math.sqrt(10));
+}
+
+/** 20,000 objects, all seen, of which 500 are removed and 500 made in every frame. */
+function churn(scale) {
+  const random = seededRandom(8);
+  const count = Math.round(20000 * scale);
+  const half = 50 * Math.cbrt(scale);
+  const ids = list(count, (id) => ({ id, order: random(0, 1) })).sort((a, b) => a.order - b.order);
+  return describeScene(random, {
+    needs: 'churn',
+    count,
+    geometries: shapes(4),
+    materials: palette(random, 4),
+    far: 8 * half,
+    object: () => ({ position: inCube(random, half) }),
+    cameras: orbit(3.6 * half, half),
+    motion: list(40, (phase) => ids.filter((_, k) => k % 40 === phase).map(({ id }) => id)),
+  });
+}
+
+/** A few large lit and shadowed surfaces at 1280 x 720, where pixels are all the cost. */
+function surfaces() {
+  const random = seededRandom(9);
+  return describeScene(random, {
+    needs: 'size',
+    width: 1280,
+    height: 720,
+    count: 7,
+    geometries: [...shapes(4), ground()],
+    materials: palette(random, 4),
+    far: 200,
+    shadow: { size: 2048, extent: 40 },
+    object(id) {
+      if (id === 0) return { geometry: 4, position: [0, 0, 0], rotation: yaw(0), scale: 28 };
+      return { geometry: id % 4, position: onCircle(id, 8, 4), scale: 4 };
+    },
+    cameras: orbit(14, 18),
+    motion: list(POSES, () => [1]),
+  });
+}
+
+export const workloads = { city, swarm, fleet, glass, views, unique, level, churn, surfaces, metropolis };
