@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 import { sourceOptions } from './bundling.mjs';
 import { DRACO, dracoSource } from './draco.mjs';
 import { listFiles } from './files.mjs';
+import { compactShaders } from './glsl.mjs';
 import { mtlReader, root } from './paths.mjs';
 
 const MTL_READER_OUTPUT = 'vendor/webgl-obj-loader';
@@ -24,6 +25,8 @@ const keepImports = {
         const vendored = relative(dirname(importer), join(root, 'vendor', `${path}.js`));
         return { path: vendored.replaceAll(sep, '/'), external: true };
       }
+      // Taken in, so that their members become literals. Read from an object, they cost hot loops a third more.
+      if (path.endsWith('.enums.js')) return null;
       return { path: path.endsWith('.glsl') ? `${path}.js` : path, external: true };
     });
   },
@@ -37,10 +40,10 @@ const keepImports = {
 export async function buildModules(outdir) {
   const sources = ['engine', 'shaders']
     .flatMap((folder) => listFiles(join(root, folder)).map((path) => `${folder}/${path}`))
-    .filter((path) => /(?<!\.d)\.ts$|\.glsl$/.test(path))
+    .filter((path) => /(?<!\.d|\.enums)\.ts$|\.glsl$/.test(path))
     .map((path) => ({ in: join(root, path), out: path.replace(/\.ts$/, '') }));
   const options = { ...sourceOptions, absWorkingDir: root, outdir, sourcemap: true };
-  await build({ ...options, entryPoints: sources, plugins: [keepImports] });
+  await build({ ...options, entryPoints: sources, plugins: [keepImports, compactShaders] });
 
   await build({
     ...options,

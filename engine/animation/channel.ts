@@ -1,4 +1,4 @@
-import { LOCAL_SIZE, ROTATION, SCALE } from '../math/transform.js';
+import { Local } from '../math/transform.enums.js';
 import type { Mesh } from '../scene/mesh.js';
 import type { Node } from '../scene/node.js';
 import { mix, shares } from './mix.js';
@@ -46,7 +46,12 @@ export class Channel {
     }
     this.#weight = 0;
     if (property === 'morphWeights') writeWeights(node as Mesh, value);
-    else writeLocal(node, property === 'rotation' ? ROTATION : property === 'scale' ? SCALE : 0, value);
+    else
+      writeLocal(
+        node,
+        property === 'rotation' ? Local.Rotation : property === 'scale' ? Local.Scale : 0,
+        value,
+      );
   }
 
   #mixIn(value: Float64Array): void {
@@ -62,7 +67,7 @@ function writeLocal(node: Node, part: number, value: Float64Array): void {
     for (let i = 0; i < value.length; i++) node._ownLocal![part + i] = value[i];
     return;
   }
-  const at = LOCAL_SIZE * node._slot + part;
+  const at = Local.Size * node._slot + part;
   // A held pose must not make its shadows be drawn again.
   let hasMoved = false;
   for (let i = 0; i < value.length; i++) {

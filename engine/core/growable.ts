@@ -6,10 +6,10 @@ export function grown<T extends NumberArray>(array: T, length: number): T {
   return resized(array, Math.max(length, Math.ceil(array.length * 1.5), 16));
 }
 
-/** A copy of `array`, padded with zeros to `length`. */
+/** A copy of `array`, cut or padded with zeros to `length`. */
 export function resized<T extends NumberArray>(array: T, length: number): T {
   const copy = new (array.constructor as new (length: number) => T)(length);
-  copy.set(array);
+  copy.set(length < array.length ? array.subarray(0, length) : array);
   return copy;
 }
 

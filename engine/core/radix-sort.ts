@@ -1,7 +1,6 @@
 import { grown } from './growable.js';
 
-const DIGIT_BITS = 11;
-const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
+const MOST_DIGIT_BITS = 13;
 /** Below this, clearing the histograms costs more than the whole of an insertion sort. */
 const INSERTION_LIMIT = 64;
 
@@ -11,7 +10,8 @@ export class RadixSorter {
   #floatKeys: Float32Array = new Float32Array(0);
   #spareKeys: Uint32Array = new Uint32Array(0);
   #spareValues: Uint32Array = new Uint32Array(0);
-  readonly #starts = new Uint32Array(DIGIT_MASK + 1);
+  readonly #starts = new Uint32Array(1 << MOST_DIGIT_BITS);
+  #digitBits = 0;
 
   /** The array to fill with `count` keys before {@link sort}. Afterwards it holds them in order. */
   keys(count: number): Uint32Array {
@@ -38,21 +38,27 @@ export class RadixSorter {
     this.sort(values, count);
   }
 
-  /** Sorts `values` in place by rising key. A small `largestKey` saves passes. */
-  sort(values: Uint32Array, count: number, largestKey = 0xffffffff): void {
-    if (count <= INSERTION_LIMIT) {
-      insertionSort(this.#keys, values, count);
-      return;
+  /** Sorts `values` in place by rising key. The closer together the keys are, the fewer passes it takes. */
+  sort(values: Uint32Array, count: number): void {
+    const keys = this.#keys;
+    if (count <= INSERTION_LIMIT) return insertionSort(keys, values, count);
+    // Bits in which all keys agree need no sorting.
+    let differing = 0;
+    for (let i = 1; i < count; i++) differing |= keys[i] ^ keys[0];
+    const bits = 32 - Math.clz32(differing);
+    // A histogram that is longer than the list costs more than another pass.
+    const passes = Math.ceil(bits / Math.min(32 - Math.clz32(count), MOST_DIGIT_BITS));
+    for (let pass = 0; pass < passes; pass++) {
+      this.#digitBits = Math.ceil(bits / passes);
+      if (pass % 2 === 1) this.#pass(this.#spareKeys, this.#spareValues, keys, values, count, pass);
+      else this.#pass(keys, values, this.#spareKeys, this.#spareValues, count, pass);
     }
-    let inSpare = false;
-    for (let shift = 0; shift < 32 && largestKey >= 2 ** shift; shift += DIGIT_BITS) {
-      if (inSpare) this.#pass(this.#spareKeys, this.#spareValues, this.#keys, values, count, shift);
-      else this.#pass(this.#keys, values, this.#spareKeys, this.#spareValues, count, shift);
-      inSpare = !inSpare;
-    }
-    if (inSpare) {
-      this.#keys.set(this.#spareKeys.subarray(0, count));
-      values.set(this.#spareValues.subarray(0, count));
+    if (passes % 2 === 0) return;
+    const spareKeys = this.#spareKeys;
+    const spareValues = this.#spareValues;
+    for (let i = 0; i < count; i++) {
+      keys[i] = spareKeys[i];
+      values[i] = spareValues[i];
     }
   }
 
@@ -62,18 +68,21 @@ export class RadixSorter {
     keysOut: Uint32Array,
     valuesOut: Uint32Array,
     count: number,
-    shift: number,
+    pass: number,
   ): void {
-    const starts = this.#starts.fill(0);
-    for (let i = 0; i < count; i++) starts[(keys[i] >>> shift) & DIGIT_MASK]++;
-    for (let digit = 0, total = 0; digit <= DIGIT_MASK; digit++) {
+    const shift = pass * this.#digitBits;
+    const mask = (1 << this.#digitBits) - 1;
+    const starts = this.#starts.fill(0, 0, mask + 1);
+    for (let i = 0; i < count; i++) starts[(keys[i] >>> shift) & mask]++;
+    for (let digit = 0, total = 0; digit <= mask; digit++) {
       const size = starts[digit];
       starts[digit] = total;
       total += size;
     }
     for (let i = 0; i < count; i++) {
-      const to = starts[(keys[i] >>> shift) & DIGIT_MASK]++;
-      keysOut[to] = keys[i];
+      const key = keys[i];
+      const to = starts[(key >>> shift) & mask]++;
+      keysOut[to] = key;
       valuesOut[to] = values[i];
     }
   }

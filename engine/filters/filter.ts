@@ -77,6 +77,11 @@ export class Filter implements Effect {
     this.#dialect = checkChoice(this, 'dialect', dialect, [null, 'bge', 'gamemaker']);
   }
 
+  /** @internal */
+  get _isOneDraw(): boolean {
+    return !this.#dialect && this.render === Filter.prototype.render;
+  }
+
   /** The engine calls this for each view that has the filter. */
   render(context: EffectContext): void {
     if (this.#dialect) runDialect(context, this.#dialect, this.#source, this.uniforms);

@@ -25,15 +25,12 @@ export class GpuBuffer extends GpuObject {
   write(byteOffset: number, data: BufferData, start = 0, end = data.length): void {
     // WebGL reads a length of 0 as "all the rest".
     if (end <= start) return;
-    const { gl, counts } = this.device;
-    gl.bindBuffer(gl.COPY_WRITE_BUFFER, this.handle);
-    gl.bufferSubData(
-      gl.COPY_WRITE_BUFFER,
-      byteOffset + start * data.BYTES_PER_ELEMENT,
-      data,
-      start,
-      end - start,
-    );
+    const { gl, state, counts } = this.device;
+    const target = this.#kind === 'uniform' ? gl.UNIFORM_BUFFER : gl.COPY_WRITE_BUFFER;
+    // A block is written just before it is drawn with, so one binding serves both.
+    if (this.#kind === 'uniform') state.bindUniformBuffer(this.handle);
+    else gl.bindBuffer(target, this.handle);
+    gl.bufferSubData(target, byteOffset + start * data.BYTES_PER_ELEMENT, data, start, end - start);
     if (this.#kind !== 'uniform') counts.uploadedBytes += (end - start) * data.BYTES_PER_ELEMENT;
   }
 

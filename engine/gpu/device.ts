@@ -3,20 +3,12 @@ import { enableCapabilities, type Capabilities } from './capabilities.js';
 import type { Format } from './formats.js';
 import type { GpuObject } from './gpu-object.js';
 import type { Pipeline } from './pipeline.js';
-import { StateCache } from './state-cache.js';
+import { StateCache, type Rectangle } from './state-cache.js';
 import type { GpuTarget } from './target.js';
 import type { GpuTexture } from './texture.js';
 import type { VertexArray } from './vertex-array.js';
 
 export type Primitive = 'triangles' | 'lines' | 'points';
-
-/** In pixels, from the target's row 0. */
-export interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 /** A run of an index buffer. */
 export interface IndexRange {
@@ -38,6 +30,7 @@ export class Device {
   /** The format for linear light. sRGB bytes stand in where there are no float targets. */
   readonly hdrFormat: Format;
   textureVersions = 0;
+  #hasDepth = false;
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
@@ -65,19 +58,19 @@ export class Device {
   beginPass(target: GpuTarget | null, area: Rectangle | null = null): void {
     const { gl, state } = this;
     state.bindFramebuffer(target && target.handle);
-    state.setSwitch(gl.SCISSOR_TEST, area !== null);
+    this.#hasDepth = !!target?.hasDepth;
     if (area) {
-      gl.viewport(area.x, area.y, area.width, area.height);
-      gl.scissor(area.x, area.y, area.width, area.height);
+      state.setViewport(area.x, area.y, area.width, area.height);
+      state.setScissor(area);
     } else {
-      gl.viewport(0, 0, target?.width ?? this.canvasWidth, target?.height ?? this.canvasHeight);
+      state.setViewport(0, 0, target?.width ?? this.canvasWidth, target?.height ?? this.canvasHeight);
+      state.setSwitch(gl.SCISSOR_TEST, false);
     }
   }
 
   /** Keeps the rest of the open pass within `area`. */
   clip(area: Rectangle): void {
-    this.state.setSwitch(this.gl.SCISSOR_TEST, true);
-    this.gl.scissor(area.x, area.y, area.width, area.height);
+    this.state.setScissor(area);
   }
 
   clearColor(red: number, green: number, blue: number, alpha: number): void {
@@ -91,7 +84,7 @@ export class Device {
   }
 
   setPipeline(pipeline: Pipeline): void {
-    this.state.setPipeline(pipeline);
+    this.state.setPipeline(pipeline, this.#hasDepth);
   }
 
   setFrontFace(clockwise: boolean): void {

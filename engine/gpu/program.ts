@@ -31,6 +31,7 @@ export class GpuProgram extends GpuObject {
   /** The samplers that survived compiling, each on a unit of its own. */
   readonly samplers: ProgramSampler[] = [];
   readonly #uniforms = new Map<string, ActiveUniform>();
+  #batch: WebGLUniformLocation | null = null;
   #stages: WebGLShader[];
   #failure: ProgramFailure | null = null;
 
@@ -80,6 +81,11 @@ export class GpuProgram extends GpuObject {
     send(gl, uniform.location, sent);
   }
 
+  /** Sets `scBatch` of the program in use. It differs for nearly every draw, so it has this short way. */
+  setBatch(x: number, y: number, z: number, w: number): void {
+    this.device.gl.uniform4i(this.#batch, x, y, z, w);
+  }
+
   protected delete(gl: WebGL2RenderingContext): void {
     this.#deleteStages();
     gl.deleteProgram(this.handle);
@@ -126,9 +132,15 @@ export class GpuProgram extends GpuObject {
       if (!location) continue;
       const name = info.name.replace(/\[0\]$/, '');
       const kind = samplerKinds.get(info.type);
-      if (kind) {
-        gl.uniform1i(location, this.samplers.length);
-        this.samplers.push({ name, unit: this.samplers.length, kind });
+      if (name === 'scBatch') {
+        this.#batch = location;
+      } else if (kind) {
+        const unit = state.unitFor(
+          name,
+          this.samplers.map((sampler) => sampler.unit),
+        );
+        gl.uniform1i(location, unit);
+        this.samplers.push({ name, unit, kind });
       } else {
         this.#uniforms.set(name, { location, kind: uniformKind(gl, info.type), sent: null });
       }

@@ -1,5 +1,13 @@
 import type { Blending, Pipeline } from './pipeline.js';
 
+/** In pixels, from the target's row 0. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 interface Bindable {
   readonly handle: WebGLTexture;
   readonly target: number;
@@ -13,6 +21,9 @@ export class StateCache {
   readonly #gl: WebGL2RenderingContext;
   readonly #textures: (WebGLTexture | undefined)[] = Array.from({ length: EDITING_UNIT + 1 });
   readonly #switches = new Map<number, boolean>();
+  readonly #unitsByName = new Map<string, number>();
+  readonly #viewport = { x: 0, y: 0, width: -1, height: -1 };
+  readonly #scissor = { x: 0, y: 0, width: -1, height: -1 };
   #activeUnit = -1;
   #program: WebGLProgram | undefined;
   #vertexArray: WebGLVertexArrayObject | null | undefined;
@@ -29,14 +40,34 @@ export class StateCache {
     gl.enable(gl.DEPTH_TEST);
   }
 
-  setPipeline(pipeline: Pipeline): void {
+  /** A sampler of one name has one unit in every program, unless that is `taken`, so that its texture can stay bound. */
+  unitFor(name: string, taken: readonly number[]): number {
+    if (!this.#unitsByName.has(name)) this.#unitsByName.set(name, this.#unitsByName.size % EDITING_UNIT);
+    let unit = this.#unitsByName.get(name)!;
+    while (taken.includes(unit)) unit = (unit + 1) % EDITING_UNIT;
+    return unit;
+  }
+
+  setViewport(x: number, y: number, width: number, height: number): void {
+    if (adopt(this.#viewport, x, y, width, height)) this.#gl.viewport(x, y, width, height);
+  }
+
+  setScissor({ x, y, width, height }: Rectangle): void {
+    this.setSwitch(this.#gl.SCISSOR_TEST, true);
+    if (adopt(this.#scissor, x, y, width, height)) this.#gl.scissor(x, y, width, height);
+  }
+
+  /** The state of depth is left as it is for a target that has none. */
+  setPipeline(pipeline: Pipeline, hasDepth: boolean): void {
     const gl = this.#gl;
     this.useProgram(pipeline.program.handle);
     this.setSwitch(gl.CULL_FACE, pipeline.cullBackFaces);
     this.setSwitch(gl.SAMPLE_ALPHA_TO_COVERAGE, pipeline.alphaToCoverage);
-    this.setDepthWrite(pipeline.depthWrite);
-    if (pipeline.depthTest !== this.#depthTest) gl.depthFunc(pipeline.depthTest ? gl.GEQUAL : gl.ALWAYS);
-    this.#depthTest = pipeline.depthTest;
+    if (hasDepth) {
+      this.setDepthWrite(pipeline.depthWrite);
+      if (pipeline.depthTest !== this.#depthTest) gl.depthFunc(pipeline.depthTest ? gl.GEQUAL : gl.ALWAYS);
+      this.#depthTest = pipeline.depthTest;
+    }
     if (pipeline.blending === this.#blending) return;
     this.#blending = pipeline.blending;
     this.setSwitch(gl.BLEND, pipeline.blending !== 'none');
@@ -91,12 +122,24 @@ export class StateCache {
   }
 
   bindForEditing(texture: Bindable): void {
-    this.#activate(EDITING_UNIT);
-    this.bindTexture(EDITING_UNIT, texture);
+    const bound = this.#textures.indexOf(texture.handle);
+    const unit = bound < 0 ? EDITING_UNIT : bound;
+    this.#activate(unit);
+    this.bindTexture(unit, texture);
   }
 
   #activate(unit: number): void {
     if (unit !== this.#activeUnit) this.#gl.activeTexture(this.#gl.TEXTURE0 + unit);
     this.#activeUnit = unit;
   }
+}
+
+/** Returns whether that changed it. */
+function adopt(area: Rectangle, x: number, y: number, width: number, height: number): boolean {
+  if (area.x === x && area.y === y && area.width === width && area.height === height) return false;
+  area.x = x;
+  area.y = y;
+  area.width = width;
+  area.height = height;
+  return true;
 }

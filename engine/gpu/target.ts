@@ -42,12 +42,14 @@ export class GpuTarget extends GpuObject {
   readonly handle: WebGLFramebuffer;
   readonly width: number;
   readonly height: number;
+  readonly hasDepth: boolean;
 
   constructor(device: Device, { color, secondColor, depth, face = 0, level = 0 }: TargetDescriptor) {
     super(device, 0);
     const { gl } = device;
     const first = (color ?? depth)!;
     this.handle = gl.createFramebuffer();
+    this.hasDepth = !!depth;
     this.width = Math.max(first.width >> level, 1);
     this.height = Math.max(first.height >> level, 1);
     device.state.bindFramebuffer(this.handle);

@@ -14,17 +14,14 @@ export class Frustum {
   }
 
   /** Adds an inward plane of any scale. One with no normal or at infinity, like an infinite far plane, is left out. */
-  add(nx: number, ny: number, nz: number, d: number): void {
-    const length = Math.sqrt(nx * nx + ny * ny + nz * nz);
-    if (length === 0 || d === Infinity) return;
+  add(plane: Float64Array): void {
+    const length = Math.sqrt(plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]);
+    if (length === 0 || plane[3] === Infinity) return;
     if (this.count === MAX_PLANES) {
       throw new EngineError('LIMIT_EXCEEDED', `A frustum holds ${MAX_PLANES} planes. Clip by fewer planes.`);
     }
     const at = 4 * this.count++;
-    this.planes[at] = nx / length;
-    this.planes[at + 1] = ny / length;
-    this.planes[at + 2] = nz / length;
-    this.planes[at + 3] = d / length;
+    for (let i = 0; i < 4; i++) this.planes[at + i] = plane[i] / length;
   }
 
   /** False if the sphere is wholly outside some plane. A sphere just off a corner may still pass. */

@@ -1,18 +1,8 @@
-/*
- * Transforms as they lie in typed-array columns, where gl-matrix cannot reach them without a copy.
- *
- *   local:   position xyz, rotation xyzw, scale xyz
- *   affine:  X axis xyz, Y axis xyz, Z axis xyz, translation xyz
- */
+// Transforms as they lie in typed-array columns, where gl-matrix cannot reach them without a copy.
 import * as mat3 from 'gl-matrix/esm/mat3.js';
 import * as quat from 'gl-matrix/esm/quat.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-
-export const LOCAL_SIZE = 10;
-export const ROTATION = 3;
-export const SCALE = 7;
-export const AFFINE_SIZE = 12;
-export const TRANSLATION = 9;
+import { Affine, Local } from './transform.enums.js';
 
 export const NO_PARENT = -1;
 
@@ -29,13 +19,13 @@ export function composeAffine(
   spheres: Float64Array | null,
   sphereAt: number,
 ): void {
-  const x = local[from + ROTATION];
-  const y = local[from + ROTATION + 1];
-  const z = local[from + ROTATION + 2];
-  const w = local[from + ROTATION + 3];
-  const scaleA = local[from + SCALE];
-  const scaleB = local[from + SCALE + 1];
-  const scaleC = local[from + SCALE + 2];
+  const x = local[from + Local.Rotation];
+  const y = local[from + Local.Rotation + 1];
+  const z = local[from + Local.Rotation + 2];
+  const w = local[from + Local.Rotation + 3];
+  const scaleA = local[from + Local.Scale];
+  const scaleB = local[from + Local.Scale + 1];
+  const scaleC = local[from + Local.Scale + 2];
   // The three axes are a, b and c, and the translation t.
   const ax = scaleA * (1 - 2 * (y * y + z * z));
   const ay = scaleA * 2 * (x * y + w * z);
@@ -117,11 +107,11 @@ export function transformSphere(spheres: Float64Array, at: number, affine: Float
 
 /** Writes `a` times the affine at `from` in `b`. `out` may be `b` but not `a`. */
 export function multiplyAffines(out: Float64Array, a: Float64Array, b: Float64Array, from: number): void {
-  for (let column = 0; column < AFFINE_SIZE; column += 3) {
+  for (let column = 0; column < Affine.Size; column += 3) {
     const x = b[from + column];
     const y = b[from + column + 1];
     const z = b[from + column + 2];
-    const w = column === TRANSLATION ? 1 : 0;
+    const w = column === Affine.Translation ? 1 : 0;
     out[column] = a[0] * x + a[3] * y + a[6] * z + a[9] * w;
     out[column + 1] = a[1] * x + a[4] * y + a[7] * z + a[10] * w;
     out[column + 2] = a[2] * x + a[5] * y + a[8] * z + a[11] * w;
@@ -131,11 +121,11 @@ export function multiplyAffines(out: Float64Array, a: Float64Array, b: Float64Ar
 /** In place. A flattened affine has no inverse, and becomes all zeros. */
 export function invertAffine(affine: Float64Array): void {
   if (!mat3.invert(affine, affine)) affine.fill(0);
-  const x = affine[TRANSLATION];
-  const y = affine[TRANSLATION + 1];
-  const z = affine[TRANSLATION + 2];
+  const x = affine[Affine.Translation];
+  const y = affine[Affine.Translation + 1];
+  const z = affine[Affine.Translation + 2];
   for (let row = 0; row < 3; row++) {
-    affine[TRANSLATION + row] = -(affine[row] * x + affine[3 + row] * y + affine[6 + row] * z);
+    affine[Affine.Translation + row] = -(affine[row] * x + affine[3 + row] * y + affine[6 + row] * z);
   }
 }
 

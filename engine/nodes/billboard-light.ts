@@ -2,7 +2,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { checkNumber, checkPositive, frozenVector, invalid } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf } from '../core/options.js';
-import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import type { Renderer } from '../render/renderer.js';
 import { SelfDrawingNode } from '../render/self-drawing-node.js';
 import type { ViewFrame } from '../render/view-frame.js';
@@ -119,7 +119,7 @@ export class BillboardLight extends SelfDrawingNode {
 
   /** @internal */
   _writeSphere(out: Float64Array, at: number): void {
-    const from = AFFINE_SIZE * this._slot + TRANSLATION;
+    const from = Affine.Size * this._slot + Affine.Translation;
     for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
     out[at + 3] = this.range;
   }
@@ -141,7 +141,7 @@ export class BillboardLight extends SelfDrawingNode {
   _aim(lookout: Lookout): void {
     const { world } = this._store!;
     const { position, down } = lookout;
-    const at = AFFINE_SIZE * this._slot;
+    const at = Affine.Size * this._slot;
     this.getWorldPosition(position);
     vec3.normalize(down, vec3.set(down, -world[at + 3], -world[at + 4], -world[at + 5]));
     if (vec3.squaredLength(down) === 0) down[1] = -1;

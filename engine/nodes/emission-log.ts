@@ -1,4 +1,4 @@
-import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { Emission } from './emission.js';
 import type { ParticleEmitter } from './particle-emitter.js';
 import { MOST_PARTICLES } from './particle-options.js';
@@ -20,7 +20,7 @@ export class EmissionLog {
   /** Those of bursts that came before the emitter had a place in a scene. */
   unplaced = 0;
   readonly #emitter: ParticleEmitter;
-  readonly #lastPose = new Float64Array(AFFINE_SIZE);
+  readonly #lastPose = new Float64Array(Affine.Size);
   readonly #velocity = new Float64Array(3);
   #hasLastPose = false;
   #newest: Emission | null = null;
@@ -65,7 +65,7 @@ export class EmissionLog {
     const to = this.pose();
     if (step > 0) {
       for (let axis = 0; axis < 3; axis++)
-        this.#velocity[axis] = (to[TRANSLATION + axis] - from[TRANSLATION + axis]) / step;
+        this.#velocity[axis] = (to[Affine.Translation + axis] - from[Affine.Translation + axis]) / step;
     }
     if (step > 0 && this.#hasLastPose) this.#stream(from, to, step);
     this.burst(this.unplaced);

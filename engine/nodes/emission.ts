@@ -1,4 +1,4 @@
-import { TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import type { ParticleEmitter } from './particle-emitter.js';
 import { SHAPES } from './particle-options.js';
 import { lengthOf, scaleOf } from './point-bounds.js';
@@ -57,13 +57,13 @@ export class Emission {
     const { words, places } = this;
     const { direction, lifetime, speed } = emitter;
     words.fill(0);
-    for (let i = 0; i < TRANSLATION; i++) {
+    for (let i = 0; i < Affine.Translation; i++) {
       words[AT.lastBasis + i] = to[i];
       words[AT.firstBasis + i] = from[i];
     }
     for (let axis = 0; axis < 3; axis++) {
-      places[axis] = from[TRANSLATION + axis];
-      const last = (places[3 + axis] = to[TRANSLATION + axis]);
+      places[axis] = from[Affine.Translation + axis];
+      const last = (places[3 + axis] = to[Affine.Translation + axis]);
       words[AT.cell + axis] = cellOf(last);
       words[AT.offset + axis] = last - CELL_SIZE * cellOf(last);
       words[AT.travel + axis] = last - places[axis];

@@ -1,10 +1,11 @@
 import { checkChoice } from '../core/checks.js';
 import { WHITE, type Color, type ColorInput } from '../core/color.js';
-import { AFFINE_SIZE } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import type { FrameInfo } from '../render/frame-clock.js';
 import { SimulatedNode } from '../render/self-drawing-node.js';
 import type { NodeOptions } from '../scene/node.js';
-import { HIDDEN, type SceneStore } from '../scene/scene-store.js';
+import type { SceneStore } from '../scene/scene-store.js';
+import { Flag } from '../scene/store.enums.js';
 import { NodeClock } from './node-clock.js';
 import { colorStops, numberStops, type OverLife } from './over-life.js';
 
@@ -27,7 +28,7 @@ export interface FadingNodeOptions extends NodeOptions {
 export abstract class FadingNode extends SimulatedNode {
   /** @internal */
   readonly _clock = new NodeClock();
-  readonly #pose = new Float64Array(AFFINE_SIZE);
+  readonly #pose = new Float64Array(Affine.Size);
   #color: readonly Color[] = [];
   #opacity: readonly number[] = [];
   #blend: 'additive' | 'alpha' = 'additive';
@@ -69,7 +70,7 @@ export abstract class FadingNode extends SimulatedNode {
   /** @internal Returns whether it should move on. While hidden it rests, since a pooled node comes back elsewhere. */
   _tick(frame: FrameInfo): boolean {
     if (!this._clock.tick(frame)) return false;
-    const isHidden = (this._store!.flags[this._slot] & HIDDEN) !== 0;
+    const isHidden = (this._store!.flags[this._slot] & Flag.Hidden) !== 0;
     if (isHidden) this._rest();
     return !isHidden;
   }
@@ -86,7 +87,7 @@ export abstract class FadingNode extends SimulatedNode {
   _pose(): Float64Array {
     const store = this._store!;
     store.resolve(this._slot);
-    for (let i = 0; i < AFFINE_SIZE; i++) this.#pose[i] = store.world[AFFINE_SIZE * this._slot + i];
+    for (let i = 0; i < Affine.Size; i++) this.#pose[i] = store.world[Affine.Size * this._slot + i];
     return this.#pose;
   }
 

@@ -1,13 +1,13 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { CameraState } from '../render/camera-state.js';
 import type { Mesh } from '../scene/mesh.js';
-import { MIRRORED } from '../scene/scene-store.js';
+import { Flag } from '../scene/store.enums.js';
 
 /** Clipping starts this share of the way towards the eye, so that a wall flush with the mirror is cut away. */
 const CLEARANCE = 1e-3;
 
-const affine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+const affine = /* @__PURE__ */ new Float64Array(Affine.Size);
 const point = /* @__PURE__ */ new Float64Array(3);
 const corners = /* @__PURE__ */ [0, 1, 2].map(() => new Float64Array(3));
 
@@ -60,7 +60,7 @@ export class MirrorCamera {
       });
       vec3.normalize(normal, vec3.cross(normal, vec3.subtract(b, b, a), vec3.subtract(c, c, a)));
     }
-    if (store && store.flags[slot] & MIRRORED) vec3.negate(normal, normal);
+    if (store && store.flags[slot] & Flag.Mirrored) vec3.negate(normal, normal);
     this.#distance = vec3.dot(normal, vec3.subtract(point, viewer.position, a));
     return (viewer.orthographic ? dotAxis(viewer, 2, normal) : this.#distance) > 0;
   }
@@ -92,7 +92,7 @@ export class MirrorCamera {
 
 function toWorld(out: Float64Array, x: number, y: number, z: number): void {
   for (let i = 0; i < 3; i++)
-    out[i] = affine[i] * x + affine[3 + i] * y + affine[6 + i] * z + affine[TRANSLATION + i];
+    out[i] = affine[i] * x + affine[3 + i] * y + affine[6 + i] * z + affine[Affine.Translation + i];
 }
 
 function dotAxis({ axes }: CameraState, axis: number, vector: Float64Array): number {

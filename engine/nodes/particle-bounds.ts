@@ -1,4 +1,4 @@
-import { TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { largest } from './over-life.js';
 import type { ParticleEmitter } from './particle-emitter.js';
 import { lengthOf, PointBounds, scaleOf, writeEmptySphere } from './point-bounds.js';
@@ -22,8 +22,8 @@ export function writeParticleSphere(emitter: ParticleEmitter, out: Float64Array,
   birthplaces.clear();
   if (emitter.rate > 0 || log.unplaced > 0) {
     // What they inherit within the frame takes them no further than the emitter has gone.
-    birthplaces.add(log.lastPose(), TRANSLATION);
-    birthplaces.add(log.pose(), TRANSLATION);
+    birthplaces.add(log.lastPose(), Affine.Translation);
+    birthplaces.add(log.pose(), Affine.Translation);
     scale = Math.max(scaleOf(log.lastPose()), scaleOf(log.pose()));
     lifetime = emitter.lifetime[1];
     speed = emitter.speed[1] * scale;
@@ -51,6 +51,6 @@ export function writeParticleSphere(emitter: ParticleEmitter, out: Float64Array,
 
   // In local space all are born about the origin.
   const pose = emitter._pose();
-  for (let axis = 0; axis < 3; axis++) out[at + axis] = pose[TRANSLATION + axis];
+  for (let axis = 0; axis < 3; axis++) out[at + axis] = pose[Affine.Translation + axis];
   out[at + 3] *= MOST_SHEAR * scaleOf(pose);
 }

@@ -2,7 +2,7 @@ import vertexSource from '../../shaders/nodes/particle-vertex.glsl';
 import randomSource from '../../shaders/nodes/random.glsl';
 import type { GpuProgram } from '../gpu/program.js';
 import type { GpuTarget } from '../gpu/target.js';
-import { TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { GpuCache } from '../render/cache/gpu-cache.js';
 import type { Renderer } from '../render/renderer.js';
 import type { ViewFrame } from '../render/view-frame.js';
@@ -65,7 +65,7 @@ function placeBeforeEye(program: GpuProgram, emitter: ParticleEmitter, eye: Floa
   const pose = emitter.space === 'local' ? emitter._pose() : null;
   for (let axis = 0; axis < 3; axis++) {
     originCell[axis] = pose ? 0 : cellOf(eye[axis]);
-    shift[axis] = (pose ? pose[TRANSLATION + axis] : CELL_SIZE * originCell[axis]) - eye[axis];
+    shift[axis] = (pose ? pose[Affine.Translation + axis] : CELL_SIZE * originCell[axis]) - eye[axis];
   }
   program.setUniform('scOriginCell', originCell);
   program.setUniform('scShift', shift);

@@ -1,4 +1,4 @@
-import { TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { PointBounds } from './point-bounds.js';
 
 /** As in trail-vertex.glsl. */
@@ -21,7 +21,7 @@ export class TrailPath {
       points.copyWithin(4, 0, 4 * this.count);
       this.count = Math.min(this.count + 1, MOST_POINTS);
     }
-    for (let axis = 0; axis < 3; axis++) points[axis] = pose[TRANSLATION + axis];
+    for (let axis = 0; axis < 3; axis++) points[axis] = pose[Affine.Translation + axis];
     points[3] = now;
     // One point that is too old stays, for the tail to glide from.
     while (this.count > 2 && now - points[4 * (this.count - 2) + 3] >= lifetime) this.count--;
@@ -30,7 +30,7 @@ export class TrailPath {
   /** Around the curve through the points and on to `pose`. */
   writeSphere(pose: Float64Array, out: Float64Array, at: number): void {
     bounds.clear();
-    bounds.add(pose, TRANSLATION);
+    bounds.add(pose, Affine.Translation);
     for (let i = 0; i < this.count; i++) bounds.add(this.points, 4 * i);
     bounds.writeSphere(out, at);
     // With its slopes limited, a span strays from its chord by under half of that, which is at most a diameter.

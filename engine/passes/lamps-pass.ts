@@ -1,6 +1,6 @@
 import { grown } from '../core/growable.js';
 import { RadixSorter } from '../core/radix-sort.js';
-import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { GpuCache } from '../render/cache/gpu-cache.js';
 import { LightClusters } from '../render/light-clusters.js';
 import type { Pass } from '../render/pass.js';
@@ -71,7 +71,8 @@ class LampTables {
     const { color, intensity } = lamp;
     lamp._worldForward(forward);
     for (let axis = 0; axis < 3; axis++) {
-      floats[at + axis] = world[AFFINE_SIZE * lamp._slot + TRANSLATION + axis] - state._camera.position[axis];
+      floats[at + axis] =
+        world[Affine.Size * lamp._slot + Affine.Translation + axis] - state._camera.position[axis];
       floats[at + 4 + axis] = color[axis] * intensity;
       floats[at + 8 + axis] = forward[axis];
     }

@@ -4,10 +4,7 @@ import type { Pass } from '../render/pass.js';
 import type { ViewDestination } from '../render/view-destination.js';
 import type { ViewFrame } from '../render/view-frame.js';
 
-const OPAQUE = { opaque: true };
-const SEE_THROUGH = { opaque: false };
-
-/** Puts the finished picture in its viewport, unless tone mapping has already. */
+/** Puts the finished picture in its viewport, unless tone mapping or the last filter has already. */
 export const presentPass: Pass = {
   name: 'present',
   reads: ['light', 'display'],
@@ -17,7 +14,7 @@ export const presentPass: Pass = {
     const destination = frame.openDestination();
     if (frame.seeThrough && !destination.hdr) return compose(frame, destination);
     destination.over = frame.seeThrough && destination.liesOverAnother;
-    frame.fullscreen(copySource, frame.seeThrough ? SEE_THROUGH : OPAQUE, destination);
+    frame.fullscreen(copySource, null, destination);
   },
 };
 

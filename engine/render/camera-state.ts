@@ -1,7 +1,8 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { invalid } from '../core/checks.js';
 import { Frustum } from '../math/frustum.js';
-import { AFFINE_SIZE, aimBasis, TRANSLATION } from '../math/transform.js';
+import { aimBasis } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { OrthographicCamera, type Camera, type PerspectiveCamera } from '../scene/camera.js';
 import type { Size } from './viewport.js';
 
@@ -13,10 +14,10 @@ interface VisibleRay {
   end: number;
 }
 
-const affine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+const affine = /* @__PURE__ */ new Float64Array(Affine.Size);
 const forward = /* @__PURE__ */ new Float64Array(3);
 const upward = /* @__PURE__ */ new Float64Array(3);
-const normal = /* @__PURE__ */ new Float64Array(3);
+const plane = /* @__PURE__ */ new Float64Array(4);
 
 /** A camera as it was at an update, so that a saved state is drawn from where it was selected. */
 export class CameraState {
@@ -42,7 +43,12 @@ export class CameraState {
     if (camera.far <= camera.near)
       throw invalid(camera, 'far', `more than near (${camera.near})`, camera.far);
     camera._worldAffine(affine);
-    vec3.set(this.position, affine[TRANSLATION], affine[TRANSLATION + 1], affine[TRANSLATION + 2]);
+    vec3.set(
+      this.position,
+      affine[Affine.Translation],
+      affine[Affine.Translation + 1],
+      affine[Affine.Translation + 2],
+    );
     vec3.set(upward, affine[3], affine[4], affine[5]);
     vec3.set(forward, -affine[6], -affine[7], -affine[8]);
     aimBasis(this.axes, forward, upward);
@@ -70,7 +76,8 @@ export class CameraState {
     this.depthTilt[1] = -scale * y;
     this.#clippedSlope = -scale * z - (this.orthographic ? 0 : 1);
     this.#clippedOffset = -scale * offset + (this.orthographic ? 1 : 0);
-    this.#addPlane(x, y, z, offset);
+    vec3.set(plane, x, y, z)[3] = offset;
+    this.#addPlane();
   }
 
   /** Takes another's place, lens and window, but not its clip plane. */
@@ -166,20 +173,25 @@ export class CameraState {
     for (let side = 0; side < 4; side++) {
       const inwards = side % 2 === 0 ? 1 : -1;
       const edge = inwards * this.window[side] * (side < 2 ? halfWidth : halfHeight);
-      this.#addPlane(
-        side < 2 ? inwards : 0,
-        side < 2 ? 0 : inwards,
-        orthographic ? 0 : edge,
-        orthographic ? -edge : 0,
-      );
+      plane[0] = side < 2 ? inwards : 0;
+      plane[1] = side < 2 ? 0 : inwards;
+      plane[2] = orthographic ? 0 : edge;
+      plane[3] = orthographic ? -edge : 0;
+      this.#addPlane();
     }
-    if (this.near > -Infinity) this.#addPlane(0, 0, -1, -this.near);
-    if (this.far < Infinity) this.#addPlane(0, 0, 1, this.far);
+    for (let way = -1; way <= 1; way += 2) {
+      plane[0] = plane[1] = 0;
+      plane[2] = way;
+      plane[3] = way < 0 ? -this.near : this.far;
+      if (plane[3] < Infinity) this.#addPlane();
+    }
   }
 
-  /** Takes a plane in the camera's own space. */
-  #addPlane(x: number, y: number, z: number, offset: number): void {
-    vec3.transformMat3(normal, vec3.set(normal, x, y, z), this.axes);
-    this.frustum.add(normal[0], normal[1], normal[2], offset - vec3.dot(normal, this.position));
+  /** Takes `plane`, in the camera's own space. V8 would allocate for four fractions as arguments. */
+  #addPlane(): void {
+    const { position } = this;
+    vec3.transformMat3(plane, plane, this.axes);
+    plane[3] -= plane[0] * position[0] + plane[1] * position[1] + plane[2] * position[2];
+    this.frustum.add(plane);
   }
 }

@@ -14,16 +14,16 @@ export class DepthSorter {
     if (length < 2) return;
     this.#store = store;
     this.#camera = camera;
-    const nearness = this.#sorter.floatKeys(length);
-    // Adding zero turns -0, which has other bits, into 0.
-    for (let i = 0; i < length; i++) nearness[i] = -this.#depthOf(items[i]) + 0;
+    writeNearness(this.#sorter.floatKeys(length), slots, store.octree.spheres, camera);
     this.#sorter.sortByFloats(items, length);
 
     // The keys are float32. Where they tie, the full depths decide.
     const keys = this.#sorter.keys(length);
-    for (let start = 0, end = 1; start < length; start = end++) {
+    for (let end = 1; end < length; end++) {
+      if (keys[end] !== keys[end - 1]) continue;
+      const start = end - 1;
       while (end < length && keys[end] === keys[start]) end++;
-      if (end - start > 1) this.#sortTies(items, start, end);
+      this.#sortTies(items, start, end);
     }
     this.#store = null;
   }
@@ -45,5 +45,25 @@ export class DepthSorter {
   #depthOf(slot: number): number {
     const { spheres } = this.#store!.octree;
     return this.#camera!.depthOf(spheres[4 * slot], spheres[4 * slot + 1], spheres[4 * slot + 2]);
+  }
+}
+
+function writeNearness(
+  out: Float32Array,
+  { items, length }: UintList,
+  spheres: Float64Array,
+  { axes, position }: CameraState,
+): void {
+  const backX = axes[6];
+  const backY = axes[7];
+  const backZ = axes[8];
+  const eyeX = position[0];
+  const eyeY = position[1];
+  const eyeZ = position[2];
+  for (let i = 0; i < length; i++) {
+    const at = 4 * items[i];
+    // Adding zero turns -0, which has other bits, into 0.
+    out[i] =
+      backX * (spheres[at] - eyeX) + backY * (spheres[at + 1] - eyeY) + backZ * (spheres[at + 2] - eyeZ) + 0;
   }
 }

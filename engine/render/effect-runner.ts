@@ -9,6 +9,8 @@ const STAGES: readonly EffectStage[] = ['lighting', 'hdr', 'screen'];
 
 /** Runs a view's effects, stage by stage. One that fails is left out, and reported after the frame. */
 export class EffectRunner {
+  /** Whether the effect that is running makes the view's last draw. */
+  isAtLastFilter = false;
   readonly #frame: ViewFrame;
   readonly #contexts: FrameContext[];
   readonly #made = new Map<string, PooledImage>();
@@ -32,16 +34,28 @@ export class EffectRunner {
   }
 
   has(stage: EffectStage): boolean {
-    for (const effect of this.#frame.state.view.effects) {
-      if (this.#isDue(effect, stage)) return true;
-    }
-    return false;
+    return this.#nextDue(stage, 0) >= 0;
   }
 
   run(stage: EffectStage): void {
-    for (const effect of this.#frame.state.view.effects) {
-      if (this.#isDue(effect, stage)) this.#runOne(effect);
+    const { effects } = this.#frame.state.view;
+    for (
+      let index = this.#nextDue(stage, 0);
+      index >= 0 && this.#frame.color;
+      index = this.#nextDue(stage, index + 1)
+    ) {
+      const effect = effects[index];
+      this.isAtLastFilter = stage === 'screen' && !!effect._isOneDraw && this.#nextDue(stage, index + 1) < 0;
+      this.#runOne(effect);
     }
+  }
+
+  #nextDue(stage: EffectStage, start: number): number {
+    const { effects } = this.#frame.state.view;
+    for (let index = start; index < effects.length; index++) {
+      if (this.#isDue(effects[index], stage)) return index;
+    }
+    return -1;
   }
 
   #runOne(effect: Effect): void {

@@ -66,4 +66,6 @@ export interface Effect {
   readonly enabled?: boolean;
   /** Called for each view that has the effect, in every frame. */
   render(context: EffectContext): void;
+  /** @internal Whether `render` is one draw into `color`, and no more. */
+  readonly _isOneDraw?: boolean;
 }

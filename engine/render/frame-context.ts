@@ -71,6 +71,7 @@ export class FrameContext implements EffectContext {
   /** Replaces `color` by the result of a filter. It is static so that effects do not see it. */
   static filter(context: FrameContext, source: string, uniforms: object | null, dialect?: Dialect): void {
     const frame = context.#frame;
+    if (frame.effects.isAtLastFilter && frame.tryFinishing(source, uniforms, dialect)) return;
     const format = context.#stage === 'hdr' ? frame.renderer.device.hdrFormat : 'rgba8';
     const result = frame.borrow(format, 'single', context.#stage === 'lighting' ? 0.5 : 1);
     frame.fullscreen(source, uniforms, result, dialect);

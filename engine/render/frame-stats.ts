@@ -23,38 +23,50 @@ export class FrameCounters {
   triangles = 0;
   visible = 0;
   uploadedBytes = 0;
-  readonly passes: Record<string, number> = {};
+  /** Each time is in an array of its own, since V8 would allocate for every fraction that is stored in a map. */
+  readonly #passes = new Map<string, Float64Array>();
+  readonly #times: Float64Array[] = [];
+
+  timeOf(pass: string): Float64Array {
+    let time = this.#passes.get(pass);
+    if (time) return time;
+    this.#passes.set(pass, (time = new Float64Array(1)));
+    this.#times.push(time);
+    return time;
+  }
 
   reset(): void {
     this.drawCalls = this.triangles = this.visible = this.uploadedBytes = 0;
-    for (const name in this.passes) this.passes[name] = 0;
+    for (let i = 0; i < this.#times.length; i++) this.#times[i][0] = 0;
   }
 
   snapshot(gpuBytes: number): FrameStats {
     const { drawCalls, triangles, visible, uploadedBytes } = this;
-    return { drawCalls, triangles, visible, uploadedBytes, gpuBytes, passes: { ...this.passes } };
+    const passes = Object.fromEntries([...this.#passes].map(([name, [time]]) => [name, time]));
+    return { drawCalls, triangles, visible, uploadedBytes, gpuBytes, passes };
   }
 }
 
 /** Charges time to one pass at a time, so that what runs nested inside a pass is not counted twice. */
 export class PassTimer {
-  readonly #open: string[] = [];
-  #since = 0;
+  readonly #open: (Float64Array | null)[] = [null];
+  #depth = 0;
+  readonly #since = new Float64Array(1);
 
   enter(name: string, counters: FrameCounters): void {
-    this.#charge(counters);
-    this.#open.push(name);
+    this.#charge();
+    this.#open[++this.#depth] = counters.timeOf(name);
   }
 
-  leave(counters: FrameCounters): void {
-    this.#charge(counters);
-    this.#open.pop();
+  leave(): void {
+    this.#charge();
+    this.#depth--;
   }
 
-  #charge({ passes }: FrameCounters): void {
+  #charge(): void {
     const now = performance.now();
-    const name = this.#open.at(-1);
-    if (name) passes[name] = (passes[name] ?? 0) + now - this.#since;
-    this.#since = now;
+    const time = this.#open[this.#depth];
+    if (time) time[0] += now - this.#since[0];
+    this.#since[0] = now;
   }
 }

@@ -15,12 +15,17 @@ const LAMPS_PER_TEXEL = 128;
 /** Covers float32 in the shader, in bins. */
 const SLACK = 0.01;
 
+// The steps hand their numbers on in these, since V8 would allocate for every fraction that crosses a call.
+/** A lamp's place to the right, down and in depth, and its radius. */
+const sphere = /* @__PURE__ */ new Float64Array(4);
+/** The bins in which it starts and ends. */
+const span = /* @__PURE__ */ new Float64Array(2);
+
 export class LightClusters {
   /** The texels of one mask. */
   maskTexels = 0;
   /** The slice of a depth is `factor` log2(1 + (depth - `start`) / `length`). */
   readonly slicing = { start: 0, length: 1, factor: 1 };
-  readonly #span = new Float64Array(2);
 
   static texelsFor(lampCount: number): number {
     return BINS * Math.ceil(lampCount / LAMPS_PER_TEXEL);
@@ -32,26 +37,14 @@ export class LightClusters {
     const stride = 4 * this.maskTexels;
     words.fill(0, 0, BINS * stride);
     this.#fitSlices(items, length, spheres, camera);
-    const span = this.#span;
     for (let lamp = 0; lamp < length; lamp++) {
-      const at = 4 * items[lamp];
-      const radius = spheres[at + 3];
-      const right = camera.along(0, spheres[at], spheres[at + 1], spheres[at + 2]);
-      const down = -camera.along(1, spheres[at], spheres[at + 1], spheres[at + 2]);
-      const depth = camera.depthOf(spheres[at], spheres[at + 1], spheres[at + 2]);
-      project(span, right, depth, radius, camera.halfWidth, camera.orthographic);
-      mark(words, stride, lamp, 0, COLUMNS, span[0] * COLUMNS, span[1] * COLUMNS);
-      project(span, down, depth, radius, camera.halfHeight, camera.orthographic);
-      mark(words, stride, lamp, COLUMNS, ROWS, span[0] * ROWS, span[1] * ROWS);
-      mark(
-        words,
-        stride,
-        lamp,
-        COLUMNS + ROWS,
-        SLICES,
-        this.#sliceOf(depth - radius),
-        this.#sliceOf(depth + radius),
-      );
+      toViewSpace(spheres, 4 * items[lamp], camera);
+      project(0, camera);
+      mark(words, stride, lamp, 0, COLUMNS);
+      project(1, camera);
+      mark(words, stride, lamp, COLUMNS, ROWS);
+      this.#findSlices();
+      mark(words, stride, lamp, COLUMNS + ROWS, SLICES);
     }
     // Each lamp has flipped its bit where its run starts and ends. A running XOR fills the runs in.
     accumulate(words, stride, 0, COLUMNS);
@@ -78,24 +71,33 @@ export class LightClusters {
     slicing.factor = SLICES / Math.log2(1 + depth / slicing.length);
   }
 
-  #sliceOf(depth: number): number {
+  #findSlices(): void {
     const { start, length, factor } = this.slicing;
-    return factor * Math.log2(1 + Math.max(depth - start, 0) / length);
+    for (let end = 0; end < 2; end++) {
+      const depth = sphere[2] + (2 * end - 1) * sphere[3];
+      span[end] = factor * Math.log2(1 + Math.max(depth - start, 0) / length);
+    }
   }
 }
 
-/** Writes the fractions of the view, along one axis, between which a sphere is seen. */
-function project(
-  out: Float64Array,
-  across: number,
-  depth: number,
-  radius: number,
-  half: number,
-  flat: boolean,
-): void {
+function toViewSpace(spheres: Float64Array, at: number, { axes, position }: CameraState): void {
+  const x = spheres[at] - position[0];
+  const y = spheres[at + 1] - position[1];
+  const z = spheres[at + 2] - position[2];
+  sphere[0] = axes[0] * x + axes[1] * y + axes[2] * z;
+  sphere[1] = -(axes[3] * x + axes[4] * y + axes[5] * z);
+  sphere[2] = -(axes[6] * x + axes[7] * y + axes[8] * z);
+  sphere[3] = spheres[at + 3];
+}
+
+/** Finds the columns (axis 0) or rows (axis 1) between which the sphere is seen. */
+function project(axis: number, camera: CameraState): void {
+  const across = sphere[axis];
+  const depth = sphere[2];
+  const radius = sphere[3];
   let low = across - radius;
   let high = across + radius;
-  if (!flat) {
+  if (!camera.orthographic) {
     // The two tangents from the eye. One that points behind it leaves that side open.
     const tangent = Math.sqrt(across * across + depth * depth - radius * radius);
     const lowDepth = depth * tangent + across * radius;
@@ -103,21 +105,15 @@ function project(
     low = lowDepth > 0 ? (across * tangent - depth * radius) / lowDepth : -Infinity;
     high = highDepth > 0 ? (across * tangent + depth * radius) / highDepth : Infinity;
   }
-  out[0] = 0.5 + (0.5 * low) / half;
-  out[1] = 0.5 + (0.5 * high) / half;
+  const half = axis === 0 ? camera.halfWidth : camera.halfHeight;
+  const bins = axis === 0 ? COLUMNS : ROWS;
+  span[0] = bins * (0.5 + (0.5 * low) / half);
+  span[1] = bins * (0.5 + (0.5 * high) / half);
 }
 
-function mark(
-  words: Int32Array,
-  stride: number,
-  lamp: number,
-  base: number,
-  bins: number,
-  from: number,
-  to: number,
-): void {
-  const first = Math.min(Math.max(Math.floor(from - SLACK), 0), bins - 1);
-  const end = Math.max(Math.floor(to + SLACK), first) + 1;
+function mark(words: Int32Array, stride: number, lamp: number, base: number, bins: number): void {
+  const first = Math.min(Math.max(Math.floor(span[0] - SLACK), 0), bins - 1);
+  const end = Math.max(Math.floor(span[1] + SLACK), first) + 1;
   words[(base + first) * stride + (lamp >> 5)] ^= 1 << (lamp & 31);
   if (end < bins) words[(base + end) * stride + (lamp >> 5)] ^= 1 << (lamp & 31);
 }

@@ -9,8 +9,6 @@ import { Selection } from './selection.js';
 import { SceneTables } from './tables/scene-tables.js';
 import type { ViewFrame } from './view-frame.js';
 
-const KEEP_ALPHA = { opaque: false };
-
 /** Draws some of a view's meshes again, for an effect. */
 export class MeshOverlay {
   readonly #renderer: Renderer;
@@ -43,7 +41,7 @@ export class MeshOverlay {
     list.build(state, drawList.tables, this.#selection);
     frame.nested.feed(list.groups);
 
-    if (under) frame.fullscreen(copySource, KEEP_ALPHA, image);
+    if (under) frame.fullscreen(copySource, null, image);
     device.beginPass(image.target);
     if (!under) device.clearColor(0, 0, 0, 0);
     device.clearDepth();
@@ -55,7 +53,7 @@ export class MeshOverlay {
   copy(frame: ViewFrame, image: PooledImage, target: PooledImage): void {
     const { color } = frame;
     frame.color = image;
-    frame.fullscreen(copySource, KEEP_ALPHA, target);
+    frame.fullscreen(copySource, null, target);
     frame.color = color;
   }
 

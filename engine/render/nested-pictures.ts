@@ -21,10 +21,11 @@ export class NestedPictures {
 
   /** Draws the views that the groups' textures show, then brings all those textures up to date. */
   feed(groups: readonly DrawGroup[]): void {
-    for (const { inputs } of groups) {
-      for (const { texture } of inputs) this.draw(texture);
+    for (let i = 0; i < groups.length; i++) {
+      const { inputs } = groups[i];
+      for (let input = 0; input < inputs.length; input++) this.draw(inputs[input].texture);
     }
-    for (const group of groups) group.fetchTextures(this.#frame.renderer, this.#pictures);
+    for (let i = 0; i < groups.length; i++) groups[i].fetchTextures(this.#frame.renderer, this.#pictures);
   }
 
   /** All views share their groups' textures, so this puts the pictures back after another view has been drawn. */

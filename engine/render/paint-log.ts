@@ -1,4 +1,4 @@
-import type { Rectangle } from '../gpu/device.js';
+import type { Rectangle } from '../gpu/state-cache.js';
 import type { Framebuffer } from '../resources/framebuffer.js';
 import type { View } from './view.js';
 import { overlaps } from './viewport.js';
@@ -40,7 +40,10 @@ export class PaintLog {
       liesOverAnother = true;
     }
     const stroke = (this.#strokes[this.#count++] ??= { ...area, view, framebuffer });
-    Object.assign(stroke, area);
+    stroke.x = area.x;
+    stroke.y = area.y;
+    stroke.width = area.width;
+    stroke.height = area.height;
     stroke.view = view;
     stroke.framebuffer = framebuffer;
     return liesOverAnother;

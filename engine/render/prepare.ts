@@ -16,6 +16,7 @@ export async function prepare(
   isCurrent: () => boolean,
 ): Promise<void> {
   const views = withNestedViews(outerViews);
+  for (const view of views) renderer.meet(view);
   const stores = new Set(views.map((view) => view.scene._store));
   // Every program is started before any is waited for, so that the driver can work on them together.
   const rehearsal = new Rehearsal();
@@ -26,7 +27,7 @@ export async function prepare(
       if (material) shaders.set(renderer.meshShaders.shaderOf(material), material);
     }
   }
-  const programs = [...shaders.keys()].map((shader) => shader.start()?.start('color'));
+  const programs = [...shaders.keys()].flatMap((shader) => shader.start()?.started ?? []);
   const depthRevisions = [...stores].flatMap((store) => depthRevisionsOf(renderer, store));
   for (const revision of depthRevisions) programs.push(revision.start('depth'), revision.start('lampDepth'));
   for (const store of stores) {
@@ -35,11 +36,11 @@ export async function prepare(
     rehearsal.needsSurfaces ||= nodes.some((node) => node._stage === 'reflections');
     if (!rehearsal.needsSurfaces) continue;
     for (const material of store.meshes.materials.items) {
-      if (material?._isSolid)
-        programs.push(renderer.meshShaders.shaderOf(material).start()?.start('surfaces'));
+      const revision = material?._isSolid && renderer.meshShaders.shaderOf(material).start();
+      if (revision) programs.push(revision.start('surfaces'));
     }
   }
-  await poll(() => !isCurrent() || programs.every((program) => program?.isReady ?? true));
+  await poll(() => !isCurrent() || programs.every((program) => program.isReady));
   if (!isCurrent()) return;
 
   for (const [shader, owner] of shaders) {

@@ -1,4 +1,4 @@
-import type { Rectangle } from '../gpu/device.js';
+import type { Rectangle } from '../gpu/state-cache.js';
 import type { Framebuffer } from '../resources/framebuffer.js';
 import { Mesh } from '../scene/mesh.js';
 import type { Scene } from '../scene/scene.js';

@@ -1,10 +1,12 @@
 import { EngineError } from '../core/errors.js';
 import type { Device } from '../gpu/device.js';
 import type { Geometry } from '../resources/geometry.js';
+import { Lamp } from '../scene/lamp.js';
 import type { SceneStore } from '../scene/scene-store.js';
 import type { ShaderLibrary } from '../shader/shader-library.js';
 import type { UniformSources } from '../shader/uniform-sources.js';
-import { Batcher } from './batching/batcher.js';
+import { OrderedBatcher } from './batching/ordered-batcher.js';
+import { UnorderedBatcher } from './batching/unordered-batcher.js';
 import { Blanks } from './blanks.js';
 import { Collector } from './cache/collector.js';
 import { FramebufferCache } from './cache/framebuffer-cache.js';
@@ -12,6 +14,7 @@ import { GpuCache } from './cache/gpu-cache.js';
 import { GpuGeometry, setAttributeDefaults } from './cache/gpu-geometry.js';
 import { TargetPool } from './cache/target-pool.js';
 import { TextureCache } from './cache/texture-cache.js';
+import type { Effect } from './effect.js';
 import type { FrameInfo } from './frame-clock.js';
 import { PassTimer, type FrameCounters } from './frame-stats.js';
 import { PaintLog } from './paint-log.js';
@@ -25,6 +28,7 @@ import { CornerPool } from './tables/corner-pool.js';
 import { SceneTables } from './tables/scene-tables.js';
 import { ViewFrame } from './view-frame.js';
 import { ViewUniforms } from './view-uniforms.js';
+import type { View } from './view.js';
 
 /** The parts of an engine that outlive a lost context. */
 export interface Services {
@@ -47,7 +51,8 @@ export class Renderer {
   readonly services: Services;
   readonly passes: readonly Pass[];
   readonly collector = new Collector();
-  readonly batcher = new Batcher();
+  readonly unorderedBatcher = new UnorderedBatcher();
+  readonly orderedBatcher = new OrderedBatcher();
   readonly paintLog = new PaintLog();
   readonly meshShaders = new MeshShaders(this);
   readonly fullscreen = new Fullscreen(this);
@@ -69,6 +74,8 @@ export class Renderer {
   readonly outsideViews: Drawer;
   /** The states being drawn, outermost first. */
   readonly drawing: RenderState[] = [];
+  /** Whether no view so far has had a lamp in its scene, or an effect on its lighting. */
+  isSunlit = true;
   readonly #parts = new Map<object, object>();
   readonly #timer = new PassTimer();
 
@@ -84,12 +91,19 @@ export class Renderer {
     setAttributeDefaults(device);
   }
 
+  /** Call it before compiling anything for a view. */
+  meet({ scene, effects }: View): void {
+    if (!this.isSunlit) return;
+    this.isSunlit = scene._store.group(Lamp).size === 0 && !effects.some(shapesLighting);
+  }
+
   draw(state: RenderState): void {
     if (this.drawing.includes(state)) {
       const message = `${state.view}: render() was called while it is being drawn. Update a view first.`;
       throw new EngineError('NO_RENDER_STATE', message);
     }
     const { counters } = this.services;
+    this.meet(state.view);
     this.drawing.push(state);
     this.#timer.enter(state.view._driver?.name ?? 'batch', counters);
     try {
@@ -97,9 +111,10 @@ export class Renderer {
       const tables = this.scenes.use(state._scene._store);
       if (state.view._driver?.draw) return state.view._driver.draw(frame, tables);
       frame.draw(tables);
-      for (const queue of state._selection.queues) counters.visible += queue.length;
+      const { opaque, painted, transparent } = state._selection;
+      counters.visible += opaque.length + painted.length + transparent.length;
     } finally {
-      this.#timer.leave(counters);
+      this.#timer.leave();
       this.drawing.pop();
     }
   }
@@ -115,7 +130,11 @@ export class Renderer {
     try {
       pass.run(frame);
     } finally {
-      this.#timer.leave(this.services.counters);
+      this.#timer.leave();
     }
   };
+}
+
+function shapesLighting(effect: Effect): boolean {
+  return effect?.stage === 'lighting';
 }

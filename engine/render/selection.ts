@@ -1,12 +1,24 @@
-import { UintList } from '../core/growable.js';
+import { grown, UintList } from '../core/growable.js';
 import { Lamp } from '../scene/lamp.js';
 import { Light } from '../scene/light.js';
-import { isChosen, type LevelChooser } from '../scene/lod-choice.js';
+import type { LevelChooser } from '../scene/lod-choice.js';
 import { NONE } from '../scene/mesh-columns.js';
-import { CASTS_SHADOWS, HIDDEN, OWN_FACE_ORDER, UNDER_LOD, type SceneStore } from '../scene/scene-store.js';
+import { Flag, Trait } from '../scene/store.enums.js';
+import type { SceneStore } from '../scene/scene-store.js';
 import type { CameraState } from './camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
 import { SelfDrawingNode } from './self-drawing-node.js';
+
+/** Where the meshes of a kind go. */
+const enum Route {
+  Undecided = 0,
+  Opaque = 1,
+  Painted = 2,
+  Transparent = 3,
+  Nowhere = 4,
+  /** Added to a queue's number for meshes that go there only if their level of detail is chosen. */
+  IfChosen = 8,
+}
 
 /** The slots of a scene that one view needs. Visibility lives here and never on a node, so that views can nest. */
 export class Selection {
@@ -23,6 +35,9 @@ export class Selection {
   readonly lamps = new UintList();
   /** The first three, in drawing order. */
   readonly queues = [this.opaque, this.painted, this.transparent] as const;
+  readonly #lists = [...this.queues, this.reflections, this.suns, this.lamps];
+  /** By kind. */
+  #routes: Uint8Array = new Uint8Array(0);
   #additions = 0;
   #removals = 0;
 
@@ -34,7 +49,7 @@ export class Selection {
     sorter: DepthSorter,
   ): void {
     this.#cull(store, camera);
-    this.#sortIntoQueues(store, layers, levels);
+    this.#sortIntoQueues(store, layers, levels, false);
 
     const { spheres } = store.octree;
     for (const node of store.group(SelfDrawingNode)) {
@@ -53,14 +68,7 @@ export class Selection {
   /** Selects shadow casters, whose order does not matter, into `opaque`. */
   selectCasters(store: SceneStore, camera: CameraState, layers: number, levels: LevelChooser): void {
     this.#cull(store, camera);
-    const { items, length } = this.opaque;
-    let kept = 0;
-    for (let i = 0; i < length; i++) {
-      const slot = items[i];
-      if (!(store.flags[slot] & CASTS_SHADOWS) || !isShown(store, slot, layers)) continue;
-      if (!(store.flags[slot] & UNDER_LOD) || isChosen(store, slot, levels)) items[kept++] = slot;
-    }
-    this.opaque.length = kept;
+    this.#sortIntoQueues(store, layers, levels, true);
   }
 
   /** Takes those of another selection's meshes that have a bit of `layers`. */
@@ -82,7 +90,7 @@ export class Selection {
   dropRemoved(store: SceneStore): void {
     if (store.removals === this.#removals) return;
     this.#removals = store.removals;
-    for (const list of [...this.queues, this.reflections, this.suns, this.lamps]) {
+    for (const list of this.#lists) {
       let kept = 0;
       for (let i = 0; i < list.length; i++) {
         const addedAt = store.addedAt[list.items[i]];
@@ -93,13 +101,7 @@ export class Selection {
   }
 
   #cull(store: SceneStore, camera: CameraState): void {
-    this.opaque.length =
-      this.painted.length =
-      this.transparent.length =
-      this.suns.length =
-      this.lamps.length =
-        0;
-    this.reflections.length = 0;
+    for (let i = 0; i < this.#lists.length; i++) this.#lists[i].length = 0;
     store.refresh();
     this.#additions = store.additions;
     this.#removals = store.removals;
@@ -107,28 +109,43 @@ export class Selection {
   }
 
   /** Takes the culled slots, which lie in `opaque`, and leaves there only those that belong. */
-  #sortIntoQueues(store: SceneStore, layers: number, levels: LevelChooser): void {
+  #sortIntoQueues(store: SceneStore, layers: number, levels: LevelChooser, casters: boolean): void {
     const { items, length } = this.opaque;
-    const { flags, layers: slotLayers } = store;
-    const { materialIds } = store.meshes;
-    const materials = store.meshes.materials.items;
+    const { bySlot, count } = store.kinds;
+    const routes = (this.#routes = grown(this.#routes, count)).fill(Route.Undecided);
+    if (!casters) this.transparent.reserve(length);
+    const blended = this.transparent.items;
     let kept = 0;
+    let blendedCount = 0;
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      const slotFlags = flags[slot];
-      if (slotFlags & HIDDEN || !(slotLayers[slot] & layers)) continue;
-      if (slotFlags & UNDER_LOD && !isChosen(store, slot, levels)) continue;
-      const material = materials[materialIds[slot]]!;
-      if (material._isSolid && !(slotFlags & OWN_FACE_ORDER)) items[kept++] = slot;
-      else if (material._blend === 'opaque') this.painted.push(slot);
-      else this.transparent.push(slot);
+      const kind = bySlot[slot];
+      let route = routes[kind];
+      if (route === Route.Undecided) route = routes[kind] = routeOf(store, kind, layers, casters);
+      if (route > Route.IfChosen && store.lods.isChosen(store, slot, levels)) route -= Route.IfChosen;
+      if (route === Route.Opaque) items[kept++] = slot;
+      else if (route === Route.Transparent) blended[blendedCount++] = slot;
+      else if (route === Route.Painted) this.painted.push(slot);
     }
     this.opaque.length = kept;
+    this.transparent.length = blendedCount;
   }
 }
 
+function routeOf({ kinds, meshes }: SceneStore, kind: number, layers: number, casters: boolean): number {
+  const { traits } = kinds;
+  const at = Trait.Size * kind;
+  const flags = traits[at + Trait.Flags];
+  if (flags & Flag.Hidden || !(traits[at + Trait.Layers] & layers)) return Route.Nowhere;
+  const condition = flags & Flag.UnderLod ? Route.IfChosen : 0;
+  if (casters) return flags & Flag.CastsShadows ? Route.Opaque + condition : Route.Nowhere;
+  const material = meshes.materials.items[traits[at + Trait.Material]]!;
+  if (material._isSolid && !(flags & Flag.OwnFaceOrder)) return Route.Opaque + condition;
+  return (material._blend === 'opaque' ? Route.Painted : Route.Transparent) + condition;
+}
+
 export function isShown(store: SceneStore, slot: number, layers: number): boolean {
-  return (store.layers[slot] & layers) !== 0 && !(store.flags[slot] & HIDDEN);
+  return (store.layers[slot] & layers) !== 0 && !(store.flags[slot] & Flag.Hidden);
 }
 
 /** For nodes that are not in the octree, which leave their sphere beside those that are. */

@@ -1,4 +1,4 @@
-import type { Rectangle } from '../gpu/device.js';
+import type { Rectangle } from '../gpu/state-cache.js';
 import type { GpuTarget } from '../gpu/target.js';
 import type { Destination } from './programs/fullscreen.js';
 import type { RenderState } from './render-state.js';
@@ -11,6 +11,7 @@ export class ViewDestination implements Destination {
   readonly area: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
   readonly flip = [0, 0];
   over = false;
+  opaque = false;
   /** Whether it holds linear light. */
   hdr = false;
   /** Whether an earlier view of the same picture lies there, as of {@link open}. */
@@ -33,6 +34,7 @@ export class ViewDestination implements Destination {
     this.target = image?.target ?? (framebuffer && framebuffers.targetOf(framebuffer));
     this.hdr = !!(image ?? framebuffer?.hdr);
     this.over = false;
+    this.opaque = state._scene.background !== null;
     viewportArea(viewport, size, area);
     // Cube maps are left-handed, and the canvas is stored bottom row first.
     flip[0] = framebuffer?._cube ? 1 : 0;

@@ -139,7 +139,8 @@ export class ViewFrame implements Drawer {
   /** Gives back every borrowed image but `color` and those that are kept. */
   returnSpareImages(): void {
     let kept = 0;
-    for (const image of this.#borrowed) {
+    for (let i = 0; i < this.#borrowed.length; i++) {
+      const image = this.#borrowed[i];
       image.inUse = image === this.color || this.#kept.includes(image);
       if (image.inUse) this.#borrowed[kept++] = image;
     }
@@ -158,6 +159,18 @@ export class ViewFrame implements Drawer {
     if (this.rehearsal) return this.rehearsal.add(shader, this.owner);
     const screen = to.target === this.color?.target ? null : this.color?.texture;
     fullscreen.run(shader, uniforms, screen ?? null, to, this);
+  }
+
+  /** Runs a pixel function straight into the destination, which spares a copy, if that gives the same picture. */
+  tryFinishing(source: string, uniforms: object | null, dialect?: Dialect): boolean {
+    const { area } = this.destination;
+    if (this.rehearsal || this.seeThrough || area.width !== this.width || area.height !== this.height)
+      return false;
+    if (!this.renderer.fullscreen.shaderOf(source, dialect).revision(this.owner)?.recipe.ignoresItsTarget)
+      return false;
+    this.fullscreen(source, uniforms, this.openDestination(), dialect);
+    this.color = null;
+    return true;
   }
 
   /** The destination, ready for the view's last draw. */

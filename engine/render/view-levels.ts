@@ -1,38 +1,73 @@
+import { grown } from '../core/growable.js';
 import type { LevelChooser, Leveled } from '../scene/lod-choice.js';
+import type { SceneStore } from '../scene/scene-store.js';
+import { Flag } from '../scene/store.enums.js';
 import type { CameraState } from './camera-state.js';
 
-const sphere = /* @__PURE__ */ new Float64Array(4);
+/** The words of one LOD's choice. It holds while the square of the LOD's size is between the last two. */
+const enum Choice {
+  Edition = 0,
+  Level = 1,
+  Least = 2,
+  Most = 3,
+  Size = 4,
+}
 
 /** The levels of detail that one view has chosen, which its shadow maps use too. */
 export class ViewLevels implements LevelChooser {
   /** Rises whenever a choice is first made, or changes. */
   changes = 0;
-  readonly #choices = new WeakMap<Leveled, { level: number; round: number }>();
+  /** Two views of the same words, by slot. */
+  #ints: Int32Array = new Int32Array(0);
+  #floats: Float32Array = new Float32Array(0);
   #camera: CameraState | null = null;
-  #round = 0;
+  #size2 = 0.5;
 
   /** Starts a selection. */
   from(camera: CameraState): this {
     this.#camera = camera;
-    this.#round++;
     return this;
   }
 
-  choose(lod: Leveled): number {
-    let choice = this.#choices.get(lod);
-    if (!choice) this.#choices.set(lod, (choice = { level: -1, round: -1 }));
-    if (choice.round === this.#round) return choice.level;
-
+  choose(store: SceneStore, lod: number): number {
+    const { spheres } = store.octree;
+    if (store.flags[lod] & Flag.Unmeasured) {
+      leveled(store, lod)._writeSphere(spheres, 4 * lod);
+      store.flags[lod] &= ~Flag.Unmeasured;
+    }
     const { position, orthographic, halfHeight } = this.#camera!;
-    lod._writeSphere(sphere);
     // Distance, not depth, so that turning the camera changes nothing.
-    const distance2 =
-      (sphere[0] - position[0]) ** 2 + (sphere[1] - position[1]) ** 2 + (sphere[2] - position[2]) ** 2;
-    const size = sphere[3] / (halfHeight * (orthographic ? 1 : Math.max(Math.sqrt(distance2), 1e-9)));
-    const level = lod._levelFor(size, choice.level);
-    if (level !== choice.level) this.changes++;
-    choice.level = level;
-    choice.round = this.#round;
-    return level;
+    const x = spheres[4 * lod] - position[0];
+    const y = spheres[4 * lod + 1] - position[1];
+    const z = spheres[4 * lod + 2] - position[2];
+    const span = spheres[4 * lod + 3] / halfHeight;
+    const size2 = (span * span) / (orthographic ? 1 : x * x + y * y + z * z + 1e-18);
+
+    const at = Choice.Size * lod;
+    const isKnown = at < this.#ints.length && this.#ints[at + Choice.Edition] === store.lods.editions[lod];
+    if (!isKnown || size2 < this.#floats[at + Choice.Least] || size2 >= this.#floats[at + Choice.Most]) {
+      this.#size2 = size2;
+      this.#decide(store, lod, isKnown ? this.#ints[at + Choice.Level] : -1);
+    }
+    return this.#ints[at + Choice.Level];
   }
+
+  #decide(store: SceneStore, lod: number, before: number): void {
+    const at = Choice.Size * lod;
+    if (at >= this.#ints.length) {
+      this.#ints = grown(this.#ints, Choice.Size * store.nodes.length);
+      this.#floats = new Float32Array(this.#ints.buffer);
+    }
+    const node = leveled(store, lod);
+    const level = node._levelFor(Math.sqrt(this.#size2), before);
+    if (level !== before) this.changes++;
+    this.#ints[at + Choice.Edition] = store.lods.editions[lod];
+    this.#ints[at + Choice.Level] = level;
+    this.#floats[at + Choice.Least] = node._threshold(level, level) ** 2;
+    this.#floats[at + Choice.Most] = node._threshold(level - 1, level) ** 2;
+  }
+}
+
+function leveled({ nodes }: SceneStore, lod: number): Leveled {
+  return nodes[lod] as unknown as Leveled;
 }

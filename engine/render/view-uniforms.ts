@@ -2,7 +2,7 @@ import { GpuBuffer } from '../gpu/buffer.js';
 import type { Device } from '../gpu/device.js';
 import type { CameraState } from './camera-state.js';
 import type { FrameInfo } from './frame-clock.js';
-import { CELL_SIZE, cellOf } from './tables/instance-table.js';
+import { splitCoordinate } from './tables/instance-table.js';
 import type { Size } from './viewport.js';
 
 export const MAX_SUNS = 16;
@@ -61,9 +61,7 @@ export class ViewUniforms {
     const { floats, ints } = this;
     camera.writeViewProjection(floats, AT.viewProjection, this.buffer.device.capabilities.zeroToOneDepth);
     for (let axis = 0; axis < 3; axis++) {
-      const cell = cellOf(camera.position[axis]);
-      ints[AT.eyeCell + axis] = cell;
-      floats[AT.eyeOffset + axis] = camera.position[axis] - cell * CELL_SIZE;
+      splitCoordinate(camera.position[axis], ints, AT.eyeCell + axis, floats, AT.eyeOffset + axis);
       for (let i = 0; i < 3; i++) floats[AT.eyeAxes + 4 * axis + i] = camera.axes[3 * axis + i];
     }
     ints[AT.orthographic] = camera.orthographic ? 1 : 0;

@@ -1,4 +1,4 @@
-import type { Rectangle } from '../gpu/device.js';
+import type { Rectangle } from '../gpu/state-cache.js';
 
 export interface Size {
   readonly width: number;

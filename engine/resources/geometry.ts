@@ -2,7 +2,7 @@ import { checkChoice, checkInteger, label, shown } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import { boundsOf, type Bounds } from '../math/bounds.js';
-import { boundsClock } from './bounds-clock.js';
+import { editClock } from './edit-clock.js';
 import { ChangeLog } from './change-log.js';
 import { computeNormals } from './normals.js';
 
@@ -166,12 +166,13 @@ export class Geometry {
 
     array.set(values, start);
     this._version++;
+    editClock.geometries++;
     this.#record(attribute, start, start + values.length);
     if (attribute === 'normals') this.#makesNormals = false;
     if (attribute === 'positions' || attribute === 'indices') {
       this._shapeVersion++;
       this.#bounds = null;
-      boundsClock.ticks++;
+      editClock.bounds++;
       if (this.#makesNormals) this.#record('normals', 0, this.positions.length);
     }
     return this;

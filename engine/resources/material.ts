@@ -1,7 +1,7 @@
 import { checkChoice, checkNumber, checkPositive, invalid, label } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf, rejectUnknownOptions, unknownProperty } from '../core/options.js';
-import { boundsClock } from './bounds-clock.js';
+import { editClock } from './edit-clock.js';
 import { frozenTransforms, type MapName, type MapTransforms } from './map-transforms.js';
 import { checkTexture, type Texture } from './texture.js';
 
@@ -249,7 +249,7 @@ export abstract class Material {
   }
   set boundsPadding(boundsPadding: number) {
     this.#boundsPadding = checkNumber(this, 'boundsPadding', boundsPadding, 0);
-    boundsClock.ticks++;
+    editClock.bounds++;
   }
 
   /** @internal */

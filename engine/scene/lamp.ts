@@ -1,7 +1,8 @@
 import { checkNumber, checkPositive, invalid } from '../core/checks.js';
 import { optionsOf } from '../core/options.js';
-import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { directionOf, Light, setDirection, type LightOptions } from './light.js';
+import type { SceneStore } from './scene-store.js';
 import type { Node } from './node.js';
 
 /** @category Lights */
@@ -48,9 +49,21 @@ export abstract class Lamp extends Light {
 
   /** @internal Writes a world sphere around all that it lights. Its scene must be refreshed. */
   _writeSphere(out: Float64Array, at: number): void {
-    const from = AFFINE_SIZE * this._slot + TRANSLATION;
+    const from = Affine.Size * this._slot + Affine.Translation;
     for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
     out[at + 3] = this.range;
+  }
+
+  /** @internal */
+  override _enter(store: SceneStore): void {
+    super._enter(store);
+    store.group(Lamp).add(this);
+  }
+
+  /** @internal */
+  override _leave(store: SceneStore): void {
+    store.group(Lamp).delete(this);
+    super._leave(store);
   }
 
   /** @internal */

@@ -2,7 +2,8 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { checkNumber, frozenVector, invalid } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf, unknownProperty } from '../core/options.js';
-import { AFFINE_SIZE, aimRotation } from '../math/transform.js';
+import { aimRotation } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { Node, type NodeOptions } from './node.js';
 import type { SceneStore } from './scene-store.js';
 
@@ -60,7 +61,7 @@ export abstract class Light extends Node {
   /** @internal The unit world direction in which it shines. Its scene must be refreshed. */
   _worldForward(out: Float64Array): Float64Array {
     const { world } = this._store!;
-    const back = AFFINE_SIZE * this._slot + 6;
+    const back = Affine.Size * this._slot + 6;
     vec3.normalize(out, vec3.set(out, -world[back], -world[back + 1], -world[back + 2]));
     if (vec3.squaredLength(out) === 0) out[2] = -1;
     return out;

@@ -1,33 +1,66 @@
+import { grown } from '../core/growable.js';
 import type { Node } from './node.js';
-import { IS_LOD, UNDER_LOD, type SceneStore } from './scene-store.js';
+import type { SceneStore } from './scene-store.js';
+import { Flag } from './store.enums.js';
 
 /** What selection needs of an LOD node, so that it need not bundle the class. */
 export interface Leveled {
   /** The child's level, or -1 for a child that is none and always shows. */
   _levelOf(child: Node): number;
   /** Writes a world sphere around the finest level. */
-  _writeSphere(out: Float64Array): void;
+  _writeSphere(out: Float64Array, at: number): void;
   /** The level for a size on screen, given the one before, or -1. Past the last level, nothing shows. */
   _levelFor(size: number, before: number): number;
+  /** The size on screen below which a level gives way to the next, given the level that shows. */
+  _threshold(level: number, shown: number): number;
 }
 
 export interface LevelChooser {
-  choose(lod: Leveled): number;
+  choose(store: SceneStore, lod: number): number;
 }
 
 export const FINEST: LevelChooser = { choose: () => 0 };
 
-/** Whether the slot lies in the chosen level of every LOD above it. */
-export function isChosen(
-  { flags, parents, nodes }: SceneStore,
-  slot: number,
-  chooser: LevelChooser,
-): boolean {
-  for (let child = slot; flags[child] & UNDER_LOD; child = parents[child]) {
-    if (!(flags[parents[child]] & IS_LOD)) continue;
-    const lod = nodes[parents[child]] as Node & Leveled;
-    const level = lod._levelOf(nodes[child]!);
-    if (level >= 0 && level !== chooser.choose(lod)) return false;
+let editionCount = 0;
+
+/** Which level of which LOD each slot lies in, so that a crowd is gone through without touching its nodes. */
+export class LodColumns {
+  /** By slot under an LOD: that LOD's slot, and the level or -1. */
+  #places: Int32Array = new Int32Array(0);
+  /** By an LOD's slot: a number that differs from any other LOD's, and changes with its levels. */
+  editions: Int32Array = new Int32Array(0);
+
+  markEdited(lod: number): void {
+    this.editions = grown(this.editions, lod + 1);
+    this.editions[lod] = ++editionCount;
   }
-  return true;
+
+  /** Notes where a slot under an LOD lies. Its parent has been placed. */
+  place({ flags, parents, nodes }: SceneStore, slot: number): void {
+    const places = (this.#places = grown(this.#places, 2 * nodes.length));
+    const parent = parents[slot];
+    const isChild = flags[parent] & Flag.IsLod;
+    places[2 * slot] = isChild ? parent : places[2 * parent];
+    places[2 * slot + 1] = isChild
+      ? (nodes[parent] as Node & Leveled)._levelOf(nodes[slot]!)
+      : places[2 * parent + 1];
+  }
+
+  /** Has the LODs above a slot measured again. */
+  markResized({ flags, parents }: SceneStore, slot: number): void {
+    for (let below = slot; flags[below] & Flag.UnderLod; below = parents[below]) {
+      if (flags[parents[below]] & Flag.IsLod) flags[parents[below]] |= Flag.Unmeasured;
+    }
+  }
+
+  /** Whether a slot under an LOD lies in the chosen level of every LOD above it. */
+  isChosen(store: SceneStore, slot: number, chooser: LevelChooser): boolean {
+    const places = this.#places;
+    do {
+      const level = places[2 * slot + 1];
+      slot = places[2 * slot];
+      if (level >= 0 && level !== chooser.choose(store, slot)) return false;
+    } while (store.flags[slot] & Flag.UnderLod);
+    return true;
+  }
 }

@@ -4,7 +4,8 @@ import { optionsOf } from '../core/options.js';
 import { enclose } from '../math/spheres.js';
 import { NONE } from './mesh-columns.js';
 import { Node, type NodeOptions } from './node.js';
-import { IS_LOD, type SceneStore } from './scene-store.js';
+import type { SceneStore } from './scene-store.js';
+import { Flag } from './store.enums.js';
 import { following } from './tree.js';
 
 /** @category Scene graph */
@@ -66,7 +67,7 @@ export class LOD extends Node {
     for (const { node } of checked) if (node.parent !== this) this.add(node);
     for (const { node } of this.#levels) if (!checked.some((level) => level.node === node)) this.remove(node);
     this.#levels = Object.freeze(checked.sort((a, b) => b.minSize - a.minSize));
-    if (this._store) this._moved(this._store);
+    this.#publish();
   }
 
   get hysteresis(): number {
@@ -74,6 +75,7 @@ export class LOD extends Node {
   }
   set hysteresis(hysteresis: number) {
     this.#hysteresis = checkNumber(this, 'hysteresis', hysteresis, 0, 0.9);
+    this.#publish();
   }
 
   protected override copy(): Node {
@@ -92,7 +94,7 @@ export class LOD extends Node {
   /** @internal */
   override _enter(store: SceneStore): void {
     super._enter(store);
-    store.setFlag(this._slot, IS_LOD, true);
+    this.#publish();
   }
 
   /** @internal */
@@ -103,7 +105,7 @@ export class LOD extends Node {
   }
 
   /** @internal */
-  _writeSphere(out: Float64Array): void {
+  _writeSphere(out: Float64Array, at: number): void {
     const { meshes, octree } = this._store!;
     let used = 0;
     // Any level that is still a child will do, should the finest have been taken away.
@@ -115,16 +117,29 @@ export class LOD extends Node {
         for (let i = 0; i < 4; i++) parts[used++] = octree.spheres[4 * node._slot + i];
       }
     }
-    enclose(out, 0, parts, used);
+    enclose(out, at, parts, used);
   }
 
   /** @internal */
   _levelFor(size: number, before: number): number {
-    const levels = this.#levels;
-    for (let level = 0; level < levels.length; level++) {
-      const leaning = level < before ? this.#hysteresis : -this.#hysteresis;
-      if (size >= levels[level].minSize * (before < 0 ? 1 : 1 + leaning)) return level;
-    }
-    return levels.length;
+    let level = 0;
+    while (size < this._threshold(level, before)) level++;
+    return level;
+  }
+
+  /** @internal */
+  _threshold(level: number, shown: number): number {
+    if (level < 0) return Infinity;
+    if (level >= this.#levels.length) return 0;
+    const leaning = level < shown ? this.#hysteresis : -this.#hysteresis;
+    return this.#levels[level].minSize * (shown < 0 ? 1 : 1 + leaning);
+  }
+
+  #publish(): void {
+    const store = this._store;
+    if (!store) return;
+    store.setFlag(this._slot, Flag.IsLod | Flag.Unmeasured, true);
+    store.lods.markEdited(this._slot);
+    this._moved(store);
   }
 }

@@ -1,5 +1,5 @@
 import { grown, resized } from '../core/growable.js';
-import { boundsClock } from '../resources/bounds-clock.js';
+import { editClock } from '../resources/edit-clock.js';
 import type { Geometry } from '../resources/geometry.js';
 import type { Material } from '../resources/material.js';
 import { Registry } from './registry.js';
@@ -23,7 +23,7 @@ export class MeshColumns {
   #paddings: Float64Array = new Float64Array(0);
   /** The slots of geometries that deform, kept so that each change does not search the scene again. */
   readonly #slotsOfGeometry = new Map<number, number[]>();
-  #boundsTicks = boundsClock.ticks;
+  #boundsTicks = editClock.bounds;
 
   resize(capacity: number): void {
     const known = this.geometryIds.length;
@@ -68,8 +68,8 @@ export class MeshColumns {
 
   /** Tells `listener` of every slot whose geometry or padding has changed its bounds since the last call. */
   findResized(listener: { markChanged(slot: number): void }): void {
-    if (this.#boundsTicks === boundsClock.ticks) return;
-    this.#boundsTicks = boundsClock.ticks;
+    if (this.#boundsTicks === editClock.bounds) return;
+    this.#boundsTicks = editClock.bounds;
     for (let id = 0; id < this.geometries.items.length; id++) {
       const geometry = this.geometries.items[id];
       if (!geometry || geometry._shapeVersion === this.#shapeVersions[id]) continue;

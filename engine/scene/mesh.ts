@@ -5,14 +5,8 @@ import { Geometry } from '../resources/geometry.js';
 import { Material } from '../resources/material.js';
 import { Node, type NodeOptions } from './node.js';
 import { Pose } from './pose.js';
-import {
-  CASTS_SHADOWS,
-  OWN_FACE_ORDER,
-  POSED,
-  RECEIVES_SHADOWS,
-  STYLED,
-  type SceneStore,
-} from './scene-store.js';
+import type { SceneStore } from './scene-store.js';
+import { Flag } from './store.enums.js';
 import { Skin } from './skin.js';
 
 /** @category Scene graph */
@@ -53,34 +47,26 @@ const ZEROS: readonly number[] = /* @__PURE__ */ Object.freeze([0, 0, 0, 0]);
 export class Mesh<M extends Material = Material> extends Node {
   #geometry: Geometry;
   #material: M;
-  #castShadows: boolean;
-  #receiveShadows: boolean;
+  #castShadows = true;
+  #receiveShadows = true;
   #tint = WHITE;
   #custom = ZEROS;
   #faceOrder: FaceOrder = 'auto';
   #skin: Skin | null = null;
   #pose: Pose | null = null;
 
-  constructor(geometry: Geometry, material: M, options: MeshOptions = {}) {
-    const {
-      castShadows = true,
-      receiveShadows = true,
-      tint,
-      custom,
-      faceOrder,
-      skin,
-      morphWeights,
-      ...rest
-    } = options;
-    super(rest);
+  constructor(geometry: Geometry, material: M, options?: MeshOptions) {
+    super(options && nodeOptionsOf(options));
     this.#geometry = checkInstance(this, 'geometry', geometry, Geometry);
     this.#material = checkInstance(this, 'material', material, Material);
+    if (options?.skin || geometry.morphTargets.length > 0) this.skin = options?.skin ?? null;
+    if (!options) return;
+    const { castShadows = true, receiveShadows = true, tint, custom, faceOrder, morphWeights } = options;
     this.#castShadows = castShadows;
     this.#receiveShadows = receiveShadows;
     if (tint !== undefined) this.tint = tint;
     if (custom !== undefined) this.custom = custom;
     if (faceOrder !== undefined) this.faceOrder = faceOrder;
-    if (skin || geometry.morphTargets.length > 0) this.skin = skin ?? null;
     if (morphWeights !== undefined) this.morphWeights = morphWeights;
   }
 
@@ -241,11 +227,17 @@ export class Mesh<M extends Material = Material> extends Node {
     const before = store.flags[this._slot];
     const styled = this.#tint !== WHITE || this.#custom !== ZEROS || this._extra !== 0 || this.#pose !== null;
     if (styled) store.markRestyled(this._slot);
-    store.setFlag(this._slot, STYLED, styled);
-    store.setFlag(this._slot, POSED, this.#pose !== null);
-    store.setFlag(this._slot, CASTS_SHADOWS, this.#castShadows);
-    store.setFlag(this._slot, RECEIVES_SHADOWS, this.#receiveShadows);
-    store.setFlag(this._slot, OWN_FACE_ORDER, this.#faceOrder !== 'auto');
+    store.setFlag(this._slot, Flag.Styled, styled);
+    store.setFlag(this._slot, Flag.Posed, this.#pose !== null);
+    store.setFlag(this._slot, Flag.CastsShadows, this.#castShadows);
+    store.setFlag(this._slot, Flag.ReceivesShadows, this.#receiveShadows);
+    store.setFlag(this._slot, Flag.OwnFaceOrder, this.#faceOrder !== 'auto');
     if (store.flags[this._slot] !== before) store.markChanged(this._slot);
   }
+}
+
+function nodeOptionsOf(options: MeshOptions): NodeOptions {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- They are named to be left out.
+  const { castShadows, receiveShadows, tint, custom, faceOrder, skin, morphWeights, ...rest } = options;
+  return rest;
 }

@@ -2,7 +2,8 @@ import { checkInstance, checkMask, invalid, label } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import { NONE } from './mesh-columns.js';
-import { STALE, SWITCHED_OFF, type SceneStore } from './scene-store.js';
+import type { SceneStore } from './scene-store.js';
+import { Flag } from './store.enums.js';
 import { Transformable } from './transformable.js';
 import { following, followingBranch, isInBranch, link, unlink } from './tree.js';
 
@@ -37,7 +38,7 @@ export function originOf(node: Node): Node {
  * @category Scene graph
  */
 export class Node extends Transformable {
-  name: string;
+  name = '';
   /** @internal */
   _parent: Node | null = null;
   /** @internal */
@@ -51,7 +52,10 @@ export class Node extends Transformable {
   #visible = true;
   #layers = 1;
 
-  constructor(options: NodeOptions = {}) {
+  constructor(options?: NodeOptions) {
+    super();
+    // Taking options apart is most of the cost of a node.
+    if (options === undefined) return;
     const {
       name = '',
       position,
@@ -61,7 +65,6 @@ export class Node extends Transformable {
       layers,
       ...rest
     } = optionsOf(new.target.name, options);
-    super();
     this.name = name;
     rejectUnknownOptions(this, rest);
     if (position !== undefined) this.setPosition(position);
@@ -79,7 +82,7 @@ export class Node extends Transformable {
     if (visible === this.#visible) return;
     this.#visible = visible;
     if (!this._store) return;
-    this._store.setFlag(this._slot, SWITCHED_OFF, !visible);
+    this._store.setFlag(this._slot, Flag.SwitchedOff, !visible);
     this._moved(this._store);
   }
 
@@ -125,6 +128,7 @@ export class Node extends Transformable {
       throw new EngineError('INVALID_HIERARCHY', message);
     }
     const store = this._store;
+    child._store?.lods.markResized(child._store, child._slot);
     unlink(child);
     if (child._store !== store) child.#leaveScene();
     link(this, child);
@@ -203,11 +207,11 @@ export class Node extends Transformable {
 
   /** @internal */
   _moved(store: SceneStore): void {
-    if (store.flags[this._slot] & STALE) return;
+    if (store.flags[this._slot] & Flag.Stale) return;
     store.markStale(this._slot);
     let node = this._firstChild;
     while (node) {
-      if (store.flags[node._slot] & STALE) {
+      if (store.flags[node._slot] & Flag.Stale) {
         node = followingBranch(node, this);
       } else {
         store.markStale(node._slot);
@@ -220,7 +224,7 @@ export class Node extends Transformable {
   _enter(store: SceneStore): void {
     const slot = store.allocate(this, this._parent?._slot ?? NONE);
     this._storeLocal(store, slot);
-    store.setFlag(slot, SWITCHED_OFF, !this.#visible);
+    store.setFlag(slot, Flag.SwitchedOff, !this.#visible);
     store.layers[slot] = this.#layers;
   }
 

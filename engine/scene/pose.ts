@@ -1,6 +1,7 @@
 import { grown } from '../core/growable.js';
 import { enclose } from '../math/spheres.js';
-import { AFFINE_SIZE, invertAffine, multiplyAffines, transformSphere } from '../math/transform.js';
+import { invertAffine, multiplyAffines, transformSphere } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { deformBoundsOf } from '../resources/deform-bounds.js';
 import { Geometry } from '../resources/geometry.js';
 import type { Skin } from './skin.js';
@@ -13,9 +14,9 @@ export interface Posed extends Transformable {
   readonly material: { readonly boundsPadding: number };
 }
 
-const intoMesh = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
-const jointWorld = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
-const joint = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+const intoMesh = /* @__PURE__ */ new Float64Array(Affine.Size);
+const jointWorld = /* @__PURE__ */ new Float64Array(Affine.Size);
+const joint = /* @__PURE__ */ new Float64Array(Affine.Size);
 let parts: Float64Array = /* @__PURE__ */ new Float64Array(0);
 
 /**
@@ -64,10 +65,10 @@ export class Pose {
           joint,
           skin!.joints[index]._worldAffine(jointWorld),
           skin!._inverseBinds,
-          AFFINE_SIZE * index,
+          Affine.Size * index,
         );
         multiplyAffines(joint, intoMesh, joint, 0);
-        for (let i = 0; i < AFFINE_SIZE; i++)
+        for (let i = 0; i < Affine.Size; i++)
           texels[4 + 12 * index + 4 * (i % 3) + Math.floor(i / 3)] = joint[i];
         transformSphere(parts, used, joint, 0);
       }

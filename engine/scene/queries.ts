@@ -11,7 +11,8 @@ import {
   type QueryOptions,
 } from './query-options.js';
 import { Probe } from './query-probe.js';
-import { MIRRORED, type SceneStore } from './scene-store.js';
+import type { SceneStore } from './scene-store.js';
+import { Flag } from './store.enums.js';
 
 export type { QueryOptions };
 
@@ -56,7 +57,7 @@ export function raycast(
     const mesh = admittedMesh(store, slot, options);
     if (mesh?.geometry.mode !== 'triangles') return limit;
     const bothSides = options.backFaces ?? mesh.material.doubleSided;
-    const handedness = store.flags[slot] & MIRRORED ? -1 : 1;
+    const handedness = store.flags[slot] & Flag.Mirrored ? -1 : 1;
     probe.enter(store.world, slot, mesh._shape);
     probe.search(mesh._shape, 0, limit, (index) => {
       if (!bothSides && handedness * triangle.facing() > 0) return limit;

@@ -1,8 +1,9 @@
 import { checkChoice, checkMask, invalid } from '../core/checks.js';
 import { rejectUnknownOptions } from '../core/options.js';
-import { FINEST, isChosen } from './lod-choice.js';
+import { FINEST } from './lod-choice.js';
 import type { Mesh } from './mesh.js';
-import { HIDDEN, UNDER_LOD, type SceneStore } from './scene-store.js';
+import type { SceneStore } from './scene-store.js';
+import { Flag } from './store.enums.js';
 
 /**
  * Which meshes a query looks at, and how far. A bad value throws `INVALID_ARGUMENT`, and a misspelt name
@@ -68,8 +69,8 @@ export function admittedMesh(store: SceneStore, slot: number, options: QueryOpti
   const mesh = store.nodes[slot] as Mesh | null;
   // An earlier call of the filter may have removed it, and given its slot to another kind of node.
   if (!mesh?.geometry) return null;
-  if (store.flags[slot] & HIDDEN && !options.includeHidden) return null;
-  if (store.flags[slot] & UNDER_LOD && !isChosen(store, slot, FINEST)) return null;
+  if (store.flags[slot] & Flag.Hidden && !options.includeHidden) return null;
+  if (store.flags[slot] & Flag.UnderLod && !store.lods.isChosen(store, slot, FINEST)) return null;
   if (options.layers !== undefined && (store.layers[slot] & options.layers) === 0) return null;
   if (options.filter && !(options.filter(mesh) && store.nodes[slot] === mesh)) return null;
   return mesh;

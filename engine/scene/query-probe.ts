@@ -2,7 +2,7 @@ import * as mat3 from 'gl-matrix/esm/mat3.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { UintList } from '../core/growable.js';
 import { RayTriangle } from '../math/ray-triangle.js';
-import { AFFINE_SIZE, TRANSLATION } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import type { Geometry } from '../resources/geometry.js';
 import { cornerOffset } from '../spatial/face-plane.js';
 import type { TreeCast } from '../spatial/triangle-tree.js';
@@ -60,11 +60,12 @@ export class Probe {
 
   /** Turns to the mesh whose transform is at `slot` in `world`. */
   enter(world: Float64Array, slot: number, geometry: Geometry): void {
-    const at = AFFINE_SIZE * slot;
+    const at = Affine.Size * slot;
     const linear = this.#linear;
     const offset = this.#offset;
     for (let i = 0; i < 9; i++) linear[i] = world[at + i];
-    for (let axis = 0; axis < 3; axis++) offset[axis] = world[at + TRANSLATION + axis] - this.origin[axis];
+    for (let axis = 0; axis < 3; axis++)
+      offset[axis] = world[at + Affine.Translation + axis] - this.origin[axis];
     mat3.multiply(linear, this.#fromWorld, linear);
     vec3.transformMat3(offset, offset, this.#fromWorld);
 

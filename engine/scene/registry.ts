@@ -4,6 +4,8 @@ import { grown } from '../core/growable.js';
 export class Registry<T> {
   /** By id; `null` where an id is free. */
   readonly items: (T | null)[] = [];
+  /** How many times an id has been given out. */
+  arrivals = 0;
   readonly #ids = new Map<T, number>();
   readonly #freeIds: number[] = [];
   #users: Uint32Array = new Uint32Array(0);
@@ -12,6 +14,7 @@ export class Registry<T> {
     let id = this.#ids.get(item);
     if (id === undefined) {
       id = this.#freeIds.pop() ?? this.items.length;
+      this.arrivals++;
       this.items[id] = item;
       this.#ids.set(item, id);
       this.#users = grown(this.#users, id + 1);

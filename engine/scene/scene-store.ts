@@ -1,51 +1,29 @@
 import { resized, UintList } from '../core/growable.js';
-import { AFFINE_SIZE, composeAffine, LOCAL_SIZE, NO_PARENT, SCALE } from '../math/transform.js';
+import { composeAffine, NO_PARENT } from '../math/transform.js';
+import { Affine, Local } from '../math/transform.enums.js';
 import { Octree } from '../spatial/octree.js';
+import { LodColumns } from './lod-choice.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
+import { MeshKinds } from './mesh-kinds.js';
 import type { Node } from './node.js';
 import { Poses } from './poses.js';
-
-// The lowest flags go to the shader as they are, and mesh/varyings.glsl has them too. It keeps 1 << 3 for itself.
-export const SHADER_FLAG_BITS = 6;
-/** The world transform turns front faces into back faces. */
-export const MIRRORED = 1 << 0;
-/** The mesh has a `tint`, `custom`, pose or roll of its own. */
-export const STYLED = 1 << 1;
-export const RECEIVES_SHADOWS = 1 << 2;
-/** A skin or morphs deform the mesh. */
-export const POSED = 1 << 4;
-export const FACES_CAMERA = 1 << 5;
-
-/** The world transform is out of date, and then so is that of every descendant. */
-export const STALE = 1 << 6;
-/** The slot is on the list for the next refresh. */
-const LISTED = 1 << 7;
-/** The node's own `visible` is false. */
-export const SWITCHED_OFF = 1 << 8;
-/** The node or an ancestor is switched off. */
-export const HIDDEN = 1 << 9;
-export const CASTS_SHADOWS = 1 << 10;
-/** The mesh's `faceOrder` is not `'auto'`. */
-export const OWN_FACE_ORDER = 1 << 11;
-export const IS_LOD = 1 << 12;
-export const UNDER_LOD = 1 << 13;
-
-/** The record of changes has one entry for each block of 2^BLOCK_SHIFT slots. */
-export const BLOCK_SHIFT = 4;
+import { Block, Flag } from './store.enums.js';
 
 /**
  * A scene's nodes as typed-array columns, one slot each, with the octree over its meshes.
- * After {@link refresh}, `world`, `flags` and the octree are current.
+ * After {@link refresh}, `world`, `flags`, `kinds` and the octree are current.
  */
 export class SceneStore {
   readonly nodes: (Node | null)[] = [];
   readonly meshes = new MeshColumns();
+  readonly kinds = new MeshKinds();
+  readonly lods = new LodColumns();
   readonly poses = new Poses();
   /** Its ids are slots. */
   readonly octree = new Octree();
-  /** `LOCAL_SIZE` numbers a slot. */
+  /** `Local.Size` numbers a slot. */
   local: Float64Array = new Float64Array(0);
-  /** `AFFINE_SIZE` numbers a slot. */
+  /** `Affine.Size` numbers a slot. */
   world: Float64Array = new Float64Array(0);
   parents: Int32Array = new Int32Array(0);
   flags: Uint16Array = new Uint16Array(0);
@@ -73,11 +51,19 @@ export class SceneStore {
   readonly #groups = new Map<object, Set<Node>>();
   /** Most nodes hang from the scene itself, in slot 0, which rarely moves: they can skip a multiplication. */
   #rootIsIdentity = true;
+  #additionsAtRefresh = 0;
+
+  /** Whether most nodes are new, as while a level is built. The columns then grow in leaps, and are trimmed after. */
+  get #isInBulk(): boolean {
+    return (
+      2 * (this.additions - this.#additionsAtRefresh) > this.nodes.length && this.#freeSlots.length === 0
+    );
+  }
 
   /** Takes a slot for `node`, which must then write its local transform, flags and layers. */
   allocate(node: Node, parent: number): number {
     const slot = this.#freeSlots.pop() ?? this.nodes.length;
-    if (slot === this.flags.length) this.#resize(Math.ceil(slot * 1.3) + 64);
+    if (slot === this.flags.length) this.#resize(Math.ceil(slot * (this.#isInBulk ? 3 : 1.3)) + 64);
     this.nodes[slot] = node;
     this.parents[slot] = parent;
     this.addedAt[slot] = ++this.additions;
@@ -87,10 +73,12 @@ export class SceneStore {
 
   free(slot: number): void {
     this.meshes.clear(slot);
+    this.kinds.clear(slot);
+    this.lods.markResized(this, slot);
     this.poses.remove(slot);
     this.octree.remove(slot);
     this.nodes[slot] = null;
-    this.flags[slot] &= LISTED;
+    this.flags[slot] &= Flag.Listed;
     this.addedAt[slot] = 0;
     this.removals++;
     this.#freeSlots.push(slot);
@@ -109,26 +97,26 @@ export class SceneStore {
 
   /** Notes that the slot's bounds, resources or flags have changed. */
   markChanged(slot: number): void {
-    if (!(this.flags[slot] & LISTED)) this.#changed.push(slot);
-    this.flags[slot] |= LISTED;
+    if (!(this.flags[slot] & Flag.Listed)) this.#changed.push(slot);
+    this.flags[slot] |= Flag.Listed | Flag.Unsorted;
   }
 
   markRestyled(slot: number): void {
-    this.styleBlockVersions[slot >> BLOCK_SHIFT] = ++this.styleVersion;
+    this.styleBlockVersions[slot >> Block.Shift] = ++this.styleVersion;
   }
 
   /** Notes that the slot has moved. The caller does so for its descendants too. */
   markStale(slot: number): void {
     const flags = this.flags[slot];
-    if (!(flags & LISTED)) this.#changed.push(slot);
-    this.flags[slot] = flags | LISTED | STALE;
+    if (!(flags & Flag.Listed)) this.#changed.push(slot);
+    this.flags[slot] = flags | Flag.Listed | Flag.Stale;
   }
 
   /** Brings one slot's world transform up to date, and of the rest only its ancestors. */
   resolve(slot: number): void {
     const { flags, parents } = this;
     const chain = this.#staleChain;
-    for (let link = slot; link !== NONE && flags[link] & STALE; link = parents[link]) chain.push(link);
+    for (let link = slot; link !== NONE && flags[link] & Flag.Stale; link = parents[link]) chain.push(link);
     while (chain.length > 0) this.#compose(chain.items[--chain.length], null);
   }
 
@@ -137,25 +125,38 @@ export class SceneStore {
     this.meshes.findResized(this);
     const { items, length } = this.#changed;
     if (length === 0) return;
-    const { flags, parents, meshes, octree, blockVersions, slotVersions } = this;
+    if (this.#isInBulk && this.flags.length > 1.1 * this.nodes.length + 64)
+      this.#resize(Math.ceil(1.05 * this.nodes.length));
+    this.#additionsAtRefresh = this.additions;
+    const { flags, parents, meshes, octree, blockVersions, slotVersions, local, world } = this;
     const { geometryIds } = meshes;
     const { spheres } = octree;
     const version = ++this.version;
+    if (this.flags[0] & Flag.Stale) this.resolve(0);
+    const isRootPlain = this.#rootIsIdentity && !(flags[0] & Flag.Hidden);
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      const parent = parents[slot];
-      flags[slot] &= ~LISTED;
+      const slotFlags = flags[slot] & ~Flag.Listed;
+      flags[slot] = slotFlags;
+      slotVersions[slot] = version;
       // A posed mesh's bounds wait for its joints.
-      if (geometryIds[slot] === NONE || flags[slot] & POSED) {
+      if (geometryIds[slot] < 0 || slotFlags & Flag.Posed) {
         this.resolve(slot);
-        slotVersions[slot] = version;
+        if (geometryIds[slot] >= 0) this.#classify(slot);
         continue;
       }
-      if (flags[parent] & STALE) this.resolve(parent);
       meshes.writeSphere(spheres, slot);
-      this.#compose(slot, spheres);
+      const parent = parents[slot];
+      if (parent === 0 && isRootPlain && !(slotFlags & Flag.Unusual) && !isMirroring(local, slot)) {
+        flags[slot] = slotFlags & ~Flag.Stale;
+        composeAffine(world, Affine.Size * slot, local, Local.Size * slot, NO_PARENT, spheres, 4 * slot);
+      } else {
+        if (flags[parent] & Flag.Stale) this.resolve(parent);
+        this.#compose(slot, spheres);
+        if (flags[slot] & Flag.Unsorted) this.#classify(slot);
+      }
       octree.place(slot);
-      blockVersions[slot >> BLOCK_SHIFT] = slotVersions[slot] = version;
+      blockVersions[slot >> Block.Shift] = version;
     }
     this.#changed.length = 0;
     this.poses.refresh(this);
@@ -165,42 +166,65 @@ export class SceneStore {
   placePosed(slot: number): void {
     this.#compose(slot, this.octree.spheres);
     this.octree.place(slot);
-    this.blockVersions[slot >> BLOCK_SHIFT] = this.slotVersions[slot] = this.version;
+    this.blockVersions[slot >> Block.Shift] = this.slotVersions[slot] = this.version;
   }
 
   #compose(slot: number, spheres: Float64Array | null): void {
     const { local, world, flags } = this;
     const parent = this.parents[slot];
-    const scale = LOCAL_SIZE * slot + SCALE;
     const parentAt =
-      parent === NONE || (parent === 0 && this.#rootIsIdentity) ? NO_PARENT : AFFINE_SIZE * parent;
-    composeAffine(world, AFFINE_SIZE * slot, local, LOCAL_SIZE * slot, parentAt, spheres, 4 * slot);
-    let slotFlags = flags[slot] & ~(STALE | HIDDEN | MIRRORED | UNDER_LOD);
+      parent === NONE || (parent === 0 && this.#rootIsIdentity) ? NO_PARENT : Affine.Size * parent;
+    composeAffine(world, Affine.Size * slot, local, Local.Size * slot, parentAt, spheres, 4 * slot);
+    let slotFlags = flags[slot] & ~(Flag.Stale | Flag.Hidden | Flag.Mirrored | Flag.UnderLod);
     if (parent === NONE) this.#rootIsIdentity = isIdentity(world);
-    // Shifting IS_LOD up by one makes it UNDER_LOD.
-    else slotFlags |= (flags[parent] & (HIDDEN | MIRRORED | UNDER_LOD)) | ((flags[parent] & IS_LOD) << 1);
-    if (slotFlags & SWITCHED_OFF) slotFlags |= HIDDEN;
-    if (local[scale] * local[scale + 1] * local[scale + 2] < 0) slotFlags ^= MIRRORED;
+    // Shifting Flag.IsLod up by one makes it Flag.UnderLod.
+    else
+      slotFlags |=
+        (flags[parent] & (Flag.Hidden | Flag.Mirrored | Flag.UnderLod)) | ((flags[parent] & Flag.IsLod) << 1);
+    if (slotFlags & Flag.SwitchedOff) slotFlags |= Flag.Hidden;
+    if (isMirroring(local, slot)) slotFlags ^= Flag.Mirrored;
+    if ((slotFlags ^ flags[slot]) & Flag.OfKind) slotFlags |= Flag.Unsorted;
     flags[slot] = slotFlags;
+    if (!(slotFlags & Flag.UnderLod)) return;
+    this.lods.place(this, slot);
+    if (spheres) this.lods.markResized(this, slot);
+  }
+
+  #classify(slot: number): void {
+    const { flags, meshes } = this;
+    flags[slot] &= ~Flag.Unsorted;
+    this.kinds.assign(
+      slot,
+      meshes.geometryIds[slot],
+      meshes.materialIds[slot],
+      flags[slot] & Flag.OfKind,
+      this.layers[slot] | 0,
+    );
   }
 
   #resize(capacity: number): void {
-    this.local = resized(this.local, LOCAL_SIZE * capacity);
-    this.world = resized(this.world, AFFINE_SIZE * capacity);
+    this.local = resized(this.local, Local.Size * capacity);
+    this.world = resized(this.world, Affine.Size * capacity);
     this.parents = resized(this.parents, capacity);
     this.flags = resized(this.flags, capacity);
     this.layers = resized(this.layers, capacity);
     this.addedAt = resized(this.addedAt, capacity);
     this.slotVersions = resized(this.slotVersions, capacity);
-    this.blockVersions = resized(this.blockVersions, (capacity >> BLOCK_SHIFT) + 1);
+    this.blockVersions = resized(this.blockVersions, (capacity >> Block.Shift) + 1);
     this.styleBlockVersions = resized(this.styleBlockVersions, this.blockVersions.length);
     this.meshes.resize(capacity);
+    this.kinds.resize(capacity);
     this.octree.reserve(capacity);
   }
 }
 
+function isMirroring(local: Float64Array, slot: number): boolean {
+  const scale = Local.Size * slot + Local.Scale;
+  return local[scale] * local[scale + 1] * local[scale + 2] < 0;
+}
+
 function isIdentity(affine: Float64Array): boolean {
-  for (let i = 0; i < AFFINE_SIZE; i++) {
+  for (let i = 0; i < Affine.Size; i++) {
     if (affine[i] !== (i % 4 === 0 ? 1 : 0)) return false;
   }
   return true;

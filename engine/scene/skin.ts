@@ -1,6 +1,6 @@
 import { checkInstance, invalid } from '../core/checks.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
-import { AFFINE_SIZE } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { Node } from './node.js';
 
 /** @category Animation */
@@ -45,7 +45,7 @@ export class Skin {
     }
     this.inverseBindMatrices = matrices;
     this._inverseBinds = Float64Array.from(
-      { length: AFFINE_SIZE * joints.length },
+      { length: Affine.Size * joints.length },
       (_, i) => matrices[i + Math.floor(i / 3)],
     );
   }

@@ -9,7 +9,8 @@ import type { Texture } from '../resources/texture.js';
 import { UnlitMaterial } from '../resources/unlit-material.js';
 import { Mesh, type MeshOptions } from './mesh.js';
 import type { Node } from './node.js';
-import { FACES_CAMERA, type SceneStore } from './scene-store.js';
+import type { SceneStore } from './scene-store.js';
+import { Flag } from './store.enums.js';
 
 /** @category Scene graph */
 export interface SpriteOptions extends MeshOptions {
@@ -125,6 +126,6 @@ export class Sprite extends Mesh {
   /** @internal */
   override _enter(store: SceneStore): void {
     super._enter(store);
-    store.setFlag(this._slot, FACES_CAMERA, true);
+    store.setFlag(this._slot, Flag.FacesCamera, true);
   }
 }

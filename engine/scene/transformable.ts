@@ -2,17 +2,8 @@ import * as quat from 'gl-matrix/esm/quat.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { checkNumber, invalid } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
-import {
-  AFFINE_SIZE,
-  aimRotation,
-  composeAffine,
-  LOCAL_SIZE,
-  NO_PARENT,
-  ROTATION,
-  SCALE,
-  TRANSLATION,
-  untransformDirection,
-} from '../math/transform.js';
+import { aimRotation, composeAffine, NO_PARENT, untransformDirection } from '../math/transform.js';
+import { Affine, Local } from '../math/transform.enums.js';
 import type { SceneStore } from './scene-store.js';
 
 /**
@@ -28,8 +19,8 @@ const vector = /* @__PURE__ */ new Float64Array(3);
 const upVector = /* @__PURE__ */ new Float64Array(3);
 const rotation = /* @__PURE__ */ new Float64Array(4);
 const turn = /* @__PURE__ */ new Float64Array(4);
-const local = /* @__PURE__ */ new Float64Array(LOCAL_SIZE);
-const affine = /* @__PURE__ */ new Float64Array(AFFINE_SIZE);
+const local = /* @__PURE__ */ new Float64Array(Local.Size);
+const affine = /* @__PURE__ */ new Float64Array(Affine.Size);
 const lineage: Transformable[] = [];
 
 /**
@@ -87,18 +78,19 @@ export abstract class Transformable {
       throw invalid(this, 'rotation', 'a quaternion [x, y, z, w] (for an angle, use rotate)', q);
     }
     const factor = 1 / length;
-    if (this._store) this._store.local[LOCAL_SIZE * this._slot + ROTATION + 3] = q[3] * factor;
-    else this._ownLocal![ROTATION + 3] = q[3] * factor;
-    return this.#write(ROTATION, q[0] * factor, q[1] * factor, q[2] * factor);
+    if (this._store) this._store.local[Local.Size * this._slot + Local.Rotation + 3] = q[3] * factor;
+    else this._ownLocal![Local.Rotation + 3] = q[3] * factor;
+    return this.#write(Local.Rotation, q[0] * factor, q[1] * factor, q[2] * factor);
   }
 
   /** One factor, or one for each axis. Negative factors mirror. */
   setScale(scale: number | ArrayLike<number>, y?: never): this {
     if (y !== undefined)
       throw invalid(this, 'scale', 'one number or one array, as in setScale([x, y, z])', y);
-    if (typeof scale === 'number') return this.#write(SCALE, checkNumber(this, 'scale', scale), scale, scale);
+    if (typeof scale === 'number')
+      return this.#write(Local.Scale, checkNumber(this, 'scale', scale), scale, scale);
     if (!isVector(scale)) throw invalid(this, 'scale', 'one or three finite numbers', scale);
-    return this.#write(SCALE, scale[0], scale[1], scale[2]);
+    return this.#write(Local.Scale, scale[0], scale[1], scale[2]);
   }
 
   /** Moves along the node's own axes. Its own scale does not lengthen the step. */
@@ -137,18 +129,18 @@ export abstract class Transformable {
 
   /** Within the parent, as a unit quaternion. */
   getRotation<T extends OutArray = number[]>(out?: T): T {
-    return this.#read(ROTATION, 4, out);
+    return this.#read(Local.Rotation, 4, out);
   }
 
   /** One factor for each axis. */
   getScale<T extends OutArray = number[]>(out?: T): T {
-    return this.#read(SCALE, 3, out);
+    return this.#read(Local.Scale, 3, out);
   }
 
   /** Always current, with no update call. */
   getWorldPosition<T extends OutArray = number[]>(out: T = [] as OutArray as T): T {
     this._worldAffine(affine);
-    for (let i = 0; i < 3; i++) out[i] = affine[TRANSLATION + i];
+    for (let i = 0; i < 3; i++) out[i] = affine[Affine.Translation + i];
     return out;
   }
 
@@ -167,20 +159,20 @@ export abstract class Transformable {
     const store = this._store;
     if (store) {
       store.resolve(this._slot);
-      for (let i = 0; i < AFFINE_SIZE; i++) out[i] = store.world[AFFINE_SIZE * this._slot + i];
+      for (let i = 0; i < Affine.Size; i++) out[i] = store.world[Affine.Size * this._slot + i];
       return out;
     }
     lineage.push(this);
     for (let node = this._parent; node; node = node._parent) lineage.push(node);
     for (let parent = NO_PARENT; lineage.length > 0; parent = 0) {
-      composeAffine(out, 0, lineage.pop()!.#read(0, LOCAL_SIZE, local), 0, parent, null, 0);
+      composeAffine(out, 0, lineage.pop()!.#read(0, Local.Size, local), 0, parent, null, 0);
     }
     return out;
   }
 
   /** @internal Moves the transform into a scene's columns. */
   _storeLocal(store: SceneStore, slot: number): void {
-    for (let i = 0; i < LOCAL_SIZE; i++) store.local[LOCAL_SIZE * slot + i] = this._ownLocal![i];
+    for (let i = 0; i < Local.Size; i++) store.local[Local.Size * slot + i] = this._ownLocal![i];
     this._store = store;
     this._slot = slot;
     this._ownLocal = null;
@@ -188,14 +180,14 @@ export abstract class Transformable {
 
   /** @internal Takes the transform back out of them. */
   _retrieveLocal(): void {
-    this._ownLocal = this.#read(0, LOCAL_SIZE);
+    this._ownLocal = this.#read(0, Local.Size, new Array<number>(Local.Size));
     this._store = null;
   }
 
   #write(part: number, x: number, y: number, z: number): this {
     const store = this._store;
     if (store) {
-      const at = LOCAL_SIZE * this._slot + part;
+      const at = Local.Size * this._slot + part;
       store.local[at] = x;
       store.local[at + 1] = y;
       store.local[at + 2] = z;
@@ -211,7 +203,7 @@ export abstract class Transformable {
 
   #read<T extends OutArray = number[]>(part: number, count: number, out: T = [] as OutArray as T): T {
     const source = this._store?.local ?? this._ownLocal!;
-    const from = this._store ? LOCAL_SIZE * this._slot + part : part;
+    const from = this._store ? Local.Size * this._slot + part : part;
     for (let i = 0; i < count; i++) out[i] = source[from + i];
     return out;
   }

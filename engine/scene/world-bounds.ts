@@ -1,5 +1,5 @@
 import { checkInstance } from '../core/checks.js';
-import { AFFINE_SIZE } from '../math/transform.js';
+import { Affine } from '../math/transform.enums.js';
 import { Mesh } from './mesh.js';
 import { Node } from './node.js';
 import { following, followingBranch } from './tree.js';
@@ -47,7 +47,7 @@ export function getWorldBounds(node: Node): WorldBounds | null {
 
 /** Visits the vertices in use in a branch, some of them more than once, leaving out what is hidden under `root`. */
 export function forEachWorldVertex(root: Node, visit: VisitPoint): void {
-  const affine = new Float64Array(AFFINE_SIZE);
+  const affine = new Float64Array(Affine.Size);
   let node: Node | null = root;
   while (node) {
     if (node !== root && !node.visible) {

@@ -127,7 +127,7 @@ export class FaceSorter {
       keys[i] = (farthest - depth) * scale;
       order[i] = i;
     }
-    sorter.sort(order, order.length, LARGEST_KEY);
+    sorter.sort(order, order.length);
     for (let i = 0; i < order.length; i++) {
       out[this.#nodes[this.#leaves[order[i]]].start++] = this.#loose[order[i]];
     }

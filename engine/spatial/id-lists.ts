@@ -1,4 +1,4 @@
-import { grown, type UintList } from '../core/growable.js';
+import { grown, resized, type UintList } from '../core/growable.js';
 
 const enum Block {
   Bits = 4,
@@ -8,13 +8,14 @@ const enum Block {
 /**
  * Many unordered lists of ids, each id in at most one. A list is a chain of small blocks from one pool, so reading
  * it streams through memory, where a linked list would miss the cache on every id. Only a list's first block can
- * be partly full. Lists are numbered from 1; list 0, block 0 and slot 0 all mean "none".
+ * be partly full. Lists are numbered from 1; list 0 and block 0 mean "none".
  */
 export class IdLists {
   /** By id: its place in `#ids`. */
   #slots: Int32Array = new Int32Array(0);
+  /** By id. */
+  #lists: Int32Array = new Int32Array(0);
   #ids: Int32Array = new Int32Array(Block.Size);
-  #blockLists: Int32Array = new Int32Array(1);
   #nextBlocks: Int32Array = new Int32Array(1);
   #blockCount = 1;
   #freeBlock = 0;
@@ -22,7 +23,8 @@ export class IdLists {
   #lengths: Int32Array = new Int32Array(1);
 
   reserveIds(capacity: number): void {
-    this.#slots = grown(this.#slots, capacity);
+    this.#slots = resized(this.#slots, capacity);
+    this.#lists = resized(this.#lists, capacity);
   }
 
   reserveLists(capacity: number): void {
@@ -32,7 +34,7 @@ export class IdLists {
 
   /** The list that holds `id`, or 0. */
   listOf(id: number): number {
-    return this.#blockLists[this.#slots[id] >> Block.Bits];
+    return this.#lists[id] ?? 0;
   }
 
   lengthOf(list: number): number {
@@ -49,6 +51,7 @@ export class IdLists {
     const slot = this.#lastSlot(list);
     this.#ids[slot] = id;
     this.#slots[id] = slot;
+    this.#lists[id] = list;
   }
 
   /** Takes `id` out of the list that holds it. */
@@ -58,7 +61,7 @@ export class IdLists {
     const last = this.anyOf(list);
     this.#ids[slot] = last;
     this.#slots[last] = slot;
-    this.#slots[id] = 0;
+    this.#lists[id] = 0;
     if (--this.#lengths[list] % Block.Size === 0) this.#dropBlock(list);
   }
 
@@ -89,10 +92,8 @@ export class IdLists {
     } else {
       block = this.#blockCount++;
       this.#ids = grown(this.#ids, this.#blockCount * Block.Size);
-      this.#blockLists = grown(this.#blockLists, this.#blockCount);
       this.#nextBlocks = grown(this.#nextBlocks, this.#blockCount);
     }
-    this.#blockLists[block] = list;
     this.#nextBlocks[block] = this.#firstBlocks[list];
     this.#firstBlocks[list] = block;
   }

@@ -1,6 +1,7 @@
 import { UintList } from '../core/growable.js';
 import { MinHeap } from './min-heap.js';
-import { Extent, NO_CELL, type OctreeCells } from './octree-cells.js';
+import { NO_CELL, type OctreeCells } from './octree-cells.js';
+import { Extent } from './octree.enums.js';
 
 /** Spheres count as larger by this fraction of the numbers involved, so rounding never loses a grazing hit. */
 const SLACK = 1e-14;

@@ -1,23 +1,9 @@
 import { grown } from '../core/growable.js';
 import { IdLists } from './id-lists.js';
+import { Extent } from './octree.enums.js';
 
 /** Cell 0 is no cell. Its extent is empty, so no sphere is ever within it. */
 export const NO_CELL = 0;
-
-/**
- * A cell's extent says what lies in it and below it: the box of the spheres' centres, and their largest radius.
- * It only widens while the cell lives. Searches trust extents alone, which are much tighter than the loose cubes
- * in a flat or still world. Because they hold the spheres' own numbers, rounding cannot make a cell's test
- * disagree with a sphere's. The offsets are an enum because the bundler inlines those, and not constants.
- */
-export const enum Extent {
-  Min = 0,
-  Max = 3,
-  MaxRadius = 6,
-  /** A sphere that shrinks below this should move down. It is 0 in a leaf, and only there. */
-  MinRadius = 7,
-  Size = 8,
-}
 
 /** The cells of an octree, as columns. In an octant's number, bits 0, 1 and 2 mean the upper half of x, y and z. */
 export class OctreeCells {

@@ -1,4 +1,5 @@
-import { Extent, NO_CELL, type OctreeCells } from './octree-cells.js';
+import { NO_CELL, type OctreeCells } from './octree-cells.js';
+import { Extent } from './octree.enums.js';
 
 /**
  * The root does not grow for a sphere farther out or larger than this, which keeps the centres of cells exact and

@@ -1,6 +1,7 @@
 import type { UintList } from '../core/growable.js';
 import type { Frustum } from '../math/frustum.js';
-import { Extent, NO_CELL, type OctreeCells } from './octree-cells.js';
+import { NO_CELL, type OctreeCells } from './octree-cells.js';
+import { Extent } from './octree.enums.js';
 
 /** Octants by how many of their sides face away from the eye. XOR with the eye's octant gives near to far. */
 const NEAR_TO_FAR = [0, 1, 2, 4, 3, 5, 6, 7];

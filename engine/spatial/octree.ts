@@ -1,7 +1,8 @@
-import { grown, UintList } from '../core/growable.js';
+import { resized, UintList } from '../core/growable.js';
 import type { Frustum } from '../math/frustum.js';
 import { OctreeCast } from './octree-cast.js';
-import { Extent, NO_CELL, OctreeCells } from './octree-cells.js';
+import { NO_CELL, OctreeCells } from './octree-cells.js';
+import { Extent } from './octree.enums.js';
 import { growRoot, shrinkRoot } from './octree-root.js';
 import { OctreeSearch } from './octree-search.js';
 
@@ -41,9 +42,9 @@ export class Octree {
   /** Items of leaves that have just split. */
   readonly #unsettled = new UintList();
 
-  /** Makes room for the ids below `capacity`. */
+  /** Has room for the ids below `capacity`, and no more. */
   reserve(capacity: number): void {
-    this.spheres = grown(this.spheres, 4 * capacity);
+    this.spheres = resized(this.spheres, 4 * capacity);
     this.#cells.items.reserveIds(this.spheres.length >> 2);
   }
 

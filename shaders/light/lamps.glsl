@@ -43,20 +43,15 @@ vec3 scLightOfLamps(ScShadingPoint p, ScReceiver receiver) {
   for (int texel = 0; texel < texels; texel++) {
     uvec4 words = uvec4(scTableInts(scLamps, masks.z + texel));
     // Lamps are listed by depth, so most of a slice's mask is empty.
-    if (words == uvec4(0)) continue;
-    words &= uvec4(scTableInts(scLamps, masks.x + texel) & scTableInts(scLamps, masks.y + texel));
-    int lampOfWord = 128 * texel;
+    if (words != uvec4(0)) words &= uvec4(scTableInts(scLamps, masks.x + texel) & scTableInts(scLamps, masks.y + texel));
     while (words != uvec4(0)) {
-      if (words.x == 0u) {
-        words = uvec4(words.yzw, 0u);
-        lampOfWord += 32;
-        continue;
-      }
-      uint lowest = words.x & (~words.x + 1u);
-      words.x ^= lowest;
+      int word = words.x != 0u ? 0 : (words.y != 0u ? 1 : (words.z != 0u ? 2 : 3));
+      uvec4 isWord = uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3)));
+      uvec4 lowest = isWord * (words & (~words + 1u));
+      words ^= lowest;
       // GLSL ES 3.00 has no findLSB, but a power of two's exponent is the same thing.
-      int bit = (floatBitsToInt(float(lowest)) >> 23) - 127;
-      light += scLightOfLamp(firstLamp + 4 * (lampOfWord + bit), p, receiver);
+      int bit = (floatBitsToInt(float(lowest.x | lowest.y | lowest.z | lowest.w)) >> 23) - 127;
+      light += scLightOfLamp(firstLamp + 4 * (128 * texel + 32 * word + bit), p, receiver);
     }
   }
   return light;

@@ -2,8 +2,11 @@
 #ifdef SC_CLEARCOAT
 #include "clearcoat.glsl"
 #endif
+#include "../common/depth.glsl"
+#ifndef SC_SUNLIT
 #include "lamps.glsl"
 #include "occlusion.glsl"
+#endif
 #include "shadows.glsl"
 
 // The environment blurred for each roughness, and for a matte surface. passes/environment-pass.ts makes them.
@@ -53,12 +56,17 @@ vec3 scLight(inout Surface s, vec3 faceNormal) {
   ScReceiver receiver = ScReceiver(position, faceNormal, scSmoothNormal(faceNormal), receivesShadows);
 
   float openness = s.occlusion;
+  vec3 light = vec3(0.0);
+#ifndef SC_SUNLIT
   if (scHasOcclusion && scModes.x == SC_OPAQUE) openness = min(openness, scScreenOcclusion(faceNormal));
-  vec3 light = openness * scLightOfSurroundings(p);
+  light = scLightOfLamps(p, receiver);
+#endif
+  light += openness * scLightOfSurroundings(p);
   for (int sun = 0; sun < scSunCount; sun++) {
     vec3 towardsSun = scSuns[3 * sun].xyz;
-    if (dot(p.normal, towardsSun) <= 0.0) continue;
-    light += scSuns[3 * sun + 1].rgb * scReflect(p, towardsSun) * scSunShadow(sun, receiver);
+    if (dot(p.normal, towardsSun) > 0.0) {
+      light += scSuns[3 * sun + 1].rgb * scReflect(p, towardsSun) * scSunShadow(sun, receiver);
+    }
   }
-  return light + scLightOfLamps(p, receiver);
+  return light;
 }

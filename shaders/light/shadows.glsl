@@ -25,6 +25,7 @@ struct ScReceiver {
 // A receiver in one map. Depth is reversed: nearer the light is greater.
 struct ScMapPoint {
   vec2 texel;
+  float uvPerTexel;
   float depth;
   // The depth of the receiver's plane at `texel`, and its change from one texel to the next.
   float planeDepth;
@@ -43,9 +44,15 @@ float scFacesLight(ScReceiver receiver, vec3 towardsLight) {
   return clamp(1.0 + 20.0 * dot(receiver.smoothNormal, towardsLight), 0.0, 1.0);
 }
 
-float scTestDepth(sampler2DArrayShadow maps, float layer, vec2 texel, float depth) {
-  vec2 uv = texel / vec2(textureSize(maps, 0).xy);
-  return textureGrad(maps, vec4(uv, layer, max(depth, 0.0)), vec2(0.0), vec2(0.0));
+// A map has one level and one filter, so derivatives play no part, and it may be read in a branch.
+float scTestDepth(sampler2DArrayShadow maps, float layer, vec2 uv, float depth) {
+  return texture(maps, vec4(uv, layer, depth));
+}
+
+float scTestRow(sampler2DArrayShadow maps, float layer, vec3 us, float v, vec3 depths, vec3 weights) {
+  return weights.x * scTestDepth(maps, layer, vec2(us.x, v), depths.x) +
+    weights.y * scTestDepth(maps, layer, vec2(us.y, v), depths.y) +
+    weights.z * scTestDepth(maps, layer, vec2(us.z, v), depths.z);
 }
 
 // A box of 4 texels blurred by one of 2, in 9 bilinear taps. It averages any pattern of period 4 exactly, so the
@@ -53,16 +60,16 @@ float scTestDepth(sampler2DArrayShadow maps, float layer, vec2 texel, float dept
 float scWideFilter(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
   vec2 first = floor(point.texel - 0.5) + 0.5;
   vec2 f = point.texel - first;
-  vec2 weights[3] = vec2[3](1.5 - f, vec2(2.0), 0.5 + f);
-  vec2 offsets[3] = vec2[3]((2.0 - f) / (3.0 - 2.0 * f) - 2.0, vec2(0.5), f / (1.0 + 2.0 * f) + 2.0);
-  float lit = 0.0;
-  for (int tap = 0; tap < 9; tap++) {
-    ivec2 at = ivec2(tap % 3, tap / 3);
-    float depth = max(point.depth, point.planeDepth + dot(point.slope, 2.0 * vec2(at) - 1.5 - f));
-    vec2 texel = first + vec2(offsets[at.x].x, offsets[at.y].y);
-    lit += weights[at.x].x * weights[at.y].y * scTestDepth(maps, layer, texel, depth);
-  }
-  return lit / 16.0;
+  vec2 low = (first + (2.0 - f) / (3.0 - 2.0 * f) - 2.0) * point.uvPerTexel;
+  vec2 middle = (first + 0.5) * point.uvPerTexel;
+  vec2 high = (first + f / (1.0 + 2.0 * f) + 2.0) * point.uvPerTexel;
+  vec3 us = vec3(low.x, middle.x, high.x);
+  vec3 weights = vec3(1.5 - f.x, 2.0, 0.5 + f.x) / 16.0;
+  vec3 plane = point.planeDepth + dot(point.slope, 0.5 - f) + vec3(-2.0, 0.0, 2.0) * point.slope.x;
+  float least = max(point.depth, 0.0);
+  return (1.5 - f.y) * scTestRow(maps, layer, us, low.y, max(plane - 2.0 * point.slope.y, least), weights) +
+    2.0 * scTestRow(maps, layer, us, middle.y, max(plane, least), weights) +
+    (0.5 + f.y) * scTestRow(maps, layer, us, high.y, max(plane + 2.0 * point.slope.y, least), weights);
 }
 
 float scFilterShadow(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
@@ -72,8 +79,9 @@ float scFilterShadow(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
   float depth = max(point.depth, point.planeDepth + dot(point.slope, 0.5 - fract(point.texel - 0.5)));
   float pastContact = depth + SC_CONTACT * point.depthPerTexel + 3.0 * steepness;
   // In a corner even this tap has a texel of the adjoining face, a little nearer to the light.
-  float middle = scTestDepth(maps, layer, point.texel, depth + 1.25 * point.depthPerTexel);
-  float inContact = middle < 1.0 ? scTestDepth(maps, layer, point.texel, pastContact) - middle : 0.0;
+  vec2 uv = point.texel * point.uvPerTexel;
+  float middle = scTestDepth(maps, layer, uv, max(depth + 1.25 * point.depthPerTexel, 0.0));
+  float inContact = middle < 1.0 ? scTestDepth(maps, layer, uv, max(pastContact, 0.0)) - middle : 0.0;
 
   // The filter runs once as it is and, only at an edge, once more past what is in contact.
   float lit = 0.0;
@@ -102,8 +110,8 @@ float scCascadeShadow(int cascade, mat3 axes, ScReceiver receiver) {
   point.depthPerTexel = along.y * texelSize;
   point.slope = point.depthPerTexel * rise;
   // A map that is fitted to the casters ends where they do.
-  vec2 size = vec2(textureSize(scSunShadows, 0).xy);
-  if (any(lessThan(point.texel, vec2(0.0))) || any(greaterThan(point.texel, size))) return 1.0;
+  point.uvPerTexel = 1.0 / float(textureSize(scSunShadows, 0).x);
+  if (any(greaterThan(abs(point.texel * point.uvPerTexel - 0.5), vec2(0.5)))) return 1.0;
   return scFilterShadow(scSunShadows, along.z, point);
 }
 
@@ -117,11 +125,11 @@ float scSunShadow(int sun, ScReceiver receiver) {
 
   // Cascades go by distance and not by depth, so turning the camera changes nothing.
   float range = length(receiver.position + scSuns[3 * sun + 2].w * scEyeBack);
+  // Found first, so that neighbouring pixels in different cascades go through the filter together.
+  while (cascade < end && range >= scCascades[2 * cascade].w) cascade++;
   float shade = 0.0;
-  float share = 1.0;
-  for (; cascade < end && share > 0.0; cascade++) {
+  for (float share = 1.0; cascade < end && share > 0.0; cascade++) {
     float weight = share * (1.0 - smoothstep(SC_CASCADE_FADE, 1.0, range / scCascades[2 * cascade].w));
-    if (weight <= 0.0) continue;
     shade += weight * (1.0 - scCascadeShadow(cascade, axes, receiver));
     share -= weight;
   }
@@ -161,6 +169,7 @@ float scLampShadow(vec4 maps, vec3 lampPosition, vec3 forward, ScReceiver receiv
 
   ScMapPoint point;
   point.texel = 0.5 * size + direction.xy / texelAngle;
+  point.uvPerTexel = 1.0 / size;
   point.depth = maps.w / max(position.z, 1e-6);
   point.planeDepth = 1.0001 * maps.w * inverseDepth + dot(rise, direction.xy - unlifted.xy * inverseDepth);
   point.slope = rise * texelAngle;

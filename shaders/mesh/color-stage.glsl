@@ -4,8 +4,6 @@
 #include "../light/lighting.glsl"
 #endif
 
-uniform bool scHasNormals;
-
 out vec4 scFragment;
 
 #include "user-surface.glsl"
@@ -31,7 +29,7 @@ void main() {
 #ifdef SC_LIT
   // Lines and points that have no normals are not lit.
   vec3 lit = scLight(s, faceNormal);
-  if (scHasNormals) color = lit;
+  if (scBatch.w != 0) color = lit;
 #endif
   scFragment = scBlend(scFinite(color + s.emissive), alpha);
 

@@ -16,6 +16,10 @@ const int SC_BOTH_SIDES = 0;
 const int SC_BACK_SIDE = 1;
 const int SC_FRONT_SIDE = 2;
 
+// The batch's first entry; how many vertices each entry has if they come from scCorners, or else 0; a mask for
+// the row of the material; whether the geometry has normals.
+uniform ivec4 scBatch;
+
 // Relative to the eye.
 SC_VARYING vec3 scPosition;
 SC_VARYING vec3 scNormal;

@@ -16,9 +16,6 @@ uniform isampler2D scEntries;
 uniform isampler2D scCorners;
 uniform isampler2D scMaterials;
 uniform isampler2D scUniforms;
-// The batch's first entry; how many vertices each entry has if they come from scCorners, or else 0; a mask for
-// the row of the material.
-uniform ivec3 scBatch;
 
 // Passes must agree on depth.
 invariant gl_Position;

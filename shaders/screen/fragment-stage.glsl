@@ -8,12 +8,22 @@
 
 uniform sampler2D scScreen;
 
+// Whether the target has as many pixels as scScreen, and whether it must be left opaque.
+uniform bvec2 scTargetIs;
+
 in vec2 scUv;
 out vec4 scFragment;
 
 // The picture so far. (0, 0) is its top left, and beyond its edges it repeats them.
 vec4 screen(vec2 uv) {
-  return textureLod(scScreen, uv, 0.0);
+  return texture(scScreen, uv);
+}
+
+// Interpolation leaves `uv` a hair off the texel's centre, where filtering would let a bright neighbour in.
+vec4 scReadLight(vec2 uv) {
+  if (!scTargetIs.x) return scSampleLight(scScreen, uv);
+  vec4 light = texelFetch(scScreen, ivec2(uv * vec2(textureSize(scScreen, 0))), 0);
+  return vec4(clamp(mix(light.rgb, vec3(65000.0), scIsNan(light.rgb)), 0.0, 65000.0), light.a);
 }
 
 ivec2 scPixelAt(vec2 uv) {
@@ -34,4 +44,5 @@ vec3 screenNormal(vec2 uv) {
 
 void main() {
   scFragment = pixel(scUv);
+  if (scTargetIs.y) scFragment.a = 1.0;
 }

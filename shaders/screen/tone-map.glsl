@@ -29,10 +29,7 @@ vec3 aces(vec3 color) {
 }
 
 vec4 pixel(vec2 uv) {
-  // Interpolation leaves `uv` a hair off the texel's centre, which would let a bright neighbour in.
-  vec2 size = vec2(textureSize(scScreen, 0));
-  if (all(lessThan(abs(fwidth(uv) * size - 1.0), vec2(1e-3)))) uv = (floor(uv * size) + 0.5) / size;
-  vec4 light = scSampleLight(scScreen, uv);
+  vec4 light = scReadLight(uv);
   vec3 color = light.rgb * exposure;
   if (curve == NEUTRAL) color = neutral(color);
   if (curve == ACES) color = aces(color);

@@ -25,7 +25,7 @@ function aim(frustum, eye, yaw, far) {
   const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
   const add = (right, up, ahead, offset = 0) => {
     const normal = [right * cos - ahead * sin, up, -right * sin - ahead * cos];
-    frustum.add(...normal, offset - normal[0] * eye[0] - normal[1] * eye[1] - normal[2] * eye[2]);
+    frustum.add([...normal, offset - normal[0] * eye[0] - normal[1] * eye[1] - normal[2] * eye[2]]);
   };
   const tan = Math.tan(Math.PI / 6);
   frustum.clear();

@@ -4,30 +4,15 @@ import { Stage } from '../../demos/racer/draw/stage.js';
 import { IDLE } from '../../demos/racer/sim/controls.js';
 import { Race } from '../../demos/racer/sim/race.js';
 import { median } from './report.mjs';
+import { skipPixels } from './skip-pixels.mjs';
 
 const LAP_SECONDS = 30;
 const STEP = 1 / 20;
-/** What takes a software renderer seconds, and the main thread next to nothing. */
-const PIXEL_CALLS = [
-  'drawArrays',
-  'drawArraysInstanced',
-  'drawElementsInstanced',
-  'clear',
-  'clearBufferfv',
-  'blitFramebuffer',
-];
 
 const canvas = document.body.appendChild(document.createElement('canvas'));
 canvas.style = 'position: fixed; inset: 0; width: 100%; height: 100%';
 const stage = new Stage(canvas);
 const gl = canvas.getContext('webgl2');
-
-function makePixels(isOn) {
-  for (const name of PIXEL_CALLS) {
-    if (isOn) delete gl[name];
-    else gl[name] = () => {};
-  }
-}
 
 function startRace(course, quality) {
   const race = new Race({ course, players: 1, difficulty: 'hard' });
@@ -45,7 +30,7 @@ function advance(race, delta) {
 async function fly(race, delta, waitsForPixels) {
   const times = [];
   const draws = [];
-  makePixels(waitsForPixels);
+  skipPixels(gl, !waitsForPixels);
   while (race.time < LAP_SECONDS) {
     advance(race, delta);
     const start = performance.now();
@@ -55,7 +40,7 @@ async function fly(race, delta, waitsForPixels) {
     draws.push(stage.engine.stats.drawCalls);
     await new Promise((resolve) => setTimeout(resolve));
   }
-  makePixels(true);
+  skipPixels(gl, false);
   return { ms: Number(median(times).toFixed(1)), draws: median(draws) };
 }
 
@@ -85,7 +70,7 @@ export async function photograph({ course: id, time }) {
   while (race.time < time) {
     advance(race, STEP);
     // The last few frames fill the shadow maps and the exhausts.
-    makePixels(race.time > time - 2 * STEP);
+    skipPixels(gl, race.time < time - 2 * STEP);
     stage.draw({ blend: race.blend, delta: STEP, ghost: null });
   }
   return canvas.toDataURL('image/jpeg', 0.85);

@@ -7,13 +7,11 @@ const lists = (item) => fc.array(item, { maxLength: 300, size: 'max' });
 
 test('integer keys sort as a stable comparison sort does', () => {
   const sorter = new RadixSorter();
-  const cases = fc
-    .constantFrom(3, 5000, 2 ** 32 - 1)
-    .chain((max) => fc.tuple(fc.constant(max), lists(fc.integer({ min: 0, max }))));
-  const property = fc.property(cases, ([largest, keys]) => {
+  const cases = fc.constantFrom(3, 5000, 2 ** 32 - 1).chain((max) => lists(fc.integer({ min: 0, max })));
+  const property = fc.property(cases, (keys) => {
     const values = Uint32Array.from(keys.keys());
     sorter.keys(keys.length).set(keys);
-    sorter.sort(values, keys.length, largest);
+    sorter.sort(values, keys.length);
     expect([...values]).toEqual(stableOrder(keys));
   });
   fc.assert(property, { seed: 1 });

@@ -3,7 +3,7 @@ import { Frustum } from '../../engine/math/frustum.js';
 
 test('planes are normalised, and a sphere that just touches one passes', () => {
   const frustum = new Frustum();
-  frustum.add(0, 4, 0, -4e7);
+  frustum.add([0, 4, 0, -4e7]);
   expect([...frustum.planes.subarray(0, 4)]).toEqual([0, 1, 0, -1e7]);
   expect(frustum.touchesSphere(5, 1e7 - 0.25, 5, 0.25)).toBe(true);
   expect(frustum.touchesSphere(5, 1e7 - 0.251, 5, 0.25)).toBe(false);
@@ -14,10 +14,10 @@ test('planes are normalised, and a sphere that just touches one passes', () => {
 
 test('an infinite far plane is left out, and a thirteenth plane is refused', () => {
   const frustum = new Frustum();
-  frustum.add(0, 0, 0, 0.1);
-  frustum.add(0, 0, 1, Infinity);
+  frustum.add([0, 0, 0, 0.1]);
+  frustum.add([0, 0, 1, Infinity]);
   expect(frustum.count).toBe(0);
-  for (let i = 0; i < 12; i++) frustum.add(1, 0, 0, -i);
+  for (let i = 0; i < 12; i++) frustum.add([1, 0, 0, -i]);
   expect(frustum.touchesSphere(10.5, 0, 0, 0)).toBe(false);
-  expect(() => frustum.add(1, 0, 0, 0)).toThrow(expect.objectContaining({ code: 'LIMIT_EXCEEDED' }));
+  expect(() => frustum.add([1, 0, 0, 0])).toThrow(expect.objectContaining({ code: 'LIMIT_EXCEEDED' }));
 });

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import * as source from 'scengine-ts';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -65,6 +66,19 @@ test('a bundle holds GLSL and OBJ code only when it uses them', async () => {
   expect(matching(engine, GLSL)).not.toEqual([]);
   expect(matching(engine, OBJ)).toEqual([]);
   expect(matching(loader, OBJ)).not.toEqual([]);
+});
+
+test('a lit, shadowed cube bundles to the size that the manual gives', async () => {
+  const names = 'box, DirectionalLight, Engine, Mesh, PerspectiveCamera, Scene, StandardMaterial, View';
+  const { outputFiles } = await build({
+    stdin: { contents: `export { ${names} } from 'scengine-ts';`, resolveDir: consumer.path },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  });
+  const [, stated] = /bundles to (\d+) kB/.exec(readFileSync(join(root, 'docs', 'performance.md'), 'utf8'));
+  expect(gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000).toBeLessThan(Number(stated) + 1);
 });
 
 test("uses the bundled MTL reader, with its licence, and never the library's entry that calls eval", async () => {

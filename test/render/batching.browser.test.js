@@ -3,9 +3,11 @@ import {
   box,
   cone,
   DirectionalLight,
+  Filter,
   icosphere,
   Mesh,
   plane,
+  PointLight,
   quad,
   sphere,
   StandardMaterial,
@@ -79,6 +81,46 @@ describe('draws', () => {
     meshes.forEach((_, i) => expectLight(picture.at(i / 4 + 0.125), i / 4));
     expect(stage.engine.stats.drawCalls).toBe(2);
   });
+});
+
+test('3,000 geometries, and 3,000 sorted panes of several shapes, take a few draws and no multi-draw', () => {
+  const stage = createStage();
+  const extensions = stage.countCalls('getExtension');
+  const shapes = Array.from({ length: 3000 }, (_, i) =>
+    i % 2 ? box({ size: 1 + i / 3000 }) : cone({ segments: 5 }),
+  );
+  for (const opacity of [1, 0.5]) {
+    stage.engine.render(frontView(sceneOf(crowd(3000, shapes, [new UnlitMaterial({ opacity })]))));
+    expect(stage.engine.stats.visible).toBe(3000);
+    expect(stage.engine.stats.drawCalls).toBeLessThanOrEqual(4);
+  }
+  expect(extensions.count).toBe(0);
+});
+
+test("a game's first lamp links no program, and lights the scene", async () => {
+  const stage = createStage();
+  const scene = sceneOf([new Mesh(quad({ size: 2 }), new StandardMaterial({ specular: 0 }))], {
+    ambient: [0.2, 0.2, 0.2],
+  });
+  const view = frontView(scene);
+  expectLight((await stage.draw(view)).at(), 0.2);
+  const links = stage.countCalls('linkProgram');
+  scene.add(new PointLight({ position: [0, 0, 4], intensity: 8 * Math.PI }));
+  expectLight((await stage.draw(view)).at(), 0.7, 2);
+  expect(links.count).toBe(0);
+});
+
+test('the last filter draws straight into its viewport, unless it depends on where it draws', async () => {
+  const stage = createStage();
+  const draw = async (source) => {
+    const view = frontView(sceneOf([]), { viewport: [0.5, 0, 0.5, 0.5], effects: [new Filter({ source })] });
+    return { picture: await stage.draw(view), draws: stage.engine.stats.drawCalls };
+  };
+  const direct = await draw('vec4 pixel(vec2 uv) { return vec4(uv, 0, 0.5); }');
+  const copied = await draw('vec4 pixel(vec2 uv) { return vec4(gl_FragCoord.xy / view.size, 0, 0.5); }');
+  expect([direct.draws, copied.draws]).toEqual([2, 3]);
+  expect(direct.picture.differences(copied.picture)).toBe(0);
+  expect(direct.picture.rgba(16, 15)).toEqual([8, 247, 0, 255]);
 });
 
 test('an update of part of a geometry uploads that part', async () => {

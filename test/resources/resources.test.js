@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Geometry, StandardMaterial, Texture, UnlitMaterial } from 'scengine-ts';
+import { Geometry, linearColor, StandardMaterial, Texture, UnlitMaterial } from 'scengine-ts';
 import { expectError } from '../support/errors.js';
 
 const positions = [0, 0, 0, 1, 0, 0, 0, 1, 0];
@@ -77,4 +77,10 @@ describe('materials and textures', () => {
       '16',
     );
   });
+});
+
+test('linearColor gives the numbers of any colour, and names a wrong one', () => {
+  expect(linearColor('#ff8000')[1]).toBeCloseTo(0.2159, 4);
+  expect(linearColor([2, 0, 1])).toEqual([2, 0, 1]);
+  expect(() => linearColor('orange')).toThrow(/linearColor.*"orange"/);
 });

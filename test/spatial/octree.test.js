@@ -16,7 +16,7 @@ class World {
   /** Writes all the spheres before it places any, as a caller may. */
   put(entries) {
     for (const [id, sphere] of entries) {
-      this.tree.reserve(id + 1);
+      if (4 * id >= this.tree.spheres.length) this.tree.reserve(2 * id + 1);
       this.tree.spheres.set(sphere, 4 * id);
       if (sphere.every(Number.isFinite)) this.spheres.set(id, sphere);
       else this.spheres.delete(id);
@@ -70,7 +70,7 @@ class World {
 
 function frustumOf(planes) {
   const frustum = new Frustum();
-  for (const plane of planes) frustum.add(...plane);
+  for (const plane of planes) frustum.add(plane);
   return frustum;
 }
 

@@ -11,6 +11,7 @@ export const FILTER_MARGIN = 8;
 const LARGEST_BULB = 2;
 
 const axis = /* @__PURE__ */ new Float64Array(3);
+const plane = /* @__PURE__ */ new Float64Array(4);
 
 /** Narrows a sun's frustum to the casters whose shadows can fall within `reach` of the viewer, and in its view. */
 export function trimToViewer(sun: CameraState, viewer: CameraState, reach: number, mapSize: number): void {
@@ -22,15 +23,20 @@ export function trimToViewer(sun: CameraState, viewer: CameraState, reach: numbe
     // Left, right, bottom, top, and the side away from the sun.
     const sign = side % 2 === 0 ? -1 : 1;
     const from = 3 * (side >> 1);
-    vec3.set(axis, sign * sun.axes[from], sign * sun.axes[from + 1], sign * sun.axes[from + 2]);
-    const extent = vec3.dot(axis, viewer.position) + farthestAlong(axis, viewer, reach) + margin;
-    frustum.add(-axis[0], -axis[1], -axis[2], extent);
+    for (let i = 0; i < 3; i++) {
+      axis[i] = sign * sun.axes[from + i];
+      plane[i] = -axis[i];
+    }
+    plane[3] = vec3.dot(axis, viewer.position) + farthestAlong(axis, viewer, reach) + margin;
+    frustum.add(plane);
   }
   for (let at = 0; at < 4 * count; at += 4) {
     // Shadows run away from the sun, so they cannot enter through a plane whose inside faces it.
     const facesSun =
       planes[at] * sun.axes[6] + planes[at + 1] * sun.axes[7] + planes[at + 2] * sun.axes[8] >= 0;
-    if (facesSun) frustum.add(planes[at], planes[at + 1], planes[at + 2], planes[at + 3] + margin);
+    for (let i = 0; i < 4; i++) plane[i] = planes[at + i];
+    plane[3] += margin;
+    if (facesSun) frustum.add(plane);
   }
 }
 
@@ -49,11 +55,17 @@ function farthestAlong(
 /** Puts a sun's near plane just before its nearest caster, however far off screen that is. */
 export function fitNearPlane(sun: CameraState, { items, length }: UintList, { octree }: SceneStore): void {
   const { spheres } = octree;
-  let near = sun.far - sun.halfWidth;
+  const x = sun.axes[6];
+  const y = sun.axes[7];
+  const z = sun.axes[8];
+  let highest = -Infinity;
   for (let i = 0; i < length; i++) {
     const at = 4 * items[i];
-    near = Math.min(near, sun.depthOf(spheres[at], spheres[at + 1], spheres[at + 2]) - spheres[at + 3]);
+    const height = x * spheres[at] + y * spheres[at + 1] + z * spheres[at + 2] + spheres[at + 3];
+    if (height > highest) highest = height;
   }
+  const ofMap = x * sun.position[0] + y * sun.position[1] + z * sun.position[2];
+  const near = Math.min(sun.far - sun.halfWidth, ofMap - highest);
   sun.near = near - 0.01 * sun.halfWidth;
 }
 

@@ -1,16 +1,11 @@
-import { AFFINE_SIZE } from '../../math/transform.js';
+import { Affine } from '../../math/transform.enums.js';
 import type { CameraState } from '../../render/camera-state.js';
 import type { RenderState } from '../../render/render-state.js';
 import { isShown } from '../../render/selection.js';
 import { StandardMaterial } from '../../resources/standard-material.js';
 import { NONE } from '../../scene/mesh-columns.js';
-import {
-  CASTS_SHADOWS,
-  FACES_CAMERA,
-  POSED,
-  RECEIVES_SHADOWS,
-  type SceneStore,
-} from '../../scene/scene-store.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag } from '../../scene/store.enums.js';
 
 /** A scene of more nodes is too large for one map to hold, and not worth going through to find that out. */
 const MOST_NODES_TO_FIT = 2048;
@@ -43,7 +38,7 @@ export function measureReceivers(
   for (const { items, length } of _selection.queues) {
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      if (!(flags[slot] & RECEIVES_SHADOWS) || meshes.geometryIds[slot] === NONE) continue;
+      if (!(flags[slot] & Flag.ReceivesShadows) || meshes.geometryIds[slot] === NONE) continue;
       const x = spheres[4 * slot];
       const y = spheres[4 * slot + 1];
       const z = spheres[4 * slot + 2];
@@ -76,7 +71,7 @@ export function measureCasters(
     extent.max = -Infinity;
   }
   for (let slot = 0; slot < store.nodes.length; slot++) {
-    if (!(store.flags[slot] & CASTS_SHADOWS) || !isShown(store, slot, view.layers)) continue;
+    if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view.layers)) continue;
     // A sphere keeps its size as its mesh turns, where a box would make the map's scale flicker.
     const { spheres } = store.octree;
     for (let axis = 0; axis < 3; axis++) {
@@ -94,13 +89,13 @@ function readBox({ world, flags, meshes, octree }: SceneStore, slot: number): vo
   // Rounding must not lose a flat mesh that is seen head on.
   const thickness = 1e-6 * octree.spheres[4 * slot + 3];
   for (let axis = 0; axis < 3; axis++) {
-    const from = AFFINE_SIZE * slot + 3 * axis;
+    const from = Affine.Size * slot + 3 * axis;
     const scale = Math.sqrt(world[from] ** 2 + world[from + 1] ** 2 + world[from + 2] ** 2);
     box[axis] = octree.spheres[4 * slot + axis];
     for (let i = 0; i < 3; i++) box[3 + 4 * axis + i] = scale > 0 ? world[from + i] / scale : 0;
     const half = scale * (0.5 * (max[axis] - min[axis]) + padding) + thickness;
     // Only its sphere bounds a mesh that does not keep its geometry's shape.
-    box[6 + 4 * axis] = flags[slot] & (POSED | FACES_CAMERA) ? octree.spheres[4 * slot + 3] : half;
+    box[6 + 4 * axis] = flags[slot] & (Flag.Posed | Flag.FacesCamera) ? octree.spheres[4 * slot + 3] : half;
   }
 }
 

@@ -1,3 +1,4 @@
+import type { UintList } from '../../core/growable.js';
 import type { GpuGeometry } from '../cache/gpu-geometry.js';
 import type { SelfDrawingNode } from '../self-drawing-node.js';
 import type { MirroredTable } from '../tables/mirrored-table.js';
@@ -27,6 +28,10 @@ export class Batch {
   mirrored = false;
   /** Where its own order of triangles starts among the view's sorted indices, or -1. */
   firstSortedIndex = -1;
+
+  release(): void {
+    this.group = this.geometry = this.node = null;
+  }
 }
 
 /**
@@ -59,15 +64,15 @@ export class Batches {
     return this.count;
   }
 
-  /** Marks the entries for upload if they differ from last time, and lets go of unused batches. */
+  /** Marks the entries for upload if they differ from last time, and empties unused batches. */
   finish(): void {
     if (this.#differences !== 0) this.#entries.touch(0, (this.#entryCount + 1) >> 1);
-    this.items.length = this.count;
+    for (let index = this.count; index < this.items.length; index++) this.items[index].release();
   }
 
   /** Makes room in a fitting batch for `count` meshes of one shape, which must then be written. */
   reserve(group: DrawGroup, geometry: GpuGeometry, mirrored: boolean, count: number): void {
-    const { triangleCount } = geometry.geometry;
+    const { triangleCount } = geometry;
     if (geometry.firstCorner >= 0) return this.reservePooled(group, triangleCount, count);
     let batch = this.#open;
     if (batch?.group !== group || batch.geometry !== geometry || batch.mirrored !== mirrored) {
@@ -95,25 +100,67 @@ export class Batches {
     ints[at + 1] = cornerWord;
   }
 
-  /** Writes the entries of `slots[start]` up to `slots[end]`. */
-  writeRun(
-    slots: Uint32Array,
-    start: number,
-    end: number,
-    geometryIds: Int32Array,
-    cornerWords: Int32Array,
-  ): void {
+  /** Passes over reserved entries, which {@link deal} then writes. Returns the first. */
+  skip(count: number): number {
+    this.#entryCount += count;
+    return this.#entryCount - count;
+  }
+
+  /** `routes` has a run and a corner word for each kind, and `cursors` each run's next entry, or -1 if it is not drawn. */
+  deal({ items, length }: UintList, kinds: Uint32Array, routes: Int32Array, cursors: Int32Array): void {
     const { ints } = this.#entries;
     let differences = 0;
-    for (let i = start, at = 2 * this.#entryCount; i < end; i++, at += 2) {
-      const slotAndSide = slots[i] << 2;
-      const cornerWord = cornerWords[geometryIds[slots[i]]];
-      differences |= (ints[at] ^ slotAndSide) | (ints[at + 1] ^ cornerWord);
-      ints[at] = slotAndSide;
+    for (let i = 0; i < length; i++) {
+      const slot = items[i];
+      const route = kinds[slot] << 1;
+      const run = routes[route];
+      const entry = cursors[run];
+      if (entry < 0) continue;
+      cursors[run] = entry + 1;
+      const at = entry << 1;
+      const cornerWord = routes[route + 1];
+      differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ cornerWord);
+      ints[at] = slot << 2;
       ints[at + 1] = cornerWord;
     }
     this.#differences |= differences;
-    this.#entryCount += end - start;
+  }
+
+  /**
+   * Adds the meshes from `start` on to the open batch of pooled ones, for as long as they fit it, and returns where
+   * it stopped. `shortcuts` has a group's rank and a corner word for each kind.
+   */
+  extendPooled(
+    { items, length }: UintList,
+    start: number,
+    kinds: Uint32Array,
+    shortcuts: Int32Array,
+    rank: number,
+  ): number {
+    const batch = this.#open!;
+    this.#entries.reserve((this.#entryCount + length - start + 1) >> 1);
+    const { ints } = this.#entries;
+    const { stride } = batch;
+    let differences = 0;
+    let triangles = 0;
+    let next = start;
+    for (let at = 2 * this.#entryCount; next < length; next++, at += 2) {
+      const slot = items[next];
+      const shortcut = kinds[slot] << 1;
+      const cornerWord = shortcuts[shortcut + 1];
+      const size = cornerWord & 127;
+      // Up to half of an entry may be padding with no more thought.
+      if (shortcuts[shortcut] !== rank || size > stride || 2 * size < stride) break;
+      differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ cornerWord);
+      ints[at] = slot << 2;
+      ints[at + 1] = cornerWord;
+      triangles += size;
+    }
+    this.#differences |= differences;
+    this.#entryCount += next - start;
+    batch.entryCount += next - start;
+    batch.triangles += triangles;
+    return next;
   }
 
   addNode(node: SelfDrawingNode): void {

@@ -7,8 +7,6 @@ import type { Batch } from './batches.js';
 import type { DrawGroup, Purpose } from './draw-group.js';
 import type { DrawList } from './draw-list.js';
 
-const batchUniform = [0, 0, 0];
-const hasNormalsUniform = [0];
 const sortedRange = { buffer: null as unknown as GpuBuffer, wide: true, first: 0 };
 
 /** Draws a list's batches from `start` up to `end` into the open pass. */
@@ -25,7 +23,7 @@ export function drawBatches(
   let program: GpuProgram | null = null;
   offerTables(frame, list);
   // An overriding material is the only row of a table of its own.
-  batchUniform[2] = list.override ? 0 : -1;
+  const materialMask = list.override ? 0 : -1;
   for (let index = start; index < end; index++) {
     const batch = batches.items[index];
     if (batch.node) {
@@ -36,11 +34,8 @@ export function drawBatches(
     if (batch.group !== bound) program = bindGroup(frame, (bound = batch.group!), purpose);
     const morphs = batch.geometry?.buffers!.morphs;
     if (morphs) device.setTexture(program!.samplers.find(isMorphs)!.unit, morphs.texture!);
-    batchUniform[0] = batch.firstEntry;
-    batchUniform[1] = 3 * batch.stride;
-    hasNormalsUniform[0] = !batch.geometry || batch.geometry.geometry.normals ? 1 : 0;
-    program!.setUniform('scBatch', batchUniform);
-    program!.setUniform('scHasNormals', hasNormalsUniform);
+    const hasNormals = !batch.geometry || batch.geometry.hasNormals;
+    program!.setBatch(batch.firstEntry, 3 * batch.stride, materialMask, hasNormals ? 1 : 0);
     // Targets are stored top row first, which turns counter-clockwise faces clockwise.
     device.setFrontFace(!batch.mirrored);
     drawBatch(device, batch, sortedIndices.buffer);
@@ -69,10 +64,12 @@ function offerTables({ textures, renderer }: ViewFrame, drawList: DrawList): voi
 
 function bindGroup(frame: ViewFrame, group: DrawGroup, purpose: Purpose): GpuProgram {
   const { device } = frame.renderer;
-  const pipeline = group.pipeline(purpose);
+  const pipeline = group.pipeline(purpose === 'color' && frame.renderer.isSunlit ? 'sunlit' : purpose);
   device.setPipeline(pipeline);
   device.setUniformBlock(frame.block);
-  for (const { name, unit } of pipeline.program.samplers) {
+  const { samplers } = pipeline.program;
+  for (let i = 0; i < samplers.length; i++) {
+    const { name, unit } = samplers[i];
     const own: GpuTexture | undefined = group.textures[name];
     device.setTexture(unit, own ?? frame.textures[name]);
   }

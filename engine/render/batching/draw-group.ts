@@ -16,7 +16,7 @@ export interface TextureInput {
 }
 
 /** What a mesh is drawn for. */
-export type Purpose = 'color' | 'depth' | 'surfaces' | 'sunShadow' | 'lampShadow';
+export type Purpose = 'color' | 'sunlit' | 'depth' | 'surfaces' | 'sunShadow' | 'lampShadow';
 
 const VARIANT_FOR = {
   depth: 'depth',
@@ -68,8 +68,8 @@ export class DrawGroup {
     { textures, blanks, services }: Renderer,
     drawn?: ReadonlyMap<Texture, GpuTexture | null>,
   ): void {
-    for (const input of this.inputs) {
-      const { sampler, texture, usage } = input;
+    for (let i = 0; i < this.inputs.length; i++) {
+      const { sampler, texture, usage } = this.inputs[i];
       let fetched: GpuTexture | null = null;
       try {
         fetched = drawn?.get(texture) ?? textures.get(texture, usage);
@@ -83,7 +83,12 @@ export class DrawGroup {
   }
 
   #createPipeline(purpose: Purpose): Pipeline {
-    if (purpose === 'color') return createPipeline(this.revision.program('color'), this.state);
+    if (purpose === 'color' || purpose === 'sunlit') {
+      return createPipeline(
+        this.revision.program(this.revision.has(purpose) ? purpose : 'color'),
+        this.state,
+      );
+    }
     // Both sides cast, so that a sheet has a shadow whichever way it faces.
     const cullBackFaces = !purpose.endsWith('Shadow') && this.state.cullBackFaces;
     const revision = this.shapesDepth || purpose === 'surfaces' ? this.revision : this.#plain;

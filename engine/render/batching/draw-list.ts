@@ -1,5 +1,5 @@
 import { UintList } from '../../core/growable.js';
-import { NONE } from '../../scene/mesh-columns.js';
+import { Trait } from '../../scene/store.enums.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { CameraState } from '../camera-state.js';
 import type { RenderState } from '../render-state.js';
@@ -7,9 +7,10 @@ import type { Renderer } from '../renderer.js';
 import type { Selection } from '../selection.js';
 import { MirroredTable } from '../tables/mirrored-table.js';
 import type { SceneTables } from '../tables/scene-tables.js';
-import type { BatchJob } from './batcher.js';
+import type { BatchJob } from './batch-job.js';
 import { Batches } from './batches.js';
 import type { DrawGroup } from './draw-group.js';
+import { KindTally } from './kind-tally.js';
 import type { MaterialBinding } from './material-binding.js';
 import { SortedIndices } from './sorted-indices.js';
 
@@ -29,6 +30,8 @@ export class DrawList implements BatchJob {
   /** The groups that its batches use. */
   readonly groups: DrawGroup[] = [];
   readonly #renderer: Renderer;
+  readonly #unordered = new KindTally();
+  readonly #ordered = new KindTally();
   readonly #materialIds = new UintList();
   readonly #geometryIds = new UintList();
 
@@ -40,7 +43,7 @@ export class DrawList implements BatchJob {
 
   /** Batches the selection as the scene now is, and uploads what has changed. */
   build(state: RenderState, tables: SceneTables, selection = state._selection): void {
-    const { device, batcher } = this.#renderer;
+    const { device, unorderedBatcher, orderedBatcher } = this.#renderer;
     const { batches } = this;
     this.store = state._scene._store;
     this.tables = tables;
@@ -51,11 +54,12 @@ export class DrawList implements BatchJob {
     batches.start();
     this.sortedIndices.start();
     batches.paddingShare = 0;
-    batcher.appendUnordered(selection.opaque, this);
+    unorderedBatcher.append(selection.opaque, this.#unordered, this);
     this.firstOrdered = batches.split();
     batches.paddingShare = 0.5;
-    batcher.append(selection.painted, this);
-    batcher.append(selection.transparent, this);
+    orderedBatcher.plan(this.#ordered, this);
+    orderedBatcher.append(selection.painted, this);
+    orderedBatcher.append(selection.transparent, this);
     batches.finish();
     this.entries.upload();
     this.sortedIndices.upload(device);
@@ -75,9 +79,10 @@ export class DrawList implements BatchJob {
     for (let i = 0; i < this.#geometryIds.length; i++) {
       version += this.store.meshes.geometries.items[this.#geometryIds.items[i]]?._version ?? NaN;
     }
-    for (const group of this.groups) {
-      group.fetchTextures(this.#renderer);
-      for (const { sampler } of group.inputs) version += group.textures[sampler].version;
+    for (let i = 0; i < this.groups.length; i++) {
+      const { inputs, textures } = this.groups[i];
+      this.groups[i].fetchTextures(this.#renderer);
+      for (let input = 0; input < inputs.length; input++) version += textures[inputs[input].sampler].version;
     }
     return version;
   }
@@ -90,24 +95,22 @@ export class DrawList implements BatchJob {
   /** Only the materials and geometries that are seen are looked at, and each of them once. */
   #refreshResources(selection: Selection): void {
     const { store, tables } = this;
-    const { meshes } = store;
+    const { meshes, kinds } = store;
     let version;
     // A uniform function may change the scene, and then the selection is gone through again.
     do {
-      version = meshes.version;
+      store.refresh();
       selection.dropRemoved(store);
       this.#listResources(selection);
-      for (let i = 0; i < this.#materialIds.length && version === meshes.version; i++) {
+      version = meshes.version + kinds.version;
+      for (let i = 0; i < this.#materialIds.length && version === meshes.version + kinds.version; i++) {
         const id = this.#materialIds.items[i];
         tables.bindingOf(id, meshes.materials.items[id]!).refresh();
       }
-    } while (version !== meshes.version);
+      store.refresh();
+    } while (version !== meshes.version + kinds.version);
     selection.dropRemoved(store);
-
-    for (let i = 0; i < this.#geometryIds.length; i++) {
-      const id = this.#geometryIds.items[i];
-      tables.useGeometry(id, meshes.geometries.items[id]!);
-    }
+    tables.useGeometries(this.#geometryIds, meshes.geometries);
     this.#listGroups();
   }
 
@@ -125,23 +128,29 @@ export class DrawList implements BatchJob {
       group.visit = visit;
       this.groups[groupCount++] = group;
     }
-    this.groups.length = groupCount;
+    while (this.groups.length > groupCount) this.groups.pop();
   }
 
   #listResources(selection: Selection): void {
+    const { kinds } = this.store;
+    this.#unordered.reset(kinds);
+    this.#unordered.add(selection.opaque, kinds);
+    this.#ordered.reset(kinds);
+    this.#ordered.add(selection.painted, kinds);
+    this.#ordered.add(selection.transparent, kinds);
     const visit = this.tables.startVisit(this.store);
     this.#materialIds.length = this.#geometryIds.length = 0;
-    for (const queue of selection.queues) this.#listResourcesOf(queue, visit);
+    this.#listResourcesOf(this.#unordered.kinds, visit);
+    this.#listResourcesOf(this.#ordered.kinds, visit);
   }
 
-  #listResourcesOf({ items, length }: UintList, visit: number): void {
+  #listResourcesOf({ items: kinds, length }: UintList, visit: number): void {
     const { materialVisits, geometryVisits } = this.tables;
-    const { materialIds, geometryIds } = this.store.meshes;
+    const { traits } = this.store.kinds;
     for (let i = 0; i < length; i++) {
-      const slot = items[i];
-      const materialId = materialIds[slot];
-      const geometryId = geometryIds[slot];
-      if (geometryId === NONE) continue;
+      if (kinds[i] === 0) continue;
+      const materialId = traits[Trait.Size * kinds[i] + Trait.Material];
+      const geometryId = traits[Trait.Size * kinds[i] + Trait.Geometry];
       if (materialVisits[materialId] !== visit) {
         materialVisits[materialId] = visit;
         this.#materialIds.push(materialId);

@@ -1,6 +1,6 @@
 import * as mat3 from 'gl-matrix/esm/mat3.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-import { TRANSLATION } from '../../math/transform.js';
+import { Affine } from '../../math/transform.enums.js';
 import type { Geometry } from '../../resources/geometry.js';
 import { FaceSorter, isConvex } from '../../spatial/face-sorter.js';
 import type { CameraState } from '../camera-state.js';
@@ -44,7 +44,7 @@ export class Faces {
     for (let i = 0; i < 9; i++) axes[i] = world[at + i];
     for (let axis = 0; axis < 3; axis++) {
       const back = camera.axes[6 + axis];
-      eye[axis] = camera.orthographic ? back : camera.position[axis] - world[at + TRANSLATION + axis];
+      eye[axis] = camera.orthographic ? back : camera.position[axis] - world[at + Affine.Translation + axis];
       depthAxis[axis] = -back;
     }
     eye[3] = camera.orthographic ? 0 : 1;

@@ -32,6 +32,8 @@ export class MaterialBinding {
   #version = -1;
   #stateVersion = -1;
   #fedInCall = -1;
+  /** For a material that has nothing to be fed: the version of the included files that it has caught up with. */
+  #restsAt = -1;
   #numbersChanged = false;
   #uniformAddress = 0;
   #uniformTexels = 0;
@@ -49,7 +51,8 @@ export class MaterialBinding {
     const { material } = this;
     const { services } = this.#renderer;
     // The engine's own nested views draw the same frame, so they need not look again.
-    if (this.#fedInCall === services.renderCall && this.#isCurrent()) return;
+    const isFed = this.#fedInCall === services.renderCall || this.#restsAt === services.library._version;
+    if (isFed && this.#isCurrent()) return;
     this.#fedInCall = services.renderCall;
     const before = this.group;
     this.group = null;
@@ -63,6 +66,8 @@ export class MaterialBinding {
     const isRestless =
       this.group?.shapesDepth && (this.#numbersChanged || this.group.revision.recipe.readsTime);
     if (isRestless || this.group !== before) this.casterVersion++;
+    const isLive = !this.group || this.#revision!.uniforms.length > 0 || this.#revision!.recipe.readsTime;
+    this.#restsAt = isLive ? -1 : services.library._version;
   }
 
   /** The group for a shadow map; `null` if it casts nothing, as what only adds light does not. */
@@ -76,6 +81,7 @@ export class MaterialBinding {
   prepare(): void {
     const { material } = this;
     const { textures, services } = this.#renderer;
+    this.#restsAt = -1;
     const revision = this.#catchUp();
     if (!revision) throw this.#shader!.error;
     for (const { texture, usage } of mapInputsOf(material)) textures.get(texture, usage);

@@ -19,16 +19,18 @@ export class SortedIndices {
     const first = this.#indices.length;
     this.#indices.reserve(3 * triangleCount);
     const { items } = this.#indices;
-    let changed = false;
-    for (let i = 0, at = first; i < triangleCount; i++) {
-      const firstCorner = 3 * order[reversed ? triangleCount - 1 - i : i];
-      for (let corner = firstCorner; corner < firstCorner + 3; corner++, at++) {
-        const index = indices ? indices[corner] : corner;
-        changed ||= items[at] !== index;
-        items[at] = index;
-      }
+    let differences = 0;
+    for (let i = 0, at = first; i < triangleCount; i++, at += 3) {
+      const corner = 3 * order[reversed ? triangleCount - 1 - i : i];
+      const a = indices ? indices[corner] : corner;
+      const b = indices ? indices[corner + 1] : corner + 1;
+      const c = indices ? indices[corner + 2] : corner + 2;
+      differences |= (items[at] ^ a) | (items[at + 1] ^ b) | (items[at + 2] ^ c);
+      items[at] = a;
+      items[at + 1] = b;
+      items[at + 2] = c;
     }
-    this.#changed ||= changed;
+    this.#changed ||= differences !== 0;
     this.#indices.length += 3 * triangleCount;
     return first;
   }

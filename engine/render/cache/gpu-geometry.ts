@@ -102,6 +102,8 @@ export class GpuGeometry {
   /** Its first corner in the pool, or -1. */
   readonly firstCorner: number;
   readonly buffers: GeometryBuffers | null;
+  readonly triangleCount: number;
+  readonly hasNormals: boolean;
   /** How many vertices one draw of it takes. */
   readonly cornerCount: number;
   /** The second word of an entry that draws all of it. */
@@ -115,6 +117,8 @@ export class GpuGeometry {
     this.geometry = geometry;
     this.#pool = pool;
     this.#version = geometry._version;
+    this.triangleCount = geometry.triangleCount;
+    this.hasNormals = !!geometry.normals;
     this.cornerCount = geometry.indices?.length ?? geometry.vertexCount;
     this.firstCorner = pool.add(geometry);
     this.cornerWord = this.firstCorner < 0 ? 0 : this.cornerWordOf(0, geometry.triangleCount);
@@ -137,9 +141,13 @@ export class GpuGeometry {
     return ((this.firstCorner + 3 * firstTriangle) << 8) | (this.geometry.colors ? 128 : 0) | triangles;
   }
 
+  /** Notes that a view draws it in order. */
+  countUse(): void {
+    if (this.#steadyUses < USES_TO_SETTLE) this.#steadyUses++;
+  }
+
   sync(): this {
     const { geometry } = this;
-    this.#steadyUses++;
     if (this.#version === geometry._version) return this;
     if (this.#faces?.shapeVersion !== geometry._shapeVersion) this.#steadyUses = 0;
     if (this.firstCorner >= 0) this.#pool.write(geometry, this.firstCorner);

@@ -96,7 +96,8 @@ export class TargetPool implements Collectable {
   }
 
   #findFree(width: number, height: number, format: Format, kind: ImageKind): PooledImage | null {
-    for (const image of this.#images) {
+    for (let i = 0; i < this.#images.length; i++) {
+      const image = this.#images[i];
       if (image.inUse || image.width !== width || image.height !== height) continue;
       if (image.format === format && image.kind === kind) return image;
     }

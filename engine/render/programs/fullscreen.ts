@@ -1,7 +1,7 @@
 import type { Owner } from '../../core/checks.js';
 import { EngineError } from '../../core/errors.js';
 import { GpuBuffer } from '../../gpu/buffer.js';
-import type { Rectangle } from '../../gpu/device.js';
+import type { Rectangle } from '../../gpu/state-cache.js';
 import { createPipeline, type Pipeline } from '../../gpu/pipeline.js';
 import type { GpuTarget } from '../../gpu/target.js';
 import { GpuTexture } from '../../gpu/texture.js';
@@ -27,6 +27,8 @@ export interface Destination {
   readonly flip?: readonly number[];
   /** Lays premultiplied colour over what is there, in place of replacing it. */
   readonly over?: boolean;
+  /** Writes an alpha of 1, whatever the function gives. */
+  readonly opaque?: boolean;
   /** Draws only where the target's depth buffer is still clear. */
   readonly behind?: boolean;
 }
@@ -56,6 +58,7 @@ interface Ready {
 }
 
 const UNFLIPPED = [0, 0];
+const targetIs = [0, 0];
 /** A live editor makes a new source with every key. */
 const MOST_SHADERS = 256;
 
@@ -105,13 +108,16 @@ export class Fullscreen {
     const { program } = ready.replace;
 
     // First, since a nested view may run this same program.
-    for (const uniform of revision.uniforms) {
+    const declared = revision.uniforms;
+    for (let i = 0; i < declared.length; i++) {
+      const uniform = declared[i];
       if (!uniform.scalar) drawer.nested?.draw(services.uniforms.read(owner, uniforms, uniform));
     }
     if (ready.readsSurfaces) ready.textures.scSurfaces = drawer.image('surfaces')?.texture ?? blanks.black;
     if (ready.readsDepth) ready.textures.scDepth = drawer.image('depth')?.depthTexture ?? blanks.black;
     // Feeding may itself draw, to bring a texture up to date, so the pass opens only afterwards.
-    for (const uniform of revision.uniforms) {
+    for (let i = 0; i < declared.length; i++) {
+      const uniform = declared[i];
       if (uniform.scalar) {
         program.setUniform(
           uniform.name,
@@ -125,11 +131,17 @@ export class Fullscreen {
     ready.textures.scScreen = screen ?? blanks.white;
     revision.recipe.feed?.(program, ready.textures.scScreen);
     program.setUniform('scFlip', to.flip ?? UNFLIPPED);
+    const size = to.area ?? to.target!;
+    targetIs[0] = size.width === screen?.width && size.height === screen.height ? 1 : 0;
+    targetIs[1] = to.opaque ? 1 : 0;
+    program.setUniform('scTargetIs', targetIs);
     device.beginPass(to.target, to.area);
     if (to.behind) device.setPipeline(ready.behind);
     else device.setPipeline(to.over ? ready.over : ready.replace);
     device.setUniformBlock(drawer.block);
-    for (const { name, unit } of program.samplers) device.setTexture(unit, ready.textures[name]);
+    const { samplers } = program;
+    for (let i = 0; i < samplers.length; i++)
+      device.setTexture(samplers[i].unit, ready.textures[samplers[i].name]);
     device.draw('triangles', revision.recipe.needsCorners ? this.#cornerArray() : null, 3);
   }
 
@@ -157,6 +169,7 @@ export class Fullscreen {
     return {
       uniforms,
       readsSurfaces: joinLines(code).includes('screenNormal'),
+      ignoresItsTarget: !/gl_FragCoord|dFd|discard/.test(joinLines(code)),
       stages: () => ({
         vertex: assemble('screen/vertex-stage.glsl', [`SC_FARTHEST ${farthest}`], []),
         fragment: assemble('screen/fragment-stage.glsl', [], [...uniforms.map(declareUniform), ...code]),

@@ -11,6 +11,7 @@ import { Revision, Shader, type Recipe } from './shader.js';
 
 const VARIANTS = {
   color: { stage: 'mesh/color-stage.glsl', defines: [] },
+  sunlit: { stage: 'mesh/color-stage.glsl', defines: ['SC_SUNLIT'] },
   depth: { stage: 'mesh/depth-stage.glsl', defines: [] },
   lampDepth: { stage: 'mesh/depth-stage.glsl', defines: ['SC_LAMP_DEPTH'] },
   surfaces: { stage: 'mesh/surfaces-stage.glsl', defines: [] },
@@ -69,6 +70,7 @@ function reader(
     return {
       uniforms,
       shapesDepth: defines.includes('SC_CUTOUT') || vertexSource !== null || /\bdiscard\b/.test(code),
+      isLit: defines.includes('SC_LIT'),
       readsTime: /\bframe\b/.test(code),
       stages: (variant) => ({
         vertex: assemble('mesh/vertex-stage.glsl', defines, withUniforms(vertex, uniforms)),

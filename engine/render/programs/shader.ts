@@ -9,8 +9,8 @@ import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import type { Renderer } from '../renderer.js';
 import type { Size } from '../viewport.js';
 
-/** Which pass a program is for. */
-export type Variant = 'color' | 'depth' | 'lampDepth' | 'surfaces';
+/** Which pass a program is for. `'sunlit'` is `'color'` without the code for lamps and screen-space occlusion. */
+export type Variant = 'color' | 'sunlit' | 'depth' | 'lampDepth' | 'surfaces';
 
 export type Stages = Record<'vertex' | 'fragment', SourceLine[]>;
 
@@ -21,6 +21,10 @@ export interface Recipe {
   readonly shapesDepth?: boolean;
   /** Whether the code reads `frame`, so that it may give another result at any time. */
   readonly readsTime?: boolean;
+  /** Whether a pixel function gives the same picture wherever in a target it is drawn, and whichever way up. */
+  readonly ignoresItsTarget?: boolean;
+  /** Whether it has a `sunlit` variant. */
+  readonly isLit?: boolean;
   /** Whether it needs the normals of the scene. */
   readonly readsSurfaces?: boolean;
   stages(variant: Variant): Stages;
@@ -43,6 +47,14 @@ export class Revision {
     this.#device = device;
     this.recipe = recipe;
     this.uniforms = recipe.uniforms;
+  }
+
+  get started(): GpuProgram[] {
+    return [...this.#programs.values()];
+  }
+
+  has(variant: Variant): boolean {
+    return this.#programs.has(variant);
   }
 
   /** Sets a variant compiling, if it is not already. */
@@ -127,6 +139,8 @@ export class Shader {
       });
       this.#pending = new Revision(device, recipe);
       this.#pending.start('color');
+      // The whole program is linked too, so that a first lamp links nothing.
+      if (recipe.isLit && this.#renderer.isSunlit) this.#pending.start('sunlit');
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
       this.#pending = error;

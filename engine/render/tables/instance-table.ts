@@ -7,16 +7,28 @@
  * A position is a whole number of cells and an offset from there, so moving the camera uploads nothing.
  */
 import type { Device } from '../../gpu/device.js';
-import { AFFINE_SIZE, TRANSLATION } from '../../math/transform.js';
+import { Affine } from '../../math/transform.enums.js';
 import type { Mesh } from '../../scene/mesh.js';
-import { SHADER_FLAG_BITS, STYLED, type SceneStore } from '../../scene/scene-store.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag } from '../../scene/store.enums.js';
 import { SlotTable } from './slot-table.js';
 
 /** In metres. Offsets then stay within 128, where float32 resolves 8 micrometres. */
-export const CELL_SIZE = 256;
+const enum Cell {
+  Size = 256,
+}
 
-export function cellOf(coordinate: number): number {
-  return Math.floor(coordinate / CELL_SIZE + 0.5);
+/** Writes a coordinate's cell and its offset from there. */
+export function splitCoordinate(
+  coordinate: number,
+  ints: Int32Array,
+  cellAt: number,
+  floats: Float32Array,
+  offsetAt: number,
+): void {
+  const cell = Math.floor(coordinate / Cell.Size + 0.5);
+  ints[cellAt] = cell;
+  floats[offsetAt] = coordinate - cell * Cell.Size;
 }
 
 export function createInstanceTable(device: Device): SlotTable {
@@ -37,35 +49,26 @@ function packInstances(
   const { world, flags } = store;
   const { materialIds } = store.meshes;
   for (let slot = start, at = 0; slot < end; slot++, at += 16) {
-    const from = AFFINE_SIZE * slot;
-    const x = world[from + TRANSLATION];
-    const y = world[from + TRANSLATION + 1];
-    const z = world[from + TRANSLATION + 2];
-    const cellX = cellOf(x);
-    const cellY = cellOf(y);
-    const cellZ = cellOf(z);
+    const from = Affine.Size * slot;
     floats[at] = world[from];
     floats[at + 1] = world[from + 1];
     floats[at + 2] = world[from + 2];
-    floats[at + 3] = x - cellX * CELL_SIZE;
+    splitCoordinate(world[from + Affine.Translation], ints, at + 12, floats, at + 3);
     floats[at + 4] = world[from + 3];
     floats[at + 5] = world[from + 4];
     floats[at + 6] = world[from + 5];
-    floats[at + 7] = y - cellY * CELL_SIZE;
+    splitCoordinate(world[from + Affine.Translation + 1], ints, at + 13, floats, at + 7);
     floats[at + 8] = world[from + 6];
     floats[at + 9] = world[from + 7];
     floats[at + 10] = world[from + 8];
-    floats[at + 11] = z - cellZ * CELL_SIZE;
-    ints[at + 12] = cellX;
-    ints[at + 13] = cellY;
-    ints[at + 14] = cellZ;
-    ints[at + 15] = (materialIds[slot] << SHADER_FLAG_BITS) | (flags[slot] & ((1 << SHADER_FLAG_BITS) - 1));
+    splitCoordinate(world[from + Affine.Translation + 2], ints, at + 14, floats, at + 11);
+    ints[at + 15] = (materialIds[slot] << Flag.ShaderBits) | (flags[slot] & Flag.ForShader);
   }
 }
 
 function packStyles(store: SceneStore, start: number, end: number, floats: Float32Array): void {
   for (let slot = start, at = 0; slot < end; slot++, at += 8) {
-    if (!(store.flags[slot] & STYLED)) continue;
+    if (!(store.flags[slot] & Flag.Styled)) continue;
     const { tint, custom, _extra } = store.nodes[slot] as Mesh;
     for (let i = 0; i < 3; i++) floats[at + i] = tint[i];
     floats[at + 3] = _extra;

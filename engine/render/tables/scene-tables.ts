@@ -1,7 +1,9 @@
-import { grown } from '../../core/growable.js';
+import { grown, type UintList } from '../../core/growable.js';
+import { editClock } from '../../resources/edit-clock.js';
 import type { Geometry } from '../../resources/geometry.js';
 import type { Material } from '../../resources/material.js';
 import { Texture } from '../../resources/texture.js';
+import type { Registry } from '../../scene/registry.js';
 import type { Scene } from '../../scene/scene.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { DrawGroups } from '../batching/draw-group.js';
@@ -40,6 +42,8 @@ export class SceneTables {
   groupRanks: Uint32Array = new Uint32Array(0);
   shapeKeys: Uint32Array = new Uint32Array(0);
   cornerWords: Int32Array = new Int32Array(0);
+  /** By geometry id: how many edits and arrivals of geometries there had been when it was last brought up to date. */
+  #geometryMarks: Float64Array = new Float64Array(0);
   #visits = 0;
   #poseVersion = 0;
   readonly #renderer: Renderer;
@@ -58,6 +62,7 @@ export class SceneTables {
     this.materialVisits = grown(this.materialVisits, meshes.materials.items.length);
     this.geometryVisits = grown(this.geometryVisits, meshes.geometries.items.length);
     this.groupRanks = grown(this.groupRanks, meshes.materials.items.length);
+    this.#geometryMarks = grown(this.#geometryMarks, meshes.geometries.items.length);
     this.shapeKeys = grown(this.shapeKeys, meshes.geometries.items.length);
     this.cornerWords = grown(this.cornerWords, meshes.geometries.items.length);
     // Writing far past its end would make an array sparse, and slow.
@@ -71,6 +76,17 @@ export class SceneTables {
     if (binding?.material === material) return binding;
     binding?.release();
     return (this.bindings[id] = new MaterialBinding(this.#renderer, this, id, material));
+  }
+
+  /** While no geometry anywhere is edited, and none comes to the scene, this touches none of them. */
+  useGeometries({ items: ids, length }: UintList, registry: Registry<Geometry>): void {
+    const marks = this.#geometryMarks;
+    const mark = editClock.geometries + registry.arrivals;
+    for (let i = 0; i < length; i++) {
+      if (marks[ids[i]] === mark) continue;
+      this.useGeometry(ids[i], registry.items[ids[i]]!);
+      marks[ids[i]] = mark;
+    }
   }
 
   useGeometry(id: number, geometry: Geometry): void {

@@ -1,6 +1,7 @@
 import type { Device } from '../../gpu/device.js';
 import type { GpuTexture } from '../../gpu/texture.js';
-import { BLOCK_SHIFT, type SceneStore } from '../../scene/scene-store.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { Block } from '../../scene/store.enums.js';
 import { TABLE_WIDTH, TableTexture } from './table-texture.js';
 
 /** Writes the texels of the slots from `start` up to `end`, from the first word of the arrays on. */
@@ -43,14 +44,14 @@ export class SlotTable {
     if (version === this.#seenVersion) return;
     const slots = store.nodes.length;
     const seen = this.#table.reserve(slots * this.#texelsPerSlot) ? 0 : this.#seenVersion;
-    const blocks = ((slots - 1) >> BLOCK_SHIFT) + 1;
+    const blocks = ((slots - 1) >> Block.Shift) + 1;
     for (let first = 0; first < blocks; first++) {
       if (blockVersions[first] <= seen) continue;
       let last = first;
       for (let block = first + 1; block < blocks && block <= last + 1 + BRIDGED_BLOCKS; block++) {
         if (blockVersions[block] > seen) last = block;
       }
-      this.#upload(store, first << BLOCK_SHIFT, Math.min((last + 1) << BLOCK_SHIFT, slots));
+      this.#upload(store, first << Block.Shift, Math.min((last + 1) << Block.Shift, slots));
       first = last;
     }
     this.#seenVersion = version;

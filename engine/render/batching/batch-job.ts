@@ -1,0 +1,18 @@
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { CameraState } from '../camera-state.js';
+import type { SceneTables } from '../tables/scene-tables.js';
+import type { Batches } from './batches.js';
+import type { MaterialBinding } from './material-binding.js';
+import type { SortedIndices } from './sorted-indices.js';
+
+/** What a queue is batched from and into. The tables' bindings and geometries are current for all its slots. */
+export interface BatchJob {
+  readonly store: SceneStore;
+  readonly tables: SceneTables;
+  readonly camera: CameraState;
+  /** Whether it is for a shadow map. */
+  readonly casters: boolean;
+  readonly override: { readonly binding: MaterialBinding } | null;
+  readonly batches: Batches;
+  readonly sortedIndices: SortedIndices;
+}

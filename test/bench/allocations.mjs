@@ -1,0 +1,70 @@
+// What a steady frame allocates, by Chromium's sampling heap profiler: `node test/bench/allocations.mjs [workload…]`.
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { launchBrowser } from '../../.config/browser.mjs';
+import { sourceOptions } from '../../.config/bundling.mjs';
+import { engineEntry, root } from '../../.config/paths.mjs';
+
+/** Until V8 has optimised a function, it allocates for every loop and fraction in it. This is five minutes' play. */
+const WARM_UP = 18_000;
+const FRAMES = 2000;
+const names =
+  process.argv.length > 2 ? process.argv.slice(2) : ['city', 'swarm', 'fleet', 'glass', 'views', 'level'];
+
+const contents = `
+  import { build } from './adapters/scengine.mjs';
+  import { skipPixels } from './skip-pixels.mjs';
+  import { workloads } from './workloads.mjs';
+  let renderer, gl, step = 0;
+  export async function start(name) {
+    const canvas = new OffscreenCanvas(320, 180);
+    renderer = await build(workloads[name](0.02), canvas);
+    skipPixels((gl = canvas.getContext('webgl2')), true);
+  }
+  const frame = () => renderer.frame(step++);
+  export async function run(count) {
+    for (let i = 0; i < count; i++) await frame();
+  }`;
+const { outputFiles } = await build({
+  ...sourceOptions,
+  alias: { ...sourceOptions.alias, 'scengine-ts': engineEntry },
+  stdin: { contents, resolveDir: join(root, 'test', 'bench') },
+  format: 'iife',
+  globalName: 'bench',
+  write: false,
+});
+
+/** Adds up, by function, the bytes that were allocated inside a call of `frame`. */
+function tally({ callFrame, selfSize, children }, bytes = new Map(), caller = null) {
+  const name = caller || callFrame.functionName === 'frame' ? callFrame.functionName : null;
+  if (name !== null && selfSize > 0)
+    bytes.set(`${name} in ${caller}`, (bytes.get(`${name} in ${caller}`) ?? 0) + selfSize);
+  for (const child of children) tally(child, bytes, name);
+  return bytes;
+}
+
+const browser = await launchBrowser();
+try {
+  for (const name of names) {
+    const page = await browser.newPage();
+    await page.addScriptTag({ content: outputFiles[0].text });
+    await page.evaluate(`bench.start('${name}').then(() => bench.run(${WARM_UP}))`);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send('HeapProfiler.startSampling', {
+      samplingInterval: 64,
+      includeObjectsCollectedByMajorGC: true,
+      includeObjectsCollectedByMinorGC: true,
+    });
+    await page.evaluate(`bench.run(${FRAMES})`);
+    const { profile } = await devtools.send('HeapProfiler.stopSampling');
+    const sites = [...tally(profile.head)]
+      .map(([site, bytes]) => [site, bytes / FRAMES])
+      .sort((a, b) => b[1] - a[1]);
+    console.log(`${name}: ${sites.reduce((sum, [, bytes]) => sum + bytes, 0).toFixed(0)} bytes a frame`);
+    for (const [site, bytes] of sites)
+      if (bytes >= 4) console.log(`${bytes.toFixed(0).padStart(8)}  ${site}`);
+    await page.close();
+  }
+} finally {
+  await browser.close();
+}

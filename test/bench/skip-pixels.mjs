@@ -1,0 +1,16 @@
+/** What takes a software renderer seconds, and the main thread next to nothing. */
+const PIXEL_CALLS = [
+  'drawArrays',
+  'drawArraysInstanced',
+  'drawElementsInstanced',
+  'clear',
+  'clearBufferfv',
+  'blitFramebuffer',
+];
+
+export function skipPixels(gl, skips) {
+  for (const name of PIXEL_CALLS) {
+    if (skips) gl[name] = () => {};
+    else delete gl[name];
+  }
+}
