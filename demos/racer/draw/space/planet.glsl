@@ -12,7 +12,7 @@ const vec3 NIGHT = vec3(0.025, 0.04, 0.1);
 
 vec4 ringAt(vec3 point) {
   float across = (length(point) - 1.25) / 0.95;
-  vec4 ring = texture(rings, vec2(across, 0.5));
+  vec4 ring = texture(rings, vec2(clamp(across, 0.0, 1.0), 0.5));
   return vec4(ring.rgb, across > 0.0 && across < 1.0 ? ring.a * ringOpacity : 0.0);
 }
 
