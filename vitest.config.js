@@ -3,6 +3,8 @@ import { playwright } from '@vitest/browser-playwright';
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { browserArguments, findBrowser } from './.config/browser.mjs';
 import { dracoForVite } from './.config/draco.mjs';
+import { DRIVERS } from './.config/drivers.mjs';
+import { firefox } from './.config/firefox.mjs';
 import { engineEntry, mtlReader, root } from './.config/paths.mjs';
 
 const BROWSER_TESTS = 'test/**/*.browser.test.js';
@@ -10,6 +12,11 @@ const DEMO_TESTS = 'test/demos/*.test.js';
 
 // The folder of public models. A browser test fetches them from `/@fs/${import.meta.env.SCENGINE_ASSETS}/`.
 const assets = process.env.SCENGINE_ASSETS ? resolve(process.env.SCENGINE_ASSETS) : '';
+
+// .config/test-device.mjs sets it.
+const device = process.env.SCENGINE_DEVICE ?? 'swiftshader';
+const driver = DRIVERS[/** @type {keyof DRIVERS} */ (device)] ?? DRIVERS.swiftshader;
+const launchOptions = { executablePath: findBrowser(), args: [...browserArguments, ...driver] };
 
 /** @type {import('vitest/config').Plugin} */
 const glslAsText = {
@@ -45,17 +52,16 @@ export default defineConfig({
         server: { fs: { allow: assets ? [root, assets] : [root] } },
         test: {
           name: 'browser',
-          env: { SCENGINE_ASSETS: assets },
+          env: { SCENGINE_ASSETS: assets, SCENGINE_DEVICE: device },
+          setupFiles: device === 'swiftshader' ? [] : ['test/support/device-setup.js'],
           include: [BROWSER_TESTS],
           browser: {
             enabled: true,
             headless: true,
             screenshotFailures: false,
             api: { host: '127.0.0.1', strictPort: false },
-            provider: playwright({
-              launchOptions: { executablePath: findBrowser(), args: browserArguments },
-            }),
-            instances: [{ browser: 'chromium' }],
+            provider: device === 'firefox' ? firefox() : playwright({ launchOptions }),
+            instances: [{ browser: device === 'firefox' ? 'firefox' : 'chromium' }],
           },
         },
       },

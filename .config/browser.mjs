@@ -1,9 +1,10 @@
 // Finds, installs and launches the Chromium that the tests and the benchmark share.
 import { spawnSync } from 'node:child_process';
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright';
+import { ensureDebianPackages } from './debian.mjs';
 import { root } from './paths.mjs';
 
 /** Keeps Chromium off the network, and lets it draw WebGL in software where there is no GPU. */
@@ -64,26 +65,13 @@ export function launchBrowser(extraArguments = []) {
 
 /** @returns {string | undefined} */
 function installBrowser() {
-  if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-    console.log("No Chrome or Chromium was found. Installing Debian's chromium with apt-get.");
-    run('apt-get', ['update', '-qq']);
-    run('apt-get', ['install', '-qq', '--yes', '--no-install-recommends', 'chromium']);
-    const browser = findBrowser();
-    if (browser) return browser;
-  }
+  ensureDebianPackages('chromium');
+  const browser = findBrowser();
+  if (browser) return browser;
   console.log("No Chrome or Chromium was found. Installing Playwright's Chromium.");
   const playwright = join(root, 'node_modules', 'playwright', 'cli.js');
-  run(process.execPath, [playwright, 'install', '--no-shell', 'chromium']);
+  spawnSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], { stdio: 'inherit' });
   return findBrowser();
-}
-
-/**
- * @param {string} program
- * @param {string[]} args
- * @returns {void}
- */
-function run(program, args) {
-  spawnSync(program, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
 }
 
 /**

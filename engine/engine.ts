@@ -176,7 +176,8 @@ export class Engine {
   run(onFrame: (frame: FrameInfo) => void): void {
     this.#checkAlive();
     this.stop();
-    this.#frames.clock.skipPause();
+    this.#skipPause();
+    globalThis.document?.addEventListener('visibilitychange', this.#skipPause);
     const tick = (): void => {
       this.#animationFrame = requestAnimationFrame(tick);
       this.#measureCanvas();
@@ -196,6 +197,7 @@ export class Engine {
   stop(): void {
     if (this.#animationFrame !== null) cancelAnimationFrame(this.#animationFrame);
     this.#animationFrame = null;
+    globalThis.document?.removeEventListener('visibilitychange', this.#skipPause);
   }
 
   /**
@@ -250,6 +252,9 @@ export class Engine {
     this.#frames.renderer = null;
     this.#destroyed = true;
   }
+
+  /** A hidden tab gets no frames, and a game must not take its whole absence for one step. */
+  readonly #skipPause = (): void => this.#frames.clock.skipPause();
 
   #startRenderer(): void {
     if (this.#context.isLost) return;

@@ -83,6 +83,11 @@ export class Device {
     this.gl.clearBufferfv(this.gl.DEPTH, 0, FARTHEST_DEPTH);
   }
 
+  /** Where in the depth buffer's range the clip volume's depths go. */
+  setDepthRange(from: number, to: number): void {
+    this.gl.depthRange(from, to);
+  }
+
   setPipeline(pipeline: Pipeline): void {
     this.state.setPipeline(pipeline, this.#hasDepth);
   }
@@ -148,6 +153,23 @@ export class Device {
     this.state.bindForEditing(to);
     gl.copyTexSubImage2D(to.target, 0, 0, 0, area.x, area.y, area.width, area.height);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+  }
+
+  /** Fills an `r32f` texture with the bytes of an `rgba8` target of its size, without their leaving the GPU. */
+  copyBytes(from: GpuTarget, to: GpuTexture): void {
+    const { gl } = this;
+    const { width, height } = to;
+    const buffer = gl.createBuffer();
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, 4 * width * height, gl.STREAM_COPY);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from.handle);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, buffer);
+    this.state.bindForEditing(to);
+    gl.texSubImage2D(to.target, 0, 0, 0, width, height, gl.RED, gl.FLOAT, 0);
+    // That unbinds it too.
+    gl.deleteBuffer(buffer);
   }
 
   destroy(): void {

@@ -42,6 +42,7 @@ export async function readBack(
   gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   gl.deleteBuffer(buffer);
+  if (device.isLost) throw contextLost('readPixels');
   return pixels;
 }
 

@@ -37,6 +37,7 @@ export class GpuTexture extends GpuObject {
   readonly layers: number;
   /** Rises, above that of every other texture, whenever its sampling is set or, after a change, its mipmaps are made. */
   version = 0;
+  #anisotropic = false;
   #filtering: Filtering | null = null;
   #wrapping: Wrapping | readonly Wrapping[] | null = null;
 
@@ -64,8 +65,10 @@ export class GpuTexture extends GpuObject {
     this.setSampling(filterable ? 'linear' : 'nearest', 'clamp');
   }
 
-  setSampling(filtering: Filtering, wrapping: Wrapping | readonly Wrapping[]): void {
-    if (filtering === this.#filtering && wrapping === this.#wrapping) return;
+  setSampling(filtering: Filtering, wrapping: Wrapping | readonly Wrapping[], anisotropic = false): void {
+    if (filtering === this.#filtering && wrapping === this.#wrapping && anisotropic === this.#anisotropic)
+      return;
+    this.#anisotropic = anisotropic;
     this.#filtering = filtering;
     this.#wrapping = wrapping;
     this.version = ++this.device.textureVersions;
@@ -84,7 +87,8 @@ export class GpuTexture extends GpuObject {
       gl.texParameteri(this.target, gl.TEXTURE_COMPARE_FUNC, gl.GEQUAL);
     }
     if (capabilities.maxAnisotropy > 1 && this.levels > 1 && !this.cube) {
-      const anisotropy = mipmapped ? Math.min(capabilities.maxAnisotropy, WANTED_ANISOTROPY) : 1;
+      const anisotropy =
+        mipmapped && anisotropic ? Math.min(capabilities.maxAnisotropy, WANTED_ANISOTROPY) : 1;
       gl.texParameterf(this.target, TEXTURE_MAX_ANISOTROPY, anisotropy);
     }
   }
@@ -107,6 +111,22 @@ export class GpuTexture extends GpuObject {
     state.bindForEditing(this);
     gl.texSubImage2D(target, 0, 0, 0, width, height, gl[layout], gl[type], image as TexImageSource);
     counts.uploadedBytes += width * height * texelBytes;
+  }
+
+  /** Fills the texture from the part of a larger image that starts at `x` and `y`. */
+  writePart(image: TexImageSource | ArrayBufferView, x: number, y: number, imageWidth: number): void {
+    const { gl } = this.device;
+    const select = (column: number, row: number, rowLength: number): void => {
+      gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, column);
+      gl.pixelStorei(gl.UNPACK_SKIP_ROWS, row);
+      gl.pixelStorei(gl.UNPACK_ROW_LENGTH, rowLength);
+    };
+    select(x, y, ArrayBuffer.isView(image) ? imageWidth : 0);
+    try {
+      this.writeImage(image);
+    } finally {
+      select(0, 0, 0);
+    }
   }
 
   generateMipmaps(): void {

@@ -1,4 +1,3 @@
-import { drawBatches } from '../render/batching/draw-batches.js';
 import type { Pass } from '../render/pass.js';
 
 /** Draws the depth of what is opaque, with its normal, roughness and reflectance. */
@@ -13,7 +12,7 @@ export const surfacesPass: Pass = {
     device.beginPass(frame.surfaces.target);
     device.clearColor(0, 0, 0, 0);
     device.clearDepth();
-    drawBatches(frame, frame.drawList, 0, frame.drawList.firstOrdered, 'surfaces');
+    frame.meshes.drawOpaque('surfaces');
   },
 };
 
@@ -30,6 +29,6 @@ export const depthPass: Pass = {
     frame.depth = frame.borrowForFrame('depth32f');
     device.beginPass(frame.depth.target);
     device.clearDepth();
-    drawBatches(frame, frame.drawList, 0, frame.drawList.firstOrdered, 'depth');
+    frame.meshes.drawOpaque('depth');
   },
 };

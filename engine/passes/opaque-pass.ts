@@ -1,5 +1,4 @@
 import { BLACK } from '../core/color.js';
-import { drawBatches } from '../render/batching/draw-batches.js';
 import type { Pass } from '../render/pass.js';
 
 /** Opens the scene's HDR target on the background, and draws what the depth buffer keeps in order. */
@@ -15,6 +14,6 @@ export const opaquePass: Pass = {
     const light = Array.isArray(background) ? background : BLACK;
     device.clearColor(light[0], light[1], light[2], background ? 1 : 0);
     device.clearDepth();
-    drawBatches(frame, frame.drawList, 0, frame.drawList.firstOrdered, 'color');
+    frame.meshes.drawOpaque('color');
   },
 };

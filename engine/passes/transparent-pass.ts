@@ -1,4 +1,3 @@
-import { drawBatches } from '../render/batching/draw-batches.js';
 import type { Pass } from '../render/pass.js';
 
 /** Draws all whose order matters, far to near: opaque meshes that ignore depth, then all that blends. */
@@ -8,8 +7,7 @@ export const transparentPass: Pass = {
   writes: ['scene'],
   applies: ({ drawList }) => drawList.firstOrdered < drawList.batches.count,
   run(frame): void {
-    const { drawList } = frame;
     frame.resumeScene();
-    drawBatches(frame, drawList, drawList.firstOrdered, drawList.batches.count, 'color');
+    frame.meshes.drawOrdered();
   },
 };

@@ -35,7 +35,8 @@ export class CameraState {
   readonly window = Float64Array.of(-1, 1, -1, 1);
   /** With a clip plane, what clip z gains for each metre to the right and up. */
   readonly depthTilt = new Float64Array(2);
-  #clipped = false;
+  /** Whether a clip plane is its near plane. */
+  isClipped = false;
   #clippedSlope = 0;
   #clippedOffset = 0;
 
@@ -71,7 +72,7 @@ export class CameraState {
     // Scaled so that no direction in the view reaches the far plane before infinity.
     const steepest = Math.abs(x) * this.halfWidth + Math.abs(y) * this.halfHeight - z;
     const scale = this.orthographic ? 1 / (this.far - this.near) : 0.999 / Math.max(steepest, 1e-6);
-    this.#clipped = true;
+    this.isClipped = true;
     this.depthTilt[0] = -scale * x;
     this.depthTilt[1] = -scale * y;
     this.#clippedSlope = -scale * z - (this.orthographic ? 0 : 1);
@@ -82,7 +83,7 @@ export class CameraState {
 
   /** Takes another's place, lens and window, but not its clip plane. */
   copy(other: CameraState): void {
-    this.#clipped = false;
+    this.isClipped = false;
     this.depthTilt.fill(0);
     this.window.set(other.window);
     this.position.set(other.position);
@@ -117,12 +118,12 @@ export class CameraState {
 
   /** With z the coordinate along the back axis, clip z from 0 to w is `zSlope` z + `zOffset`. */
   get zSlope(): number {
-    if (this.#clipped) return this.#clippedSlope;
+    if (this.isClipped) return this.#clippedSlope;
     return (this.orthographic ? 1 : this.near) / (this.far - this.near);
   }
 
   get zOffset(): number {
-    if (this.#clipped) return this.#clippedOffset;
+    if (this.isClipped) return this.#clippedOffset;
     return this.far === Infinity ? this.near : this.far * this.zSlope;
   }
 
@@ -133,23 +134,21 @@ export class CameraState {
 
   /**
    * Writes the matrix from positions relative to the camera to clip space. Depth is reversed, and Y is flipped
-   * so that row 0 of every target is the top.
+   * so that row 0 of every target is the top. A depth from 0 to 1 comes out as `stretch` times it, plus `shift`.
    */
-  writeViewProjection(out: Float32Array, at: number, zeroToOneDepth: boolean): void {
-    const { axes, orthographic } = this;
+  writeViewProjection(out: Float32Array, at: number, stretch: number, shift: number): void {
+    const { axes, orthographic, zSlope, zOffset, depthTilt } = this;
     const wSlope = orthographic ? 0 : -1;
     const wOffset = orthographic ? 1 : 0;
-    const stretch = zeroToOneDepth ? 1 : 2;
-    const { zSlope, zOffset, depthTilt } = this;
     for (let column = 0; column < 3; column++) {
       out[at + 4 * column] = axes[column] / this.halfWidth;
       out[at + 4 * column + 1] = -axes[3 + column] / this.halfHeight;
       const z = depthTilt[0] * axes[column] + depthTilt[1] * axes[3 + column] + zSlope * axes[6 + column];
-      out[at + 4 * column + 2] = stretch * z - (stretch - 1) * wSlope * axes[6 + column];
+      out[at + 4 * column + 2] = stretch * z + shift * wSlope * axes[6 + column];
       out[at + 4 * column + 3] = wSlope * axes[6 + column];
     }
     out[at + 12] = out[at + 13] = 0;
-    out[at + 14] = stretch * zOffset - (stretch - 1) * wOffset;
+    out[at + 14] = stretch * zOffset + shift * wOffset;
     out[at + 15] = wOffset;
   }
 

@@ -5,7 +5,7 @@
 export interface FrameInfo {
   /** The engine's clock, in seconds. */
   readonly time: number;
-  /** Seconds since the frame before; 0 for the first. */
+  /** Seconds since the frame before; 0 for the first, and in `engine.run` for the first after the page was hidden. */
   readonly delta: number;
   /** Counted from 0. */
   readonly index: number;

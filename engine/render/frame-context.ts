@@ -11,6 +11,9 @@ import { MeshOverlay } from './mesh-overlay.js';
 import type { Dialect } from './programs/fullscreen.js';
 import type { ViewFrame } from './view-frame.js';
 
+const AS_BYTES = { asBytes: true };
+const AS_FLOATS = { asBytes: false };
+
 /** Keeps effects to the public {@link EffectContext}, and away from the frame behind it. */
 export class FrameContext implements EffectContext {
   readonly #frame: ViewFrame;
@@ -29,14 +32,12 @@ export class FrameContext implements EffectContext {
   }
 
   get depth(): EffectImage {
-    const { capabilities, hdrFormat } = this.#frame.renderer.device;
-    if (capabilities.fullFloatTargets) return this.#make(depthSource, 'r32f', { farthest: 1e12 });
-    return this.#make(depthSource, hdrFormat, { farthest: 65000 });
+    return this.#make(depthSource, 'r32f');
   }
 
   get normal(): EffectImage {
     if (this.#frame.rehearsal) this.#frame.rehearsal.needsSurfaces = true;
-    return this.#make(normalSource, this.#frame.renderer.device.hdrFormat, null);
+    return this.#make(normalSource, this.#frame.renderer.device.hdrFormat);
   }
 
   target(scale = 1): EffectImage {
@@ -78,13 +79,18 @@ export class FrameContext implements EffectContext {
     frame.color = result;
   }
 
-  #make(source: string, format: Format, uniforms: object | null): PooledImage {
+  #make(source: string, format: Format): PooledImage {
+    const frame = this.#frame;
+    const { device } = frame.renderer;
     let image = this.#made.get(source);
-    if (!image) {
-      image = this.#frame.borrowForFrame(format);
-      this.#frame.fullscreen(source, uniforms, image);
-      if (!this.#frame.rehearsal) this.#made.set(source, image);
-    }
+    if (image) return image;
+    image = frame.borrowForFrame(format);
+    const asBytes = format === 'r32f' && !device.capabilities.fullFloatTargets;
+    const drawn = asBytes ? frame.borrow('rgba8') : image;
+    frame.fullscreen(source, asBytes ? AS_BYTES : AS_FLOATS, drawn);
+    if (frame.rehearsal) return image;
+    if (asBytes) device.copyBytes(drawn.target, image.texture);
+    this.#made.set(source, image);
     return image;
   }
 

@@ -86,6 +86,24 @@ export class Selection {
     });
   }
 
+  /** Takes those of another selection's opaque meshes that come nearer than `depth`. Returns how far they all reach. */
+  selectNearer(other: Selection, store: SceneStore, { axes, position }: CameraState, depth: number): number {
+    const { spheres } = store.octree;
+    const ofEye = axes[6] * position[0] + axes[7] * position[1] + axes[8] * position[2];
+    this.#additions = other.#additions;
+    this.#removals = other.#removals;
+    this.opaque.length = 0;
+    let farthest = 0;
+    const { items, length } = other.opaque;
+    for (let i = 0; i < length; i++) {
+      const at = 4 * items[i];
+      const middle = ofEye - axes[6] * spheres[at] - axes[7] * spheres[at + 1] - axes[8] * spheres[at + 2];
+      farthest = Math.max(farthest, middle + spheres[at + 3]);
+      if (middle - spheres[at + 3] <= depth) this.opaque.push(items[i]);
+    }
+    return farthest;
+  }
+
   /** Forgets the nodes that have left the scene since they were selected, whose slots others may now have. */
   dropRemoved(store: SceneStore): void {
     if (store.removals === this.#removals) return;

@@ -4,6 +4,7 @@ import type { Format } from '../gpu/formats.js';
 import type { GpuTexture } from '../gpu/texture.js';
 import { DrawList } from './batching/draw-list.js';
 import type { ImageKind, PooledImage } from './cache/target-pool.js';
+import { DepthPartitions } from './depth-partitions.js';
 import { EffectRunner } from './effect-runner.js';
 import { NestedPictures } from './nested-pictures.js';
 import { PassRunner, type Product } from './pass.js';
@@ -25,6 +26,7 @@ export class ViewFrame implements Drawer {
   readonly uniforms: ViewUniforms;
   readonly effects: EffectRunner;
   readonly nested: NestedPictures = new NestedPictures(this);
+  readonly meshes: DepthPartitions = new DepthPartitions(this);
   /** The textures that the engine gives every mesh program, by sampler name. */
   readonly textures: Record<string, GpuTexture> = {};
   /** The size that the view is drawn at, in pixels. */
@@ -82,6 +84,7 @@ export class ViewFrame implements Drawer {
     this.owner = state.view;
     try {
       this.drawList.build(state, tables);
+      this.meshes.plan();
       this.#startInputs();
       this.effects.start();
       this.#runner.reset();
@@ -181,6 +184,7 @@ export class ViewFrame implements Drawer {
 
   destroy(): void {
     this.drawList.destroy();
+    this.meshes.destroy();
     this.uniforms.buffer.destroy();
   }
 

@@ -59,7 +59,9 @@ export class ViewUniforms {
 
   setCamera(camera: CameraState): void {
     const { floats, ints } = this;
-    camera.writeViewProjection(floats, AT.viewProjection, this.buffer.device.capabilities.zeroToOneDepth);
+    if (this.buffer.device.capabilities.zeroToOneDepth)
+      camera.writeViewProjection(floats, AT.viewProjection, 1, 0);
+    else this.setDepthRange(camera, 0, 1);
     for (let axis = 0; axis < 3; axis++) {
       splitCoordinate(camera.position[axis], ints, AT.eyeCell + axis, floats, AT.eyeOffset + axis);
       for (let i = 0; i < 3; i++) floats[AT.eyeAxes + 4 * axis + i] = camera.axes[3 * axis + i];
@@ -70,6 +72,13 @@ export class ViewUniforms {
     floats[AT.lens + 2] = camera.zSlope;
     floats[AT.lens + 3] = camera.zOffset;
     floats.set(camera.depthTilt, AT.depthTilt);
+  }
+
+  /** Where clip-space depth runs from -1 to 1, spreads the depths between `from` and `to` over all of that. */
+  setDepthRange(camera: CameraState, from: number, to: number): void {
+    const stretch = 2 / (to - from);
+    camera.writeViewProjection(this.floats, AT.viewProjection, stretch, -1 - stretch * from);
+    this.touch();
   }
 
   touch(): void {

@@ -20,7 +20,8 @@ export interface UniformDeclaration {
   readonly origin: SourceLine;
 }
 
-export const MAX_ARRAY_LENGTH = 256;
+const MAX_ARRAY_LENGTH = 256;
+const MAX_UNIFORMS = 256;
 
 const DECLARATION = /\buniform\b([^;{]*)([;{]?)/g;
 const TYPE_AND_NAMES = /^\s*(?:(?:lowp|mediump|highp)\s+)?(\w+)\s*(?:\[([^\]]*)\])?([^]*)$/;
@@ -61,7 +62,10 @@ export function extractUniforms(lines: readonly SourceLine[]): {
 /** Adds a uniform unless the list has it, as when `vertex` and `surface` both declare it. */
 export function addUniform(uniforms: UniformDeclaration[], uniform: UniformDeclaration): void {
   const earlier = uniforms.find(({ name }) => name === uniform.name);
-  if (!earlier) {
+  if (!earlier && uniforms.length === MAX_UNIFORMS) {
+    const message = `the shader declares more than ${MAX_UNIFORMS} uniforms. Gather some into arrays.`;
+    throw new ShaderError('LIMIT_EXCEEDED', message, uniform.origin);
+  } else if (!earlier) {
     uniforms.push(uniform);
   } else if (fullType(earlier) !== fullType(uniform)) {
     const other = `${fullType(earlier)} at ${earlier.origin.file}:${earlier.origin.line}`;

@@ -61,7 +61,7 @@ float horizonAlong(Site site, vec2 way, float start, float lowest) {
 // The light that gets through in one slice of the hemisphere, and the light that would with nothing in the way.
 vec2 slice(Site site, vec2 way, float start) {
   vec3 sideways = vec3(way.x, -way.y, 0.0);
-  sideways = normalize(sideways - site.towardsEye * dot(sideways, site.towardsEye));
+  sideways = scUnit(sideways - site.towardsEye * dot(sideways, site.towardsEye));
   vec2 normal = vec2(max(dot(site.normal, site.towardsEye), 1e-4), dot(site.normal, sideways));
   vec2 light = vec2(0.0);
   for (float side = -1.0; side < 2.0; side += 2.0) {

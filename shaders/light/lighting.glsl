@@ -45,6 +45,14 @@ vec3 scLightOfSurroundings(ScShadingPoint p) {
   return light;
 }
 
+// From the pixel's centre to a point that the triangle covers. Mesa gets that point's distance wrong, so it is put
+// back on the triangle's plane.
+vec3 scStepOntoTriangle(vec3 faceNormal) {
+  float height = dot(scCoveredPosition, faceNormal);
+  float ratio = scOrthographic || height == 0.0 ? 1.0 : clamp(dot(scPosition, faceNormal) / height, 0.5, 2.0);
+  return scCoveredPosition == scPosition ? vec3(0.0) : ratio * scCoveredPosition - scPosition;
+}
+
 vec3 scLight(inout Surface s, vec3 faceNormal) {
   ScShadingPoint p = scShadingPoint(s);
 #ifdef SC_CLEARCOAT
@@ -52,7 +60,7 @@ vec3 scLight(inout Surface s, vec3 faceNormal) {
   s.emissive *= p.coat.w;
 #endif
   bool receivesShadows = (scModes.z & SC_RECEIVES_SHADOWS) != 0;
-  vec3 position = scExactPosition(gl_FragCoord.xy, scPosition, faceNormal) + (scCoveredPosition - scPosition);
+  vec3 position = scExactPosition(gl_FragCoord.xy, scPosition, faceNormal) + scStepOntoTriangle(faceNormal);
   ScReceiver receiver = ScReceiver(position, faceNormal, scSmoothNormal(faceNormal), receivesShadows);
 
   float openness = s.occlusion;

@@ -12,6 +12,11 @@ layout(location = 1) out vec4 scOutReflectance;
 
 #include "user-surface.glsl"
 
+// Zero falls on a whole byte, so that level ground stays level in an 8-bit target.
+vec3 scStored(vec3 normal) {
+  return (128.0 + 127.0 * normal) / 255.0;
+}
+
 void main() {
   vec4 baseTexel = scBaseTexel();
   Surface s = scReadSurface(baseTexel, scFaceNormal());
@@ -22,7 +27,7 @@ void main() {
 
   vec3 normal = scUnit(s.normal);
   float metallic = clamp(s.metallic, 0.0, 1.0);
-  scOutSurface = vec4(0.5 + 0.5 * normal, sqrt(sqrt(scFilteredAlpha2(s.roughness, normal))));
+  scOutSurface = vec4(scStored(normal), sqrt(sqrt(scFilteredAlpha2(s.roughness, normal))));
   scOutReflectance = mix(s.specular * vec4(scNonMetalReflectance(), 1.0), vec4(s.color, 1.0), metallic);
 #ifdef SC_CLEARCOAT
   // There is room for one layer, and the coat makes the highlight wherever it is the smoother by more than it is thin.
@@ -30,7 +35,7 @@ void main() {
   p.towardsEye = normal;
   scAddCoat(p, scSmoothNormal(scFaceNormal()));
   if (p.coat.z < p.coat.x * pow(scOutSurface.w, 4.0)) {
-    scOutSurface = vec4(0.5 + 0.5 * p.coatNormal, sqrt(sqrt(p.coat.z)));
+    scOutSurface = vec4(scStored(p.coatNormal), sqrt(sqrt(p.coat.z)));
     scOutReflectance = p.coat.x * vec4(0.04, 0.04, 0.04, 1.0);
   }
 #endif

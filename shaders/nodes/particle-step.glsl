@@ -31,7 +31,7 @@ vec3 randomDirection(float lowest, inout uint seed) {
 }
 
 vec3 randomPlace(float shape, vec3 size, mat3 aim, inout uint seed) {
-  if (shape == SPHERE) return 0.5 * size * randomDirection(-1.0, seed) * pow(random(seed), 1.0 / 3.0);
+  if (shape == SPHERE) return 0.5 * size * randomDirection(-1.0, seed) * pow(max(random(seed), 1e-9), 1.0 / 3.0);
   if (shape == BOX) return size * (vec3(random(seed), random(seed), random(seed)) - 0.5);
   float turn = 2.0 * SC_PI * random(seed);
   return aim * vec3(cos(turn), sin(turn), 0.0) * (0.5 * size.x * sqrt(random(seed)));

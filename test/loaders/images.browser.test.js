@@ -1,5 +1,6 @@
 import { loadTexture, Texture } from 'scengine-ts';
 import { expect, test } from 'vitest';
+import { CLIPS_LIGHT } from '../support/device.js';
 import { createStage, expectColor, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
 import { encodeHDR } from './encode-hdr.js';
 import { encodeTGA } from './encode-tga.js';
@@ -12,7 +13,7 @@ async function draw(bytes, viewOptions) {
   return createStage().draw(frontView(sceneOf([panel({ map })]), viewOptions));
 }
 
-test('an HDR image is drawn upright, with its light above 1', async () => {
+test.skipIf(CLIPS_LIGHT)('an HDR image is drawn upright, with its light above 1', async () => {
   const pixels = [
     [128, 0, 0, 133],
     [0, 128, 0, 132],

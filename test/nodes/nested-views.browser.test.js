@@ -14,6 +14,7 @@ import {
   UnlitMaterial,
   ViewTexture,
 } from 'scengine-ts';
+import { CLIPS_LIGHT } from '../support/device.js';
 import {
   decode,
   expectLight,
@@ -44,8 +45,8 @@ describe('ViewTexture', () => {
     await stage.engine.prepare(view);
     const links = stage.countCalls('linkProgram');
     const picture = await stage.draw(view);
-    expectLight(picture.at(0.25, 0.25), [0.8, 0, 0]);
-    expectLight(picture.at(0.25, 0.75), [0, 0, 0.4]);
+    expectLight(picture.at(0.25, 0.25), [CLIPS_LIGHT ? 0.1 : 0.8, 0, 0]);
+    expectLight(picture.at(0.25, 0.75), [0, 0, CLIPS_LIGHT ? 0.1 : 0.4]);
     expect([viewsDrawn(view, frontView(view.scene)), links.count]).toEqual([3, 0]);
     monitor.setPosition([9, 0, 0]);
     expect(viewsDrawn(view)).toBe(1);
@@ -102,8 +103,8 @@ describe('Mirror', () => {
         const view = viewFrom(scene, from, [0, 0, 0]);
         if (isFlat) view.camera = new OrthographicCamera({ position: from, height: 7 }).lookAt([0, 0, 0]);
         const picture = await stage.draw(view);
-        expectLight(picture.at(...project(view, picture, [1, 0.5, -2])), [0.8, 0, 0]);
-        expectLight(picture.at(...project(view, picture, [-1, -1, 0])), [0, 0, 0.2]);
+        expectLight(picture.at(...project(view, picture, [1, 0.5, -2])), [CLIPS_LIGHT ? 0.1 : 0.8, 0, 0]);
+        expectLight(picture.at(...project(view, picture, [-1, -1, 0])), [0, 0, CLIPS_LIGHT ? 0.1 : 0.2]);
       }
       expect(viewsDrawn(viewFrom(scene, [0, 0, -4], [0, 0, 0]))).toBe(1);
       expect(viewsDrawn(viewFrom(scene, [0, 0, 9], [0, 0, 20]))).toBe(1);
@@ -168,6 +169,6 @@ describe('Mirror', () => {
     expect([count > 8, count <= 1 + 8 * 5]).toEqual([true, true]);
     view.camera.fov = 0.5;
     view.exposure = 0.25;
-    expectLight((await stage.draw(view)).at(), [0.4, 0, 0]);
+    expectLight((await stage.draw(view)).at(), [CLIPS_LIGHT ? 0.125 : 0.4, 0, 0]);
   });
 });

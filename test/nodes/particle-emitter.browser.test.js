@@ -260,11 +260,11 @@ describe('life', () => {
   });
 
   test('holds a steady stream after a long pause, and a burst on top', async () => {
-    const emitter = dots({ rate: 100, lifetime: 1, map: WHITE, opacity: 1 / 512 });
+    const emitter = dots({ rate: 10, lifetime: 1, map: WHITE, opacity: 1 / 32 });
     const view = viewOf([emitter]);
-    expectLight((await play(view, 3600.005)).at(), 100 / 512, 2);
-    emitter.burst(300);
-    expectLight((await play(view, 0)).at(), 400 / 512, 4);
+    expectLight((await play(view, 3600.05)).at(), 10 / 32, 2);
+    emitter.burst(10);
+    expectLight((await play(view, 0)).at(), 20 / 32, 3);
   });
 
   test('a pooled one draws no streak from where it was hidden, and keeps a burst that has not gone off', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { CubeFramebuffer, cubeViews, Mesh, sphere, StandardMaterial, Texture } from 'scengine-ts';
+import { CLIPS_LIGHT } from '../support/device.js';
 import { expectError } from '../support/errors.js';
 import {
   decode,
@@ -109,7 +110,7 @@ describe('a gradient over all directions', () => {
   });
 });
 
-test('a small sun keeps its energy', async () => {
+test.skipIf(CLIPS_LIGHT)('a small sun keeps its energy', async () => {
   const sky = panorama(([x]) => (x > Math.cos(0.06) ? [100, 100, 100] : [0, 0, 0]), 256);
   const lit = sky.source.data.filter((value, i) => i % 4 === 0 && value > 0).length;
   expectLight(

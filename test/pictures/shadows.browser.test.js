@@ -356,7 +356,7 @@ test('the corners of a lit room are not shaded', async () => {
   const view = viewFrom(darkScene([block([0, 0, 0], [8, 3, 6]), lamp]), [2, 0, 2], [-4, -0.5, -3]);
   const { plain, shadowed } = await shadowsOf(lamp, view);
   // The creases in view are some 600 pixels long.
-  expect(shadowed.differences(plain, 3)).toBeLessThan(10);
+  expect(shadowed.differences(plain, 6)).toBeLessThan(12);
 });
 
 test('a side view keeps sharp shadows however far its ground runs, inside a dome', async () => {

@@ -14,6 +14,7 @@ import {
   Texture,
   UnlitMaterial,
 } from 'scengine-ts';
+import { CLIPS_LIGHT } from '../support/device.js';
 import {
   decode,
   expectLight,
@@ -89,7 +90,8 @@ describe('ssao', () => {
     view.camera = new OrthographicCamera({ position: [0, 0, 4], height: 3.6 }).rotate([0, 0, 1], 0.05);
     const { at, plain } = await withAndWithout(view);
     const along = Array.from({ length: 60 }, (_, i) => at([i / 20 - 1.5, 0, -1]));
-    expect(Math.max(...along)).toBeLessThan(0.3);
+    // A groove lets through 0.19, and one of a pixel's four samples may lie on a slat.
+    expect(Math.max(...along)).toBeLessThan(0.75 * 0.19 + 0.25 + 0.02);
     view.effects[0].intensity = 0;
     expect((await stage.draw(view)).differences(plain)).toBe(0);
   });
@@ -156,17 +158,17 @@ describe('bloom', () => {
   const totalRed = ({ data }) =>
     data.reduce((sum, value, i) => sum + (i % 4 || value === 255 ? 0 : decode(value)), 0);
 
-  test('leaves what is no brighter than white alone, and spreads what is', async () => {
+  test.skipIf(CLIPS_LIGHT)('leaves what is no brighter than white alone, and spreads what is', async () => {
     const scene = sceneOf([panel({ color: [1, 0.5, 0.2] }, { scale: 0.3 })]);
     const view = frontView(scene, { effects: [bloom()] });
-    expect((await stage.draw(view)).differences(await stage.draw(frontView(scene)), 0)).toBe(0);
+    expect((await stage.draw(view)).differences(await stage.draw(frontView(scene)))).toBe(0);
     scene.children[0].material.color = [5, 0, 0];
     const reds = [0.63, 0.66, 0.72].map(async (x) => (await stage.draw(view)).at(x));
     const [near, middle, far] = await Promise.all(reds);
     expect([near[0] > middle[0], middle[0] > far[0], far[0] > 0, near[1]]).toEqual([true, true, true, 0]);
   });
 
-  test('gives a one-pixel point the same glow wherever it is', async () => {
+  test.skipIf(CLIPS_LIGHT)('gives a one-pixel point the same glow wherever it is', async () => {
     stage.resize(101, 75);
     const point = spark([41, 0, 0]);
     const view = frontView(sceneOf([point]), { effects: [bloom({ intensity: 0.25 })], antialias: false });

@@ -7,6 +7,7 @@ import {
   Mesh,
   Node,
   PerspectiveCamera,
+  plane,
   PointLight,
   quad,
   sphere,
@@ -129,4 +130,16 @@ test('walls 1 m apart and 2 km away do not fight, whichever is drawn first', asy
     const picture = await stage.draw(new View({ scene, camera, toneMapping: 'none' }));
     expect(picture.count(([red, green]) => red === 0 && green === 255)).toBe(64 * 64);
   }
+});
+
+test('ground and glass that run from the eye to the horizon have no seam', async () => {
+  stage.resize(64, 256);
+  const sheet = (options, y) =>
+    new Mesh(plane({ size: 9000 }), new UnlitMaterial(options), { position: [0, y, 0] });
+  const scene = sceneOf([sheet({ color: [0, 1, 0] }, -12), sheet({ color: [1, 0, 0], opacity: 0.5 }, -10)]);
+  const camera = new PerspectiveCamera({ fov: 0.5 }).lookAt([0, -0.3, -1]).rotate([0, 0, 1], 0.05);
+  const picture = await stage.draw(new View({ scene, camera, toneMapping: 'none' }));
+  expect(picture.count(([red, green]) => Math.abs(red - 187.5) < 2 && Math.abs(green - 187.5) < 2)).toBe(
+    64 * 256,
+  );
 });

@@ -1,47 +1,10 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
-import {
-  bloom,
-  box,
-  DirectionalLight,
-  Engine,
-  Filter,
-  Framebuffer,
-  Mesh,
-  PointLight,
-  sphere,
-  ssao,
-  StandardMaterial,
-  Texture,
-  UnlitMaterial,
-} from 'scengine-ts';
+import { describe, expect, test } from 'vitest';
+import { cdp } from 'vitest/browser';
+import { Filter, Framebuffer, Mirror, smoke, Trail } from 'scengine-ts';
+import { DEVICE } from '../support/device.js';
 import { expectError } from '../support/errors.js';
-import { createStage, expectLight, frontView, panel, pixelsOf, sceneOf } from '../support/stage.js';
-
-function level(Material = UnlitMaterial) {
-  const map = new Texture(pixelsOf(2, [255, 0, 0, 255], [0, 255, 0, 128]));
-  return frontView(
-    sceneOf([
-      new Mesh(sphere({ radius: 0.5 }), new Material({ map })),
-      new Mesh(box(), new UnlitMaterial({ map, opacity: 0.5 }), { position: [0.5, 0, 1], tint: '#8ff' }),
-      new Mesh(sphere(), new Material({ map: new Texture(map.source) }), { position: [99, 0, 0] }),
-    ]),
-  );
-}
-
-function litLevel() {
-  const view = level(StandardMaterial);
-  const { scene } = view;
-  scene.add(new DirectionalLight({ shadows: true }));
-  scene.add(new PointLight({ position: [0, 1, 2], shadows: true }));
-  scene.background = scene.environment = new Texture(pixelsOf(2, [0, 90, 255, 255], [255, 200, 0, 255]));
-  scene.children[0].material.metallic = 1;
-  view.effects.push(
-    ssao(),
-    bloom(),
-    new Filter({ source: 'vec4 pixel(vec2 uv) { return screen(uv).bgra; }' }),
-  );
-  return view;
-}
+import { level, litLevel } from '../support/levels.js';
+import { createStage, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
 
 function drawFor(stage, seconds, view) {
   for (let step = 0; step < 2 * seconds; step++) {
@@ -125,67 +88,58 @@ describe('freeing', () => {
   });
 });
 
-test('after a context loss, again and again, the frame is the same', async () => {
-  const stage = createStage();
-  const view = litLevel();
-  const before = await stage.draw(view);
-  for (let times = 0; times < 2; times++) {
-    const pending = [stage.engine.prepare(view), stage.engine.readPixels().catch(({ code }) => code)];
-    await stage.loseContext();
-    stage.engine.render(view);
-    expect(await Promise.all(pending)).toEqual([undefined, 'CONTEXT_LOST']);
-    await stage.restoreContext();
-    expect((await stage.draw(view)).differences(before, 0)).toBe(0);
+test('destroy deletes every object of every kind, and another engine draws the scene', async () => {
+  const [stage, other] = [createStage(), createStage()];
+  const made = [];
+  const kinds = [
+    'Buffer',
+    'Texture',
+    'Framebuffer',
+    'Renderbuffer',
+    'VertexArray',
+    'Program',
+    'Shader',
+    'TransformFeedback',
+  ];
+  for (const kind of kinds) {
+    const create = stage.gl[`create${kind}`].bind(stage.gl);
+    stage.gl[`create${kind}`] = (...args) => made[made.push({ kind, object: create(...args) }) - 1].object;
   }
-});
-
-describe('the canvas', () => {
-  test.each([
-    ['width: 303px; height: 101px', [303, 101]],
-    ['width: 313px; height: 111px; padding: 4px; border: 1px solid; box-sizing: border-box', [303, 101]],
-    ['width: 200px', [200, 100]],
-    ['', [300, 150]],
-  ])('with the style "%s" gets device pixels, and never grows', (style, size) => {
-    const canvas = document.body.appendChild(document.createElement('canvas'));
-    onTestFinished(() => canvas.remove());
-    canvas.style.cssText = style;
-    const { engine } = createStage({ canvas, autoResize: true, pixelRatio: 1.25 });
-    const sizes = [];
-    engine.on('resize', ({ width, height }) => sizes.push([width, height]));
-    const scaled = (ratio) => size.map((side) => Math.round(side * ratio));
-    expect([canvas.width, canvas.height]).toEqual(scaled(1.25));
-    engine.pixelRatio = 3.5;
-    for (let frame = 0; frame < 10; frame++) engine.render();
-    expect(sizes).toEqual([scaled(3.5)]);
-  });
-
-  test('that has another kind of context is refused by name', () => {
-    const canvas = document.createElement('canvas');
-    canvas.getContext('2d');
-    expectError(() => new Engine(canvas), 'NO_WEBGL2');
-  });
-});
-
-test('run makes one frame of all that a tick draws, and outlives an exception', async () => {
-  const stage = createStage({ canvas: new OffscreenCanvas(8, 8) });
-  const { engine } = stage;
-  const view = frontView(sceneOf([panel({})]));
-  const frames = [];
-  engine.on('frame', (frame) => frames.push({ ...frame }));
-  await new Promise((resolve) =>
-    engine.run(({ index }) => {
-      stage.time += 0.25;
-      if (index === 0) throw new Error('once');
-      engine.render(view);
-      engine.render(view);
-      engine.stop();
-      resolve();
-    }),
+  const view = level();
+  view.scene.add(smoke({ visible: false }));
+  await stage.engine.prepare(view);
+  const before = await stage.draw(view);
+  stage.engine.destroy();
+  expect(new Set(made.map(({ kind }) => kind)).size).toBeGreaterThanOrEqual(7);
+  expect(made.filter(({ kind, object }) => stage.gl[`is${kind}`](object)).map(({ kind }) => kind)).toEqual(
+    [],
   );
-  expect(frames).toEqual([
-    { time: 0, delta: 0, index: 0 },
-    { time: 0.25, delta: 0.25, index: 1 },
-  ]);
-  expect(engine.stats).toMatchObject({ drawCalls: 4, visible: 2, passes: { opaque: expect.any(Number) } });
-  expect(stage.errors.splice(0)).toMatchObject([{ message: 'once' }]);
+  expect((await other.draw(view)).differences(before, 0)).toBe(0);
 });
+
+// Only Chromium lets a test collect garbage.
+test.skipIf(DEVICE === 'firefox')(
+  'a level that is dropped leaves the heap, while the engine lives on',
+  async () => {
+    const stage = createStage();
+    const play = () => {
+      const view = litLevel();
+      for (const node of [new Mirror({ position: [0, 0, -1] }), smoke(), new Trail()]) view.scene.add(node);
+      drawFor(stage, 1, view);
+      const parts = { view, scene: view.scene, store: view.scene._store, effect: view.effects.at(-1) };
+      view.scene.children.forEach((node, i) => {
+        Object.assign(parts, {
+          [`${node} ${i}`]: node,
+          [`geometry ${i}`]: node.geometry,
+          [`map ${i}`]: node.material?.map,
+        });
+      });
+      return Object.entries(parts).flatMap(([name, part]) => (part ? [[name, new WeakRef(part)]] : []));
+    };
+    const references = play();
+    drawFor(stage, 5, frontView(sceneOf([panel({})])));
+    await stage.read();
+    await cdp().send('HeapProfiler.collectGarbage');
+    expect(references.filter(([, reference]) => reference.deref()).map(([name]) => name)).toEqual([]);
+  },
+);

@@ -53,6 +53,7 @@ export class Plate {
         worst = Math.max(worst, ...wanted.map((value, c) => Math.abs(shown[c] - value)));
       }
     }
-    expect(worst).toBeLessThanOrEqual(2);
+    // Mesa's bilinear filter rounds to a byte at each of its steps.
+    expect(worst).toBeLessThanOrEqual(2.5);
   }
 }

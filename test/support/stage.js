@@ -49,6 +49,7 @@ function openStage({ width = 32, height = width, canvas, ...options } = {}) {
   return Object.assign(stage, {
     engine,
     gl,
+    loser,
     resize(newWidth, newHeight = newWidth) {
       Object.assign(canvas, { width: newWidth, height: newHeight });
     },
@@ -78,6 +79,8 @@ function openStage({ width = 32, height = width, canvas, ...options } = {}) {
       // The browser allows it only once the event of the loss has been dispatched.
       setTimeout(() => loser.restoreContext());
       await restored;
+      // The loss itself is no error.
+      expect([gl.NO_ERROR, gl.CONTEXT_LOST_WEBGL]).toContain(gl.getError());
     },
     /** Counts the calls of a method of the context from now on. */
     countCalls(name) {

@@ -71,7 +71,7 @@ export class FramebufferCache {
   }
 }
 
-export function checkDeviceSize(device: Device, owner: Owner, { width, height }: Size, cube = false): void {
+function checkDeviceSize(device: Device, owner: Owner, { width, height }: Size, cube = false): void {
   const limit = cube ? device.capabilities.maxCubeSize : device.capabilities.maxTextureSize;
   if (Math.max(width, height) <= limit || device.isLost) return;
   const message = `${owner}: ${width} x ${height} pixels is more than this device's ${limit} a side. Make it smaller.`;

@@ -6,15 +6,15 @@ import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
 import { isFaceList, type ImageSource, type Texture } from '../../resources/texture.js';
 import type { Renderer } from '../renderer.js';
-import { checkDeviceSize } from './framebuffer-cache.js';
 import { GpuCache } from './gpu-cache.js';
-import { contentMark, heightOf, holdsFloats, upload, widthOf } from './texture-source.js';
+import { shrinkage, shrinkImage } from './shrink-image.js';
+import { contentMark, heightOf, holdsFloats, pixelsOf, widthOf } from './texture-source.js';
 
 /**
  * What a slot wants of a texture: sRGB colour, colour premultiplied in linear light, raw values, or the
  * softness of its alpha (see cutout.glsl).
  */
-export type TextureUsage = 'color' | 'premultiplied' | 'data' | 'softness';
+export type TextureUsage = 'color' | 'sky' | 'premultiplied' | 'data' | 'softness';
 
 const AS_IT_IS = 0;
 const STRAIGHT = 1;
@@ -57,7 +57,8 @@ export class TextureCache {
     if (source instanceof RenderedImage) result = this.#fromRendered(texture, source, usage, form);
     else if (isFaceList(source)) result = this.#fromFaces(texture, source, usage, form);
     else result = this.#fromUploaded(texture, source, usage, form);
-    result?.setSampling(texture.filter, texture.wrap);
+    // A sky picks its own mipmap levels, and some drivers smear it across the poles if they filter by slope too.
+    result?.setSampling(texture.filter, texture.wrap, usage !== 'sky' && !result.cube);
     return result;
   }
 
@@ -72,22 +73,22 @@ export class TextureCache {
 
   #fromUploaded(texture: Texture, source: ImageSource, usage: TextureUsage, form: Form): GpuTexture | null {
     const { device } = this.#renderer;
-    const width = widthOf(source);
-    const height = heightOf(source);
+    const factor = shrinkage(source, device.capabilities.maxTextureSize);
+    const width = Math.ceil(widthOf(source) / factor);
+    const height = Math.ceil(heightOf(source) / factor);
     const content = contentMark(source);
     // A bitmap that was closed after its upload has no size, and still has a picture here.
     if (width === 0 || height === 0) return form.texture;
     const isCurrent = form.version === texture._version && form.content === content;
     if (isCurrent && form.texture?.width === width && form.texture.height === height) return form.texture;
 
-    checkDeviceSize(device, texture, { width, height });
-    const format = formatOf(source, usage);
-    if (usage === 'color' || usage === 'data') {
-      upload(source, this.#allocate(form, width, height, format));
+    const format = this.#storedFormat(source, usage, factor);
+    if (usage !== 'premultiplied' && usage !== 'softness') {
+      this.#upload(source, usage, factor, this.#allocate(form, width, height, format));
     } else {
       const straight = new GpuTexture(device, { width, height, format });
       try {
-        upload(source, straight);
+        this.#upload(source, usage, factor, straight);
         this.#convert(straight, form, usage, STRAIGHT);
       } finally {
         straight.destroy();
@@ -114,10 +115,21 @@ export class TextureCache {
       const message = `${texture}: a cube's faces must be squares of one size and kind, but they are ${sizes}.`;
       throw new EngineError('INVALID_TEXTURE', message);
     }
-    checkDeviceSize(this.#renderer.device, texture, { width: size, height: size }, true);
-    const cube = this.#allocate(form, size, size, format, true);
-    faces.forEach((face, index) => upload(face, cube, index));
+    const factor = shrinkage(faces[0], this.#renderer.device.capabilities.maxCubeSize);
+    const side = Math.ceil(size / factor);
+    const cube = this.#allocate(form, side, side, this.#storedFormat(faces[0], usage, factor), true);
+    faces.forEach((face, index) => this.#upload(face, usage, factor, cube, index));
     return this.#finish(form, texture, 0);
+  }
+
+  /** What is scaled down is drawn, which takes a format that the device can draw into. */
+  #storedFormat(source: ImageSource, usage: TextureUsage, factor: number): Format {
+    return factor > 1 && holdsFloats(source) ? this.#renderer.device.hdrFormat : formatOf(source, usage);
+  }
+
+  #upload(source: ImageSource, usage: TextureUsage, factor: number, to: GpuTexture, face = 0): void {
+    if (factor === 1) to.writeImage(pixelsOf(source), face);
+    else shrinkImage(this.#renderer, source, formatOf(source, usage), factor, to, face);
   }
 
   /** A flat image is copied, which gives it mipmaps, and lets a view show the framebuffer that it draws into. */

@@ -1,4 +1,3 @@
-import type { GpuTexture } from '../../gpu/texture.js';
 import type { ImageSource, PixelData } from '../../resources/texture.js';
 
 /** In pixels; 0 while an image or video is still loading. */
@@ -23,8 +22,8 @@ export function holdsFloats(source: ImageSource): boolean {
   return 'data' in source && source.data instanceof Float32Array;
 }
 
-export function upload(source: ImageSource, texture: GpuTexture, face = 0): void {
-  texture.writeImage('data' in source ? typedPixels(source) : source, face);
+export function pixelsOf(source: ImageSource): TexImageSource | ArrayBufferView {
+  return 'data' in source ? typedPixels(source) : source;
 }
 
 function typedPixels({ data }: PixelData): ArrayBufferView {

@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { loadTexture, Mirror, PerspectiveCamera, Scene, sparks, ViewTexture } from 'scengine-ts';
+import { tgaOf } from '../loaders/encode-tga.js';
+import { level, litLevel } from '../support/levels.js';
+import { createStage, expectColor, frontView, panel, sceneOf } from '../support/stage.js';
+
+const nextEvent = ({ engine }, name) => new Promise((resolve) => engine.once(name, resolve));
+
+/** Calls `onCall` before each of the context's calls. */
+function watchCalls({ gl }, onCall) {
+  for (const name in gl) {
+    const original = gl[name];
+    if (typeof original === 'function') gl[name] = (...args) => (onCall(name), original.apply(gl, args));
+  }
+}
+
+function nestedLevel() {
+  const view = level();
+  const map = new ViewTexture({
+    scene: new Scene({ background: '#48f' }),
+    camera: new PerspectiveCamera(),
+    width: 4,
+    height: 4,
+  });
+  view.scene.add(panel({ map }, { scale: 0.3, position: [-0.7, 0.7, 0] }));
+  view.scene.add(new Mirror({ position: [0, 0, -1] }));
+  view.scene.add(sparks({ rate: 0 }));
+  return view;
+}
+
+test('with an environment, shadows and effects, the frame after a loss equals the one before', async () => {
+  const stage = createStage();
+  const view = litLevel();
+  const before = await stage.draw(view);
+  const pending = [stage.engine.prepare(view), stage.engine.readPixels().catch(({ code }) => code)];
+  await stage.loseContext();
+  stage.engine.render(view);
+  expect(await Promise.all(pending)).toEqual([undefined, 'CONTEXT_LOST']);
+  await stage.restoreContext();
+  expect((await stage.draw(view)).differences(before, 0)).toBe(0);
+});
+
+test('a loss at any call, from the restart through prepare, nested views and a read-back, is harmless', async () => {
+  const stage = createStage();
+  const view = nestedLevel();
+  const calls = [];
+  let fatalCall = Infinity;
+  watchCalls(stage, (name) => calls.push(name) === fatalCall && stage.loser.loseContext());
+  const work = async () => {
+    await stage.engine.prepare(view);
+    return stage.draw(view).catch(({ code }) => code);
+  };
+  await stage.loseContext();
+  calls.length = 0;
+  await stage.restoreContext();
+  const before = await work();
+
+  // Each kind of call once, at its first or last use. `VITE_ALL_CALLS=1` tries every kind, and the rest a sixth.
+  const kinds = [...new Set(calls)].filter((_, i) => import.meta.env.VITE_ALL_CALLS || i % 6 === 0);
+  const moments = kinds.map((name, i) => 1 + (i % 2 ? calls.indexOf(name) : calls.lastIndexOf(name)));
+  await stage.loseContext();
+  for (const moment of moments) {
+    const lost = nextEvent(stage, 'contextlost');
+    [calls.length, fatalCall] = [0, moment];
+    await stage.restoreContext();
+    const outcome = await work();
+    // Waiting takes a varying number of calls, so the last moments may not come.
+    if (calls.length < moment) stage.loser.loseContext();
+    if (outcome !== 'CONTEXT_LOST')
+      expect(outcome.differences(before, 0), `lost at ${calls[moment - 1]}`).toBe(0);
+    await lost;
+    expect(stage.engine.sceneManager.depth).toBe(0);
+  }
+  fatalCall = Infinity;
+  await stage.restoreContext();
+  expect((await work()).differences(before, 0)).toBe(0);
+});
+
+test('an image that loads while the context is lost is drawn afterwards', async () => {
+  const stage = createStage();
+  let arrive;
+  const loading = loadTexture('a.tga', { fetch: () => new Promise((resolve) => (arrive = resolve)) });
+  await stage.loseContext();
+  arrive(new Response(tgaOf([10, 200, 30, 255])));
+  const view = frontView(sceneOf([panel({ map: await loading })]));
+  await stage.engine.prepare(view);
+  await stage.restoreContext();
+  expectColor((await stage.draw(view)).at(), [10, 200, 30]);
+});

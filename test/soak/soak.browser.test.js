@@ -1,0 +1,54 @@
+// `npm test` runs a short soak, and `npm run test:soak` one of 20,000 frames.
+import { expect, test } from 'vitest';
+import { cdp } from 'vitest/browser';
+import { DEVICE } from '../support/device.js';
+import { seededRandom } from '../support/random.js';
+import { createStage } from '../support/stage.js';
+import { skipPixels } from '../bench/skip-pixels.mjs';
+import { createWorld } from './edits.js';
+
+const FRAMES = import.meta.env.MODE === 'soak' ? 20_000 : 1000;
+const READINGS = 10;
+
+async function heapBytes() {
+  await cdp().send('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize } = await cdp().send('Runtime.getHeapUsage');
+  return usedSize + backingStorageSize;
+}
+
+// Only Chromium tells the size of its heap.
+test.skipIf(DEVICE === 'firefox')(
+  `${FRAMES} frames of random edits keep memory level, and end as the same scene built afresh does`,
+  { timeout: 3_600_000 },
+  async () => {
+    const random = seededRandom(8);
+    const stage = createStage();
+    const world = createWorld(random);
+    const readings = [];
+    for (let frame = 1; frame <= FRAMES; frame++) {
+      for (let i = 0; i < 4; i++) world.edit();
+      if (random() < 0.02) stage.resize(24 + Math.floor(24 * random()), 24 + Math.floor(24 * random()));
+      stage.time += 0.1;
+      // All but the pixels is done in every frame, and those in enough to find a GL error.
+      skipPixels(stage.gl, frame % 50 !== 0 && frame < FRAMES - 5);
+      stage.engine.render(world.view);
+      if (frame % 50 === 0) await stage.read();
+      if (frame % (FRAMES / READINGS) === 0)
+        readings.push({ gpu: stage.engine.stats.gpuBytes, heap: await heapBytes() });
+    }
+    if (import.meta.env.MODE === 'soak') console.log(JSON.stringify(readings));
+    const most = (part, name) => Math.max(...part.map((reading) => reading[name]));
+    const [early, late] = [readings.slice(0, 5), readings.slice(5)];
+    expect(most(late, 'gpu')).toBeLessThan(1.3 * most(early, 'gpu'));
+    expect(most(late, 'heap')).toBeLessThan(most(early, 'heap') + 1e6);
+
+    // Shadow maps keep their fit while it is good enough, so their texels depend on the past. Rest lets them go.
+    world.sun.shadows = false;
+    for (let second = 0; second < 5; second++, stage.time++) stage.engine.render(world.view);
+    world.sun.shadows = true;
+    const last = await stage.draw(world.view);
+    const { width, height } = stage.canvas;
+    expect(last.count(([red, green, blue]) => red + green + blue > 0)).toBeGreaterThan(0.1 * width * height);
+    expect(last.differences(await createStage({ width, height }).draw(world.afresh()), 2)).toBe(0);
+  },
+);
