@@ -52,7 +52,11 @@ export default defineConfig({
         server: { fs: { allow: assets ? [root, assets] : [root] } },
         test: {
           name: 'browser',
-          env: { SCENGINE_ASSETS: assets, SCENGINE_DEVICE: device },
+          env: {
+            SCENGINE_ASSETS: assets,
+            SCENGINE_DEVICE: device,
+            SCENGINE_COMMAND: process.env.npm_lifecycle_event ?? '',
+          },
           setupFiles: device === 'swiftshader' ? [] : ['test/support/device-setup.js'],
           include: [BROWSER_TESTS],
           browser: {

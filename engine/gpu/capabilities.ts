@@ -31,7 +31,10 @@ const WANTED_SAMPLES = 4;
 export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
   const fullFloatTargets = !!gl.getExtension('EXT_color_buffer_float');
   const floatTargets = fullFloatTargets || !!gl.getExtension('EXT_color_buffer_half_float');
-  const anisotropy = gl.getExtension('EXT_texture_filter_anisotropic');
+  // Mesa's software renderer takes minutes over one pixel of a textured face that is seen edge on.
+  const anisotropy = /llvmpipe/.test(driverName(gl))
+    ? null
+    : gl.getExtension('EXT_texture_filter_anisotropic');
   const clipControl = gl.getExtension('EXT_clip_control') as ClipControl | null;
   clipControl?.clipControlEXT(clipControl.LOWER_LEFT_EXT, clipControl.ZERO_TO_ONE_EXT);
   // Metal and Direct3D emulate GL's last-vertex rule for flat varyings, slowly.
@@ -55,4 +58,11 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
     zeroToOneDepth: !!clipControl,
     parallelCompile: !!gl.getExtension('KHR_parallel_shader_compile'),
   };
+}
+
+function driverName(gl: WebGL2RenderingContext): string {
+  const name = gl.getParameter(gl.RENDERER);
+  // Firefox tells it there, and warns if the extension is asked for.
+  const unmasking = name === 'WebKit WebGL' && gl.getExtension('WEBGL_debug_renderer_info');
+  return unmasking ? gl.getParameter(unmasking.UNMASKED_RENDERER_WEBGL) : name;
 }

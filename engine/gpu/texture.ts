@@ -37,7 +37,6 @@ export class GpuTexture extends GpuObject {
   readonly layers: number;
   /** Rises, above that of every other texture, whenever its sampling is set or, after a change, its mipmaps are made. */
   version = 0;
-  #anisotropic = false;
   #filtering: Filtering | null = null;
   #wrapping: Wrapping | readonly Wrapping[] | null = null;
 
@@ -65,10 +64,8 @@ export class GpuTexture extends GpuObject {
     this.setSampling(filterable ? 'linear' : 'nearest', 'clamp');
   }
 
-  setSampling(filtering: Filtering, wrapping: Wrapping | readonly Wrapping[], anisotropic = false): void {
-    if (filtering === this.#filtering && wrapping === this.#wrapping && anisotropic === this.#anisotropic)
-      return;
-    this.#anisotropic = anisotropic;
+  setSampling(filtering: Filtering, wrapping: Wrapping | readonly Wrapping[]): void {
+    if (filtering === this.#filtering && wrapping === this.#wrapping) return;
     this.#filtering = filtering;
     this.#wrapping = wrapping;
     this.version = ++this.device.textureVersions;
@@ -87,8 +84,7 @@ export class GpuTexture extends GpuObject {
       gl.texParameteri(this.target, gl.TEXTURE_COMPARE_FUNC, gl.GEQUAL);
     }
     if (capabilities.maxAnisotropy > 1 && this.levels > 1 && !this.cube) {
-      const anisotropy =
-        mipmapped && anisotropic ? Math.min(capabilities.maxAnisotropy, WANTED_ANISOTROPY) : 1;
+      const anisotropy = mipmapped ? Math.min(capabilities.maxAnisotropy, WANTED_ANISOTROPY) : 1;
       gl.texParameterf(this.target, TEXTURE_MAX_ANISOTROPY, anisotropy);
     }
   }

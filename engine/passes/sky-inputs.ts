@@ -12,7 +12,7 @@ export class SkyInputs {
   set({ textures, blanks, services }: Renderer, sky: Texture): GpuTexture | null {
     let source: GpuTexture | null = null;
     try {
-      source = textures.get(sky, 'sky');
+      source = textures.get(sky, 'color');
     } catch (error) {
       services.problems.report(sky, error);
     }

@@ -86,9 +86,11 @@ export class LOD extends Node {
 
   /** @internal */
   override _relink(copies: Map<unknown, unknown>): void {
-    const levels = this.#levels.filter(({ node }) => copies.has(node));
-    this.#levels = [];
-    this.levels = levels.map(({ node, minSize }) => ({ node: copies.get(node) as Node, minSize }));
+    // A level whose node has been taken elsewhere stays empty, and must not take it back.
+    const copyOf = (node: Node): Node => (copies.get(node) as Node | undefined) ?? new Node();
+    this.#levels = Object.freeze(
+      this.#levels.map(({ node, minSize }) => Object.freeze({ node: copyOf(node), minSize })),
+    );
   }
 
   /** @internal */

@@ -86,6 +86,15 @@ describe('LOD', () => {
   /** Where a ball of radius 1 spans this share of a 60° view. */
   const spanning = (view, size) => view.camera.setPosition([0, 0, Math.sqrt(3) / size]) && shown(view);
 
+  test('a clone leaves a level where it was moved to', () => {
+    const lod = new LOD({ levels: [level('low', 0.01), level('high', 0.2)] });
+    const scene = sceneOf([lod, lod.find('high')]).clone();
+    expect(scene.find('high').parent).toBe(scene);
+    expect(shown(viewFrom(scene, [0, 0, 2], [0, 0, 0]))).toEqual(
+      shown(viewFrom(lod.parent, [0, 0, 2], [0, 0, 0])),
+    );
+  });
+
   test('each view chooses by size on screen, with hysteresis, and a clone for itself', () => {
     const lod = new LOD({ levels: [level('low', 0.01), level('high', 0.2)] });
     lod.add(new Mesh(ball, new UnlitMaterial(), { name: 'always' }));

@@ -4,10 +4,10 @@ import { cdp } from 'vitest/browser';
 import { DEVICE } from '../support/device.js';
 import { seededRandom } from '../support/random.js';
 import { createStage } from '../support/stage.js';
-import { skipPixels } from '../bench/skip-pixels.mjs';
 import { createWorld } from './edits.js';
 
-const FRAMES = import.meta.env.MODE === 'soak' ? 20_000 : 1000;
+const IS_LONG = import.meta.env.SCENGINE_COMMAND === 'test:soak';
+const FRAMES = IS_LONG ? 20_000 : 300;
 const READINGS = 10;
 
 async function heapBytes() {
@@ -29,14 +29,12 @@ test.skipIf(DEVICE === 'firefox')(
       for (let i = 0; i < 4; i++) world.edit();
       if (random() < 0.02) stage.resize(24 + Math.floor(24 * random()), 24 + Math.floor(24 * random()));
       stage.time += 0.1;
-      // All but the pixels is done in every frame, and those in enough to find a GL error.
-      skipPixels(stage.gl, frame % 50 !== 0 && frame < FRAMES - 5);
       stage.engine.render(world.view);
       if (frame % 50 === 0) await stage.read();
       if (frame % (FRAMES / READINGS) === 0)
         readings.push({ gpu: stage.engine.stats.gpuBytes, heap: await heapBytes() });
     }
-    if (import.meta.env.MODE === 'soak') console.log(JSON.stringify(readings));
+    if (IS_LONG) console.log(JSON.stringify(readings));
     const most = (part, name) => Math.max(...part.map((reading) => reading[name]));
     const [early, late] = [readings.slice(0, 5), readings.slice(5)];
     expect(most(late, 'gpu')).toBeLessThan(1.3 * most(early, 'gpu'));

@@ -14,7 +14,7 @@ import { contentMark, heightOf, holdsFloats, pixelsOf, widthOf } from './texture
  * What a slot wants of a texture: sRGB colour, colour premultiplied in linear light, raw values, or the
  * softness of its alpha (see cutout.glsl).
  */
-export type TextureUsage = 'color' | 'sky' | 'premultiplied' | 'data' | 'softness';
+export type TextureUsage = 'color' | 'premultiplied' | 'data' | 'softness';
 
 const AS_IT_IS = 0;
 const STRAIGHT = 1;
@@ -57,8 +57,7 @@ export class TextureCache {
     if (source instanceof RenderedImage) result = this.#fromRendered(texture, source, usage, form);
     else if (isFaceList(source)) result = this.#fromFaces(texture, source, usage, form);
     else result = this.#fromUploaded(texture, source, usage, form);
-    // A sky picks its own mipmap levels, and some drivers smear it across the poles if they filter by slope too.
-    result?.setSampling(texture.filter, texture.wrap, usage !== 'sky' && !result.cube);
+    result?.setSampling(texture.filter, texture.wrap);
     return result;
   }
 
@@ -83,7 +82,7 @@ export class TextureCache {
     if (isCurrent && form.texture?.width === width && form.texture.height === height) return form.texture;
 
     const format = this.#storedFormat(source, usage, factor);
-    if (usage !== 'premultiplied' && usage !== 'softness') {
+    if (usage === 'color' || usage === 'data') {
       this.#upload(source, usage, factor, this.#allocate(form, width, height, format));
     } else {
       const straight = new GpuTexture(device, { width, height, format });
