@@ -8,6 +8,7 @@ import { firefox } from './.config/firefox.mjs';
 import { engineEntry, mtlReader, root } from './.config/paths.mjs';
 
 const BROWSER_TESTS = 'test/**/*.browser.test.js';
+const RELEASE_TESTS = 'test/release/*.test.js';
 const DEMO_TESTS = 'test/demos/*.test.js';
 
 // The folder of public models. A browser test fetches them from `/@fs/${import.meta.env.SCENGINE_ASSETS}/`.
@@ -36,12 +37,13 @@ export default defineConfig({
     projects: [
       // Opening every demo takes a software renderer minutes, so `npm test` leaves it to `npm run test:demos`.
       { extends: true, test: { name: 'demos', include: [DEMO_TESTS], testTimeout: 240_000 } },
+      { extends: true, test: { name: 'release', include: [RELEASE_TESTS], testTimeout: 240_000 } },
       {
         extends: true,
         test: {
           name: 'node',
           include: ['test/**/*.test.js'],
-          exclude: [...defaultExclude, BROWSER_TESTS, DEMO_TESTS],
+          exclude: [...defaultExclude, BROWSER_TESTS, DEMO_TESTS, RELEASE_TESTS],
           server: { deps: { inline: ['webgl-obj-loader'] } },
         },
       },

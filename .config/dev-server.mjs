@@ -1,11 +1,12 @@
-// Serves demos/. A demo is bundled when it is asked for, so it is never stale and cannot break another.
+// Serves demos/ and the docs. A demo is bundled when it is asked for, so it is never stale and cannot break another.
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { sourceOptions } from './bundling.mjs';
-import { listFiles } from './files.mjs';
+import { buildDocs } from './docs.mjs';
+import { contentTypeOf, listFiles } from './files.mjs';
 import { CLIENT_PATH, EVENTS_PATH, LiveReload } from './live-reload.mjs';
 import { root } from './paths.mjs';
 
@@ -16,25 +17,6 @@ const PORTS_TO_TRY = 100;
 const TEXT = 'text/plain; charset=utf-8';
 const SCRIPT = 'text/javascript; charset=utf-8';
 const PAGE = 'text/html; charset=utf-8';
-
-/** The kinds of file that are served as they are. */
-const CONTENT_TYPES = new Map([
-  ['.html', PAGE],
-  ['.css', 'text/css; charset=utf-8'],
-  ['.ts', TEXT],
-  ['.glsl', TEXT],
-  ['.obj', TEXT],
-  ['.mtl', TEXT],
-  ['.gltf', 'model/gltf+json'],
-  ['.glb', 'model/gltf-binary'],
-  ['.bin', 'application/octet-stream'],
-  ['.png', 'image/png'],
-  ['.jpg', 'image/jpeg'],
-  ['.jpeg', 'image/jpeg'],
-  ['.webp', 'image/webp'],
-  ['.tga', 'image/x-tga'],
-  ['.svg', 'image/svg+xml'],
-]);
 
 /**
  * Starts the gallery's server on 127.0.0.1.
@@ -86,12 +68,13 @@ async function answer(path, project, reload) {
   const demos = join(project, 'demos');
   const files = new Set(listFiles(demos));
   const name = decodeURIComponent(path.endsWith('/') ? `${path}index.html` : path).slice(1);
-  const type = CONTENT_TYPES.get(extname(name).toLowerCase());
+  const type = contentTypeOf(name);
 
   if (type && files.has(name)) {
     const body = await readFile(join(demos, name));
     return { type, body: reload && type === PAGE ? reload.inject(body.toString()) : body };
   }
+  if (name.startsWith('docs/')) return answerFromDocs(name.slice('docs/'.length), project);
   const entry = name.replace(/\.js$/, '.ts');
   if (/(^|\/)main\.js$/.test(name) && files.has(entry)) {
     return { type: SCRIPT, body: await bundle(join(demos, entry), project) };
@@ -99,6 +82,22 @@ async function answer(path, project, reload) {
   // Without the slash, the page's relative links would start from the folder above.
   if (files.has(`${name}/index.html`)) return { status: 302, location: `${path}/` };
   return { status: 404, body: `demos/ has no ${name} to serve.` };
+}
+
+/** @type {Promise<void> | undefined} */
+let docsBuilt;
+
+/**
+ * The manual and API reference take some seconds, so they are built once, when they are first asked for.
+ * @param {string} name
+ * @param {string} project
+ * @returns {Promise<Reply>}
+ */
+async function answerFromDocs(name, project) {
+  const folder = join(project, 'out', 'docs');
+  await (docsBuilt ??= buildDocs(folder));
+  if (!listFiles(folder).includes(name)) return { status: 404, body: `The docs have no ${name} to serve.` };
+  return { type: contentTypeOf(name), body: await readFile(join(folder, name)) };
 }
 
 /**

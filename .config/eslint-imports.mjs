@@ -3,7 +3,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { findCycle } from './import-cycles.mjs';
 
 /** The folders of engine/, lowest first. Each imports only from itself and those before it. */
-export const LAYERS = [
+const LAYERS = [
   'core',
   'math',
   'spatial',

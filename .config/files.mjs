@@ -1,5 +1,35 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
+
+const TEXT = 'text/plain; charset=utf-8';
+
+/** The kinds of file that are served as they are. */
+const CONTENT_TYPES = new Map([
+  ['.html', 'text/html; charset=utf-8'],
+  ['.js', 'text/javascript; charset=utf-8'],
+  ['.css', 'text/css; charset=utf-8'],
+  ['.ts', TEXT],
+  ['.glsl', TEXT],
+  ['.obj', TEXT],
+  ['.mtl', TEXT],
+  ['.gltf', 'model/gltf+json'],
+  ['.glb', 'model/gltf-binary'],
+  ['.bin', 'application/octet-stream'],
+  ['.png', 'image/png'],
+  ['.jpg', 'image/jpeg'],
+  ['.jpeg', 'image/jpeg'],
+  ['.webp', 'image/webp'],
+  ['.tga', 'image/x-tga'],
+  ['.svg', 'image/svg+xml'],
+]);
+
+/**
+ * @param {string} name
+ * @returns {string | undefined} Nothing for a kind of file that is not served.
+ */
+export function contentTypeOf(name) {
+  return CONTENT_TYPES.get(extname(name).toLowerCase());
+}
 
 /**
  * Lists the files under a folder, leaving out hidden ones and links. A missing folder has none.

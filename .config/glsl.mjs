@@ -5,7 +5,7 @@ import { readFile } from 'node:fs/promises';
  * @param {string} source
  * @returns {string}
  */
-export function compactGlsl(source) {
+function compactGlsl(source) {
   const compact = (/** @type {string} */ line) =>
     // A space in a directive can matter, and so can one between two signs.
     line.startsWith('#')

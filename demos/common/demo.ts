@@ -3,7 +3,7 @@ import { Engine, StatsOverlay } from 'scengine-ts';
 import { showError, showUncaughtErrors } from './errors.js';
 import { showLoading } from './loading.js';
 
-export interface Demo {
+interface Demo {
   engine: Engine;
   canvas: HTMLCanvasElement;
   gui: GUI;

@@ -3,7 +3,7 @@ import type { AnimationClip } from './clip.js';
 import { sample } from './sample.js';
 import type { Track } from './track.js';
 
-export interface Binding {
+interface Binding {
   readonly track: Track;
   readonly channel: Channel;
   /** Where the search for the next key starts. */

@@ -3,7 +3,7 @@ import { mix, shares } from './mix.js';
 import type { Track } from './track.js';
 
 /** A time in an object, since a fraction passed as an argument would be boxed on the heap. */
-export interface Moment {
+interface Moment {
   readonly time: number;
 }
 

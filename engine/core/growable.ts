@@ -1,4 +1,4 @@
-export type NumberArray = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+type NumberArray = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** Returns `array` if it holds `length` numbers, or else a longer copy with room to spare. */
 export function grown<T extends NumberArray>(array: T, length: number): T {

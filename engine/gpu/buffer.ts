@@ -1,7 +1,7 @@
 import type { Device } from './device.js';
 import { GpuObject } from './gpu-object.js';
 
-export type BufferKind = 'vertex' | 'index' | 'uniform';
+type BufferKind = 'vertex' | 'index' | 'uniform';
 type BufferData = Float32Array | Uint16Array | Uint32Array;
 
 export class GpuBuffer extends GpuObject {

@@ -1,7 +1,7 @@
 import { EngineError } from '../core/errors.js';
 import { Device } from './device.js';
 
-export interface ContextListener {
+interface ContextListener {
   lost(): void;
   restored(): void;
 }

@@ -8,7 +8,7 @@ import type { GpuTarget } from './target.js';
 import type { GpuTexture } from './texture.js';
 import type { VertexArray } from './vertex-array.js';
 
-export type Primitive = 'triangles' | 'lines' | 'points';
+type Primitive = 'triangles' | 'lines' | 'points';
 
 /** A run of an index buffer. */
 export interface IndexRange {

@@ -2,7 +2,7 @@ export type Format = 'rgba8' | 'srgba8' | 'r8' | 'r32f' | 'rgba16f' | 'rgba32i' 
 
 type GlName = keyof WebGL2RenderingContext & Uppercase<string>;
 
-export interface FormatInfo {
+interface FormatInfo {
   readonly internal: GlName;
   /** The layout and type of the arrays that are uploaded to it. */
   readonly layout: GlName;

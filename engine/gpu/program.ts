@@ -2,12 +2,12 @@ import type { Device } from './device.js';
 import { GpuObject } from './gpu-object.js';
 import { uniformKind, type UniformKind, type UniformStorage } from './uniform-kinds.js';
 
-export interface ProgramFailure {
+interface ProgramFailure {
   readonly stage: 'vertex' | 'fragment' | 'link';
   readonly log: string;
 }
 
-export interface ProgramSampler {
+interface ProgramSampler {
   readonly name: string;
   readonly unit: number;
   readonly kind: 'flat' | 'cube' | 'shadows' | 'table';

@@ -27,7 +27,7 @@ export class Renderbuffer extends GpuObject {
 
 type Attachment = GpuTexture | Renderbuffer;
 
-export interface TargetDescriptor {
+interface TargetDescriptor {
   readonly color?: Attachment | null;
   /** For a shader's second output. */
   readonly secondColor?: GpuTexture | null;

@@ -2,7 +2,7 @@ import type { Device } from './device.js';
 import { FORMATS, type Format } from './formats.js';
 import { GpuObject } from './gpu-object.js';
 
-export interface TextureDescriptor {
+interface TextureDescriptor {
   readonly width: number;
   readonly height: number;
   readonly format: Format;
@@ -14,8 +14,8 @@ export interface TextureDescriptor {
 }
 
 /** `'compare'` is the filtered depth test of a shadow sampler. */
-export type Filtering = 'nearest' | 'linear' | 'compare';
-export type Wrapping = 'clamp' | 'repeat' | 'mirror';
+type Filtering = 'nearest' | 'linear' | 'compare';
+type Wrapping = 'clamp' | 'repeat' | 'mirror';
 
 const TEXTURE_MAX_ANISOTROPY = 0x84fe;
 const WANTED_ANISOTROPY = 8;

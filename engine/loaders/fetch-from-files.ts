@@ -14,11 +14,9 @@ interface Entry {
  *
  * @param files A `FileList` or other list of files, or pairs of path and blob, such as a `Map`.
  * @example
- * ```ts
- * const files = [...event.dataTransfer.files];
- * const obj = files.find((file) => /\.obj$/i.test(file.name));
+ * const files = [...input.files!];
+ * const obj = files.find((file) => /\.obj$/i.test(file.name))!;
  * scene.add(await loadOBJ(obj.name, { fetch: fetchFromFiles(files) }));
- * ```
  * @category Loading
  */
 export function fetchFromFiles(

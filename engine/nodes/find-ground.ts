@@ -16,7 +16,7 @@ const PROBES = 8;
 /** A second ground, such as a road below a platform, counts if it is this many times as far as the first. */
 const DISTINCT = 1.15;
 
-export interface Finding {
+interface Finding {
   /** Nearest first, and at most two. `distance` is from the lamp. */
   readonly grounds: Hit[];
   readonly hasSupport: boolean;

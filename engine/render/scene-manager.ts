@@ -6,7 +6,7 @@ import { View } from './view.js';
 import type { Size } from './viewport.js';
 
 /** What the scene manager needs of the engine. */
-export interface SceneManagerHost {
+interface SceneManagerHost {
   /** The size of the canvas, brought up to date. */
   measureCanvas(): Size;
   draw(state: RenderState): void;

@@ -1,7 +1,7 @@
 import type { Geometry } from './geometry.js';
 
 /** How far the parts of a geometry can be carried, from which a pose's bounds follow without touching a vertex. */
-export interface DeformBounds {
+interface DeformBounds {
   readonly shapeVersion: number;
   /** For each joint, and last for vertices that have none: a sphere around them, of negative radius if there are none. */
   readonly jointSpheres: Float64Array;

@@ -1,7 +1,7 @@
 import { ShaderError } from '../core/errors.js';
 import { blanked, joinLines, type SourceLine } from './source-line.js';
 
-export type ScalarType = 'float' | 'int' | 'uint' | 'bool';
+type ScalarType = 'float' | 'int' | 'uint' | 'bool';
 
 /** A uniform that a user's GLSL declares. */
 export interface UniformDeclaration {

@@ -4,8 +4,8 @@ import { blanked, type SourceLine } from './source-line.js';
 /** Gives the text of an included file, lines that are already expanded, or `undefined` if there is none. */
 export type FindFile = (name: string) => string | readonly SourceLine[] | undefined;
 
-export const MAX_INCLUDE_DEPTH = 64;
-export const MAX_EXPANDED_CHARACTERS = 2 ** 21;
+const MAX_INCLUDE_DEPTH = 64;
+const MAX_EXPANDED_CHARACTERS = 2 ** 21;
 
 // A quoted name is matched so that slashes inside it start no comment. A backslash continues a line comment.
 const COMMENT_OR_NAME = /"[^"\n]*"|\/\/(?:[^\n]*\\\n)*[^\n]*|\/\*[^]*?(?:\*\/|$)/g;

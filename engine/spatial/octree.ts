@@ -13,7 +13,7 @@ const MERGE_COUNT = 48;
 /** About a micrometre. With the limit on the root's size, it bounds the depth. */
 const MIN_HALF_SIZE = 2 ** -20;
 
-export type CellVisitor = (
+type CellVisitor = (
   x: number,
   y: number,
   z: number,

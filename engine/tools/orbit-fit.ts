@@ -5,7 +5,7 @@ import type { Node } from '../scene/node.js';
 import { forEachWorldVertex, getWorldBounds } from '../scene/world-bounds.js';
 
 /** Where to put a camera, in its parent's space. */
-export interface Fit {
+interface Fit {
   target: Float64Array;
   distance: number;
 }

@@ -1,5 +1,5 @@
 /** What the user asks for. Lengths are in heights of the element, with +y down. Each says if it was taken. */
-export interface OrbitGestures {
+interface OrbitGestures {
   rotate(x: number, y: number): boolean;
   pan(x: number, y: number): boolean;
   /** By the logarithm of the factor on the distance. */

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { EngineError } from 'scengine-ts';
 
-export function thrownBy(action) {
+function thrownBy(action) {
   try {
     action();
   } catch (error) {

@@ -7,7 +7,7 @@ import type { RaceState } from '../sim/state.js';
 const HALF_DISTANCE = 35;
 const SPEED_OF_SOUND = 340;
 
-export interface Hearing {
+interface Hearing {
   /** From 0 to 1. */
   loudness: number;
   /** From -1 (left) to 1. */

@@ -3,7 +3,7 @@ import { city } from './city.js';
 import type { Course, CourseId } from './course.js';
 import { orbit } from './orbit.js';
 
-export interface CourseEntry {
+interface CourseEntry {
   id: CourseId;
   name: string;
   blurb: string;

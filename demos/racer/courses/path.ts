@@ -19,7 +19,7 @@ export interface Frame {
   curvature: number;
 }
 
-export interface PathOptions {
+interface PathOptions {
   /** Radians of bank for each unit of curvature. */
   banking?: number;
   /** Metres to raise the path by at a distance, for what is too sudden for the controls. */

@@ -1,7 +1,7 @@
 import { clamp } from '../maths/scalar.js';
 import { LAYER } from './scenery.js';
 
-export type Quality = 'auto' | 'low' | 'medium' | 'high';
+type Quality = 'auto' | 'low' | 'medium' | 'high';
 
 /** What is drawn at one level. No change of level compiles anything. */
 export interface Level {

@@ -12,7 +12,7 @@ import { Field } from './ships/field.js';
 import { loadShipModel, type ShipModel } from './ships/model.js';
 import { spaceScenery } from './space/scenery.js';
 
-export interface StageFrame {
+interface StageFrame {
   /** How far the picture is from each ship's previous pose to its present one. */
   blend: number;
   /** In seconds, and 0 while paused. */

@@ -4,7 +4,7 @@ import { roadShape, wallShape } from './road-shapes.js';
 
 export const LAYER = { road: 1, solid: 2, fragile: 4 };
 /** In metres of radius. Rocks up to this size shatter. */
-export const LARGEST_FRAGILE_ROCK = 7;
+const LARGEST_FRAGILE_ROCK = 7;
 
 /** A scene that is only ever queried. It never changes, so every race on a course shares it. */
 export interface Colliders {

@@ -4,7 +4,7 @@ import { length, mix, scale, unit, type Vec3 } from '../maths/vector.js';
 import type { Controls } from './state.js';
 import { STEP } from './step.js';
 
-export interface Handling {
+interface Handling {
   /** In metres a second. */
   topSpeed: number;
   boostSpeed: number;

@@ -37,7 +37,7 @@ const STEPS_PER_SECOND = Math.round(1 / STEP);
 /** The AI thinks once in so many steps. */
 const STEPS_PER_THOUGHT = 5;
 
-export interface RaceOptions {
+interface RaceOptions {
   course: Course;
   players: 0 | 1 | 2;
   difficulty: Difficulty;

@@ -13,7 +13,7 @@ const RECOVERY = 0.05;
 /** A blow with less force than this is a scrape. */
 const SCRAPE = 0.1;
 
-export interface Blow {
+interface Blow {
   point: Vec3;
   /** From 0 to 1, as it is seen and heard. */
   force: number;

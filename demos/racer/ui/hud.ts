@@ -24,7 +24,7 @@ const TEXTS = [
 const STATES = ['boosting', 'failing', 'away', 'starting', 'warned', 'astray', 'ahead'] as const;
 
 /** What the HUD shows that a ship does not know. */
-export interface Readings {
+interface Readings {
   lapClock: number;
   bestLap: number | undefined;
   /** Seconds behind the personal best, at the last checkpoint. */

@@ -7,7 +7,7 @@ import { copyOf, find, findAll } from './dom.js';
 import { Outline } from './outline.js';
 import { formatTime } from './wording.js';
 
-export type ChangeSetting = <Name extends keyof Settings>(name: Name, value: Settings[Name]) => void;
+type ChangeSetting = <Name extends keyof Settings>(name: Name, value: Settings[Name]) => void;
 
 const TROUBLES: Record<Trouble, string> = {
   blocked: 'This browser blocks storage, so times and settings last only until you leave.',

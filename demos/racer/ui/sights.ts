@@ -4,7 +4,7 @@ import type { RaceState } from '../sim/state.js';
 import { classOutlet, find, styleOutlet, type Outlet } from './dom.js';
 
 /** In fractions of a view, from its top left. */
-export interface Spot {
+interface Spot {
   x: number;
   y: number;
 }

@@ -1,7 +1,7 @@
 import * as quat from 'gl-matrix/esm/quat.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 
-export interface Decomposed {
+interface Decomposed {
   position: number[];
   rotation: number[];
   scale: number[];

@@ -5,7 +5,7 @@ export interface DracoMesh {
   num_faces(): number;
 }
 
-export interface DracoAttribute {
+interface DracoAttribute {
   num_components(): number;
 }
 

@@ -1,7 +1,7 @@
 import type { GLTFFile } from './gltf-file.js';
 
 /** The nodes to make, by their index. */
-export interface Hierarchy {
+interface Hierarchy {
   /** Parents before their children. */
   order: number[];
   parents: Map<number, number>;

@@ -1,6 +1,6 @@
 import type { GeometryMode } from '../../resources/geometry.js';
 
-export interface Topology {
+interface Topology {
   mode: GeometryMode;
   /** How many corners the engine's list has, for so many of the file's. */
   corners(count: number): number;

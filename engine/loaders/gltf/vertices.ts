@@ -5,7 +5,7 @@ export interface Deltas {
   tangents?: Float32Array;
 }
 
-export interface Attributes extends Deltas {
+interface Attributes extends Deltas {
   positions: Float32Array;
   uvs?: Float32Array;
   uvs2?: Float32Array;

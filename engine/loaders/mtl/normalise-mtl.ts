@@ -1,7 +1,7 @@
 import { unquoted, withoutComment } from './names.js';
 
 /** One material, as lines that `MaterialLibrary` reads rightly. */
-export interface MaterialBlock {
+interface MaterialBlock {
   name: string;
   /** The arguments of each statement, by its keyword in the usual spelling. */
   statements: Map<string, string>;

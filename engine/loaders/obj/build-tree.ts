@@ -2,7 +2,7 @@ import type { Mesh } from '../../scene/mesh.js';
 import { Node } from '../../scene/node.js';
 import type { Part } from './obj-data.js';
 
-export interface PartMesh {
+interface PartMesh {
   part: Part;
   mesh: Mesh;
 }

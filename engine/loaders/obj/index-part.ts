@@ -7,7 +7,7 @@ const LONGEST_SEARCH = 16;
 const NONE = -1;
 
 /** A part as an indexed mesh. Both arrays are valid until the next part is indexed. */
-export interface IndexedPart {
+interface IndexedPart {
   /** For each vertex, a corner that has its position, texture coordinate and normal. */
   vertices: Uint32Array;
   indices: Uint32Array;

@@ -8,7 +8,7 @@ export const FLAT = 0;
 export const UNSTATED = 1;
 
 /** A growing list of three-number values. */
-export class Triples {
+class Triples {
   items: Float64Array;
   count = 0;
 

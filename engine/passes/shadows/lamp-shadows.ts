@@ -11,7 +11,7 @@ import { LampSlots, type LampSlot } from './lamp-slots.js';
 import { ShadowAtlas } from './shadow-atlas.js';
 
 /** Enough for 8 point lights or 48 spots. */
-export const MOST_LAMP_MAPS = 48;
+const MOST_LAMP_MAPS = 48;
 /** Up to this many maps are each twice the size. */
 const FEW_MAPS = 12;
 /** One map would spread a wider cone too thinly, so it gets a cube. */

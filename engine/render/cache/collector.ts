@@ -1,5 +1,5 @@
 /** Seconds of drawing after which a GPU object that no drawn scene holds is freed. */
-export const IDLE_SECONDS = 3;
+const IDLE_SECONDS = 3;
 const SWEEP_SECONDS = 0.5;
 /** No gap between two frames counts for more, so that a pause in drawing frees nothing. */
 const LONGEST_STEP = 1;

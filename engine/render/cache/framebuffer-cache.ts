@@ -10,7 +10,7 @@ import type { Collector } from './collector.js';
 import { GpuCache } from './gpu-cache.js';
 
 /** The pixels of a framebuffer or cube framebuffer. */
-export class FramebufferStorage {
+class FramebufferStorage {
   readonly texture: GpuTexture;
   readonly hdr: boolean;
   /** One, or one for each face. */

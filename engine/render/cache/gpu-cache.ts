@@ -1,7 +1,7 @@
 import type { Collectable, Collector } from './collector.js';
 
 /** The GPU's side of a description. If it may be pinned, it must not refer to the description. */
-export interface Cached<Key> {
+interface Cached<Key> {
   /** Keeps alive, in their caches, the things that `key` holds. */
   markHeld?(key: Key): void;
   destroy(): void;

@@ -46,7 +46,7 @@ function uploadMorphs(device: Device, { morphTargets, vertexCount }: Geometry): 
 }
 
 /** A geometry in vertex buffers, for instanced draws. */
-export class GeometryBuffers {
+class GeometryBuffers {
   readonly vertexArray: VertexArray;
   readonly indices: IndexRange | null;
   readonly morphs: TableTexture | null;

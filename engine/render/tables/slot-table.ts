@@ -5,7 +5,7 @@ import { Block } from '../../scene/store.enums.js';
 import { TABLE_WIDTH, TableTexture } from './table-texture.js';
 
 /** Writes the texels of the slots from `start` up to `end`, from the first word of the arrays on. */
-export type PackSlots = (
+type PackSlots = (
   store: SceneStore,
   start: number,
   end: number,

@@ -1,7 +1,7 @@
 import type { ShapeBuilder, Triple } from './shape-builder.js';
 
 /** Which way a face looks, and which ways its image runs. */
-export interface Facing {
+interface Facing {
   normal: Triple;
   right: Triple;
   down: Triple;

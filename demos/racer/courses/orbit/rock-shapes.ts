@@ -7,7 +7,7 @@ import { cross, distance, dot, scale, subtract, unit, type Vec3 } from '../../ma
 export const ROCK_REACH = 1.15;
 
 /** One rock at 20, 80, 320 and 1,280 triangles. */
-export type RockShape = readonly Geometry[];
+type RockShape = readonly Geometry[];
 
 let shapes: RockShape[] | undefined;
 

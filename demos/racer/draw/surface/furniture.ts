@@ -11,7 +11,7 @@ import { LAYER, onLayer } from '../scenery.js';
 import type { Theme } from './road-maps.js';
 import { lettering, sign } from './signs.js';
 
-export const GLASS = new StandardMaterial({
+const GLASS = new StandardMaterial({
   color: '#58c8f0',
   roughness: 0.1,
   opacity: 0.3,

@@ -12,7 +12,7 @@ export interface Lane {
   above: number;
 }
 
-export type Steering = Pick<Controls, 'steer' | 'pitch' | 'brakeLeft' | 'brakeRight'>;
+type Steering = Pick<Controls, 'steer' | 'pitch' | 'brakeLeft' | 'brakeRight'>;
 
 /** Rates at which a pilot closes an error: of the nose's angle, and of the ship's lane. */
 const GAIN = { nose: 6, lane: 1.7 };

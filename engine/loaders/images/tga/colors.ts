@@ -2,7 +2,7 @@ import { ImageFault } from '../image-errors.js';
 import { bytesFor, type TgaHeader } from './header.js';
 
 /** Gives the pixel at an offset of the file as one word, with red in its lowest byte and alpha in its highest. */
-export type ColorReader = (at: number) => number;
+type ColorReader = (at: number) => number;
 
 export function colorReader(bytes: Uint8Array, header: TgaHeader): ColorReader {
   if (header.kind === 'palette') return paletteReader(bytes, header);
