@@ -248,7 +248,9 @@ export class Engine {
     this.stop();
     this.#context.destroy();
     this.#events.clear();
-    this.#frames.renderer?.device.destroy();
+    // A view that is being drawn still needs its objects, and may make more. They go when it is finished.
+    const { renderer } = this.#frames;
+    if (renderer?.drawing.length === 0) renderer.device.destroy();
     this.#frames.renderer = null;
     this.#destroyed = true;
   }
@@ -274,9 +276,11 @@ export class Engine {
   #draw(state: RenderState): void {
     this.#checkAlive();
     this.#frames.beginRender();
+    const renderer = this.#liveRenderer();
     try {
-      this.#liveRenderer()?.draw(state);
+      renderer?.draw(state);
     } finally {
+      if (this.#destroyed && renderer?.drawing.length === 0) renderer.device.destroy();
       this.#frames.endRender();
     }
   }

@@ -16,7 +16,7 @@ export async function prepare(
   isCurrent: () => boolean,
 ): Promise<void> {
   const views = withNestedViews(outerViews);
-  for (const view of views) renderer.meet(view);
+  for (const view of views) renderer.meet(view, view.scene);
   const stores = new Set(views.map((view) => view.scene._store));
   // Every program is started before any is waited for, so that the driver can work on them together.
   const rehearsal = new Rehearsal();

@@ -2,6 +2,7 @@ import { EngineError } from '../core/errors.js';
 import type { Device } from '../gpu/device.js';
 import type { Geometry } from '../resources/geometry.js';
 import { Lamp } from '../scene/lamp.js';
+import type { Scene } from '../scene/scene.js';
 import type { SceneStore } from '../scene/scene-store.js';
 import type { ShaderLibrary } from '../shader/shader-library.js';
 import type { UniformSources } from '../shader/uniform-sources.js';
@@ -92,7 +93,7 @@ export class Renderer {
   }
 
   /** Call it before compiling anything for a view. */
-  meet({ scene, effects }: View): void {
+  meet({ effects }: View, scene: Scene): void {
     if (!this.isSunlit) return;
     this.isSunlit = scene._store.group(Lamp).size === 0 && !effects.some(shapesLighting);
   }
@@ -103,7 +104,7 @@ export class Renderer {
       throw new EngineError('NO_RENDER_STATE', message);
     }
     const { counters } = this.services;
-    this.meet(state.view);
+    this.meet(state.view, state._scene);
     this.drawing.push(state);
     this.#timer.enter(state.view._driver?.name ?? 'batch', counters);
     try {

@@ -2,6 +2,7 @@ import type { Owner } from '../core/checks.js';
 import type { GpuBuffer } from '../gpu/buffer.js';
 import type { Format } from '../gpu/formats.js';
 import type { GpuTexture } from '../gpu/texture.js';
+import type { UniformDeclaration } from '../shader/declarations.js';
 import { DrawList } from './batching/draw-list.js';
 import type { ImageKind, PooledImage } from './cache/target-pool.js';
 import { DepthPartitions } from './depth-partitions.js';
@@ -169,8 +170,10 @@ export class ViewFrame implements Drawer {
     const { area } = this.destination;
     if (this.rehearsal || this.seeThrough || area.width !== this.width || area.height !== this.height)
       return false;
-    if (!this.renderer.fullscreen.shaderOf(source, dialect).revision(this.owner)?.recipe.ignoresItsTarget)
-      return false;
+    const revision = this.renderer.fullscreen.shaderOf(source, dialect).revision(this.owner);
+    if (!revision?.recipe.ignoresItsTarget) return false;
+    // It may read its own framebuffer, whose old picture would be cached as the new one once that is open.
+    if (this.state._framebuffer && revision.uniforms.some(isSampler)) return false;
     this.fullscreen(source, uniforms, this.openDestination(), dialect);
     this.color = null;
     return true;
@@ -207,6 +210,10 @@ export class ViewFrame implements Drawer {
     textures.scOcclusion = textures.scDepth = blanks.white;
     textures.scLamps = blanks.table;
   }
+}
+
+function isSampler({ scalar }: UniformDeclaration): boolean {
+  return !scalar;
 }
 
 function scaled(pixels: number, scale: number): number {

@@ -56,7 +56,6 @@ export class MaterialBinding {
     this.#fedInCall = services.renderCall;
     const before = this.group;
     this.group = null;
-    this.#numbersChanged = false;
     try {
       this.group = this.#bind();
       if (!before && this.group) services.problems.mended(material);
@@ -66,6 +65,8 @@ export class MaterialBinding {
     const isRestless =
       this.group?.shapesDepth && (this.#numbersChanged || this.group.revision.recipe.readsTime);
     if (isRestless || this.group !== before) this.casterVersion++;
+    // Only now, since `prepare` may have been the one to meet a change.
+    this.#numbersChanged = false;
     const isLive = !this.group || this.#revision!.uniforms.length > 0 || this.#revision!.recipe.readsTime;
     this.#restsAt = isLive ? -1 : services.library._version;
   }

@@ -25,6 +25,7 @@ export function shrinkImage(
   factor: number,
   to: GpuTexture,
   face: number,
+  weighsByAlpha: boolean,
 ): void {
   const { device, fullscreen } = renderer;
   const [width, height, pixels] = [widthOf(source), heightOf(source), pixelsOf(source)];
@@ -41,7 +42,7 @@ export function shrinkImage(
           width: Math.ceil(size.width / factor),
           height: Math.ceil(size.height / factor),
         };
-        fullscreen.draw(averageSource, { factor }, tile, { target, area });
+        fullscreen.draw(averageSource, { factor, weighsByAlpha }, tile, { target, area });
       } finally {
         tile.destroy();
       }

@@ -128,7 +128,16 @@ export class TextureCache {
 
   #upload(source: ImageSource, usage: TextureUsage, factor: number, to: GpuTexture, face = 0): void {
     if (factor === 1) to.writeImage(pixelsOf(source), face);
-    else shrinkImage(this.#renderer, source, formatOf(source, usage), factor, to, face);
+    else
+      shrinkImage(
+        this.#renderer,
+        source,
+        formatOf(source, usage),
+        factor,
+        to,
+        face,
+        usage === 'premultiplied',
+      );
   }
 
   /** A flat image is copied, which gives it mipmaps, and lets a view show the framebuffer that it draws into. */
