@@ -31,6 +31,7 @@ export class Device {
   readonly hdrFormat: Format;
   textureVersions = 0;
   #hasDepth = false;
+  #isDepthRangeWhole = true;
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
@@ -59,6 +60,7 @@ export class Device {
     const { gl, state } = this;
     state.bindFramebuffer(target && target.handle);
     this.#hasDepth = !!target?.hasDepth;
+    this.setDepthRange(0, 1);
     if (area) {
       state.setViewport(area.x, area.y, area.width, area.height);
       state.setScissor(area);
@@ -83,9 +85,11 @@ export class Device {
     this.gl.clearBufferfv(this.gl.DEPTH, 0, FARTHEST_DEPTH);
   }
 
-  /** Where in the depth buffer's range the clip volume's depths go. */
+  /** Where in the depth buffer's range the clip volume's depths go, for the rest of the open pass. */
   setDepthRange(from: number, to: number): void {
-    this.gl.depthRange(from, to);
+    const isWhole = from === 0 && to === 1;
+    if (!isWhole || !this.#isDepthRangeWhole) this.gl.depthRange(from, to);
+    this.#isDepthRangeWhole = isWhole;
   }
 
   setPipeline(pipeline: Pipeline): void {

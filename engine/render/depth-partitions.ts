@@ -59,7 +59,6 @@ export class DepthPartitions {
     const { drawList, renderer } = this.#frame;
     if (this.#split > 0) renderer.device.setDepthRange(ROUNDING, 1);
     drawBatches(this.#frame, drawList, drawList.firstOrdered, drawList.batches.count, 'color');
-    if (this.#split > 0) renderer.device.setDepthRange(0, 1);
   }
 
   destroy(): void {

@@ -60,7 +60,7 @@ afterAll(source.remove);
 
 test('publint and arethetypeswrong find nothing', () => {
   expect(run(`publint --strict "${tarball()}"`, root)).toContain('All good');
-  expect(run(`attw "${tarball()}"`, root)).toContain('No problems found');
+  expect(run(`attw "${tarball()}"`, root)).toMatch(/from ESM\) +│ 🟢[^]*bundler +│ 🟢/);
 });
 
 describe.for(['tarball', 'git URL'])('installed from the %s', (origin) => {

@@ -29,11 +29,11 @@ export function shrinkImage(
 ): void {
   const { device, fullscreen } = renderer;
   const [width, height, pixels] = [widthOf(source), heightOf(source), pixelsOf(source)];
-  const target = new GpuTarget(device, { color: to, face });
   for (let y = 0; y < height; y += TILE) {
     for (let x = 0; x < width; x += TILE) {
       const size = { width: Math.min(TILE, width - x), height: Math.min(TILE, height - y) };
       const tile = new GpuTexture(device, { ...size, format });
+      const target = new GpuTarget(device, { color: to, face });
       try {
         tile.writePart(pixels, x, y, width);
         const area = {
@@ -45,8 +45,8 @@ export function shrinkImage(
         fullscreen.draw(averageSource, { factor, weighsByAlpha }, tile, { target, area });
       } finally {
         tile.destroy();
+        target.destroy();
       }
     }
   }
-  target.destroy();
 }
