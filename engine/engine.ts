@@ -81,6 +81,7 @@ const EVENTS = ['frame', 'resize', 'contextlost', 'contextrestored', 'error'] as
  * @category Engine
  */
 export class Engine {
+  /** The canvas that it draws on. */
   readonly canvas: HTMLCanvasElement | OffscreenCanvas;
   /** The steps of {@link render}, for drawing with more control. */
   readonly sceneManager: SceneManager;

@@ -1,4 +1,7 @@
-/** The stable codes of {@link EngineError}. */
+/**
+ * The stable codes of {@link EngineError}.
+ * @category Errors
+ */
 export type ErrorCode =
   | 'INVALID_ARGUMENT'
   | 'UNKNOWN_OPTION'
@@ -23,6 +26,11 @@ export type ErrorCode =
 
 /**
  * What the engine throws. The message names the object, the cause and the remedy.
+ *
+ * @example
+ * engine.on('error', (error) => {
+ *   if (error instanceof EngineError) console.warn(error.code, error.message);
+ * });
  * @category Errors
  */
 export class EngineError extends Error {

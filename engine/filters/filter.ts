@@ -27,6 +27,7 @@ export interface FilterOptions {
  *   source: 'uniform float damage; vec4 pixel(vec2 uv) { return mix(screen(uv), vec4(1, 0, 0, 1), damage); }',
  *   uniforms: player,
  * }));
+ * @see {@link FilterOptions} for the meaning and default of each option.
  * @category Effects
  */
 export class Filter implements Effect {

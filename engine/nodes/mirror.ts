@@ -30,6 +30,7 @@ export interface MirrorOptions extends MeshOptions {
  *
  * @example
  * scene.add(new Mirror({ size: [2, 3], position: [0, 1.5, -4], color: '#e8f0ee' }));
+ * @see {@link MirrorOptions} for the meaning and default of each option.
  * @category Views
  */
 export class Mirror extends Mesh<UnlitMaterial> {

@@ -30,6 +30,7 @@ export interface ViewTextureOptions extends Pick<
  * @example
  * const map = new ViewTexture({ scene, camera: securityCamera, width: 640, height: 360 });
  * scene.add(new Mesh(quad({ size: [1.6, 0.9] }), new UnlitMaterial({ map })));
+ * @see {@link ViewTextureOptions} for the meaning and default of each option.
  * @category Views
  */
 export class ViewTexture extends NestedSource {

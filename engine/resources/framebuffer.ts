@@ -95,6 +95,10 @@ export interface CubeFramebufferOptions {
 
 /**
  * Six square framebuffers of linear light that form a cube texture. {@link cubeViews} aims a view at each.
+ *
+ * @example
+ * const probe = new CubeFramebuffer({ size: 128 });
+ * engine.render(...cubeViews({ scene, framebuffer: probe, position: [0, 2, 0] }));
  * @category Resources
  */
 export class CubeFramebuffer extends RenderedImage {

@@ -60,6 +60,7 @@ const UPDATABLE = ['positions', 'normals', 'uvs', 'uvs2', 'colors', 'tangents', 
  * @example
  * const triangle = new Geometry({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] });
  * triangle.update('positions', [0, 2, 0], 2); // moves the third vertex
+ * @see {@link GeometryOptions} for the meaning and default of each option.
  * @category Resources
  */
 export class Geometry {

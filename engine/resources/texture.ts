@@ -48,6 +48,7 @@ export interface TextureOptions {
  *
  * @example
  * const map = new Texture({ width: 2, height: 1, data: new Uint8Array([255, 0, 0, 255, 0, 0, 255, 255]) });
+ * @see {@link TextureOptions} for the meaning and default of each option.
  * @category Resources
  */
 export class Texture {

@@ -5,6 +5,7 @@ import { Material } from './material.js';
  *
  * @example
  * const glow = new UnlitMaterial({ color: [0.2, 1, 4], blend: 'additive' });
+ * @see {@link MaterialOptions} for the meaning and default of each option.
  * @category Materials
  */
 export class UnlitMaterial extends Material {}

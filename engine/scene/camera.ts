@@ -25,8 +25,11 @@ export interface PerspectiveCameraOptions extends NodeOptions {
 }
 
 /**
+ * A camera in which distant things look smaller. The view supplies its aspect ratio.
+ *
  * @example
  * const camera = new PerspectiveCamera({ position: [0, 2, 6] }).lookAt([0, 0, 0]);
+ * @see {@link PerspectiveCameraOptions} for the meaning and default of each option.
  * @category Cameras
  */
 export class PerspectiveCamera extends Camera {
@@ -87,6 +90,7 @@ export interface OrthographicCameraOptions extends NodeOptions {
  *
  * @example
  * const map = new OrthographicCamera({ height: 200, position: [0, 100, 0] }).lookAt([0, 0, 0]);
+ * @see {@link OrthographicCameraOptions} for the meaning and default of each option.
  * @category Cameras
  */
 export class OrthographicCamera extends Camera {

@@ -13,6 +13,7 @@ export interface DirectionalLightOptions extends LightOptions {
  *
  * @example
  * scene.add(new DirectionalLight({ direction: [-1, -2, -1], color: '#fff2dd' }));
+ * @see {@link DirectionalLightOptions} for the meaning and default of each option.
  * @category Lights
  */
 export class DirectionalLight extends Light {

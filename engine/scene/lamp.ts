@@ -77,6 +77,7 @@ export abstract class Lamp extends Light {
  *
  * @example
  * scene.add(new PointLight({ position: [0, 3, 0], color: '#ffd9a0', intensity: 30, shadows: true }));
+ * @see {@link LampOptions} for the meaning and default of each option.
  * @category Lights
  */
 export class PointLight extends Lamp {
@@ -102,6 +103,7 @@ const forward = /* @__PURE__ */ new Float64Array(3);
  *
  * @example
  * car.add(new SpotLight({ position: [0, 0.6, -2], intensity: 400, angle: 0.5, shadows: true }));
+ * @see {@link SpotLightOptions} for the meaning and default of each option.
  * @category Lights
  */
 export class SpotLight extends Lamp {

@@ -31,6 +31,7 @@ let parts: Float64Array = /* @__PURE__ */ new Float64Array(0);
  *
  * @example
  * scene.add(new LOD({ levels: [{ node: detailed, minSize: 0.2 }, { node: plain, minSize: 0.02 }, { node: sprite }] }));
+ * @see {@link LODOptions} for the meaning and default of each option.
  * @category Scene graph
  */
 export class LOD extends Node {

@@ -35,6 +35,7 @@ export function originOf(node: Node): Node {
  * @example
  * const turret = ship.add(new Node({ name: 'turret', position: [0, 1, 0] }));
  * turret.lookAt(enemy.getWorldPosition());
+ * @see {@link NodeOptions} for the meaning and default of each option.
  * @category Scene graph
  */
 export class Node extends Transformable {

@@ -55,6 +55,7 @@ export interface OctreeCell {
  * @example
  * const scene = new Scene({ background: '#8fb4d9', fog: { color: '#8fb4d9', density: 0.002 } });
  * const ground = scene.raycast(ship.getWorldPosition(), [0, -1, 0], { maxDistance: 5 });
+ * @see {@link SceneOptions} for the meaning and default of each option.
  * @category Scene graph
  */
 export class Scene extends Node {

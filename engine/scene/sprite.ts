@@ -37,6 +37,7 @@ let ball: Geometry | undefined;
  *
  * @example
  * scene.add(new Sprite({ map: flare, color: '#ffd080', blend: 'additive', position: [0, 3, 0], scale: 2 }));
+ * @see {@link SpriteOptions} for the meaning and default of each option.
  * @category Scene graph
  */
 export class Sprite extends Mesh {
