@@ -59,13 +59,19 @@ export type { ShaderLibrary } from './shader/shader-library.js';
 export { cubeViews, type CubeViewOptions } from './render/cube-views.js';
 export type { NestedSource } from './render/nested-source.js';
 export type { SelfDrawingNode, SimulatedNode } from './render/self-drawing-node.js';
-export type { DrawMeshesOptions, Effect, EffectContext, EffectImage, EffectStage } from './render/effect.js';
-export type { EngineEvents } from './render/engine-events.js';
-export type { FrameInfo } from './render/frame-clock.js';
-export type { FrameStats } from './render/frame-stats.js';
+export type {
+  DrawMeshesOptions,
+  Effect,
+  EffectContext,
+  EffectImage,
+  EffectStage,
+} from './render/effects/effect.js';
+export type { EngineEvents } from './render/frames/engine-events.js';
+export type { FrameInfo } from './render/frames/frame-clock.js';
+export type { FrameStats } from './render/frames/frame-stats.js';
 export type { Pixels } from './render/read-pixels.js';
-export type { RenderState } from './render/render-state.js';
-export type { SceneManager } from './render/scene-manager.js';
+export type { RenderState } from './render/selecting/render-state.js';
+export type { SceneManager } from './render/selecting/scene-manager.js';
 export { View, type ToneMapping, type ViewOptions } from './render/view.js';
 
 export { bloom, type Bloom, type BloomOptions } from './passes/bloom.js';

@@ -1,6 +1,6 @@
 import { checkChoice, invalid, label } from '../core/checks.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
-import type { Effect, EffectContext } from '../render/effect.js';
+import type { Effect, EffectContext } from '../render/effects/effect.js';
 import { runDialect } from './dialects.js';
 
 /** @category Effects */
@@ -28,6 +28,7 @@ export interface FilterOptions {
  *   uniforms: player,
  * }));
  * @see {@link FilterOptions} for the meaning and default of each option.
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Effects
  */
 export class Filter implements Effect {

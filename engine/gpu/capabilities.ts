@@ -12,6 +12,8 @@ export interface Capabilities {
   /** Whether clip-space depth runs from 0, without which reversed depth gains no precision. */
   readonly zeroToOneDepth: boolean;
   readonly parallelCompile: boolean;
+  /** SwiftShader projects corners to integers before it clips, and garbles a triangle if one overflows. */
+  readonly overflowsAtEyePlane: boolean;
 }
 
 interface ClipControl {
@@ -31,10 +33,9 @@ const WANTED_SAMPLES = 4;
 export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
   const fullFloatTargets = !!gl.getExtension('EXT_color_buffer_float');
   const floatTargets = fullFloatTargets || !!gl.getExtension('EXT_color_buffer_half_float');
+  const driver = driverName(gl);
   // Mesa's software renderer takes minutes over one pixel of a textured face that is seen edge on.
-  const anisotropy = /llvmpipe/.test(driverName(gl))
-    ? null
-    : gl.getExtension('EXT_texture_filter_anisotropic');
+  const anisotropy = /llvmpipe/.test(driver) ? null : gl.getExtension('EXT_texture_filter_anisotropic');
   const clipControl = gl.getExtension('EXT_clip_control') as ClipControl | null;
   clipControl?.clipControlEXT(clipControl.LOWER_LEFT_EXT, clipControl.ZERO_TO_ONE_EXT);
   // Metal and Direct3D emulate GL's last-vertex rule for flat varyings, slowly.
@@ -55,6 +56,7 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
     maxAnisotropy: anisotropy ? gl.getParameter(anisotropy.MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1,
     floatTargets,
     fullFloatTargets,
+    overflowsAtEyePlane: /SwiftShader/.test(driver),
     zeroToOneDepth: !!clipControl,
     parallelCompile: !!gl.getExtension('KHR_parallel_shader_compile'),
   };

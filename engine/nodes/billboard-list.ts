@@ -1,6 +1,6 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { grown } from '../core/growable.js';
-import type { RenderState } from '../render/render-state.js';
+import type { RenderState } from '../render/selecting/render-state.js';
 import type { BillboardLight } from './billboard-light.js';
 import { reflects, WIDEST_SUPPORT } from './find-ground.js';
 import { createLookout, Grounds, type Ground } from './grounds.js';

@@ -1,7 +1,7 @@
 import { checkChoice } from '../core/checks.js';
 import { WHITE, type Color, type ColorInput } from '../core/color.js';
 import { Affine } from '../math/transform.enums.js';
-import type { FrameInfo } from '../render/frame-clock.js';
+import type { FrameInfo } from '../render/frames/frame-clock.js';
 import { SimulatedNode } from '../render/self-drawing-node.js';
 import type { NodeOptions } from '../scene/node.js';
 import type { SceneStore } from '../scene/scene-store.js';

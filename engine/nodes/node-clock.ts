@@ -1,4 +1,4 @@
-import type { FrameInfo } from '../render/frame-clock.js';
+import type { FrameInfo } from '../render/frames/frame-clock.js';
 
 interface Reading {
   index: number;

@@ -1,8 +1,8 @@
 import type { GpuTexture } from '../gpu/texture.js';
 import type { PooledImage } from '../render/cache/target-pool.js';
-import type { DepthSorter } from '../render/depth-sorter.js';
+import type { DepthSorter } from '../render/selecting/depth-sorter.js';
 import { NestedSource } from '../render/nested-source.js';
-import type { RenderState } from '../render/render-state.js';
+import type { RenderState } from '../render/selecting/render-state.js';
 import type { ViewDriver } from '../render/view-driver.js';
 import type { ViewFrame } from '../render/view-frame.js';
 import { View } from '../render/view.js';

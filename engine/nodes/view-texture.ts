@@ -31,6 +31,7 @@ export interface ViewTextureOptions extends Pick<
  * const map = new ViewTexture({ scene, camera: securityCamera, width: 640, height: 360 });
  * scene.add(new Mesh(quad({ size: [1.6, 0.9] }), new UnlitMaterial({ map })));
  * @see {@link ViewTextureOptions} for the meaning and default of each option.
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Views
  */
 export class ViewTexture extends NestedSource {

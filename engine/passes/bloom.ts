@@ -1,7 +1,7 @@
 import downSource from '../../shaders/effects/bloom-down.glsl';
 import upSource from '../../shaders/effects/bloom-up.glsl';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
-import type { Effect, EffectContext, EffectImage } from '../render/effect.js';
+import type { Effect, EffectContext, EffectImage } from '../render/effects/effect.js';
 import { checkSource, type UniformSource } from '../shader/uniform-sources.js';
 
 /** @category Effects */

@@ -1,7 +1,7 @@
 import blurSource from '../../shaders/effects/ssao-blur.glsl';
 import estimateSource from '../../shaders/effects/ssao.glsl';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
-import type { Effect, EffectContext, EffectImage } from '../render/effect.js';
+import type { Effect, EffectContext, EffectImage } from '../render/effects/effect.js';
 import { checkSource, type UniformSource } from '../shader/uniform-sources.js';
 
 /** @category Effects */

@@ -7,7 +7,7 @@
 import { drawBatches } from './batching/draw-batches.js';
 import type { Purpose } from './batching/draw-group.js';
 import { DrawList } from './batching/draw-list.js';
-import { Selection } from './selection.js';
+import { Selection } from './selecting/selection.js';
 import type { ViewFrame } from './view-frame.js';
 
 /** As multiples of the near distance: where the parts meet, and how far a view must reach to need them. */

@@ -1,7 +1,7 @@
 import type { Rectangle } from '../gpu/state-cache.js';
 import type { GpuTarget } from '../gpu/target.js';
 import type { Destination } from './programs/fullscreen.js';
-import type { RenderState } from './render-state.js';
+import type { RenderState } from './selecting/render-state.js';
 import type { Renderer } from './renderer.js';
 import { viewportArea } from './viewport.js';
 

@@ -1,6 +1,6 @@
 import type { PooledImage } from './cache/target-pool.js';
-import type { DepthSorter } from './depth-sorter.js';
-import type { RenderState } from './render-state.js';
+import type { DepthSorter } from './selecting/depth-sorter.js';
+import type { RenderState } from './selecting/render-state.js';
 import type { SceneTables } from './tables/scene-tables.js';
 import type { ViewFrame } from './view-frame.js';
 

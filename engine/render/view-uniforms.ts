@@ -1,12 +1,12 @@
 import { GpuBuffer } from '../gpu/buffer.js';
 import type { Device } from '../gpu/device.js';
 import type { CameraState } from './camera-state.js';
-import type { FrameInfo } from './frame-clock.js';
+import type { FrameInfo } from './frames/frame-clock.js';
 import { splitCoordinate } from './tables/instance-table.js';
 import type { Size } from './viewport.js';
 
 export const MAX_SUNS = 16;
-export const MAX_CASCADES = 28;
+export const CASCADES_IN_A_VIEW = 28;
 
 /** In words, by std140's rules, for the block in common/globals.glsl. */
 export const AT = {

@@ -13,9 +13,9 @@ import { Camera } from '../scene/camera.js';
 import type { Hit, QueryOptions } from '../scene/queries.js';
 import { Scene } from '../scene/scene.js';
 import { CameraState } from './camera-state.js';
-import type { Effect } from './effect.js';
+import type { Effect } from './effects/effect.js';
 import type { ViewDriver } from './view-driver.js';
-import { ViewLevels } from './view-levels.js';
+import { ViewLevels } from './selecting/view-levels.js';
 import { viewportArea, type Size } from './viewport.js';
 
 /** @category Views */
@@ -57,6 +57,7 @@ const VIEWPORT_SLACK = 1e-6;
  * const left = new View({ scene, camera: first, viewport: [0, 0, 0.5, 1] });
  * const right = new View({ scene, camera: second, viewport: [0.5, 0, 0.5, 1] });
  * engine.render(left, right);
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Views
  */
 export class View {

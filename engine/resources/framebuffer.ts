@@ -25,6 +25,7 @@ export interface FramebufferOptions {
  * const framebuffer = new Framebuffer({ width: 256, height: 256 });
  * engine.render(new View({ scene, camera, framebuffer }));
  * monitor.material.map = framebuffer.texture;
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Resources
  */
 export class Framebuffer extends RenderedImage {

@@ -58,6 +58,7 @@ export interface StandardMaterialOptions extends MaterialOptions {
  *
  * @example
  * const brass = new StandardMaterial({ color: '#e1b45a', metallic: 1, roughness: 0.3 });
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Materials
  */
 export class StandardMaterial extends Material {

@@ -17,6 +17,7 @@ export interface SkinOptions {
  * @example
  * arm.skin = new Skin({ joints: [shoulder, elbow], inverseBindMatrices });
  * elbow.rotate([0, 0, 1], 0.5);
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Animation
  */
 export class Skin {

@@ -34,6 +34,7 @@ const rotation = /* @__PURE__ */ new Float64Array(4);
  *   controls.update(delta);
  *   engine.render(view);
  * });
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Tools
  */
 export class OrbitControls extends OrbitSettings {

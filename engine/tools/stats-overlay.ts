@@ -1,6 +1,6 @@
 import { invalid } from '../core/checks.js';
 import { rejectUnknownOptions } from '../core/options.js';
-import type { FrameStats } from '../render/frame-stats.js';
+import type { FrameStats } from '../render/frames/frame-stats.js';
 
 /**
  * What a {@link StatsOverlay} needs of an {@link Engine}.

@@ -68,6 +68,12 @@ void main() {
 
   mat3 axes = instance.axes;
   scPosition = axes * v.position + instance.origin;
+#ifdef SC_AVOIDS_EYE_PLANE
+  // Round numbers easily put a corner in the eye's own plane. It is moved just far enough behind that.
+  vec4 clip = scViewProjection * vec4(scPosition, 1.0);
+  float margin = 1e-7 * dot(abs(clip.xy), view.size);
+  if (!scOrthographic && abs(clip.w) < margin) scPosition += (clip.w + margin) * scEyeBack;
+#endif
   gl_Position = padding ? vec4(2.0, 2.0, 2.0, 1.0) : scViewProjection * vec4(scPosition, 1.0);
 #ifdef SC_DEPTH_ONLY
   gl_PointSize = 1.0;

@@ -143,3 +143,23 @@ test('ground and glass that run from the eye to the horizon have no seam', async
     64 * 256,
   );
 });
+
+test.each([
+  [[0, 5, 5], 20],
+  [[0, 2, 4], 10],
+])(
+  "from %j, ground with corners in the eye's own plane is drawn as a larger one is",
+  async (position, size) => {
+    stage.resize(64);
+    const surface = 'void surface(inout Surface s) { s.color = 0.5 + 0.03 * s.position; }';
+    const camera = new PerspectiveCamera({ position, fov: 0.5 }).lookAt([0, 0, 0]);
+    const draw = (side) => {
+      const scene = sceneOf([
+        new Mesh(plane({ size: side }), new UnlitMaterial({ surface })),
+        new Mesh(box(), new UnlitMaterial()),
+      ]);
+      return stage.draw(new View({ scene, camera }));
+    };
+    expect((await draw(size)).differences(await draw(size + 1), 2)).toBeLessThan(20);
+  },
+);

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { box, LOD, Mesh, Node, PerspectiveCamera, Scene, UnlitMaterial, View } from 'scengine-ts';
-import { SceneManager } from '../../engine/render/scene-manager.js';
+import { SceneManager } from '../../engine/render/selecting/scene-manager.js';
 import { MeshKinds } from '../../engine/scene/mesh-kinds.js';
 
 const geometry = box();

@@ -41,8 +41,8 @@ function fragmentSamplers(gl, program) {
 }
 
 export function makeDeviceMinimal() {
-  // The tests themselves lose contexts.
-  wrap('getExtension', (_, [name], call) => (name === 'WEBGL_lose_context' ? call() : null));
+  // The tests themselves lose contexts, and a driver's name adds no power.
+  wrap('getExtension', (_, [name], call) => (/lose_context|debug_renderer_info/.test(name) ? call() : null));
   wrap('getParameter', (gl, [parameter], call) => {
     const name = Object.keys(LIMITS).find((name) => gl[name] === parameter);
     return name ? LIMITS[name] : call();

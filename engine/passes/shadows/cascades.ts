@@ -6,13 +6,13 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { aimBasis } from '../../math/transform.js';
 import { CameraState } from '../../render/camera-state.js';
-import type { RenderState } from '../../render/render-state.js';
+import type { RenderState } from '../../render/selecting/render-state.js';
 import type { Cascade } from '../../render/view-shadows.js';
 import type { Light } from '../../scene/light.js';
 import { measureCasters, measureReceivers, type Interval } from './scene-extent.js';
 import type { ShadowMap } from './shadow-map.js';
 
-export const MOST_CASCADES = 7;
+export const CASCADES_OF_A_SUN = 7;
 /** The ladder is 1.1 x 3^rung metres. Its rung 7, at 2,406 m, is always reached if there are receivers there. */
 const RUNG_0 = 1.1;
 const RUNG_RATIO = 3;
@@ -87,8 +87,11 @@ export class SunCascades {
 
   #planLadder(viewer: CameraState, receivers: Interval, casterRadius: number): void {
     const nearest = rungFor(receivers.min);
-    const last = Math.min(rungFor(receivers.max / FADE), Math.max(SURE_RUNG, nearest + MOST_CASCADES - 1));
-    const first = Math.max(nearest, last - MOST_CASCADES + 1);
+    const last = Math.min(
+      rungFor(receivers.max / FADE),
+      Math.max(SURE_RUNG, nearest + CASCADES_OF_A_SUN - 1),
+    );
+    const first = Math.max(nearest, last - CASCADES_OF_A_SUN + 1);
     for (let rung = first; rung <= last; rung++) {
       const reach = RUNG_0 * RUNG_RATIO ** rung;
       const start = Math.max(receivers.min, rung === first ? 0 : (FADE * reach) / RUNG_RATIO);
@@ -115,7 +118,7 @@ export class SunCascades {
     const focus = min + halfDepth;
     const farthest = Math.hypot(corner, Math.max(receivers.max - focus, focus - receivers.min));
     let needed = Math.hypot(corner, halfDepth) / FADE;
-    for (let rung = 0; rung < MOST_CASCADES; rung++) {
+    for (let rung = 0; rung < CASCADES_OF_A_SUN; rung++) {
       if (casterRadius <= needed) return this.#addForCasters(casterRadius);
       const cascade = this.#add(FLAT_RUNGS + rung, 0, focus);
       this.#center(cascade, pointAhead(viewer, focus), (cascade.reach = steadyRadius(cascade, needed)));

@@ -2,7 +2,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Device } from '../../gpu/device.js';
 import { aimBasis } from '../../math/transform.js';
 import { CameraState } from '../../render/camera-state.js';
-import type { RenderState } from '../../render/render-state.js';
+import type { RenderState } from '../../render/selecting/render-state.js';
 import type { ViewFrame } from '../../render/view-frame.js';
 import { Lamp, SpotLight } from '../../scene/lamp.js';
 import { Light } from '../../scene/light.js';

@@ -1,7 +1,7 @@
 import { Affine } from '../../math/transform.enums.js';
 import type { CameraState } from '../../render/camera-state.js';
-import type { RenderState } from '../../render/render-state.js';
-import { isShown } from '../../render/selection.js';
+import type { RenderState } from '../../render/selecting/render-state.js';
+import { isShown } from '../../render/selecting/selection.js';
 import { StandardMaterial } from '../../resources/standard-material.js';
 import { NONE } from '../../scene/mesh-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';

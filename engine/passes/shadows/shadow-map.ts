@@ -1,7 +1,7 @@
 import type { GpuTarget } from '../../gpu/target.js';
 import { drawBatches } from '../../render/batching/draw-batches.js';
 import { CameraState } from '../../render/camera-state.js';
-import type { RenderState } from '../../render/render-state.js';
+import type { RenderState } from '../../render/selecting/render-state.js';
 import type { SceneTables } from '../../render/tables/scene-tables.js';
 import type { ViewDriver } from '../../render/view-driver.js';
 import type { ViewFrame } from '../../render/view-frame.js';

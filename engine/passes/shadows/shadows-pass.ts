@@ -1,7 +1,7 @@
 import type { Device } from '../../gpu/device.js';
 import { GpuCache } from '../../render/cache/gpu-cache.js';
 import type { Pass } from '../../render/pass.js';
-import type { RenderState } from '../../render/render-state.js';
+import type { RenderState } from '../../render/selecting/render-state.js';
 import type { Renderer } from '../../render/renderer.js';
 import type { Cascade, LampMaps, ViewShadows } from '../../render/view-shadows.js';
 import type { Lamp } from '../../scene/lamp.js';

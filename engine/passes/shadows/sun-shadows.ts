@@ -1,12 +1,12 @@
 import { EngineError } from '../../core/errors.js';
 import type { Device } from '../../gpu/device.js';
-import type { Problems } from '../../render/problems.js';
-import type { RenderState } from '../../render/render-state.js';
+import type { Problems } from '../../render/frames/problems.js';
+import type { RenderState } from '../../render/selecting/render-state.js';
 import type { ViewFrame } from '../../render/view-frame.js';
 import type { Cascade } from '../../render/view-shadows.js';
-import { MAX_CASCADES } from '../../render/view-uniforms.js';
+import { CASCADES_IN_A_VIEW } from '../../render/view-uniforms.js';
 import type { Light } from '../../scene/light.js';
-import { MOST_CASCADES, SunCascades, type SunCascade } from './cascades.js';
+import { CASCADES_OF_A_SUN, SunCascades, type SunCascade } from './cascades.js';
 import { measureReceivers, type Interval } from './scene-extent.js';
 import { ShadowAtlas } from './shadow-atlas.js';
 
@@ -51,7 +51,7 @@ export class SunShadows {
 
   #listSuns(state: RenderState, problems: Problems): void {
     const { items, length } = state._selection.suns;
-    const most = MAX_CASCADES / MOST_CASCADES;
+    const most = CASCADES_IN_A_VIEW / CASCADES_OF_A_SUN;
     while (this.#suns.length > 0) this.#suns.pop();
     for (let i = 0; i < length; i++) {
       const sun = state._scene._store.nodes[items[i]] as Light;

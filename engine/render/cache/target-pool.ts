@@ -2,7 +2,7 @@ import type { Device } from '../../gpu/device.js';
 import type { Format } from '../../gpu/formats.js';
 import { GpuTarget, Renderbuffer } from '../../gpu/target.js';
 import { GpuTexture } from '../../gpu/texture.js';
-import type { EffectImage } from '../effect.js';
+import type { EffectImage } from '../effects/effect.js';
 import type { Collectable, Collector } from './collector.js';
 
 /**

@@ -32,9 +32,13 @@ export class MeshShaders {
   get plain(): Revision {
     this.#plain ??= new Revision(
       this.#renderer.device,
-      reader(['SC_DEPTH_ONLY'], null, null)(() => undefined),
+      reader(['SC_DEPTH_ONLY', ...this.#driverDefines], null, null)(() => undefined),
     );
     return this.#plain;
+  }
+
+  get #driverDefines(): string[] {
+    return this.#renderer.device.capabilities.overflowsAtEyePlane ? ['SC_AVOIDS_EYE_PLANE'] : [];
   }
 
   shaderOf(material: Material): Shader {
@@ -46,7 +50,7 @@ export class MeshShaders {
         `${material}: this device has too few texture units, so it goes without ${names.slice(kept).join(', ')}.`,
       );
     }
-    const defines = definesOf(material, names.slice(0, kept));
+    const defines = [...definesOf(material, names.slice(0, kept)), ...this.#driverDefines];
     const key = `${defines}\0${vertex}\0${surface}`;
     let shader = this.#shaders.get(key);
     if (!shader)

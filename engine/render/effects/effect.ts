@@ -1,4 +1,4 @@
-import type { Material } from '../resources/material.js';
+import type { Material } from '../../resources/material.js';
 
 /**
  * When in a view's frame an effect runs.

@@ -1,15 +1,15 @@
-import depthSource from '../../shaders/screen/depth-image.glsl';
-import layOverSource from '../../shaders/screen/lay-over.glsl';
-import normalSource from '../../shaders/screen/normal-image.glsl';
-import { checkInstance, checkMask, checkNumber, invalid } from '../core/checks.js';
-import { rejectUnknownOptions } from '../core/options.js';
-import type { Format } from '../gpu/formats.js';
-import { Material } from '../resources/material.js';
-import { PooledImage } from './cache/target-pool.js';
+import depthSource from '../../../shaders/screen/depth-image.glsl';
+import layOverSource from '../../../shaders/screen/lay-over.glsl';
+import normalSource from '../../../shaders/screen/normal-image.glsl';
+import { checkInstance, checkMask, checkNumber, invalid } from '../../core/checks.js';
+import { rejectUnknownOptions } from '../../core/options.js';
+import type { Format } from '../../gpu/formats.js';
+import { Material } from '../../resources/material.js';
+import { PooledImage } from '../cache/target-pool.js';
 import type { DrawMeshesOptions, EffectContext, EffectImage, EffectStage } from './effect.js';
 import { MeshOverlay } from './mesh-overlay.js';
-import type { Dialect } from './programs/fullscreen.js';
-import type { ViewFrame } from './view-frame.js';
+import type { Dialect } from '../programs/fullscreen.js';
+import type { ViewFrame } from '../view-frame.js';
 
 const AS_BYTES = { asBytes: true };
 const AS_FLOATS = { asBytes: false };

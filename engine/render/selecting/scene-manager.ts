@@ -1,9 +1,9 @@
-import { checkInstance } from '../core/checks.js';
-import { EngineError } from '../core/errors.js';
+import { checkInstance } from '../../core/checks.js';
+import { EngineError } from '../../core/errors.js';
 import { DepthSorter } from './depth-sorter.js';
 import { RenderState } from './render-state.js';
-import { View } from './view.js';
-import type { Size } from './viewport.js';
+import { View } from '../view.js';
+import type { Size } from '../viewport.js';
 
 /** What the scene manager needs of the engine. */
 interface SceneManagerHost {

@@ -1,9 +1,9 @@
-import { invalid } from '../core/checks.js';
-import type { PooledImage } from './cache/target-pool.js';
+import { invalid } from '../../core/checks.js';
+import type { PooledImage } from '../cache/target-pool.js';
 import type { Effect, EffectStage } from './effect.js';
 import { FrameContext } from './frame-context.js';
-import { Rehearsal } from './rehearsal.js';
-import type { ViewFrame } from './view-frame.js';
+import { Rehearsal } from '../preparing/rehearsal.js';
+import type { ViewFrame } from '../view-frame.js';
 
 const STAGES: readonly EffectStage[] = ['lighting', 'hdr', 'screen'];
 

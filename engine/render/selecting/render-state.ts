@@ -1,12 +1,12 @@
-import type { Rectangle } from '../gpu/state-cache.js';
-import type { Framebuffer } from '../resources/framebuffer.js';
-import { Mesh } from '../scene/mesh.js';
-import type { Scene } from '../scene/scene.js';
-import { CameraState } from './camera-state.js';
+import type { Rectangle } from '../../gpu/state-cache.js';
+import type { Framebuffer } from '../../resources/framebuffer.js';
+import { Mesh } from '../../scene/mesh.js';
+import type { Scene } from '../../scene/scene.js';
+import { CameraState } from '../camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
 import { Selection } from './selection.js';
-import type { View } from './view.js';
-import { viewportArea, type Size } from './viewport.js';
+import type { View } from '../view.js';
+import { viewportArea, type Size } from '../viewport.js';
 
 /**
  * What an update selected for a view: its meshes in order, its lights and its camera. Unless it is saved,

@@ -1,13 +1,13 @@
-import { grown, UintList } from '../core/growable.js';
-import { Lamp } from '../scene/lamp.js';
-import { Light } from '../scene/light.js';
-import type { LevelChooser } from '../scene/lod-choice.js';
-import { NONE } from '../scene/mesh-columns.js';
-import { Flag, Trait } from '../scene/store.enums.js';
-import type { SceneStore } from '../scene/scene-store.js';
-import type { CameraState } from './camera-state.js';
+import { grown, UintList } from '../../core/growable.js';
+import { Lamp } from '../../scene/lamp.js';
+import { Light } from '../../scene/light.js';
+import type { LevelChooser } from '../../scene/lod-choice.js';
+import { NONE } from '../../scene/mesh-columns.js';
+import { Flag, Trait } from '../../scene/store.enums.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { CameraState } from '../camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
-import { SelfDrawingNode } from './self-drawing-node.js';
+import { SelfDrawingNode } from '../self-drawing-node.js';
 
 /** Where the meshes of a kind go. */
 const enum Route {

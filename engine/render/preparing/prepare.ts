@@ -1,12 +1,12 @@
-import { drain, poll } from '../gpu/read-back.js';
-import type { SceneStore } from '../scene/scene-store.js';
-import { NestedSource } from './nested-source.js';
-import type { Revision } from './programs/shader.js';
+import { drain, poll } from '../../gpu/read-back.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { NestedSource } from '../nested-source.js';
+import type { Revision } from '../programs/shader.js';
 import { Rehearsal } from './rehearsal.js';
-import { RenderState } from './render-state.js';
-import type { Renderer } from './renderer.js';
-import { SelfDrawingNode } from './self-drawing-node.js';
-import type { View } from './view.js';
+import { RenderState } from '../selecting/render-state.js';
+import type { Renderer } from '../renderer.js';
+import { SelfDrawingNode } from '../self-drawing-node.js';
+import type { View } from '../view.js';
 import { warmUp } from './warm-up.js';
 
 /** Compiles and uploads all that the views' scenes hold. It stops, with no error, if the context goes. */

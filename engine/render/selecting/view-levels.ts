@@ -1,8 +1,8 @@
-import { grown } from '../core/growable.js';
-import type { LevelChooser, Leveled } from '../scene/lod-choice.js';
-import type { SceneStore } from '../scene/scene-store.js';
-import { Flag } from '../scene/store.enums.js';
-import type { CameraState } from './camera-state.js';
+import { grown } from '../../core/growable.js';
+import type { LevelChooser, Leveled } from '../../scene/lod-choice.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag } from '../../scene/store.enums.js';
+import type { CameraState } from '../camera-state.js';
 
 /** The words of one LOD's choice. It holds while the square of the LOD's size is between the last two. */
 const enum Choice {

@@ -1,13 +1,13 @@
-import copySource from '../../shaders/screen/copy.glsl';
-import type { Material } from '../resources/material.js';
-import { drawBatches } from './batching/draw-batches.js';
-import { DrawList } from './batching/draw-list.js';
-import { GpuCache } from './cache/gpu-cache.js';
-import type { PooledImage } from './cache/target-pool.js';
-import type { Renderer } from './renderer.js';
-import { Selection } from './selection.js';
-import { SceneTables } from './tables/scene-tables.js';
-import type { ViewFrame } from './view-frame.js';
+import copySource from '../../../shaders/screen/copy.glsl';
+import type { Material } from '../../resources/material.js';
+import { drawBatches } from '../batching/draw-batches.js';
+import { DrawList } from '../batching/draw-list.js';
+import { GpuCache } from '../cache/gpu-cache.js';
+import type { PooledImage } from '../cache/target-pool.js';
+import type { Renderer } from '../renderer.js';
+import { Selection } from '../selecting/selection.js';
+import { SceneTables } from '../tables/scene-tables.js';
+import type { ViewFrame } from '../view-frame.js';
 
 /** Draws some of a view's meshes again, for an effect. */
 export class MeshOverlay {

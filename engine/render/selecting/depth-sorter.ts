@@ -1,7 +1,7 @@
-import type { UintList } from '../core/growable.js';
-import { RadixSorter } from '../core/radix-sort.js';
-import type { SceneStore } from '../scene/scene-store.js';
-import type { CameraState } from './camera-state.js';
+import type { UintList } from '../../core/growable.js';
+import { RadixSorter } from '../../core/radix-sort.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { CameraState } from '../camera-state.js';
 
 /** Orders slots far to near by the centre of their bounds, and at equal depth by when they were added. */
 export class DepthSorter {
