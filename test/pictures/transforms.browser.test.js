@@ -152,7 +152,7 @@ test.each([
   async (position, size) => {
     stage.resize(64);
     const surface = 'void surface(inout Surface s) { s.color = 0.5 + 0.03 * s.position; }';
-    const camera = new PerspectiveCamera({ position, fov: 0.5 }).lookAt([0, 0, 0]);
+    const camera = new PerspectiveCamera({ position, fov: 0.4 }).lookAt([0, 0, 0]);
     const draw = (side) => {
       const scene = sceneOf([
         new Mesh(plane({ size: side }), new UnlitMaterial({ surface })),

@@ -32,7 +32,7 @@ export class Path {
   readonly #frames: Frame[];
   readonly #spacing: number;
 
-  constructor(controls: readonly Vec3[], { banking = 0, lift = () => 0 }: PathOptions = {}) {
+  constructor(controls: readonly Vec3[], { banking = 0, lift = (): number => 0 }: PathOptions = {}) {
     const level = sampleLoop(controls, SPACING);
     this.#spacing = distance(level[0], level[1]);
     this.length = this.#spacing * level.length;

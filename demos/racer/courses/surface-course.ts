@@ -17,7 +17,7 @@ interface Layout {
 }
 
 export function surfaceCourse({ id, controls, boostPads, tunnel, jumpAt }: Layout): SurfaceCourse {
-  const path = new Path(controls, { banking: 75, lift: (along) => jumpHeight(along - jumpAt) });
+  const path = new Path(controls, { banking: 75, lift: (along): number => jumpHeight(along - jumpAt) });
   return {
     id,
     mode: 'surface',
