@@ -93,6 +93,12 @@ export function createWorld(random) {
       meshes = nodes.filter((node) => node instanceof Mesh);
       pick(nodes.length > 0 ? edits : edits.slice(0, 1))(pick(nodes));
     },
-    afresh: () => new View({ scene: scene.clone(), camera: view.camera.clone(), effects: [...view.effects] }),
+    afresh: () =>
+      new View({
+        scene: scene.clone(),
+        camera: view.camera.clone(),
+        antialias: view.antialias,
+        effects: [...view.effects],
+      }),
   };
 }
