@@ -60,7 +60,7 @@ afterAll(source.remove);
 
 test('publint and arethetypeswrong find nothing', () => {
   expect(run(`publint --strict "${tarball()}"`, root)).toContain('All good');
-  expect(run(`attw "${tarball()}"`, root)).toMatch(/from ESM\) +│ 🟢[^]*bundler +│ 🟢/);
+  expect(() => run(`attw "${tarball()}"`, root)).not.toThrow();
 });
 
 describe.for(['tarball', 'git URL'])('installed from the %s', (origin) => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadTexture, Mirror, PerspectiveCamera, Scene, sparks, ViewTexture } from 'scengine-ts';
 import { tgaOf } from '../loaders/encode-tga.js';
+import { DEVICE } from '../support/device.js';
 import { level, litLevel } from '../support/levels.js';
 import { createStage, expectColor, frontView, panel, sceneOf } from '../support/stage.js';
 
@@ -55,8 +56,8 @@ test('a loss at any call, from the restart through prepare, nested views and a r
   await stage.restoreContext();
   const before = await work();
 
-  // Each kind of call once, at its first or last use. `VITE_ALL_CALLS=1` tries every kind, and the rest a sixth.
-  const kinds = [...new Set(calls)].filter((_, i) => import.meta.env.VITE_ALL_CALLS || i % 6 === 0);
+  // Each kind of call once, at its first or last use. Only Mesa compiles quickly enough to try them all.
+  const kinds = [...new Set(calls)].filter((_, i) => DEVICE === 'mesa' || i % 18 === 0);
   const moments = kinds.map((name, i) => 1 + (i % 2 ? calls.indexOf(name) : calls.lastIndexOf(name)));
   await stage.loseContext();
   for (const moment of moments) {

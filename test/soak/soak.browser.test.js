@@ -1,4 +1,4 @@
-// `npm test` runs a short soak, and `npm run test:soak` one of 20,000 frames.
+// `npm run test:device -- mesa` runs a short soak, and `npm run test:soak` one of 20,000 frames.
 import { expect, test } from 'vitest';
 import { cdp } from 'vitest/browser';
 import { DEVICE } from '../support/device.js';
@@ -25,8 +25,8 @@ async function heapBytes() {
   return usedSize + backingStorageSize;
 }
 
-// Only Chromium tells the size of its heap.
-test.skipIf(DEVICE === 'firefox')(
+// Only Chromium tells the size of its heap, and SwiftShader takes half a minute to compile for it.
+test.runIf(DEVICE === 'mesa' || DEVICE === 'gpu')(
   `${FRAMES} frames of random edits keep memory level, and end as the same scene built afresh does`,
   { timeout: 3_600_000 },
   async () => {
