@@ -158,6 +158,18 @@ describe('compression', () => {
     expectNear(geometryOf(await fixture().loadEdited(await withDraco())).colors, Array(9).fill(0.2));
   });
 
+  test.each([
+    ['vertices', 12],
+    ['corners', 13],
+  ])('Draco data that states too many %s is refused before it is decoded', async (things, at) => {
+    const overstate = (bytes) => {
+      // Edgebreaker coding, and one triangle of three vertices.
+      expect([bytes[8], bytes[12], bytes[13]]).toEqual([1, 3, 1]);
+      bytes.set([255, 255, 255, 127], at);
+    };
+    await expectRefusal(fixture().loadEdited(await withDraco(overstate)), 'LIMIT_EXCEEDED', things);
+  });
+
   test('damaged data is refused by name', async () => {
     const damage = (bytes) => bytes.fill(99, 0, 12);
     await expectRefusal(

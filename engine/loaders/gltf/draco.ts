@@ -3,6 +3,7 @@ import { limitError, LIMITS } from '../limits.js';
 import { readView } from './buffers.js';
 import { componentOf, normalise } from './components.js';
 import { dracoDecoder } from './decoders.js';
+import { statedSize } from './draco-header.js';
 import type { Draco, DracoDecoder, DracoMesh } from './draco-types.js';
 import type { GLTFFile } from './gltf-file.js';
 import type { PrimitiveJSON } from './schema.js';
@@ -25,6 +26,9 @@ export async function decodeDraco(
   const [draco, bytes] = await Promise.all([dracoDecoder(file), readView(file, packed.bufferView)]);
   if (!draco) return undefined;
   file.session.throwIfAborted();
+  const { vertices = 0, triangles = 0 } = statedSize(bytes) ?? {};
+  if (vertices > LIMITS.vertices) throw limitError(LIMITS.vertices, `vertices in ${where}`, file);
+  if (3 * triangles > LIMITS.corners) throw limitError(LIMITS.corners, `corners in ${where}`, file);
   try {
     const decoder = new draco.Decoder();
     const mesh = new draco.Mesh();
