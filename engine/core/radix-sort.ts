@@ -11,7 +11,6 @@ export class RadixSorter {
   #spareKeys: Uint32Array = new Uint32Array(0);
   #spareValues: Uint32Array = new Uint32Array(0);
   readonly #starts = new Uint32Array(1 << MOST_DIGIT_BITS);
-  #digitBits = 0;
 
   /** The array to fill with `count` keys before {@link sort}. Afterwards it holds them in order. */
   keys(count: number): Uint32Array {
@@ -49,9 +48,11 @@ export class RadixSorter {
     // A histogram that is longer than the list costs more than another pass.
     const passes = Math.ceil(bits / Math.min(32 - Math.clz32(count), MOST_DIGIT_BITS));
     for (let pass = 0; pass < passes; pass++) {
-      this.#digitBits = Math.ceil(bits / passes);
-      if (pass % 2 === 1) this.#pass(this.#spareKeys, this.#spareValues, keys, values, count, pass);
-      else this.#pass(keys, values, this.#spareKeys, this.#spareValues, count, pass);
+      const digitBits = Math.ceil(bits / passes);
+      const shift = pass * digitBits;
+      const mask = (1 << digitBits) - 1;
+      if (pass % 2 === 1) this.#pass(this.#spareKeys, this.#spareValues, keys, values, count, shift, mask);
+      else this.#pass(keys, values, this.#spareKeys, this.#spareValues, count, shift, mask);
     }
     if (passes % 2 === 0) return;
     const spareKeys = this.#spareKeys;
@@ -68,10 +69,9 @@ export class RadixSorter {
     keysOut: Uint32Array,
     valuesOut: Uint32Array,
     count: number,
-    pass: number,
+    shift: number,
+    mask: number,
   ): void {
-    const shift = pass * this.#digitBits;
-    const mask = (1 << this.#digitBits) - 1;
     const starts = this.#starts.fill(0, 0, mask + 1);
     for (let i = 0; i < count; i++) starts[(keys[i] >>> shift) & mask]++;
     for (let digit = 0, total = 0; digit <= mask; digit++) {

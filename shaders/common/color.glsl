@@ -23,9 +23,14 @@ vec3 scFinite(vec3 color) {
   return clamp(mix(color, vec3(0.0), scIsNan(color)), 0.0, 65000.0);
 }
 
+// NaN in a sum of lights comes from overflow, so it stands for the brightest light.
+vec4 scFiniteLight(vec4 light) {
+  return vec4(scFinite(mix(light.rgb, vec3(65000.0), scIsNan(light.rgb))), light.a);
+}
+
 // Added lights can sum past what a half float holds, and filtering would spread that to the texels around, as NaN.
 vec4 scSampleLight(sampler2D image, vec2 uv) {
   vec4 light = textureLod(image, uv, 0.0);
   if (any(scIsNan(light.rgb))) light = texelFetch(image, ivec2(uv * vec2(textureSize(image, 0))), 0);
-  return vec4(scFinite(mix(light.rgb, vec3(65000.0), scIsNan(light.rgb))), light.a);
+  return scFiniteLight(light);
 }

@@ -22,8 +22,7 @@ vec4 screen(vec2 uv) {
 // Interpolation leaves `uv` a hair off the texel's centre, where filtering would let a bright neighbour in.
 vec4 scReadLight(vec2 uv) {
   if (!scTargetIs.x) return scSampleLight(scScreen, uv);
-  vec4 light = texelFetch(scScreen, ivec2(uv * vec2(textureSize(scScreen, 0))), 0);
-  return vec4(clamp(mix(light.rgb, vec3(65000.0), scIsNan(light.rgb)), 0.0, 65000.0), light.a);
+  return scFiniteLight(texelFetch(scScreen, ivec2(uv * vec2(textureSize(scScreen, 0))), 0));
 }
 
 ivec2 scPixelAt(vec2 uv) {
