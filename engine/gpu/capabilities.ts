@@ -1,3 +1,5 @@
+import type { MultiDrawExtension } from './multi-draw.js';
+
 /** What this device offers beyond WebGL2's guarantees. */
 export interface Capabilities {
   readonly maxTextureSize: number;
@@ -12,6 +14,7 @@ export interface Capabilities {
   /** Whether clip-space depth runs from 0, without which reversed depth gains no precision. */
   readonly zeroToOneDepth: boolean;
   readonly parallelCompile: boolean;
+  readonly multiDraw: MultiDrawExtension | null;
   /** SwiftShader projects corners to integers before it clips, and garbles a triangle if one overflows. */
   readonly overflowsAtEyePlane: boolean;
 }
@@ -59,6 +62,7 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
     overflowsAtEyePlane: /SwiftShader/.test(driver),
     zeroToOneDepth: !!clipControl,
     parallelCompile: !!gl.getExtension('KHR_parallel_shader_compile'),
+    multiDraw: gl.getExtension('WEBGL_multi_draw'),
   };
 }
 

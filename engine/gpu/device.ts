@@ -2,6 +2,7 @@ import type { GpuBuffer } from './buffer.js';
 import { enableCapabilities, type Capabilities } from './capabilities.js';
 import type { Format } from './formats.js';
 import type { GpuObject } from './gpu-object.js';
+import type { MergedDraws } from './multi-draw.js';
 import type { Pipeline } from './pipeline.js';
 import { StateCache, type Rectangle } from './state-cache.js';
 import type { GpuTarget } from './target.js';
@@ -9,13 +10,6 @@ import type { GpuTexture } from './texture.js';
 import type { VertexArray } from './vertex-array.js';
 
 type Primitive = 'triangles' | 'lines' | 'points';
-
-/** A run of an index buffer. */
-export interface IndexRange {
-  readonly buffer: GpuBuffer;
-  readonly wide: boolean;
-  readonly first: number;
-}
 
 const FARTHEST_DEPTH = [0];
 
@@ -31,6 +25,7 @@ export class Device {
   readonly hdrFormat: Format;
   textureVersions = 0;
   #hasDepth = false;
+  #hasWideIndices = false;
   #isDepthRangeWhole = true;
 
   constructor(gl: WebGL2RenderingContext) {
@@ -121,21 +116,36 @@ export class Device {
     else this.gl.drawArraysInstanced(mode, 0, count, instances);
   }
 
-  drawIndexed(
-    primitive: Primitive,
-    vertices: VertexArray,
-    indices: IndexRange,
-    count: number,
-    instances: number,
-  ): void {
-    const { gl } = this;
+  /** Chooses what {@link drawIndexed} and {@link drawMerged} read. `wide` indices take 32 bits. */
+  setIndexedVertices(vertices: VertexArray, indices: GpuBuffer, wide: boolean): void {
     this.state.bindVertexArray(vertices.handle);
-    if (vertices.boundIndices !== indices.buffer)
-      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.buffer.handle);
-    vertices.boundIndices = indices.buffer;
-    const mode = this.#startDraw(primitive);
-    const type = indices.wide ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
-    gl.drawElementsInstanced(mode, count, type, indices.first * (indices.wide ? 4 : 2), instances);
+    if (vertices.boundIndices !== indices) this.gl.bindBuffer(this.gl.ELEMENT_ARRAY_BUFFER, indices.handle);
+    vertices.boundIndices = indices;
+    this.#hasWideIndices = wide;
+  }
+
+  drawIndexed(primitive: Primitive, first: number, count: number, instances: number): void {
+    const { gl } = this;
+    const wide = this.#hasWideIndices;
+    const type = wide ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
+    gl.drawElementsInstanced(this.#startDraw(primitive), count, type, first * (wide ? 4 : 2), instances);
+  }
+
+  /** Only for a device with `multiDraw`. The GPU still makes each draw, so each is counted. */
+  drawMerged({ indexCounts, byteOffsets, instanceCounts, length }: MergedDraws): void {
+    const { TRIANGLES, UNSIGNED_SHORT } = this.gl;
+    this.counts.drawCalls += length;
+    this.capabilities.multiDraw!.multiDrawElementsInstancedWEBGL(
+      TRIANGLES,
+      indexCounts,
+      0,
+      UNSIGNED_SHORT,
+      byteOffsets,
+      0,
+      instanceCounts,
+      0,
+      length,
+    );
   }
 
   /** Averages a multisampled target's colour into one of the same size. */

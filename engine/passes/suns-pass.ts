@@ -9,6 +9,7 @@ const NO_CASCADES: readonly Cascade[] = [];
 /** Stands in for infinity, which a GPU need not handle. */
 const ENDLESS = 1e30;
 const forward = /* @__PURE__ */ new Float64Array(3);
+const eye = /* @__PURE__ */ new Float64Array(3);
 
 /** Describes the view's directional lights, and their cascades, as common/globals.glsl lays them out. */
 export const sunsPass: Pass = {
@@ -33,11 +34,12 @@ export const sunsPass: Pass = {
       for (let axis = 0; axis < 3; axis++) {
         floats[at + axis] = -forward[axis];
         floats[at + 4 + axis] = sun.color[axis] * sun.intensity;
-        floats[at + 8 + axis] = cascades[0]?.camera.axes[axis] ?? 0;
       }
       floats[at + 3] = cascadeCount;
       floats[at + 7] = cascades.length;
-      floats[at + 11] = cascades[0]?.focus ?? 0;
+      if (cascades.length === 0) continue;
+      for (let axis = 0; axis < 3; axis++) floats[at + 8 + axis] = cascades[0].camera.axes[axis];
+      floats[at + 11] = cascades[0].focus;
       for (const cascade of cascades) describeCascade(cascade, AT.cascades + 8 * cascadeCount++, frame);
     }
     frame.uniforms.touch();
@@ -46,14 +48,14 @@ export const sunsPass: Pass = {
 
 function describeCascade({ camera, layer, reach }: Cascade, at: number, frame: ViewFrame): void {
   const { floats } = frame.uniforms;
-  const eye = frame.state._camera.position;
+  camera.toOwnSpace(eye, frame.state._camera.position);
   const size = frame.textures.scSunShadows.width;
   const texelsPerMetre = size / (2 * camera.halfWidth);
-  floats[at] = size / 2 + texelsPerMetre * camera.along(0, eye[0], eye[1], eye[2]);
-  floats[at + 1] = size / 2 - texelsPerMetre * camera.along(1, eye[0], eye[1], eye[2]);
+  floats[at] = size / 2 + texelsPerMetre * eye[0];
+  floats[at + 1] = size / 2 - texelsPerMetre * eye[1];
   floats[at + 2] = texelsPerMetre;
   floats[at + 3] = Math.min(reach, ENDLESS);
-  floats[at + 4] = camera.zOffset + camera.zSlope * camera.along(2, eye[0], eye[1], eye[2]);
+  floats[at + 4] = camera.zOffset + camera.zSlope * eye[2];
   floats[at + 5] = camera.zSlope;
   floats[at + 6] = layer;
   // Depths from -1 to 1 have been rounded to 24 bits on their way. From 0, they are finest near the receivers.

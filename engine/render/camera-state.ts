@@ -24,7 +24,6 @@ export class CameraState {
   readonly position = new Float64Array(3);
   /** The unit right, up and back axes. */
   readonly axes = new Float64Array(9);
-  readonly frustum = new Frustum();
   orthographic = false;
   /** Half of what the view spans: in metres if orthographic, otherwise at a depth of 1. */
   halfWidth = 1;
@@ -39,19 +38,24 @@ export class CameraState {
   isClipped = false;
   #clippedSlope = 0;
   #clippedOffset = 0;
+  readonly #frustum = new Frustum();
+  #isFrustumBuilt = true;
+
+  /** Built when first asked for, since most copies are only compared. */
+  get frustum(): Frustum {
+    if (!this.#isFrustumBuilt) this.#buildFrustum();
+    return this.#frustum;
+  }
 
   capture(camera: Camera, size: Size): void {
     if (camera.far <= camera.near)
       throw invalid(camera, 'far', `more than near (${camera.near})`, camera.far);
     camera._worldAffine(affine);
-    vec3.set(
-      this.position,
-      affine[Affine.Translation],
-      affine[Affine.Translation + 1],
-      affine[Affine.Translation + 2],
-    );
-    vec3.set(upward, affine[3], affine[4], affine[5]);
-    vec3.set(forward, -affine[6], -affine[7], -affine[8]);
+    for (let axis = 0; axis < 3; axis++) {
+      this.position[axis] = affine[Affine.Translation + axis];
+      upward[axis] = affine[3 + axis];
+      forward[axis] = -affine[6 + axis];
+    }
     aimBasis(this.axes, forward, upward);
     this.orthographic = camera instanceof OrthographicCamera;
     this.halfHeight =
@@ -69,6 +73,7 @@ export class CameraState {
    * the near plane (Lengyel 2005).
    */
   clipBehind(x: number, y: number, z: number, offset: number): void {
+    if (!this.#isFrustumBuilt) this.#buildFrustum();
     // Scaled so that no direction in the view reaches the far plane before infinity.
     const steepest = Math.abs(x) * this.halfWidth + Math.abs(y) * this.halfHeight - z;
     const scale = this.orthographic ? 1 / (this.far - this.near) : 0.999 / Math.max(steepest, 1e-6);
@@ -93,7 +98,7 @@ export class CameraState {
     this.halfHeight = other.halfHeight;
     this.near = other.near;
     this.far = other.far;
-    this.#buildFrustum();
+    this.#isFrustumBuilt = false;
   }
 
   equals(other: CameraState): boolean {
@@ -114,6 +119,17 @@ export class CameraState {
     const { axes, position } = this;
     const at = 3 * axis;
     return axes[at] * (x - position[0]) + axes[at + 1] * (y - position[1]) + axes[at + 2] * (z - position[2]);
+  }
+
+  /** Writes a world point's coordinates along all three axes. `out` may be `point`. */
+  toOwnSpace(out: Float64Array, point: Float64Array): Float64Array {
+    const { axes, position } = this;
+    const x = point[0] - position[0];
+    const y = point[1] - position[1];
+    const z = point[2] - position[2];
+    for (let axis = 0; axis < 3; axis++)
+      out[axis] = axes[3 * axis] * x + axes[3 * axis + 1] * y + axes[3 * axis + 2] * z;
+    return out;
   }
 
   /** With z the coordinate along the back axis, clip z from 0 to w is `zSlope` z + `zOffset`. */
@@ -168,7 +184,8 @@ export class CameraState {
 
   #buildFrustum(): void {
     const { halfWidth, halfHeight, orthographic } = this;
-    this.frustum.clear();
+    this.#isFrustumBuilt = true;
+    this.#frustum.clear();
     for (let side = 0; side < 4; side++) {
       const inwards = side % 2 === 0 ? 1 : -1;
       const edge = inwards * this.window[side] * (side < 2 ? halfWidth : halfHeight);
@@ -191,6 +208,6 @@ export class CameraState {
     const { position } = this;
     vec3.transformMat3(plane, plane, this.axes);
     plane[3] -= plane[0] * position[0] + plane[1] * position[1] + plane[2] * position[2];
-    this.frustum.add(plane);
+    this.#frustum.add(plane);
   }
 }

@@ -12,9 +12,10 @@ import { Blanks } from './blanks.js';
 import { Collector } from './cache/collector.js';
 import { FramebufferCache } from './cache/framebuffer-cache.js';
 import { GpuCache } from './cache/gpu-cache.js';
-import { GpuGeometry, setAttributeDefaults } from './cache/gpu-geometry.js';
+import { GpuGeometry } from './cache/gpu-geometry.js';
 import { TargetPool } from './cache/target-pool.js';
 import { TextureCache } from './cache/texture-cache.js';
+import { VertexPages } from './cache/vertex-pages.js';
 import type { Effect } from './effects/effect.js';
 import type { FrameInfo } from './frames/frame-clock.js';
 import { PassTimer, type FrameCounters } from './frames/frame-stats.js';
@@ -65,9 +66,10 @@ export class Renderer {
   );
   readonly geometries = new GpuCache<Geometry, GpuGeometry>(
     this.collector,
-    (geometry) => new GpuGeometry(this.device, this.corners, geometry),
+    (geometry) => new GpuGeometry(this, geometry),
   );
   readonly corners: CornerPool;
+  readonly pages: VertexPages;
   readonly framebuffers: FramebufferCache;
   readonly targets: TargetPool;
   readonly blanks: Blanks;
@@ -85,11 +87,11 @@ export class Renderer {
     this.services = services;
     this.passes = passes;
     this.corners = new CornerPool(device);
+    this.pages = new VertexPages(device, this.collector);
     this.framebuffers = new FramebufferCache(device, this.collector);
     this.targets = new TargetPool(device, this.collector, services.frame);
     this.blanks = new Blanks(device);
     this.outsideViews = { block: new ViewUniforms(device).buffer, owner: 'Engine', image: (): null => null };
-    setAttributeDefaults(device);
   }
 
   /** Call it before compiling anything for a view. */

@@ -17,7 +17,7 @@ export class MeshColumns {
   version = 0;
 
   /** By geometry id: the centre and radius, and the shape version that they are of. */
-  #spheres: Float64Array = new Float64Array(0);
+  spheres: Float64Array = new Float64Array(0);
   #shapeVersions: Uint32Array = new Uint32Array(0);
   /** By material id. */
   #paddings: Float64Array = new Float64Array(0);
@@ -58,7 +58,7 @@ export class MeshColumns {
 
   /** Writes the bounding sphere of the mesh in `slot`, in its own space. */
   writeSphere(spheres: Float64Array, slot: number): void {
-    const local = this.#spheres;
+    const local = this.spheres;
     const from = 4 * this.geometryIds[slot];
     spheres[4 * slot] = local[from];
     spheres[4 * slot + 1] = local[from + 1];
@@ -87,9 +87,9 @@ export class MeshColumns {
 
   #readBounds(id: number, geometry: Geometry): void {
     const { center, radius } = geometry._bounds;
-    this.#spheres = grown(this.#spheres, 4 * (id + 1));
-    this.#spheres.set(center, 4 * id);
-    this.#spheres[4 * id + 3] = radius;
+    this.spheres = grown(this.spheres, 4 * (id + 1));
+    this.spheres.set(center, 4 * id);
+    this.spheres[4 * id + 3] = radius;
     this.#shapeVersions = grown(this.#shapeVersions, id + 1);
     this.#shapeVersions[id] = geometry._shapeVersion;
   }

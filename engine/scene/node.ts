@@ -208,11 +208,11 @@ export class Node extends Transformable {
 
   /** @internal */
   _moved(store: SceneStore): void {
-    if (store.flags[this._slot] & Flag.Stale) return;
+    const hadMoved = (store.flags[this._slot] & Flag.Moved) === Flag.Moved;
     store.markStale(this._slot);
-    let node = this._firstChild;
+    let node = hadMoved ? null : this._firstChild;
     while (node) {
-      if (store.flags[node._slot] & Flag.Stale) {
+      if ((store.flags[node._slot] & Flag.Moved) === Flag.Moved) {
         node = followingBranch(node, this);
       } else {
         store.markStale(node._slot);

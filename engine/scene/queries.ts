@@ -58,7 +58,7 @@ export function raycast(
     if (mesh?.geometry.mode !== 'triangles') return limit;
     const bothSides = options.backFaces ?? mesh.material.doubleSided;
     const handedness = store.flags[slot] & Flag.Mirrored ? -1 : 1;
-    probe.enter(store.world, slot, mesh._shape);
+    probe.enter(store.worldOf(slot), slot, mesh._shape);
     probe.search(mesh._shape, 0, limit, (index) => {
       if (!bothSides && handedness * triangle.facing() > 0) return limit;
       if (!triangle.meetsRay() || triangle.distance > limit) return limit;
@@ -93,7 +93,7 @@ export function sweepSphere(
   store.octree.cast(probe.origin, probe.direction, radius, limit, (slot) => {
     const mesh = admittedMesh(store, slot, options);
     if (mesh?.geometry.mode !== 'triangles') return limit;
-    probe.enter(store.world, slot, mesh._shape);
+    probe.enter(store.worldOf(slot), slot, mesh._shape);
     probe.search(mesh._shape, radius, limit, (index) => {
       if (triangle.touchesSphere(radius)) {
         if (triangle.distance >= deepest) return limit;
@@ -132,7 +132,7 @@ export function querySphere(
   for (let i = 0; i < slots.length; i++) {
     const mesh = admittedMesh(store, slots.items[i], options);
     if (!mesh) continue;
-    probe.enter(store.world, slots.items[i], mesh._shape);
+    probe.enter(store.worldOf(slots.items[i]), slots.items[i], mesh._shape);
     if (touches(probe, mesh._shape, radius) || encloses(probe, mesh._shape)) meshes.push(mesh);
   }
   idleProbes.push(probe);

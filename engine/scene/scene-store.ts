@@ -6,12 +6,14 @@ import { LodColumns } from './lod-choice.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
 import { MeshKinds } from './mesh-kinds.js';
 import type { Node } from './node.js';
+import { refreshPlainMeshes } from './plain-moves.js';
 import { Poses } from './poses.js';
 import { Block, Flag } from './store.enums.js';
 
 /**
  * A scene's nodes as typed-array columns, one slot each, with the octree over its meshes.
- * After {@link refresh}, `world`, `flags`, `kinds` and the octree are current.
+ * After {@link refresh}, `flags`, `kinds` and the octree are current. So is `world`, but for plain meshes that have
+ * moved, which need {@link worldOf}.
  */
 export class SceneStore {
   readonly nodes: (Node | null)[] = [];
@@ -26,7 +28,7 @@ export class SceneStore {
   /** `Affine.Size` numbers a slot. */
   world: Float64Array = new Float64Array(0);
   parents: Int32Array = new Int32Array(0);
-  flags: Uint16Array = new Uint16Array(0);
+  flags: Int32Array = new Int32Array(0);
   layers: Uint32Array = new Uint32Array(0);
   /** The value of `additions` when each node came, or 0 for a free slot. It tells a slot's tenants apart. */
   addedAt: Float64Array = new Float64Array(0);
@@ -46,6 +48,7 @@ export class SceneStore {
   styleVersion = 0;
 
   readonly #changed = new UintList();
+  readonly #strays = new UintList();
   readonly #staleChain = new UintList();
   readonly #freeSlots: number[] = [];
   readonly #groups = new Map<object, Set<Node>>();
@@ -98,7 +101,7 @@ export class SceneStore {
   /** Notes that the slot's bounds, resources or flags have changed. */
   markChanged(slot: number): void {
     if (!(this.flags[slot] & Flag.Listed)) this.#changed.push(slot);
-    this.flags[slot] |= Flag.Listed | Flag.Unsorted;
+    this.flags[slot] = (this.flags[slot] | Flag.Listed | Flag.Unsorted) & ~Flag.Plain;
   }
 
   markRestyled(slot: number): void {
@@ -109,7 +112,14 @@ export class SceneStore {
   markStale(slot: number): void {
     const flags = this.flags[slot];
     if (!(flags & Flag.Listed)) this.#changed.push(slot);
-    this.flags[slot] = flags | Flag.Listed | Flag.Stale;
+    this.flags[slot] = (flags | Flag.Moved) & ~Flag.Plain;
+  }
+
+  /** As {@link markStale}, where only the position or rotation is new. */
+  markPlaced(slot: number): void {
+    const flags = this.flags[slot];
+    if (!(flags & Flag.Listed)) this.#changed.push(slot);
+    this.flags[slot] = flags | Flag.Moved;
   }
 
   /** Brings one slot's world transform up to date, and of the rest only its ancestors. */
@@ -120,45 +130,27 @@ export class SceneStore {
     while (chain.length > 0) this.#compose(chain.items[--chain.length], null);
   }
 
+  /** `world`, with the transform of `slot` up to date. */
+  worldOf(slot: number): Float64Array {
+    if (this.flags[slot] & Flag.Stale) this.resolve(slot);
+    return this.world;
+  }
+
   /** Catches up with all that has changed, in time that follows the changes and not the size of the scene. */
   refresh(): void {
     this.meshes.findResized(this);
-    const { items, length } = this.#changed;
-    if (length === 0) return;
+    if (this.#changed.length === 0) return;
     if (this.#isInBulk && this.flags.length > 1.1 * this.nodes.length + 64)
       this.#resize(Math.ceil(1.05 * this.nodes.length));
     this.#additionsAtRefresh = this.additions;
-    const { flags, parents, meshes, octree, blockVersions, slotVersions, local, world } = this;
-    const { geometryIds } = meshes;
-    const { spheres } = octree;
-    const version = ++this.version;
+    this.version++;
     if (this.flags[0] & Flag.Stale) this.resolve(0);
-    const isRootPlain = this.#rootIsIdentity && !(flags[0] & Flag.Hidden);
-    for (let i = 0; i < length; i++) {
-      const slot = items[i];
-      const slotFlags = flags[slot] & ~Flag.Listed;
-      flags[slot] = slotFlags;
-      slotVersions[slot] = version;
-      // A posed mesh's bounds wait for its joints.
-      if (geometryIds[slot] < 0 || slotFlags & Flag.Posed) {
-        this.resolve(slot);
-        if (geometryIds[slot] >= 0) this.#classify(slot);
-        continue;
-      }
-      meshes.writeSphere(spheres, slot);
-      const parent = parents[slot];
-      if (parent === 0 && isRootPlain && !(slotFlags & Flag.Unusual) && !isMirroring(local, slot)) {
-        flags[slot] = slotFlags & ~Flag.Stale;
-        composeAffine(world, Affine.Size * slot, local, Local.Size * slot, NO_PARENT, spheres, 4 * slot);
-      } else {
-        if (flags[parent] & Flag.Stale) this.resolve(parent);
-        this.#compose(slot, spheres);
-        if (flags[slot] & Flag.Unsorted) this.#classify(slot);
-      }
-      octree.place(slot);
-      blockVersions[slot >> Block.Shift] = version;
-    }
-    this.#changed.length = 0;
+    const isRootPlain = this.#rootIsIdentity && !(this.flags[0] & Flag.Hidden);
+    const strays = this.#strays;
+    if (isRootPlain) refreshPlainMeshes(this, this.#changed, strays);
+    for (let i = 0; i < strays.length; i++) this.octree.place(strays.items[i]);
+    this.#refreshInFull(this.#changed, isRootPlain);
+    this.#changed.length = strays.length = 0;
     this.poses.refresh(this);
   }
 
@@ -167,6 +159,32 @@ export class SceneStore {
     this.#compose(slot, this.octree.spheres);
     this.octree.place(slot);
     this.blockVersions[slot >> Block.Shift] = this.slotVersions[slot] = this.version;
+  }
+
+  #refreshInFull({ items, length }: UintList, isRootPlain: boolean): void {
+    const { flags, parents, meshes, octree, blockVersions, slotVersions, version } = this;
+    const { geometryIds } = meshes;
+    const { spheres } = octree;
+    for (let i = 0; i < length; i++) {
+      const slot = items[i];
+      flags[slot] &= ~(Flag.Listed | Flag.Plain | Flag.OffCenter);
+      slotVersions[slot] = version;
+      // A posed mesh's bounds wait for its joints.
+      if (geometryIds[slot] < 0 || flags[slot] & Flag.Posed) {
+        this.resolve(slot);
+        if (geometryIds[slot] >= 0) this.#classify(slot);
+        continue;
+      }
+      const parent = parents[slot];
+      meshes.writeSphere(spheres, slot);
+      if (parent === 0 && isRootPlain)
+        flags[slot] |= Flag.Plain | (isOrigin(spheres, 4 * slot) ? 0 : Flag.OffCenter);
+      if (flags[parent] & Flag.Stale) this.resolve(parent);
+      this.#compose(slot, spheres);
+      if (flags[slot] & Flag.Unsorted) this.#classify(slot);
+      octree.place(slot);
+      blockVersions[slot >> Block.Shift] = version;
+    }
   }
 
   #compose(slot: number, spheres: Float64Array | null): void {
@@ -216,6 +234,10 @@ export class SceneStore {
     this.kinds.resize(capacity);
     this.octree.reserve(capacity);
   }
+}
+
+function isOrigin(points: Float64Array, at: number): boolean {
+  return points[at] === 0 && points[at + 1] === 0 && points[at + 2] === 0;
 }
 
 function isMirroring(local: Float64Array, slot: number): boolean {

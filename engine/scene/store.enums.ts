@@ -31,10 +31,14 @@ export const enum Flag {
   Unsorted = 1 << 14,
   /** The LOD's sphere is out of date. */
   Unmeasured = 1 << 15,
+  /** A mesh directly under the scene, of which nothing but the position and rotation has changed since a refresh. */
+  Plain = 1 << 16,
+  /** A plain mesh's sphere is not centred on its origin. */
+  OffCenter = 1 << 17,
 
   OfKind = Mirrored | Hidden | CastsShadows | OwnFaceOrder | UnderLod,
-  /** A mesh with none of these, directly under the scene, keeps its flags as it moves. */
-  Unusual = Mirrored | SwitchedOff | Hidden | UnderLod | Unsorted,
+  /** The node and all its descendants are waiting for the next refresh. */
+  Moved = Stale | Listed,
 }
 
 /** The words of one kind in `MeshKinds.traits`. */

@@ -37,6 +37,8 @@ export abstract class Transformable {
   _ownLocal: number[] | null = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
   /** @internal */
   abstract _parent: Transformable | null;
+  /** @internal */
+  abstract _firstChild: Transformable | null;
 
   /** @internal Called on every change while the node is in a scene. */
   abstract _moved(store: SceneStore): void;
@@ -158,8 +160,8 @@ export abstract class Transformable {
   _worldAffine(out: Float64Array): Float64Array {
     const store = this._store;
     if (store) {
-      store.resolve(this._slot);
-      for (let i = 0; i < Affine.Size; i++) out[i] = store.world[Affine.Size * this._slot + i];
+      const world = store.worldOf(this._slot);
+      for (let i = 0; i < Affine.Size; i++) out[i] = world[Affine.Size * this._slot + i];
       return out;
     }
     lineage.push(this);
@@ -191,7 +193,8 @@ export abstract class Transformable {
       store.local[at] = x;
       store.local[at + 1] = y;
       store.local[at + 2] = z;
-      this._moved(store);
+      if (part === Local.Scale || this._firstChild) this._moved(store);
+      else store.markPlaced(this._slot);
     } else {
       const own = this._ownLocal!;
       own[part] = x;

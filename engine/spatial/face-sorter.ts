@@ -1,12 +1,10 @@
 import { RadixSorter } from '../core/radix-sort.js';
-import { type Bounds, boundsOf } from '../math/bounds.js';
 import { leafOf, type PartitionNode, partitionFaces } from './face-partition.js';
 import { cornerOffset, FacePlane, type Indices, Side, triangleCountOf } from './face-plane.js';
+import { LeafSorter } from './leaf-sorter.js';
 
 /** Tests of a vertex against a plane. */
 const MAX_CONVEXITY_TESTS = 4_000_000;
-/** 22 bits take two passes of the radix sort, and resolve the mesh's depth about as finely as float32. */
-const LARGEST_KEY = 2 ** 22 - 1;
 
 /**
  * Whether every vertex in use is on or behind the plane of every face, to within float32 rounding. Such a mesh
@@ -36,13 +34,7 @@ export function isConvex(positions: Float32Array, indices: Indices): boolean {
  */
 export class FaceSorter {
   readonly #nodes: PartitionNode[];
-  /** The triangles in leaves, with the index of the leaf and the centroid of each. */
-  readonly #loose: Uint32Array;
-  readonly #leaves: Uint32Array;
-  readonly #centroids: Float32Array;
-  readonly #centroidBounds: Bounds;
-  readonly #order: Uint32Array;
-  #sorter: RadixSorter | undefined;
+  readonly #leaves: LeafSorter | null;
 
   /** Without `exact` it goes by centroids alone, and is many times quicker to build. */
   constructor(positions: Float32Array, indices: Indices, exact = true) {
@@ -61,35 +53,29 @@ export class FaceSorter {
       ? partitionFaces(plane, orderByShape(centroids, areas), areas)
       : [leafOf([...areas.keys()])];
 
-    const looseCount = this.#nodes.reduce((sum, node) => sum + (node.plane ? 0 : node.total), 0);
-    this.#loose = new Uint32Array(looseCount);
-    this.#leaves = new Uint32Array(looseCount);
-    this.#centroids = new Float32Array(3 * looseCount);
-    this.#order = new Uint32Array(looseCount);
-    let at = 0;
-    for (const [index, node] of this.#nodes.entries()) {
-      if (node.plane) continue;
-      for (const triangle of node.triangles) {
-        for (let axis = 0; axis < 3; axis++) this.#centroids[3 * at + axis] = centroids[3 * triangle + axis];
-        this.#leaves[at] = index;
-        this.#loose[at++] = triangle;
-      }
-      node.triangles = [];
-    }
-    this.#centroidBounds = boundsOf(this.#centroids);
+    const leaves = this.#nodes.filter((node) => !node.plane && node.total > 0);
+    const members = leaves.map((leaf) => leaf.triangles);
+    this.#leaves = leaves.length > 0 ? new LeafSorter(members, centroids) : null;
+    for (const leaf of leaves) leaf.triangles = [];
   }
 
   /**
    * Writes the numbers of all triangles to `out`, far to near. All is in object space: `eye` is (x, y, z, 1), or
-   * (direction towards the viewer, 0) for an orthographic view, and depth grows along `depthAxis`.
+   * (direction towards the viewer, 0) for an orthographic view, and depth grows along `depthAxis`. That axis may
+   * be rounded if it `isRough`, which spares most of the work.
    */
-  sort(eye: ArrayLike<number>, depthAxis: ArrayLike<number>, out: Uint32Array): void {
+  sort(eye: ArrayLike<number>, depthAxis: ArrayLike<number>, out: Uint32Array, isRough = false): void {
     const nodes = this.#nodes;
+    const loose = isRough ? this.#leaves?.roughlyAlong(depthAxis) : this.#leaves?.along(depthAxis);
+    let nextLoose = 0;
     if (nodes.length > 0) nodes[0].start = 0;
     // Each node deals out its stretch of the result, so even a tree that is one long chain needs no stack.
     for (let index = 0; index < nodes.length; index++) {
-      const { plane, triangles, front, back, start } = nodes[index];
-      if (!plane) continue;
+      const { plane, triangles, front, back, start, total } = nodes[index];
+      if (!plane) {
+        for (let i = 0; i < total; i++) out[start + i] = loose![nextLoose++];
+        continue;
+      }
       const eyeInFront = plane[0] * eye[0] + plane[1] * eye[1] + plane[2] * eye[2] + plane[3] * eye[3] >= 0;
       const far = eyeInFront ? back : front;
       const near = eyeInFront ? front : back;
@@ -100,36 +86,6 @@ export class FaceSorter {
       }
       for (let i = 0; i < triangles.length; i++) out[to++] = triangles[i];
       if (near) near.start = to;
-    }
-    if (this.#loose.length > 0) this.#sortLeaves(depthAxis, out);
-  }
-
-  /** Sorts the triangles of all leaves at once, then hands each to its own leaf's stretch. */
-  #sortLeaves(depthAxis: ArrayLike<number>, out: Uint32Array): void {
-    const { min, max } = this.#centroidBounds;
-    let farthest = 0;
-    let range = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      farthest += depthAxis[axis] * (depthAxis[axis] > 0 ? max[axis] : min[axis]);
-      range += Math.abs(depthAxis[axis]) * (max[axis] - min[axis]);
-    }
-    const scale = range > 0 ? (LARGEST_KEY - 1) / range : 0;
-
-    const order = this.#order;
-    const centroids = this.#centroids;
-    const sorter = (this.#sorter ??= new RadixSorter());
-    const keys = sorter.keys(order.length);
-    const x = depthAxis[0];
-    const y = depthAxis[1];
-    const z = depthAxis[2];
-    for (let i = 0; i < order.length; i++) {
-      const depth = x * centroids[3 * i] + y * centroids[3 * i + 1] + z * centroids[3 * i + 2];
-      keys[i] = (farthest - depth) * scale;
-      order[i] = i;
-    }
-    sorter.sort(order, order.length);
-    for (let i = 0; i < order.length; i++) {
-      out[this.#nodes[this.#leaves[order[i]]].start++] = this.#loose[order[i]];
     }
   }
 }

@@ -122,19 +122,25 @@ export class OctreeCells {
 
   /** Whether the cell's extent already covers the sphere. */
   covers(cell: number, spheres: Float64Array, at: number): boolean {
+    return (
+      this.coversPoint(cell, spheres, at) &&
+      spheres[at + 3] <= this.extents[Extent.Size * cell + Extent.MaxRadius]
+    );
+  }
+
+  coversPoint(cell: number, points: Float64Array, at: number): boolean {
     const extents = this.extents;
     const extent = Extent.Size * cell;
-    const x = spheres[at];
-    const y = spheres[at + 1];
-    const z = spheres[at + 2];
+    const x = points[at];
+    const y = points[at + 1];
+    const z = points[at + 2];
     return (
       x >= extents[extent + Extent.Min] &&
       x <= extents[extent + Extent.Max] &&
       y >= extents[extent + Extent.Min + 1] &&
       y <= extents[extent + Extent.Max + 1] &&
       z >= extents[extent + Extent.Min + 2] &&
-      z <= extents[extent + Extent.Max + 2] &&
-      spheres[at + 3] <= extents[extent + Extent.MaxRadius]
+      z <= extents[extent + Extent.Max + 2]
     );
   }
 

@@ -79,18 +79,23 @@ function lowestBit(mask: number): number {
 
 /** The planes of `mask` that some of the extent's spheres may fail, or OUTSIDE if they all fail one. */
 function cuttingPlanes(extents: Float64Array, at: number, planes: Float64Array, mask: number): number {
+  const minX = extents[at + Extent.Min];
+  const minY = extents[at + Extent.Min + 1];
+  const minZ = extents[at + Extent.Min + 2];
+  const maxX = extents[at + Extent.Max];
+  const maxY = extents[at + Extent.Max + 1];
+  const maxZ = extents[at + Extent.Max + 2];
+  const radius = extents[at + Extent.MaxRadius];
   for (let rest = mask; rest !== 0; rest &= rest - 1) {
     const plane = lowestBit(rest);
-    let least = 0;
-    let most = 0;
-    // Summed in the order of Frustum.touchesSphere, so that these bound its result to the last bit.
-    for (let axis = 0; axis < 3; axis++) {
-      const normal = planes[4 * plane + axis];
-      least += normal * extents[at + axis + (normal < 0 ? Extent.Max : Extent.Min)];
-      most += normal * extents[at + axis + (normal < 0 ? Extent.Min : Extent.Max)];
-    }
+    const nx = planes[4 * plane];
+    const ny = planes[4 * plane + 1];
+    const nz = planes[4 * plane + 2];
     const offset = planes[4 * plane + 3];
-    if (most + offset < -extents[at + Extent.MaxRadius]) return OUTSIDE;
+    // Summed in the order of Frustum.touchesSphere, so that these bound its result to the last bit.
+    const most = nx * (nx < 0 ? minX : maxX) + ny * (ny < 0 ? minY : maxY) + nz * (nz < 0 ? minZ : maxZ);
+    if (most + offset < -radius) return OUTSIDE;
+    const least = nx * (nx < 0 ? maxX : minX) + ny * (ny < 0 ? maxY : minY) + nz * (nz < 0 ? maxZ : minZ);
     if (least + offset >= 0) mask ^= 1 << plane;
   }
   return mask;

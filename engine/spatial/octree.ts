@@ -7,9 +7,9 @@ import { growRoot, shrinkRoot } from './octree-root.js';
 import { OctreeSearch } from './octree-search.js';
 
 /** A leaf with more items splits. Testing a run of spheres is so cheap that big leaves win. */
-const SPLIT_COUNT = 128;
+const SPLIT_COUNT = 64;
 /** A branch with no more items becomes a leaf. The gap to SPLIT_COUNT keeps a cell from flickering. */
-const MERGE_COUNT = 48;
+const MERGE_COUNT = 24;
 /** About a micrometre. With the limit on the root's size, it bounds the depth. */
 const MIN_HALF_SIZE = 2 ** -20;
 
@@ -54,6 +54,12 @@ export class Octree {
     const cell = cells.items.listOf(id);
     const bigEnough = this.spheres[4 * id + 3] >= cells.extents[Extent.Size * cell + Extent.MinRadius];
     if (!(bigEnough && cells.covers(cell, this.spheres, 4 * id))) this.#update(id, cell);
+  }
+
+  /** Whether a sphere whose radius is as it was needs no {@link place} for its new centre. */
+  holdsCenter(id: number): boolean {
+    const cells = this.#cells;
+    return cells.coversPoint(cells.items.listOf(id), this.spheres, 4 * id);
   }
 
   /** Harmless if `id` is absent. */

@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { RadixSorter } from '../../engine/core/radix-sort.js';
 import * as shapes from '../../engine/resources/shapes/index.js';
 import { FaceSorter, isConvex } from '../../engine/spatial/face-sorter.js';
 import { add, cross, dot, rayDistance, scale, subtract, trianglesOf, unit } from './oracle.js';
@@ -19,15 +20,15 @@ function tilted(triangles) {
   return mapped(triangles, (point) => [dot(x, point) + 5, dot(y, point) - 3, dot(z, point)].map(Math.fround));
 }
 
-function sorted(sorter, count, eye, depthAxis) {
+function sorted(sorter, count, eye, depthAxis, isRough) {
   const out = new Uint32Array(count).fill(count);
-  sorter.sort(eye, depthAxis, out);
+  sorter.sort(eye, depthAxis, out, isRough);
   expect([...out.toSorted()]).toEqual([...out.keys()]);
   return [...out];
 }
 
 /** Casts rays from views all around and inside, and counts the layers that are drawn out of turn. */
-function misordered(triangles, { views = 12, rays = 40 } = {}) {
+function misordered(triangles, { views = 12, rays = 40, isRough = false } = {}) {
   const random = seeded(7);
   const sorter = new FaceSorter(positionsOf(triangles), undefined);
   let pairs = 0;
@@ -41,6 +42,7 @@ function misordered(triangles, { views = 12, rays = 40 } = {}) {
       triangles.length,
       orthographic ? [...back, 0] : [...eye, 1],
       scale(back, -1),
+      isRough,
     );
     for (let ray = 0; ray < rays; ray++) {
       const target = random.point(0.2, centroidOf(random.pick(triangles)));
@@ -79,6 +81,27 @@ describe('FaceSorter', () => {
 
   test('centroids order nearly all of a dense mesh that no plane divides', () => {
     expect(misordered(trianglesOf(torus()), { views: 6, rays: 30 })).toBeLessThan(0.02);
+  });
+
+  test('a rounded axis leaves planes exact, and centroids as good', () => {
+    expect(misordered(dividable['nested spheres'], { isRough: true })).toBe(0);
+    expect(misordered(trianglesOf(torus()), { views: 6, rays: 30, isRough: true })).toBeLessThan(0.02);
+  });
+
+  test('nearby rounded axes share one sort, and an order does not depend on those before it', () => {
+    const triangles = trianglesOf(torus());
+    const [sorter, fresh] = [0, 1].map(() => new FaceSorter(positionsOf(triangles)));
+    const out = new Uint32Array(triangles.length);
+    const sorts = vi.spyOn(RadixSorter.prototype, 'sort');
+    for (const x of [-0.1, 0, 0.1]) sorter.sort([0, 0, 9, 1], [x, 0, -1], out, true);
+    expect(sorts).toHaveBeenCalledTimes(1);
+    sorts.mockRestore();
+
+    const random = seeded(3);
+    // More directions than are kept.
+    for (let i = 0; i < 600; i++) sorter.sort([0, 0, 9, 1], random.direction(), out, true);
+    const orderOf = (one) => sorted(one, triangles.length, [0, 0, 9, 1], [0, 0, -1], true);
+    expect(orderOf(sorter)).toEqual(orderOf(fresh));
   });
 
   test('the big faces of a case around a dense mesh are in the right place', () => {

@@ -19,6 +19,8 @@ const RUNG_RATIO = 3;
 const SURE_RUNG = 7;
 /** Where the numbers of an orthographic view's rungs start, clear of the others. */
 const FLAT_RUNGS = 1000;
+/** The rung of a map that holds every caster. */
+const ALL_CASTERS = 2000;
 /** Where a cascade starts to fade into the next, as in light/shadows.glsl. */
 const FADE = 0.85;
 /** A map moves in steps of this share of its side, so that it lasts while the viewer moves a little. */
@@ -36,7 +38,7 @@ const point = /* @__PURE__ */ new Float64Array(3);
 const anchors = /* @__PURE__ */ new WeakMap<Light, Float64Array>();
 
 export class SunCascade implements Cascade {
-  /** What tells it from the sun's others from frame to frame. `Infinity` for one that holds every caster. */
+  /** What tells it from the sun's others from frame to frame. */
   rung = 0;
   reach = 0;
   focus = 0;
@@ -63,16 +65,18 @@ export class SunCascades {
   readonly #grid = new CameraState();
   readonly #things: Interval = { min: 0, max: 0 };
   readonly #casters: Interval[] = [0, 1, 2].map(() => ({ min: 0, max: 0 }));
+  /** Of a map that would hold every caster. */
+  #casterRadius = Infinity;
 
   plan(sun: Light, state: RenderState, receivers: Interval): void {
     while (this.cascades.length > 0) this.#previous.push(this.cascades.pop()!);
     this.#orient(sun);
     const [across, up] = this.#casters;
     const isMeasured = measureCasters(state, this.#grid, this.#casters);
-    const casterRadius = isMeasured ? Math.max(across.max - across.min, up.max - up.min) / 2 : Infinity;
-    if (casterRadius > 0 && receivers.min <= receivers.max) {
-      if (state._camera.orthographic) this.#planFlat(state, receivers, casterRadius);
-      else this.#planLadder(state._camera, receivers, casterRadius);
+    this.#casterRadius = isMeasured ? Math.max(across.max - across.min, up.max - up.min) / 2 : Infinity;
+    if (this.#casterRadius > 0 && receivers.min <= receivers.max) {
+      if (state._camera.orthographic) this.#planFlat(state, receivers);
+      else this.#planLadder(state._camera, receivers);
     }
     while (this.#previous.length > 0) this.#previous.pop();
   }
@@ -85,7 +89,7 @@ export class SunCascades {
     aimBasis(this.#grid.axes, sun._worldForward(forward), UP);
   }
 
-  #planLadder(viewer: CameraState, receivers: Interval, casterRadius: number): void {
+  #planLadder(viewer: CameraState, receivers: Interval): void {
     const nearest = rungFor(receivers.min);
     const last = Math.min(
       rungFor(receivers.max / FADE),
@@ -97,10 +101,12 @@ export class SunCascades {
       const start = Math.max(receivers.min, rung === first ? 0 : (FADE * reach) / RUNG_RATIO);
       const end = Math.min(receivers.max, reach);
       const zoomedRadius = viewer.halfHeight < ZOOMED ? encloseSlice(viewer, start, end) : Infinity;
-      if (casterRadius <= Math.min(reach, zoomedRadius)) return this.#addForCasters(casterRadius);
-      const cascade = this.#add(rung, reach);
-      if (zoomedRadius < reach / 2) this.#center(cascade, point, steadyRadius(cascade, zoomedRadius));
-      else this.#center(cascade, viewer.position, reach);
+      if (this.#casterRadius <= Math.min(reach, zoomedRadius)) return this.#addForCasters();
+      const cascade = this.#add(rung);
+      const followsView = zoomedRadius < reach / 2;
+      cascade.reach = reach;
+      cascade.radius = followsView ? steadyRadius(cascade, zoomedRadius) : reach;
+      this.#place(cascade, this.#grid.toOwnSpace(point, followsView ? point : viewer.position));
     }
   }
 
@@ -108,7 +114,7 @@ export class SunCascades {
    * An orthographic view has no near part that matters most, and its ground may run on for ever. Its ladder
    * starts around the nearest things that are small enough to be seen whole.
    */
-  #planFlat(state: RenderState, receivers: Interval, casterRadius: number): void {
+  #planFlat(state: RenderState, receivers: Interval): void {
     const viewer = state._camera;
     const corner = Math.hypot(viewer.halfWidth, viewer.halfHeight);
     const things = this.#things;
@@ -119,55 +125,44 @@ export class SunCascades {
     const farthest = Math.hypot(corner, Math.max(receivers.max - focus, focus - receivers.min));
     let needed = Math.hypot(corner, halfDepth) / FADE;
     for (let rung = 0; rung < CASCADES_OF_A_SUN; rung++) {
-      if (casterRadius <= needed) return this.#addForCasters(casterRadius);
-      const cascade = this.#add(FLAT_RUNGS + rung, 0, focus);
-      this.#center(cascade, pointAhead(viewer, focus), (cascade.reach = steadyRadius(cascade, needed)));
+      if (this.#casterRadius <= needed) return this.#addForCasters();
+      const cascade = this.#add(FLAT_RUNGS + rung);
+      cascade.focus = focus;
+      cascade.reach = cascade.radius = steadyRadius(cascade, needed);
+      this.#place(cascade, this.#grid.toOwnSpace(point, pointAhead(viewer, focus)));
       if (FADE * cascade.reach >= farthest) return;
       needed = RUNG_RATIO * cascade.reach;
     }
   }
 
-  #addForCasters(casterRadius: number): void {
-    const cascade = this.#add(Infinity, Infinity);
+  #addForCasters(): void {
+    const cascade = this.#add(ALL_CASTERS);
     const [across, up, towardsSun] = this.#casters;
-    const radius = steadyRadius(cascade, casterRadius);
-    this.#place(
-      cascade,
-      (across.min + across.max) / 2,
-      (up.min + up.max) / 2,
-      towardsSun.min + radius,
-      radius,
-    );
+    cascade.reach = Infinity;
+    cascade.radius = steadyRadius(cascade, this.#casterRadius);
+    point[0] = (across.min + across.max) / 2;
+    point[1] = (up.min + up.max) / 2;
+    point[2] = towardsSun.min + cascade.radius;
+    this.#place(cascade, point);
   }
 
-  #add(rung: number, reach: number, focus = 0): SunCascade {
+  #add(rung: number): SunCascade {
     let cascade: SunCascade | undefined;
     for (const previous of this.#previous) if (previous.rung === rung) cascade = previous;
     cascade ??= new SunCascade();
     cascade.rung = rung;
-    cascade.reach = reach;
-    cascade.focus = focus;
+    cascade.focus = 0;
     this.cascades.push(cascade);
     return cascade;
   }
 
-  #center(cascade: SunCascade, center: Float64Array, radius: number): void {
-    const grid = this.#grid;
-    const x = center[0];
-    const y = center[1];
-    const z = center[2];
-    this.#place(cascade, grid.along(0, x, y, z), grid.along(1, x, y, z), grid.along(2, x, y, z), radius);
-  }
-
   /** Takes the centre along the grid's axes. */
-  #place(cascade: SunCascade, x: number, y: number, z: number, radius: number): void {
-    const { aim } = cascade;
-    cascade.radius = radius;
+  #place({ aim, radius }: SunCascade, center: Float64Array): void {
     const half = MARGIN * radius;
     const step = 2 * half * STEP;
-    vec3.set(aim.position, Math.round(x / step), Math.round(y / step), Math.round(z / step));
+    for (let axis = 0; axis < 3; axis++) aim.position[axis] = step * Math.round(center[axis] / step);
     vec3.transformMat3(aim.position, aim.position, this.#grid.axes);
-    vec3.scaleAndAdd(aim.position, this.#grid.position, aim.position, step);
+    vec3.add(aim.position, this.#grid.position, aim.position);
     aim.axes.set(this.#grid.axes);
     aim.orthographic = true;
     aim.halfWidth = aim.halfHeight = aim.far = half;

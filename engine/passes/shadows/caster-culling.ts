@@ -1,6 +1,8 @@
+import * as mat3 from 'gl-matrix/esm/mat3.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { UintList } from '../../core/growable.js';
 import type { CameraState } from '../../render/camera-state.js';
+import type { Selection } from '../../render/selecting/selection.js';
 import type { Material } from '../../resources/material.js';
 import { StandardMaterial } from '../../resources/standard-material.js';
 import type { SceneStore } from '../../scene/scene-store.js';
@@ -12,22 +14,32 @@ const LARGEST_BULB = 2;
 
 const axis = /* @__PURE__ */ new Float64Array(3);
 const plane = /* @__PURE__ */ new Float64Array(4);
+const toViewer = /* @__PURE__ */ new Float64Array(9);
 
-/** Narrows a sun's frustum to the casters whose shadows can fall within `reach` of the viewer, and in its view. */
-export function trimToViewer(sun: CameraState, viewer: CameraState, reach: number, mapSize: number): void {
+/** Whom a sun's map is drawn for, and how far from them it is used. */
+export interface Audience {
+  readonly viewer: CameraState;
+  reach: number;
+}
+
+/** Narrows a sun's frustum to the casters whose shadows can fall within reach of the viewer, and in its view. */
+export function trimToViewer(sun: CameraState, { viewer, reach }: Audience, mapSize: number): void {
   const margin = (FILTER_MARGIN * 2 * sun.halfWidth) / mapSize;
   const { frustum } = sun;
   const { planes, count } = viewer.frustum;
+  const { position, halfWidth, halfHeight, far } = viewer;
+  mat3.transpose(toViewer, viewer.axes);
   frustum.clear();
   for (let side = 0; side < 5; side++) {
     // Left, right, bottom, top, and the side away from the sun.
     const sign = side % 2 === 0 ? -1 : 1;
     const from = 3 * (side >> 1);
-    for (let i = 0; i < 3; i++) {
-      axis[i] = sign * sun.axes[from + i];
-      plane[i] = -axis[i];
-    }
-    plane[3] = vec3.dot(axis, viewer.position) + farthestAlong(axis, viewer, reach) + margin;
+    for (let i = 0; i < 3; i++) plane[i] = -sign * sun.axes[from + i];
+    vec3.transformMat3(axis, plane, toViewer);
+    // How far against the plane's normal the view's farthest corner lies, for each metre of depth.
+    const ofCorner = Math.abs(axis[0]) * halfWidth + Math.abs(axis[1]) * halfHeight + axis[2];
+    const farthest = Math.min(Math.max(ofCorner, 0) * Math.min(reach, far), reach);
+    plane[3] = farthest + margin - (plane[0] * position[0] + plane[1] * position[1] + plane[2] * position[2]);
     frustum.add(plane);
   }
   for (let at = 0; at < 4 * count; at += 4) {
@@ -38,18 +50,6 @@ export function trimToViewer(sun: CameraState, viewer: CameraState, reach: numbe
     plane[3] += margin;
     if (facesSun) frustum.add(plane);
   }
-}
-
-/** How far along a unit direction from the eye a perspective view extends, within `reach`. */
-function farthestAlong(
-  direction: Float64Array,
-  { axes, halfWidth, halfHeight, far }: CameraState,
-  reach: number,
-): number {
-  const along = (from: number): number =>
-    direction[0] * axes[from] + direction[1] * axes[from + 1] + direction[2] * axes[from + 2];
-  const ofCorner = Math.abs(along(0)) * halfWidth + Math.abs(along(3)) * halfHeight - along(6);
-  return Math.min(Math.max(ofCorner, 0) * Math.min(reach, far), reach);
 }
 
 /** Puts a sun's near plane just before its nearest caster, however far off screen that is. */
@@ -77,11 +77,12 @@ export function glows(material: Material): boolean {
 /** A bulb must not put its own lamp out. `suspects` gets the materials on whose glow that depends. */
 export function dropBulbs(
   { position }: CameraState,
-  casters: UintList,
+  selection: Selection,
   { octree, meshes }: SceneStore,
   suspects: Material[],
 ): void {
   const { spheres } = octree;
+  const casters = selection.opaque;
   let kept = 0;
   while (suspects.length > 0) suspects.pop();
   for (let i = 0; i < casters.length; i++) {
@@ -94,5 +95,6 @@ export function dropBulbs(
     }
     casters.items[kept++] = slot;
   }
+  if (kept < casters.length) selection.forgetTally();
   casters.length = kept;
 }

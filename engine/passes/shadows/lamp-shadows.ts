@@ -2,6 +2,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Device } from '../../gpu/device.js';
 import { aimBasis } from '../../math/transform.js';
 import { CameraState } from '../../render/camera-state.js';
+import type { FrameInfo } from '../../render/frames/frame-clock.js';
 import type { RenderState } from '../../render/selecting/render-state.js';
 import type { ViewFrame } from '../../render/view-frame.js';
 import { Lamp, SpotLight } from '../../scene/lamp.js';
@@ -20,6 +21,7 @@ const WIDEST_SINGLE_MAP = Math.PI / 3;
 const NEAR_SHARE = 2e-4;
 
 const aim = /* @__PURE__ */ new CameraState();
+const request = { aim, reach: Infinity };
 const forward = /* @__PURE__ */ new Float64Array(3);
 const up = /* @__PURE__ */ new Float64Array(3);
 
@@ -33,7 +35,7 @@ export class LampShadows {
     this.atlas = new ShadowAtlas(device);
   }
 
-  plan(state: RenderState, height: number, time: number): void {
+  plan(state: RenderState, height: number, frame: FrameInfo): void {
     const { _scene: scene, _selection: selection, _camera: viewer } = state;
     this.#fitAtlas(state, height);
     this.slots.begin(this.atlas.maps.length);
@@ -43,8 +45,8 @@ export class LampShadows {
       const distance2 = vec3.squaredDistance(lamp.getWorldPosition(forward), viewer.position);
       this.slots.see(lamp, needsCube(lamp), lamp._peak / (1 + distance2));
     }
-    this.slots.share(Math.max(time - this.#updatedAt, 0));
-    this.#updatedAt = time;
+    if (this.slots.seen.length > 0) this.slots.share(Math.max(frame.time - this.#updatedAt, 0));
+    this.#updatedAt = frame.time;
   }
 
   draw(frame: ViewFrame): void {
@@ -82,7 +84,7 @@ export class LampShadows {
       // As light/shadows.glsl chooses it, from the float32 that it is given.
       up.fill(0)[Math.abs(Math.fround(forward[1])) < 0.75 ? 1 : 2] = 1;
       aimBasis(aim.axes, forward, up);
-      this.atlas.maps[slot.firstLayer + face].update(frame, aim);
+      this.atlas.maps[slot.firstLayer + face].update(frame, request);
     }
   }
 }

@@ -1,3 +1,5 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import type { UintList } from '../../core/growable.js';
 import { Affine } from '../../math/transform.enums.js';
 import type { CameraState } from '../../render/camera-state.js';
 import type { RenderState } from '../../render/selecting/render-state.js';
@@ -9,6 +11,7 @@ import { Flag } from '../../scene/store.enums.js';
 
 /** A scene of more nodes is too large for one map to hold, and not worth going through to find that out. */
 const MOST_NODES_TO_FIT = 2048;
+const SAMPLING_STEP = 256;
 
 export interface Interval {
   min: number;
@@ -17,7 +20,14 @@ export interface Interval {
 
 /** A mesh's box in the world: its centre, then a unit axis and half its length along it, three times. */
 const box = /* @__PURE__ */ new Float64Array(15);
+const offset = /* @__PURE__ */ new Float64Array(3);
+/** Along the box's axes: the way to it from the eye, and the camera's axes. */
+const toBox = /* @__PURE__ */ new Float64Array(3);
+const right = /* @__PURE__ */ new Float64Array(3);
+const up = /* @__PURE__ */ new Float64Array(3);
+const back = /* @__PURE__ */ new Float64Array(3);
 const depths: Interval = { min: 0, max: 0 };
+const ofSphere: Interval = { min: 0, max: 0 };
 
 /**
  * How near and how far the visible receivers are: by distance, or for an orthographic view by depth.
@@ -29,33 +39,61 @@ export function measureReceivers(
   largest = Infinity,
 ): void {
   const store = _scene._store;
-  const { flags, octree, meshes } = store;
-  const { spheres } = octree;
-  const { position, orthographic } = camera;
-  const distancePerDepth = orthographic ? 1 : Math.sqrt(1 + camera.halfWidth ** 2 + camera.halfHeight ** 2);
   out.min = Infinity;
   out.max = -Infinity;
-  for (const { items, length } of _selection.queues) {
-    for (let i = 0; i < length; i++) {
-      const slot = items[i];
-      if (!(flags[slot] & Flag.ReceivesShadows) || meshes.geometryIds[slot] === NONE) continue;
-      const x = spheres[4 * slot];
-      const y = spheres[4 * slot + 1];
-      const z = spheres[4 * slot + 2];
-      const radius = spheres[4 * slot + 3];
-      const middle = orthographic
-        ? camera.depthOf(x, y, z)
-        : Math.sqrt((x - position[0]) ** 2 + (y - position[1]) ** 2 + (z - position[2]) ** 2);
-      if (radius > largest || (middle - radius >= out.min && middle + radius <= out.max)) continue;
-      if (!(meshes.materials.items[meshes.materialIds[slot]] instanceof StandardMaterial)) continue;
-      // The sphere of a wide ground holds the camera. Its box tells how much of it is really in view.
-      readBox(store, slot);
-      if (!findDepthsInView(camera)) continue;
-      const nearest = orthographic ? depths.min : Math.max(depths.min, distanceToBox(position));
-      out.min = Math.min(out.min, Math.max(nearest, middle - radius));
-      out.max = Math.max(out.max, Math.min(depths.max * distancePerDepth, middle + radius));
+  // A queue runs from near to far or back, so nearly every mesh would widen the range. A few samples settle it first.
+  for (let step = SAMPLING_STEP; step >= 1; step /= SAMPLING_STEP) {
+    for (let queue = 0; queue < _selection.queues.length; queue++) {
+      const slots = _selection.queues[queue];
+      for (let i = 0; (i = findOutlier(slots, i, step, store, camera, out)) < slots.length; i += step) {
+        const slot = slots.items[i];
+        if (store.octree.spheres[4 * slot + 3] <= largest && isReceiver(store, slot))
+          widen(out, store, slot, camera);
+      }
     }
   }
+}
+
+/** The first of `slots` from `start` on whose sphere reaches out of `range`, which it leaves in `ofSphere`. */
+function findOutlier(
+  { items, length }: UintList,
+  start: number,
+  step: number,
+  { octree: { spheres } }: SceneStore,
+  { position, axes, orthographic }: CameraState,
+  { min, max }: Interval,
+): number {
+  for (let i = start; i < length; i += step) {
+    const at = 4 * items[i];
+    const x = spheres[at] - position[0];
+    const y = spheres[at + 1] - position[1];
+    const z = spheres[at + 2] - position[2];
+    const middle = orthographic
+      ? -(axes[6] * x + axes[7] * y + axes[8] * z)
+      : Math.sqrt(x * x + y * y + z * z);
+    const radius = spheres[at + 3];
+    if (middle - radius >= min && middle + radius <= max) continue;
+    ofSphere.min = middle - radius;
+    ofSphere.max = middle + radius;
+    return i;
+  }
+  return length;
+}
+
+function isReceiver({ flags, meshes }: SceneStore, slot: number): boolean {
+  if (!(flags[slot] & Flag.ReceivesShadows) || meshes.geometryIds[slot] === NONE) return false;
+  return meshes.materials.items[meshes.materialIds[slot]] instanceof StandardMaterial;
+}
+
+/** The sphere of a wide ground holds the camera. Its box tells how much of it is really in view. */
+function widen(range: Interval, store: SceneStore, slot: number, camera: CameraState): void {
+  const { orthographic, halfWidth, halfHeight } = camera;
+  readBox(store, slot);
+  if (!findDepthsInView(camera)) return;
+  const distancePerDepth = orthographic ? 1 : Math.sqrt(1 + halfWidth ** 2 + halfHeight ** 2);
+  if (!orthographic) raiseToDistanceOfBox();
+  range.min = Math.min(range.min, Math.max(depths.min, ofSphere.min));
+  range.max = Math.max(range.max, Math.min(depths.max * distancePerDepth, ofSphere.max));
 }
 
 /** The extent of every caster along each of a sun's axes. Returns false if the scene is too large to ask. */
@@ -83,7 +121,9 @@ export function measureCasters(
   return true;
 }
 
-function readBox({ world, flags, meshes, octree }: SceneStore, slot: number): void {
+function readBox(store: SceneStore, slot: number): void {
+  const { flags, meshes, octree } = store;
+  const world = store.worldOf(slot);
   const { min, max } = meshes.geometries.items[meshes.geometryIds[slot]]!._bounds;
   const padding = meshes.materials.items[meshes.materialIds[slot]]!.boundsPadding;
   // Rounding must not lose a flat mesh that is seen head on.
@@ -99,18 +139,19 @@ function readBox({ world, flags, meshes, octree }: SceneStore, slot: number): vo
   }
 }
 
-/** A vector's length along one of the box's axes. */
-function alongBox(axis: number, x: number, y: number, z: number): number {
-  return box[3 + 4 * axis] * x + box[4 + 4 * axis] * y + box[5 + 4 * axis] * z;
+/** Writes the lengths, along each of the box's axes, of the vector at `from`. */
+function measureAlongBox(out: Float64Array, vectors: Float64Array, from: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const at = 3 + 4 * axis;
+    out[axis] = box[at] * vectors[from] + box[at + 1] * vectors[from + 1] + box[at + 2] * vectors[from + 2];
+  }
 }
 
-function distanceToBox(point: Float64Array): number {
+/** Raises the least of `depths` to the distance from the eye to the box, after {@link findDepthsInView}. */
+function raiseToDistanceOfBox(): void {
   let squared = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const along = alongBox(axis, point[0] - box[0], point[1] - box[1], point[2] - box[2]);
-    squared += Math.max(Math.abs(along) - box[6 + 4 * axis], 0) ** 2;
-  }
-  return Math.sqrt(squared);
+  for (let axis = 0; axis < 3; axis++) squared += Math.max(Math.abs(toBox[axis]) - box[6 + 4 * axis], 0) ** 2;
+  depths.min = Math.max(depths.min, Math.sqrt(squared));
 }
 
 /** Leaves in `depths` those at which the view can meet the box, slab by slab. Returns false if there are none. */
@@ -125,11 +166,16 @@ function findDepthsInView({
 }: CameraState): boolean {
   depths.min = near;
   depths.max = far;
+  vec3.subtract(offset, box, position);
+  measureAlongBox(toBox, offset, 0);
+  measureAlongBox(right, axes, 0);
+  measureAlongBox(up, axes, 3);
+  measureAlongBox(back, axes, 6);
   for (let axis = 0; axis < 3; axis++) {
-    const perDepth = -alongBox(axis, axes[6], axes[7], axes[8]);
-    const middle = alongBox(axis, box[0] - position[0], box[1] - position[1], box[2] - position[2]);
-    const ofWidth = halfWidth * Math.abs(alongBox(axis, axes[0], axes[1], axes[2]));
-    const ofHeight = halfHeight * Math.abs(alongBox(axis, axes[3], axes[4], axes[5]));
+    const perDepth = -back[axis];
+    const middle = toBox[axis];
+    const ofWidth = halfWidth * Math.abs(right[axis]);
+    const ofHeight = halfHeight * Math.abs(up[axis]);
     const half = box[6 + 4 * axis] + (orthographic ? ofWidth + ofHeight : 0);
     const spread = orthographic ? 0 : ofWidth + ofHeight;
     keepDepthsWhere(perDepth + spread, middle - half);

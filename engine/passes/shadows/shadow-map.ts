@@ -8,10 +8,17 @@ import type { ViewFrame } from '../../render/view-frame.js';
 import { View } from '../../render/view.js';
 import type { Material } from '../../resources/material.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { dropBulbs, fitNearPlane, glows, trimToViewer } from './caster-culling.js';
+import { dropBulbs, fitNearPlane, glows, trimToViewer, type Audience } from './caster-culling.js';
 
 /** Tells mesh/depth-stage.glsl to stipple what is partly covered. */
 const COVERAGE_STEPS = 16;
+
+export interface MapRequest {
+  /** An orthographic one has no near plane. */
+  readonly aim: CameraState;
+  /** How far from the viewer the map is used. */
+  readonly reach: number;
+}
 
 /**
  * One image of depth from a light, drawn as a nested view, and only when what it shows has changed.
@@ -27,8 +34,7 @@ export class ShadowMap implements ViewDriver {
   readonly #target: GpuTarget;
   /** What was last asked for, and by whom. */
   readonly #aim = new CameraState();
-  readonly #viewer = new CameraState();
-  #reach = Infinity;
+  readonly #audience: Audience = { viewer: new CameraState(), reach: Infinity };
   #view: View | null = null;
   #state: RenderState | null = null;
   #outer: RenderState | null = null;
@@ -46,14 +52,13 @@ export class ShadowMap implements ViewDriver {
     this.layer = layer;
   }
 
-  /** An orthographic `aim` has no near plane. `reach` is how far from the viewer the map is used. */
-  update(frame: ViewFrame, aim: CameraState, reach = Infinity): void {
+  update(frame: ViewFrame, request: MapRequest): void {
     const { renderer, state: outer } = frame;
     const { sceneManager } = renderer.services;
     const store = outer._scene._store;
     const seen = this.#seen;
     const wasEdited = store.version !== seen.version || store.removals !== seen.removals;
-    const reaimed = this.#adopt(outer, aim, reach, wasEdited);
+    const reaimed = this.#adopt(outer, request, wasEdited);
     // A viewer that moves may choose other levels of detail.
     const sceneChanged =
       wasEdited || (outer.view._levels.changes > 0 && !outer._camera.equals(this.#chooser));
@@ -84,7 +89,7 @@ export class ShadowMap implements ViewDriver {
     const store = state._scene._store;
     this.#state = state;
     camera.copy(this.#aim);
-    if (this.#trimmed) trimToViewer(camera, this.#viewer, this.#reach, this.#target.width);
+    if (this.#trimmed) trimToViewer(camera, this.#audience, this.#target.width);
     selection.selectCasters(
       store,
       camera,
@@ -92,7 +97,7 @@ export class ShadowMap implements ViewDriver {
       this.#outer!.view._levels.from(this.#outer!._camera),
     );
     if (camera.orthographic) fitNearPlane(camera, selection.opaque, store);
-    else dropBulbs(camera, selection.opaque, store, this.#bulbs);
+    else dropBulbs(camera, selection, store, this.#bulbs);
     this.#seen.glows = this.#glows();
     // The far plane has done its culling. Without one, a lamp's depth is simply near / z.
     if (!camera.orthographic) camera.far = Infinity;
@@ -127,11 +132,12 @@ export class ShadowMap implements ViewDriver {
   }
 
   /** Takes what is asked for, and returns whether the image that it has cannot serve. */
-  #adopt(outer: RenderState, aim: CameraState, reach: number, sceneChanged: boolean): boolean {
+  #adopt(outer: RenderState, { aim, reach }: MapRequest, sceneChanged: boolean): boolean {
     const { _scene: scene, _camera: viewer, view: outerView } = outer;
     const isNew = this.#view?.scene !== scene || this.#view.layers !== outerView.layers;
     const mayTrim = aim.orthographic && !viewer.orthographic && reach < Infinity && sceneChanged && !isNew;
-    const lacksCasters = this.#trimmed && (reach !== this.#reach || !viewer.equals(this.#viewer));
+    const lacksCasters =
+      this.#trimmed && (reach !== this.#audience.reach || !viewer.equals(this.#audience.viewer));
     const shouldTrim = mayTrim && this.#restless && !this.#trimmed;
     const isStale = isNew || lacksCasters || shouldTrim || this.#glows() !== this.#seen.glows;
     if (!isStale && aim.equals(this.#aim)) return false;
@@ -140,8 +146,8 @@ export class ShadowMap implements ViewDriver {
     this.#view.scene = scene;
     this.#view.layers = outerView.layers;
     this.#aim.copy(aim);
-    this.#viewer.copy(viewer);
-    this.#reach = reach;
+    this.#audience.viewer.copy(viewer);
+    this.#audience.reach = reach;
     this.#trimmed = mayTrim;
     return true;
   }

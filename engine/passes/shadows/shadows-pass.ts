@@ -93,7 +93,7 @@ class ShadowPool {
     shadows.picture = paintLog.picture;
     shadows.frame = services.frame.index;
     shadows.suns.plan(state, height, services.problems);
-    shadows.lamps.plan(state, height, services.frame.time);
+    shadows.lamps.plan(state, height, services.frame);
     return shadows;
   }
 

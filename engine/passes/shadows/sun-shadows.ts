@@ -46,7 +46,7 @@ export class SunShadows {
   }
 
   draw(frame: ViewFrame): void {
-    for (const { map, aim, reach } of this.#cascades) map!.update(frame, aim, reach);
+    for (const cascade of this.#cascades) cascade.map!.update(frame, cascade);
   }
 
   #listSuns(state: RenderState, problems: Problems): void {

@@ -1,13 +1,14 @@
-import type { GpuBuffer } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
+import { MergedDraws, MOST_MERGED_DRAWS } from '../../gpu/multi-draw.js';
 import type { GpuProgram } from '../../gpu/program.js';
 import type { GpuTexture } from '../../gpu/texture.js';
 import type { ViewFrame } from '../view-frame.js';
 import type { Batch } from './batches.js';
 import type { DrawGroup, Purpose } from './draw-group.js';
 import type { DrawList } from './draw-list.js';
+import type { SortedIndices } from './sorted-indices.js';
 
-const sortedRange = { buffer: null as unknown as GpuBuffer, wide: true, first: 0 };
+const merged = /* @__PURE__ */ new MergedDraws();
 
 /** Draws a list's batches from `start` up to `end` into the open pass. */
 export function drawBatches(
@@ -24,23 +25,56 @@ export function drawBatches(
   offerTables(frame, list);
   // An overriding material is the only row of a table of its own.
   const materialMask = list.override ? 0 : -1;
-  for (let index = start; index < end; index++) {
+  for (let index = start; index < end;) {
     const batch = batches.items[index];
     if (batch.node) {
       batch.node._draw(frame);
       bound = null;
+      index++;
       continue;
     }
     if (batch.group !== bound) program = bindGroup(frame, (bound = batch.group!), purpose);
-    const morphs = batch.geometry?.buffers!.morphs;
+    const morphs = batch.geometry?.morphs;
     if (morphs) device.setTexture(program!.samplers.find(isMorphs)!.unit, morphs.texture!);
     const hasNormals = !batch.geometry || batch.geometry.hasNormals;
     program!.setBatch(batch.firstEntry, 3 * batch.stride, materialMask, hasNormals ? 1 : 0);
     // Targets are stored top row first, which turns counter-clockwise faces clockwise.
     device.setFrontFace(!batch.mirrored);
-    drawBatch(device, batch, sortedIndices.buffer);
-    if (purpose === 'color') services.counters.triangles += batch.triangles;
+    const mergedCount = device.capabilities.multiDraw ? merge(batches.items, index, end) : 0;
+    if (mergedCount > 1) drawMerged(device, program!, batch);
+    else drawBatch(device, batch, sortedIndices);
+    index += Math.max(mergedCount, 1);
   }
+  if (purpose !== 'color') return;
+  for (let index = start; index < end; index++) services.counters.triangles += batches.items[index].triangles;
+}
+
+/** Lists in `merged` the batches from `start` on that differ only in their geometry within a page, and counts them. */
+function merge(batches: readonly Batch[], start: number, end: number): number {
+  const { group, mirrored, firstEntry, geometry } = batches[start];
+  const page = geometry?.placement!.page;
+  if (!page || page.lane === 0) return 0;
+  merged.length = 0;
+  for (let index = start; index < end && merged.length < MOST_MERGED_DRAWS; index++) {
+    const batch = batches[index];
+    const placement = batch.geometry?.placement;
+    if (placement?.page !== page || batch.group !== group || batch.mirrored !== mirrored) break;
+    if (batch.firstSortedIndex >= 0) break;
+    merged.add(
+      placement.firstIndex,
+      batch.geometry!.cornerCount,
+      batch.firstEntry - firstEntry,
+      batch.entryCount,
+    );
+  }
+  return merged.length;
+}
+
+function drawMerged(device: Device, program: GpuProgram, first: Batch): void {
+  const { vertexArray, indices } = first.geometry!.placement!.page;
+  program.setInstanceStarts(merged);
+  device.setIndexedVertices(vertexArray!, indices!, false);
+  device.drawMerged(merged);
 }
 
 function isMorphs({ name }: { name: string }): boolean {
@@ -76,19 +110,20 @@ function bindGroup(frame: ViewFrame, group: DrawGroup, purpose: Purpose): GpuPro
   return pipeline.program;
 }
 
-function drawBatch(device: Device, batch: Batch, sortedIndices: GpuBuffer | null): void {
+function drawBatch(device: Device, batch: Batch, sortedIndices: SortedIndices): void {
   if (!batch.geometry) {
     device.draw('triangles', null, 3 * batch.stride * batch.entryCount);
     return;
   }
-  const { buffers, cornerCount, geometry } = batch.geometry;
-  const { vertexArray } = buffers!;
-  let { indices } = buffers!;
+  const { placement, cornerCount, geometry } = batch.geometry;
+  const { vertexArray, indices, wide } = placement!.page;
   if (batch.firstSortedIndex >= 0) {
-    sortedRange.buffer = sortedIndices!;
-    sortedRange.first = batch.firstSortedIndex;
-    indices = sortedRange;
+    device.setIndexedVertices(vertexArray!, sortedIndices.buffer!, true);
+    device.drawIndexed(geometry.mode, batch.firstSortedIndex, cornerCount, batch.entryCount);
+  } else if (indices) {
+    device.setIndexedVertices(vertexArray!, indices, wide);
+    device.drawIndexed(geometry.mode, placement!.firstIndex, cornerCount, batch.entryCount);
+  } else {
+    device.draw(geometry.mode, vertexArray, cornerCount, batch.entryCount);
   }
-  if (indices) device.drawIndexed(geometry.mode, vertexArray, indices, cornerCount, batch.entryCount);
-  else device.draw(geometry.mode, vertexArray, cornerCount, batch.entryCount);
 }

@@ -10,7 +10,6 @@ import type { SceneTables } from '../tables/scene-tables.js';
 import type { BatchJob } from './batch-job.js';
 import { Batches } from './batches.js';
 import type { DrawGroup } from './draw-group.js';
-import { KindTally } from './kind-tally.js';
 import type { MaterialBinding } from './material-binding.js';
 import { SortedIndices } from './sorted-indices.js';
 
@@ -30,8 +29,6 @@ export class DrawList implements BatchJob {
   /** The groups that its batches use. */
   readonly groups: DrawGroup[] = [];
   readonly #renderer: Renderer;
-  readonly #unordered = new KindTally();
-  readonly #ordered = new KindTally();
   readonly #materialIds = new UintList();
   readonly #geometryIds = new UintList();
 
@@ -43,7 +40,7 @@ export class DrawList implements BatchJob {
 
   /** Batches the selection as the scene now is, and uploads what has changed. */
   build(state: RenderState, tables: SceneTables, selection = state._selection): void {
-    const { device, unorderedBatcher, orderedBatcher } = this.#renderer;
+    const { device, pages, unorderedBatcher, orderedBatcher } = this.#renderer;
     const { batches } = this;
     this.store = state._scene._store;
     this.tables = tables;
@@ -54,10 +51,10 @@ export class DrawList implements BatchJob {
     batches.start();
     this.sortedIndices.start();
     batches.paddingShare = 0;
-    unorderedBatcher.append(selection.opaque, this.#unordered, this);
+    unorderedBatcher.append(selection.opaque, selection.unorderedKinds, this, pages);
     this.firstOrdered = batches.split();
     batches.paddingShare = 0.5;
-    orderedBatcher.plan(this.#ordered, this);
+    orderedBatcher.plan(selection.orderedKinds, this);
     orderedBatcher.append(selection.painted, this);
     orderedBatcher.append(selection.transparent, this);
     batches.finish();
@@ -132,16 +129,11 @@ export class DrawList implements BatchJob {
   }
 
   #listResources(selection: Selection): void {
-    const { kinds } = this.store;
-    this.#unordered.reset(kinds);
-    this.#unordered.add(selection.opaque, kinds);
-    this.#ordered.reset(kinds);
-    this.#ordered.add(selection.painted, kinds);
-    this.#ordered.add(selection.transparent, kinds);
+    selection.tally(this.store);
     const visit = this.tables.startVisit(this.store);
     this.#materialIds.length = this.#geometryIds.length = 0;
-    this.#listResourcesOf(this.#unordered.kinds, visit);
-    this.#listResourcesOf(this.#ordered.kinds, visit);
+    this.#listResourcesOf(selection.unorderedKinds.kinds, visit);
+    this.#listResourcesOf(selection.orderedKinds.kinds, visit);
   }
 
   #listResourcesOf({ items: kinds, length }: UintList, visit: number): void {

@@ -5,6 +5,9 @@ import type { Geometry } from '../../resources/geometry.js';
 import { FaceSorter, isConvex } from '../../spatial/face-sorter.js';
 import type { CameraState } from '../camera-state.js';
 
+/** From here on, the rays through a mesh lie within 10° of the one to its centre, so rounding that loses nothing more. */
+const FAR_RADII = 6;
+
 const axes = /* @__PURE__ */ new Float64Array(9);
 const inverse = /* @__PURE__ */ new Float64Array(9);
 const eye = /* @__PURE__ */ new Float64Array(4);
@@ -50,8 +53,12 @@ export class Faces {
     eye[3] = camera.orthographic ? 0 : 1;
     // A mesh that is scaled flat has no inverse, and needs no order.
     if (mat3.invert(inverse, axes)) vec3.transformMat3(eye, eye, inverse);
-    vec3.transformMat3(depthAxis, depthAxis, mat3.transpose(axes, axes));
-    sorter.sort(eye, depthAxis, this.#order);
+    const { center, radius } = this.#geometry._bounds;
+    const isFar = !camera.orthographic && vec3.distance(eye, center) > FAR_RADII * radius;
+    // From afar, all the rays through a mesh run nearly as the one to its centre does.
+    if (isFar) vec3.subtract(depthAxis, center, eye);
+    else vec3.transformMat3(depthAxis, depthAxis, mat3.transpose(axes, axes));
+    sorter.sort(eye, depthAxis, this.#order, isFar && this.exact);
     return this.#order;
   }
 

@@ -7,7 +7,7 @@ import type { SelfDrawingNode } from '../self-drawing-node.js';
 import type { BatchJob } from './batch-job.js';
 import { BACK_SIDE, BOTH_SIDES, FRONT_SIDE } from './batches.js';
 import type { DrawGroup } from './draw-group.js';
-import type { KindTally } from './kind-tally.js';
+import type { KindTally } from '../selecting/kind-tally.js';
 
 /** Batches queues whose order matters, so that only neighbours share a draw. */
 export class OrderedBatcher {
@@ -87,7 +87,7 @@ function addOrdered(
   }
 
   const { store, batches } = job;
-  const triangles = faces.farToNear(store.world, Affine.Size * slot, job.camera);
+  const triangles = faces.farToNear(store.worldOf(slot), Affine.Size * slot, job.camera);
   const reversed = order === 'front-to-back';
   if (geometry.firstCorner >= 0) {
     // One entry a triangle keeps small meshes in a shared draw.
@@ -99,7 +99,7 @@ function addOrdered(
     batches.split();
     addWhole(job, group, slot, geometry, BOTH_SIDES);
     batches.items[batches.split() - 1].firstSortedIndex = job.sortedIndices.add(
-      geometry.geometry,
+      geometry.placement!,
       triangles,
       reversed,
     );

@@ -1,7 +1,7 @@
 import { UintList } from '../../core/growable.js';
 import { GpuBuffer } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
-import type { Geometry } from '../../resources/geometry.js';
+import type { Placement } from '../cache/vertex-page.js';
 
 /** The indices of all of a view's meshes whose triangles are sorted, in one buffer. */
 export class SortedIndices {
@@ -15,23 +15,26 @@ export class SortedIndices {
   }
 
   /** Appends the geometry's triangles in `order`, or against it, and returns where they start. */
-  add({ indices, triangleCount }: Geometry, order: Uint32Array, reversed: boolean): number {
+  add({ geometry, firstVertex }: Placement, order: Uint32Array, reversed: boolean): number {
+    const { indices, triangleCount } = geometry;
     const first = this.#indices.length;
     this.#indices.reserve(3 * triangleCount);
     const { items } = this.#indices;
     let differences = 0;
-    for (let i = 0, at = first; i < triangleCount; i++, at += 3) {
-      const corner = 3 * order[reversed ? triangleCount - 1 - i : i];
-      const a = indices ? indices[corner] : corner;
-      const b = indices ? indices[corner + 1] : corner + 1;
-      const c = indices ? indices[corner + 2] : corner + 2;
+    const step = reversed ? -1 : 1;
+    const end = first + 3 * triangleCount;
+    for (let i = reversed ? triangleCount - 1 : 0, at = first; at < end; i += step, at += 3) {
+      const corner = 3 * order[i];
+      const a = indices ? firstVertex + indices[corner] : corner;
+      const b = indices ? firstVertex + indices[corner + 1] : corner + 1;
+      const c = indices ? firstVertex + indices[corner + 2] : corner + 2;
       differences |= (items[at] ^ a) | (items[at + 1] ^ b) | (items[at + 2] ^ c);
       items[at] = a;
       items[at + 1] = b;
       items[at + 2] = c;
     }
     this.#changed ||= differences !== 0;
-    this.#indices.length += 3 * triangleCount;
+    this.#indices.length = end;
     return first;
   }
 

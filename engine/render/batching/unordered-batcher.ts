@@ -1,10 +1,10 @@
 import { grown, type UintList } from '../../core/growable.js';
 import { RadixSorter } from '../../core/radix-sort.js';
 import { Flag, Trait } from '../../scene/store.enums.js';
+import type { VertexPages } from '../cache/vertex-pages.js';
 import { MOST_POOLED_TRIANGLES } from '../tables/corner-pool.js';
-import { shapeKeyCount } from '../tables/scene-tables.js';
 import type { BatchJob } from './batch-job.js';
-import type { KindTally } from './kind-tally.js';
+import type { KindTally } from '../selecting/kind-tally.js';
 
 const NOT_DRAWN = -1;
 
@@ -19,14 +19,14 @@ export class UnorderedBatcher {
   /** By run: where its next entry goes. */
   #cursors: Int32Array = new Int32Array(0);
 
-  append(queue: UintList, tally: KindTally, job: BatchJob): void {
+  append(queue: UintList, tally: KindTally, job: BatchJob, pages: VertexPages): void {
     const { items: kinds, length } = tally.kinds;
     const { traits, count: kindCount, bySlot } = job.store.kinds;
     const { cornerWords } = job.tables;
     const routes = (this.#routes = grown(this.#routes, 2 * kindCount));
     this.#cursors = grown(this.#cursors, length);
     // Keys that have overflowed still order well enough, but say nothing of equality.
-    const keysAreExact = this.#sortKinds(tally.kinds, job) <= 2 ** 32;
+    const keysAreExact = this.#sortKinds(tally.kinds, job, pages.laneCount) <= 2 ** 32;
     const keys = this.#sorter.keys(length);
 
     for (let run = 0, end = 0; end < length; run = end) {
@@ -42,18 +42,24 @@ export class UnorderedBatcher {
     job.batches.deal(queue, bySlot, routes, this.#cursors);
   }
 
-  /** Returns a number above every key. */
-  #sortKinds({ items: kinds, length }: UintList, { store, tables }: BatchJob): number {
+  /**
+   * Within a group come the pooled shapes by their number of triangles, then the others by page, winding and geometry,
+   * so that draws that can be merged are neighbours. Returns a number above every key.
+   */
+  #sortKinds({ items: kinds, length }: UintList, { store, tables }: BatchJob, laneCount: number): number {
     const { traits } = store.kinds;
-    const { groupRanks, shapeKeys } = tables;
-    const shapes = shapeKeyCount(tables.geometries.length);
+    const { groupRanks, cornerWords, lanes } = tables;
+    const geometryCount = tables.geometries.length;
+    const firstPaged = MOST_POOLED_TRIANGLES + 1;
+    const shapes = firstPaged + 2 * laneCount * geometryCount;
     const keys = this.#sorter.keys(length);
     for (let i = 0; i < length; i++) {
       const at = Trait.Size * kinds[i];
-      const shape = shapeKeys[traits[at + Trait.Geometry]];
+      const geometry = traits[at + Trait.Geometry];
       // Pooled shapes are mirrored in the shader. Others need a draw with the other winding.
-      const mirrored = shape > MOST_POOLED_TRIANGLES ? traits[at + Trait.Flags] & Flag.Mirrored : 0;
-      keys[i] = groupRanks[traits[at + Trait.Material]] * shapes + shape + mirrored;
+      const pageAndWinding = 2 * lanes[geometry] + (traits[at + Trait.Flags] & Flag.Mirrored);
+      const shape = cornerWords[geometry] & 127 || firstPaged + pageAndWinding * geometryCount + geometry;
+      keys[i] = groupRanks[traits[at + Trait.Material]] * shapes + shape;
     }
     this.#sorter.sort(kinds, length);
     return shapes * (tables.groups.rank() + 1);

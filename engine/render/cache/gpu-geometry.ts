@@ -1,34 +1,14 @@
-import { GpuBuffer } from '../../gpu/buffer.js';
-import type { Device, IndexRange } from '../../gpu/device.js';
-import { VertexArray, type VertexAttribute } from '../../gpu/vertex-array.js';
+import type { Device } from '../../gpu/device.js';
 import type { Geometry } from '../../resources/geometry.js';
 import { Faces } from '../batching/faces.js';
+import type { Renderer } from '../renderer.js';
 import type { CornerPool } from '../tables/corner-pool.js';
 import { TableTexture } from '../tables/table-texture.js';
-
-/** In the order of their locations in mesh/vertex-stage.glsl. */
-const ATTRIBUTES = [
-  'positions',
-  'normals',
-  'uvs',
-  'colors',
-  'tangents',
-  'uvs2',
-  'joints',
-  'weights',
-] as const;
+import type { Placement } from './vertex-page.js';
 
 /** A shape that keeps changing is not analysed for an exact order of faces, unless it is this small. */
 const QUICKLY_ANALYSED_TRIANGLES = 128;
 const USES_TO_SETTLE = 60;
-
-/** Gives the attributes that a geometry may lack their values: no normal or tangent, UV (0, 0), white. */
-export function setAttributeDefaults(device: Device): void {
-  ATTRIBUTES.forEach((name, location) => {
-    const value = name === 'colors' ? 1 : 0;
-    device.setAttributeDefault(location, value, value, value, value);
-  });
-}
 
 /** As mesh/pose.glsl reads them. */
 function uploadMorphs(device: Device, { morphTargets, vertexCount }: Geometry): TableTexture {
@@ -45,63 +25,13 @@ function uploadMorphs(device: Device, { morphTargets, vertexCount }: Geometry): 
   return table;
 }
 
-/** A geometry in vertex buffers, for instanced draws. */
-class GeometryBuffers {
-  readonly vertexArray: VertexArray;
-  readonly indices: IndexRange | null;
-  readonly morphs: TableTexture | null;
-  readonly #vertices: GpuBuffer;
-  readonly #attributes: VertexAttribute[] = [];
-
-  constructor(device: Device, geometry: Geometry) {
-    let bytes = 0;
-    ATTRIBUTES.forEach((name, location) => {
-      const array = geometry[name];
-      if (!array) return;
-      this.#attributes.push({ location, size: array.length / geometry.vertexCount, byteOffset: bytes });
-      bytes += array.byteLength;
-    });
-    this.#vertices = new GpuBuffer(device, 'vertex', bytes);
-    for (const { location, byteOffset } of this.#attributes) {
-      this.#vertices.write(byteOffset, geometry[ATTRIBUTES[location]]!);
-    }
-    this.vertexArray = new VertexArray(device, this.#vertices, this.#attributes);
-    this.morphs = geometry.morphTargets.length > 0 ? uploadMorphs(device, geometry) : null;
-    const { indices } = geometry;
-    this.indices = indices
-      ? {
-          buffer: new GpuBuffer(device, 'index', indices.byteLength),
-          wide: indices instanceof Uint32Array,
-          first: 0,
-        }
-      : null;
-    this.indices?.buffer.write(0, indices!);
-  }
-
-  uploadChanges(geometry: Geometry, sinceVersion: number): void {
-    for (const { location, byteOffset } of this.#attributes) {
-      const name = ATTRIBUTES[location];
-      const changed = geometry._changedSince(name, sinceVersion);
-      if (changed) this.#vertices.write(byteOffset, geometry[name]!, changed.start, changed.end);
-    }
-    const changed = geometry._changedSince('indices', sinceVersion);
-    if (changed) this.indices!.buffer.write(0, geometry.indices!, changed.start, changed.end);
-  }
-
-  destroy(): void {
-    this.vertexArray.destroy();
-    this.#vertices.destroy();
-    this.morphs?.destroy();
-    this.indices?.buffer.destroy();
-  }
-}
-
-/** A geometry on the GPU: in the corner pool if it is small, otherwise in buffers, and nowhere if it is empty. */
+/** A geometry on the GPU: in the corner pool if it is small, otherwise in a page, and nowhere if it is empty. */
 export class GpuGeometry {
   readonly geometry: Geometry;
   /** Its first corner in the pool, or -1. */
   readonly firstCorner: number;
-  readonly buffers: GeometryBuffers | null;
+  readonly placement: Placement | null;
+  readonly morphs: TableTexture | null;
   readonly triangleCount: number;
   readonly hasNormals: boolean;
   /** How many vertices one draw of it takes. */
@@ -113,7 +43,7 @@ export class GpuGeometry {
   #faces: Faces | null = null;
   #steadyUses = USES_TO_SETTLE;
 
-  constructor(device: Device, pool: CornerPool, geometry: Geometry) {
+  constructor({ device, corners: pool, pages }: Renderer, geometry: Geometry) {
     this.geometry = geometry;
     this.#pool = pool;
     this.#version = geometry._version;
@@ -122,8 +52,9 @@ export class GpuGeometry {
     this.cornerCount = geometry.indices?.length ?? geometry.vertexCount;
     this.firstCorner = pool.add(geometry);
     this.cornerWord = this.firstCorner < 0 ? 0 : this.cornerWordOf(0, geometry.triangleCount);
-    this.buffers =
-      this.firstCorner < 0 && this.cornerCount > 0 ? new GeometryBuffers(device, geometry) : null;
+    const isPaged = this.firstCorner < 0 && this.cornerCount > 0;
+    this.morphs = isPaged && geometry.morphTargets.length > 0 ? uploadMorphs(device, geometry) : null;
+    this.placement = isPaged ? pages.add(geometry) : null;
   }
 
   /** What ordering its triangles takes, which is worked out only for geometries that need it. */
@@ -151,13 +82,14 @@ export class GpuGeometry {
     if (this.#version === geometry._version) return this;
     if (this.#faces?.shapeVersion !== geometry._shapeVersion) this.#steadyUses = 0;
     if (this.firstCorner >= 0) this.#pool.write(geometry, this.firstCorner);
-    this.buffers?.uploadChanges(geometry, this.#version);
+    this.placement?.page.uploadChanges(this.placement, this.#version);
     this.#version = geometry._version;
     return this;
   }
 
   destroy(): void {
     if (this.firstCorner >= 0) this.#pool.remove(this.geometry, this.firstCorner);
-    this.buffers?.destroy();
+    this.placement?.page.remove(this.placement);
+    this.morphs?.destroy();
   }
 }

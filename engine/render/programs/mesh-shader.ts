@@ -32,13 +32,15 @@ export class MeshShaders {
   get plain(): Revision {
     this.#plain ??= new Revision(
       this.#renderer.device,
-      reader(['SC_DEPTH_ONLY', ...this.#driverDefines], null, null)(() => undefined),
+      reader(['SC_DEPTH_ONLY'], this.#deviceDefines, null, null)(() => undefined),
     );
     return this.#plain;
   }
 
-  get #driverDefines(): string[] {
-    return this.#renderer.device.capabilities.overflowsAtEyePlane ? ['SC_AVOIDS_EYE_PLANE'] : [];
+  /** For the vertex stage alone. */
+  get #deviceDefines(): string[] {
+    const { overflowsAtEyePlane, multiDraw } = this.#renderer.device.capabilities;
+    return [...(overflowsAtEyePlane ? ['SC_AVOIDS_EYE_PLANE'] : []), ...(multiDraw ? ['SC_MULTI_DRAW'] : [])];
   }
 
   shaderOf(material: Material): Shader {
@@ -50,11 +52,14 @@ export class MeshShaders {
         `${material}: this device has too few texture units, so it goes without ${names.slice(kept).join(', ')}.`,
       );
     }
-    const defines = [...definesOf(material, names.slice(0, kept)), ...this.#driverDefines];
+    const defines = definesOf(material, names.slice(0, kept));
     const key = `${defines}\0${vertex}\0${surface}`;
     let shader = this.#shaders.get(key);
     if (!shader)
-      this.#shaders.set(key, (shader = new Shader(this.#renderer, reader(defines, vertex, surface))));
+      this.#shaders.set(
+        key,
+        (shader = new Shader(this.#renderer, reader(defines, this.#deviceDefines, vertex, surface))),
+      );
     return shader;
   }
 }
@@ -62,6 +67,7 @@ export class MeshShaders {
 /** Apart from the material, so that the shader, which stays, does not keep the material alive. */
 function reader(
   defines: string[],
+  deviceDefines: string[],
   vertexSource: string | null,
   surfaceSource: string | null,
 ): (find: FindFile) => Recipe {
@@ -77,7 +83,11 @@ function reader(
       isLit: defines.includes('SC_LIT'),
       readsTime: /\bframe\b/.test(code),
       stages: (variant) => ({
-        vertex: assemble('mesh/vertex-stage.glsl', defines, withUniforms(vertex, uniforms)),
+        vertex: assemble(
+          'mesh/vertex-stage.glsl',
+          [...defines, ...deviceDefines],
+          withUniforms(vertex, uniforms),
+        ),
         fragment: assemble(
           VARIANTS[variant].stage,
           [...defines, ...VARIANTS[variant].defines],

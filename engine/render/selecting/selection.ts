@@ -7,18 +7,20 @@ import { Flag, Trait } from '../../scene/store.enums.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { CameraState } from '../camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
+import { KindTally } from './kind-tally.js';
 import { SelfDrawingNode } from '../self-drawing-node.js';
 
-/** Where the meshes of a kind go. */
+/** Where the meshes of a kind go. They are bits, so that those of many kinds can be joined. */
 const enum Route {
-  Undecided = 0,
   Opaque = 1,
   Painted = 2,
-  Transparent = 3,
-  Nowhere = 4,
-  /** Added to a queue's number for meshes that go there only if their level of detail is chosen. */
-  IfChosen = 8,
+  Transparent = 4,
+  Nowhere = 8,
+  /** Added to a queue's bit for meshes that go there only if their level of detail is chosen. */
+  IfChosen = 16,
 }
+
+const UNTALLIED = -1;
 
 /** The slots of a scene that one view needs. Visibility lives here and never on a node, so that views can nest. */
 export class Selection {
@@ -36,6 +38,11 @@ export class Selection {
   /** The first three, in drawing order. */
   readonly queues = [this.opaque, this.painted, this.transparent] as const;
   readonly #lists = [...this.queues, this.reflections, this.suns, this.lamps];
+  /** The kinds in `opaque`, and in the other two queues, after {@link tally}. Only the first has counts. */
+  readonly unorderedKinds = new KindTally();
+  readonly orderedKinds = new KindTally();
+  /** The version of the scene's kinds that the tallies are of. */
+  #talliedAt = UNTALLIED;
   /** By kind. */
   #routes: Uint8Array = new Uint8Array(0);
   #additions = 0;
@@ -74,8 +81,7 @@ export class Selection {
   /** Takes those of another selection's meshes that have a bit of `layers`. */
   selectFrom(other: Selection, store: SceneStore, layers: number): void {
     other.dropRemoved(store);
-    this.#additions = other.#additions;
-    this.#removals = other.#removals;
+    this.#deriveFrom(other);
     other.queues.forEach(({ items, length }, index) => {
       const queue = this.queues[index];
       queue.length = 0;
@@ -90,8 +96,7 @@ export class Selection {
   selectNearer(other: Selection, store: SceneStore, { axes, position }: CameraState, depth: number): number {
     const { spheres } = store.octree;
     const ofEye = axes[6] * position[0] + axes[7] * position[1] + axes[8] * position[2];
-    this.#additions = other.#additions;
-    this.#removals = other.#removals;
+    this.#deriveFrom(other);
     this.opaque.length = 0;
     let farthest = 0;
     const { items, length } = other.opaque;
@@ -108,6 +113,7 @@ export class Selection {
   dropRemoved(store: SceneStore): void {
     if (store.removals === this.#removals) return;
     this.#removals = store.removals;
+    this.forgetTally();
     for (const list of this.#lists) {
       let kept = 0;
       for (let i = 0; i < list.length; i++) {
@@ -116,6 +122,28 @@ export class Selection {
       }
       list.length = kept;
     }
+  }
+
+  /** Brings the tallies up to date. Selecting has mostly done so on its way. */
+  tally({ kinds }: SceneStore): void {
+    if (this.#talliedAt === kinds.version) return;
+    this.#talliedAt = kinds.version;
+    this.unorderedKinds.reset(kinds);
+    this.unorderedKinds.add(this.opaque, kinds);
+    this.orderedKinds.reset(kinds);
+    this.orderedKinds.add(this.painted, kinds);
+    this.orderedKinds.add(this.transparent, kinds);
+  }
+
+  /** Call it after changing a queue. */
+  forgetTally(): void {
+    this.#talliedAt = UNTALLIED;
+  }
+
+  #deriveFrom(other: Selection): void {
+    this.#additions = other.#additions;
+    this.#removals = other.#removals;
+    this.forgetTally();
   }
 
   #cull(store: SceneStore, camera: CameraState): void {
@@ -128,18 +156,42 @@ export class Selection {
 
   /** Takes the culled slots, which lie in `opaque`, and leaves there only those that belong. */
   #sortIntoQueues(store: SceneStore, layers: number, levels: LevelChooser, casters: boolean): void {
+    this.forgetTally();
+    this.tally(store);
+    const { items: kinds, length } = this.unorderedKinds.kinds;
+    const routes = (this.#routes = grown(this.#routes, store.kinds.count));
+    let taken = 0;
+    for (let i = 0; i < length; i++) taken |= routes[kinds[i]] = routeOf(store, kinds[i], layers, casters);
+    if (taken <= Route.Opaque) return;
+    this.#route(store, levels, casters);
+    if (taken & Route.IfChosen) this.forgetTally();
+    else this.#routeKinds();
+  }
+
+  #routeKinds(): void {
+    const { kinds, counts } = this.unorderedKinds;
+    let kept = 0;
+    for (let i = 0; i < kinds.length; i++) {
+      const kind = kinds.items[i];
+      const route = this.#routes[kind];
+      if (route === Route.Opaque) kinds.items[kept++] = kind;
+      else counts[kind] = 0;
+      if (route & (Route.Painted | Route.Transparent)) this.orderedKinds.kinds.push(kind);
+    }
+    kinds.length = kept;
+  }
+
+  #route(store: SceneStore, levels: LevelChooser, casters: boolean): void {
     const { items, length } = this.opaque;
-    const { bySlot, count } = store.kinds;
-    const routes = (this.#routes = grown(this.#routes, count)).fill(Route.Undecided);
+    const { bySlot } = store.kinds;
+    const routes = this.#routes;
     if (!casters) this.transparent.reserve(length);
     const blended = this.transparent.items;
     let kept = 0;
     let blendedCount = 0;
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      const kind = bySlot[slot];
-      let route = routes[kind];
-      if (route === Route.Undecided) route = routes[kind] = routeOf(store, kind, layers, casters);
+      let route = routes[bySlot[slot]];
       if (route > Route.IfChosen && store.lods.isChosen(store, slot, levels)) route -= Route.IfChosen;
       if (route === Route.Opaque) items[kept++] = slot;
       else if (route === Route.Transparent) blended[blendedCount++] = slot;

@@ -10,19 +10,10 @@ import { DrawGroups } from '../batching/draw-group.js';
 import { MaterialBinding } from '../batching/material-binding.js';
 import type { GpuGeometry } from '../cache/gpu-geometry.js';
 import type { Renderer } from '../renderer.js';
-import { MOST_POOLED_TRIANGLES } from './corner-pool.js';
 import { createInstanceTable, createStyleTable } from './instance-table.js';
 import { MaterialTable } from './material-table.js';
 import { MirroredTable } from './mirrored-table.js';
 import type { SlotTable } from './slot-table.js';
-
-/**
- * Meshes with one shape key can share a draw. Pooled geometries have their number of triangles as key. Each of
- * the others has two keys, for plain and mirrored, and this is how many there are below those of an id.
- */
-export function shapeKeyCount(geometryId: number): number {
-  return MOST_POOLED_TRIANGLES + 1 + 2 * geometryId;
-}
 
 /** All that one engine keeps of one scene. */
 export class SceneTables {
@@ -40,7 +31,8 @@ export class SceneTables {
   geometryVisits: Float64Array = new Float64Array(0);
   /** What the batcher reads for every mesh, by material id and by geometry id, as of the last visit that saw it. */
   groupRanks: Uint32Array = new Uint32Array(0);
-  shapeKeys: Uint32Array = new Uint32Array(0);
+  lanes: Uint32Array = new Uint32Array(0);
+  /** 0 for a geometry that is not pooled. */
   cornerWords: Int32Array = new Int32Array(0);
   /** By geometry id: how many edits and arrivals of geometries there had been when it was last brought up to date. */
   #geometryMarks: Float64Array = new Float64Array(0);
@@ -63,7 +55,7 @@ export class SceneTables {
     this.geometryVisits = grown(this.geometryVisits, meshes.geometries.items.length);
     this.groupRanks = grown(this.groupRanks, meshes.materials.items.length);
     this.#geometryMarks = grown(this.#geometryMarks, meshes.geometries.items.length);
-    this.shapeKeys = grown(this.shapeKeys, meshes.geometries.items.length);
+    this.lanes = grown(this.lanes, meshes.geometries.items.length);
     this.cornerWords = grown(this.cornerWords, meshes.geometries.items.length);
     // Writing far past its end would make an array sparse, and slow.
     while (this.bindings.length < meshes.materials.items.length) this.bindings.push(undefined);
@@ -91,7 +83,7 @@ export class SceneTables {
 
   useGeometry(id: number, geometry: Geometry): void {
     const onGpu = (this.geometries[id] = this.#renderer.geometries.use(geometry).sync());
-    this.shapeKeys[id] = onGpu.firstCorner >= 0 ? geometry.triangleCount : shapeKeyCount(id);
+    this.lanes[id] = onGpu.placement?.page.lane ?? 0;
     this.cornerWords[id] = onGpu.cornerWord;
   }
 
@@ -103,6 +95,7 @@ export class SceneTables {
     this.#syncPoses(store);
     this.materials.upload();
     this.#renderer.corners.table.upload();
+    this.#renderer.pages.upload();
   }
 
   /** What a drawn scene holds stays on the GPU, seen or not. */

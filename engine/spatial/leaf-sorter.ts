@@ -1,0 +1,114 @@
+import { RadixSorter } from '../core/radix-sort.js';
+import { type Bounds, boundsOf } from '../math/bounds.js';
+
+/** 22 bits take two passes of the radix sort, and resolve the mesh's depth about as finely as float32. */
+const LARGEST_KEY = 2 ** 22 - 1;
+/** Kept directions are the points of a grid on a cube, with so many steps from a face's middle to its edge. */
+const GRID_STEPS = 4;
+const GRID_SIDE = 2 * GRID_STEPS + 1;
+/** The triangles in all of a shape's kept orders, which is half a megabyte. */
+const MOST_KEPT_TRIANGLES = 2 ** 17;
+
+const rounded = /* @__PURE__ */ new Float64Array(3);
+
+/** Orders by centroid the triangles that no face plane separates. They come in leaves, which are kept apart. */
+export class LeafSorter {
+  readonly #triangles: Uint32Array;
+  readonly #leaves: Uint32Array;
+  readonly #leafStarts: Uint32Array;
+  readonly #centroids: Float32Array;
+  readonly #bounds: Bounds;
+  readonly #places: Uint32Array;
+  readonly #cursors: Uint32Array;
+  readonly #unkept: Uint32Array;
+  /** By direction, oldest first. */
+  readonly #kept = new Map<number, Uint32Array>();
+  #sorter: RadixSorter | undefined;
+
+  /** `centroids` has those of all the mesh's triangles. */
+  constructor(leaves: readonly (readonly number[])[], centroids: Float32Array) {
+    const triangles = (this.#triangles = Uint32Array.from(leaves.flat()));
+    this.#leaves = new Uint32Array(triangles.length);
+    this.#leafStarts = new Uint32Array(leaves.length);
+    let start = 0;
+    leaves.forEach(({ length }, leaf) => {
+      this.#leafStarts[leaf] = start;
+      this.#leaves.fill(leaf, start, (start += length));
+    });
+    this.#centroids = new Float32Array(3 * triangles.length);
+    triangles.forEach((triangle, i) => {
+      for (let axis = 0; axis < 3; axis++) this.#centroids[3 * i + axis] = centroids[3 * triangle + axis];
+    });
+    this.#bounds = boundsOf(this.#centroids);
+    this.#places = new Uint32Array(triangles.length);
+    this.#cursors = new Uint32Array(leaves.length);
+    this.#unkept = new Uint32Array(triangles.length);
+  }
+
+  /** The triangles leaf by leaf, each far to near, where depth grows along `axis`. The next call may reuse the array. */
+  along(axis: ArrayLike<number>, out = this.#unkept): Uint32Array {
+    const places = this.#places;
+    const sorter = (this.#sorter ??= new RadixSorter());
+    this.#writeKeys(axis, sorter.keys(places.length));
+    sorter.sort(places, places.length);
+    this.#deal(out);
+    return out;
+  }
+
+  /**
+   * As {@link along}, for the nearest of some hundreds of directions, at most 10° away. Two points on one ray have the
+   * same order along any axis that near to it, so meshes can share such an order, and keep it from frame to frame.
+   */
+  roughlyAlong(axis: ArrayLike<number>): Uint32Array {
+    const { length } = this.#triangles;
+    const largest = Math.max(Math.abs(axis[0]), Math.abs(axis[1]), Math.abs(axis[2]));
+    if (length > MOST_KEPT_TRIANGLES || !(largest > 0)) return this.along(axis);
+    let direction = 0;
+    for (let i = 0; i < 3; i++) {
+      rounded[i] = Math.round((GRID_STEPS * axis[i]) / largest);
+      direction = (GRID_SIDE * direction + GRID_STEPS + rounded[i]) | 0;
+    }
+    let order = this.#kept.get(direction);
+    if (!order) this.#kept.set(direction, (order = this.along(rounded, this.#spareOrder())));
+    return order;
+  }
+
+  #spareOrder(): Uint32Array {
+    const { length } = this.#triangles;
+    if ((this.#kept.size + 1) * length <= MOST_KEPT_TRIANGLES) return new Uint32Array(length);
+    const [[oldest, order]] = this.#kept;
+    this.#kept.delete(oldest);
+    return order;
+  }
+
+  #writeKeys(depthAxis: ArrayLike<number>, keys: Uint32Array): void {
+    const { min, max } = this.#bounds;
+    let farthest = 0;
+    let range = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      farthest += depthAxis[axis] * (depthAxis[axis] > 0 ? max[axis] : min[axis]);
+      range += Math.abs(depthAxis[axis]) * (max[axis] - min[axis]);
+    }
+    const scale = range > 0 ? (LARGEST_KEY - 1) / range : 0;
+    const places = this.#places;
+    const centroids = this.#centroids;
+    const x = depthAxis[0];
+    const y = depthAxis[1];
+    const z = depthAxis[2];
+    for (let i = 0; i < places.length; i++) {
+      const depth = x * centroids[3 * i] + y * centroids[3 * i + 1] + z * centroids[3 * i + 2];
+      keys[i] = (farthest - depth) * scale;
+      places[i] = i;
+    }
+  }
+
+  /** All leaves are sorted at once, and each triangle then handed to its own leaf's stretch. */
+  #deal(out: Uint32Array): void {
+    const places = this.#places;
+    const leaves = this.#leaves;
+    const triangles = this.#triangles;
+    const cursors = this.#cursors;
+    cursors.set(this.#leafStarts);
+    for (let i = 0; i < places.length; i++) out[cursors[leaves[places[i]]]++] = triangles[places[i]];
+  }
+}
