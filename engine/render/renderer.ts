@@ -26,6 +26,7 @@ import { Fullscreen, type Drawer } from './programs/fullscreen.js';
 import { MeshShaders } from './programs/mesh-shader.js';
 import type { RenderState } from './selecting/render-state.js';
 import type { SceneManager } from './selecting/scene-manager.js';
+import { BlockScatter } from './tables/block-scatter.js';
 import { CornerPool } from './tables/corner-pool.js';
 import { SceneTables } from './tables/scene-tables.js';
 import { ViewFrame } from './view-frame.js';
@@ -69,6 +70,7 @@ export class Renderer {
     (geometry) => new GpuGeometry(this, geometry),
   );
   readonly corners: CornerPool;
+  readonly scatter: BlockScatter;
   readonly pages: VertexPages;
   readonly framebuffers: FramebufferCache;
   readonly targets: TargetPool;
@@ -87,6 +89,7 @@ export class Renderer {
     this.services = services;
     this.passes = passes;
     this.corners = new CornerPool(device);
+    this.scatter = new BlockScatter(device);
     this.pages = new VertexPages(device, this.collector);
     this.framebuffers = new FramebufferCache(device, this.collector);
     this.targets = new TargetPool(device, this.collector, services.frame);

@@ -7,9 +7,9 @@ import { growRoot, shrinkRoot } from './octree-root.js';
 import { OctreeSearch } from './octree-search.js';
 
 /** A leaf with more items splits. Testing a run of spheres is so cheap that big leaves win. */
-const SPLIT_COUNT = 64;
+const SPLIT_COUNT = 96;
 /** A branch with no more items becomes a leaf. The gap to SPLIT_COUNT keeps a cell from flickering. */
-const MERGE_COUNT = 24;
+const MERGE_COUNT = 36;
 /** About a micrometre. With the limit on the root's size, it bounds the depth. */
 const MIN_HALF_SIZE = 2 ** -20;
 

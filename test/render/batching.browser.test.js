@@ -56,6 +56,30 @@ describe('draws', () => {
     expect(stage.engine.stats.uploadedBytes).toBe(2 * 16 * 64);
   });
 
+  test('changes all over a scene take one upload and one draw for each table, and reach every mesh', async () => {
+    const stage = createStage({ width: 64 });
+    const [tile, material] = [quad({ size: 1 / 32 }), new UnlitMaterial()];
+    const cellOf = (i) => [((i % 64) - 31.5) / 32, (31.5 - Math.floor(i / 64)) / 32, 0];
+    const options = (i) => ({ position: cellOf(i), tint: [0, 0, 1] });
+    const meshes = Array.from({ length: 64 * 64 }, (_, i) => new Mesh(tile, material, options(i)));
+    const view = frontView(sceneOf(meshes), { antialias: false });
+    stage.engine.render(view);
+    const stillDraws = stage.engine.stats.drawCalls;
+
+    // The last of them lies in a block that is not full.
+    const isChanged = (i) => i % 195 === 0;
+    meshes.forEach((mesh, i) => {
+      if (isChanged(i)) mesh.setScale(i % 2).tint = [1, 0, 0];
+    });
+    const uploads = stage.countCalls('texSubImage2D');
+    const picture = await stage.draw(view);
+    expect([uploads.count, stage.engine.stats.drawCalls]).toEqual([2, stillDraws + 2]);
+    meshes.forEach((_, i) => {
+      const color = isChanged(i) ? [255 * (i % 2), 0, 0] : [0, 0, 255];
+      expect(picture.rgba(i % 64, Math.floor(i / 64)).slice(0, 3), `mesh ${i}`).toEqual(color);
+    });
+  });
+
   test.each([
     ['small shapes in depth order', [box(), cone({ segments: 6 })], palette(5, { opacity: 0.5 })],
     [

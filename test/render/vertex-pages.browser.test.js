@@ -78,6 +78,7 @@ test('a page keeps its geometries as it is added to, edited and packed, and shri
     view.scene.add(mesh);
     if (cell % 20 === 3) expectTiles(await stage.draw(view), meshes);
   }
+  stage.engine.render(view);
   const full = stage.engine.stats.gpuBytes;
 
   const { geometry } = meshes[140];

@@ -13,7 +13,7 @@ const COUNT = 6;
 function rowsOf({ _store: store }) {
   const floats = new Float32Array(16 * store.nodes.length);
   const ints = new Int32Array(floats.buffer);
-  packInstances(store, 0, store.nodes.length, floats, ints);
+  packInstances(store, 0, store.nodes.length, floats, ints, 0);
   return ({ _slot: slot }) => ({
     numbers: [
       ...floats.subarray(16 * slot, 16 * slot + 12),

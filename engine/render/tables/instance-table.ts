@@ -6,11 +6,11 @@
  *
  * A position is a whole number of cells and an offset from there, so moving the camera uploads nothing.
  */
-import type { Device } from '../../gpu/device.js';
 import { Affine, Local } from '../../math/transform.enums.js';
 import type { Mesh } from '../../scene/mesh.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
+import type { Renderer } from '../renderer.js';
 import { SlotTable } from './slot-table.js';
 
 /** In metres. Offsets then stay within 128, where float32 resolves 8 micrometres. */
@@ -31,12 +31,12 @@ export function splitCoordinate(
   floats[offsetAt] = coordinate - cell * Cell.Size;
 }
 
-export function createInstanceTable(device: Device): SlotTable {
-  return new SlotTable(device, 4, packInstances);
+export function createInstanceTable(renderer: Renderer): SlotTable {
+  return new SlotTable(renderer, 4, packInstances);
 }
 
-export function createStyleTable(device: Device): SlotTable {
-  return new SlotTable(device, 2, packStyles);
+export function createStyleTable(renderer: Renderer): SlotTable {
+  return new SlotTable(renderer, 2, packStyles);
 }
 
 /** In runs, since a call for each slot would cost as much as the packing. */
@@ -46,10 +46,11 @@ export function packInstances(
   end: number,
   floats: Float32Array,
   ints: Int32Array,
+  at: number,
 ): void {
   for (let slot = start; slot < end;) {
     const pack = store.flags[slot] & Flag.Stale ? packFromLocal : packFromWorld;
-    slot = pack(store, slot, end, floats, ints, 16 * (slot - start));
+    slot = pack(store, slot, end, floats, ints, at + 16 * (slot - start));
   }
 }
 
@@ -120,8 +121,15 @@ function packFromLocal(
   return slot;
 }
 
-function packStyles(store: SceneStore, start: number, end: number, floats: Float32Array): void {
-  for (let slot = start, at = 0; slot < end; slot++, at += 8) {
+function packStyles(
+  store: SceneStore,
+  start: number,
+  end: number,
+  floats: Float32Array,
+  _: Int32Array,
+  at: number,
+): void {
+  for (let slot = start; slot < end; slot++, at += 8) {
     if (!(store.flags[slot] & Flag.Styled)) continue;
     const { tint, custom, _extra } = store.nodes[slot] as Mesh;
     for (let i = 0; i < 3; i++) floats[at + i] = tint[i];

@@ -42,8 +42,8 @@ export class SceneTables {
 
   constructor(renderer: Renderer) {
     this.#renderer = renderer;
-    this.instances = createInstanceTable(renderer.device);
-    this.styles = createStyleTable(renderer.device);
+    this.instances = createInstanceTable(renderer);
+    this.styles = createStyleTable(renderer);
     this.poses = new MirroredTable(renderer.device);
     this.materials = new MaterialTable(renderer.device);
     this.groups = new DrawGroups(renderer.meshShaders.plain);
