@@ -129,14 +129,16 @@ describe('compression', () => {
     };
   }
 
-  async function withDraco(damage = () => {}) {
+  async function withDraco(damage = () => {}, metadata = []) {
     const draco = await createRequire(import.meta.url)('draco3dgltf').createEncoderModule();
     const [builder, mesh, out] = [new draco.MeshBuilder(), new draco.Mesh(), new draco.DracoInt8Array()];
     builder.AddFacesToMesh(mesh, 1, Uint32Array.of(0, 1, 2));
     const POSITION = builder.AddFloatAttribute(mesh, draco.POSITION, 3, 3, new Float32Array(CORNERS));
     const COLOR_0 = builder.AddUInt8Attribute(mesh, draco.COLOR, 3, 3, new Uint8Array(9).fill(51));
     const length = new draco.Encoder().EncodeMeshToDracoBuffer(mesh, out);
-    const packed = Int8Array.from({ length }, (_, i) => out.GetValue(i));
+    const plain = Array.from({ length }, (_, i) => out.GetValue(i));
+    // Metadata follows the header, whose last bit announces it.
+    const packed = Int8Array.from(plain.toSpliced(10, 1, metadata.length > 0 ? 0x80 : 0, ...metadata));
     damage(packed);
     return (json) => {
       const primitive = firstPrimitive(json);
@@ -158,16 +160,45 @@ describe('compression', () => {
     expectNear(geometryOf(await fixture().loadEdited(await withDraco())).colors, Array(9).fill(0.2));
   });
 
+  /** One attribute's and the mesh's own, with a value too long for one byte of length, and nested branches. */
+  function metadata() {
+    const name = (text) => [text.length, ...new TextEncoder().encode(text)];
+    const entry = [...name('note'), 200 | 128, 200 >> 7, ...Array(200).fill(255)];
+    const tree = (...branches) => [
+      1,
+      ...entry,
+      branches.length,
+      ...branches.flatMap((branch, i) => [...name(`b${i}`), ...branch]),
+    ];
+    return [1, 0, ...tree(), ...tree(tree(tree()), tree())];
+  }
+
+  test('Draco data with metadata loads', async () => {
+    expectTriangle(await fixture().loadEdited(await withDraco(undefined, metadata())));
+  });
+
   test.each([
-    ['vertices', 12],
-    ['corners', 13],
-  ])('Draco data that states too many %s is refused before it is decoded', async (things, at) => {
-    const overstate = (bytes) => {
-      // Edgebreaker coding, and one triangle of three vertices.
-      expect([bytes[8], bytes[12], bytes[13]]).toEqual([1, 3, 1]);
-      bytes.set([255, 255, 255, 127], at);
-    };
-    await expectRefusal(fixture().loadEdited(await withDraco(overstate)), 'LIMIT_EXCEEDED', things);
+    ['vertices', 'without', 12, []],
+    ['corners', 'without', 13, []],
+    ['vertices', 'with', 12, metadata()],
+    ['corners', 'with', 13, metadata()],
+  ])(
+    'Draco data that states too many %s is refused before it is decoded, %s metadata',
+    async (things, _, at, extra) => {
+      const overstate = (bytes) => {
+        // Edgebreaker coding, and one triangle of three vertices.
+        expect([bytes[8], bytes[12 + extra.length], bytes[13 + extra.length]]).toEqual([1, 3, 1]);
+        bytes.set([255, 255, 255, 127], at + extra.length);
+      };
+      await expectRefusal(fixture().loadEdited(await withDraco(overstate, extra)), 'LIMIT_EXCEEDED', things);
+    },
+  );
+
+  test.each([
+    ['of an older version, whose size is not read', (bytes) => (bytes[6] = 1), [], 'version'],
+    ['whose metadata never ends', () => {}, [255, 255, 255, 255, 15], 'damaged'],
+  ])('Draco data %s is refused', async (_, damage, extra, word) => {
+    await expectRefusal(fixture().loadEdited(await withDraco(damage, extra)), 'LOAD_MALFORMED', word);
   });
 
   test('damaged data is refused by name', async () => {
