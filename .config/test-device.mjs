@@ -1,9 +1,10 @@
 // `npm run test:device -- <name> [filter…]`: the browser tests on another device than Chromium's own.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { runCommand } from './command.mjs';
 import { ensureDebianPackages } from './debian.mjs';
+import { validateShaders } from './glslang.mjs';
 import { root } from './paths.mjs';
 
 const MESA = ['libegl1', 'libgles2', 'libgl1-mesa-dri'];
@@ -29,18 +30,6 @@ await runCommand(async () => {
   if (device === 'firefox' && process.platform === 'linux') command.unshift('xvfb-run', '--auto-servernum');
   const env = { ...process.env, SCENGINE_DEVICE: device };
   process.exitCode = spawnSync(command[0], command.slice(1), { stdio: 'inherit', env }).status ?? 1;
-  validateShaders();
+  const count = await validateShaders(SHADERS);
+  console.log(`glslangValidator accepts all ${count} shaders that the tests linked.`);
 });
-
-/**
- * Gives the reference compiler every shader that the tests have linked.
- * @returns {void}
- */
-function validateShaders() {
-  const files = readdirSync(SHADERS);
-  if (files.length === 0) return;
-  const { status, stdout, error } = spawnSync('glslangValidator', files, { cwd: SHADERS, encoding: 'utf8' });
-  if (error) throw new Error('glslangValidator is not installed. It comes with the package glslang-tools.');
-  if (status !== 0) throw new Error(`glslangValidator refuses shaders in out/shaders:\n${stdout}`);
-  console.log(`glslangValidator accepts all ${files.length} shaders.`);
-}

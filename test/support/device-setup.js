@@ -33,10 +33,6 @@ prototype.getProgramParameter = function (program, parameter) {
 afterAll(async () => {
   for (const [source, stage] of stages) {
     const digest = await crypto.subtle.digest('SHA-1', new TextEncoder().encode(source));
-    // glslang does not know this extension of WebGL's, so another integer input stands in for its one name.
-    const standard = source
-      .replace(/#extension GL_ANGLE_multi_draw.*/g, '')
-      .replaceAll('gl_DrawID', 'gl_VertexID');
-    await commands.writeFile(`out/shaders/${new Uint32Array(digest).join('-')}.${stage}`, standard);
+    await commands.writeFile(`out/shaders/${new Uint32Array(digest).join('-')}.${stage}`, source);
   }
 });

@@ -9,7 +9,7 @@ import { assemble, declareUniform, generated } from './assemble.js';
 import { definesOf, mapsOf } from './material-features.js';
 import { Revision, Shader, type Recipe } from './shader.js';
 
-const VARIANTS = {
+export const VARIANTS = {
   color: { stage: 'mesh/color-stage.glsl', defines: [] },
   sunlit: { stage: 'mesh/color-stage.glsl', defines: ['SC_SUNLIT'] },
   depth: { stage: 'mesh/depth-stage.glsl', defines: [] },
@@ -32,7 +32,7 @@ export class MeshShaders {
   get plain(): Revision {
     this.#plain ??= new Revision(
       this.#renderer.device,
-      reader(['SC_DEPTH_ONLY'], this.#deviceDefines, null, null)(() => undefined),
+      meshReader(['SC_DEPTH_ONLY'], this.#deviceDefines, null, null)(() => undefined),
     );
     return this.#plain;
   }
@@ -58,14 +58,14 @@ export class MeshShaders {
     if (!shader)
       this.#shaders.set(
         key,
-        (shader = new Shader(this.#renderer, reader(defines, this.#deviceDefines, vertex, surface))),
+        (shader = new Shader(this.#renderer, meshReader(defines, this.#deviceDefines, vertex, surface))),
       );
     return shader;
   }
 }
 
 /** Apart from the material, so that the shader, which stays, does not keep the material alive. */
-function reader(
+export function meshReader(
   defines: string[],
   deviceDefines: string[],
   vertexSource: string | null,

@@ -1,0 +1,92 @@
+// Every text that a mesh's shader can have, but for users' own code, of which one sample stands for all.
+import { StandardMaterial, Texture, UnlitMaterial } from '../../../engine/index.js';
+import { definesOf, mapsOf } from '../../../engine/render/programs/material-features.js';
+import { meshReader, VARIANTS } from '../../../engine/render/programs/mesh-shader.js';
+import { MAP_NAMES } from '../../../engine/resources/map-transforms.js';
+import { joinLines } from '../../../engine/shader/source-line.js';
+
+const texture = new Texture({ width: 1, height: 1, data: new Uint8Array(4) });
+const vertex = 'uniform mat3 bend[2]; void vertex(inout Vertex v) { v.position = bend[1] * v.position; }';
+const surface = `uniform sampler2D paint; uniform bvec2 on;
+  void surface(inout Surface s) { if (on.x) s.color = texture(paint, s.uv).rgb + dFdy(s.position); }`;
+
+const ANY_MATERIAL = [
+  { map: texture },
+  { mapTransforms: { map: { rotation: 1 } } },
+  { alphaCutoff: 0.5 },
+  { vertex },
+  { surface },
+];
+const LIT_MATERIAL = [
+  ...MAP_NAMES.slice(1).map((name) => ({ [name]: texture })),
+  { specularChannel: 'a' },
+  { specularColor: [1, 0, 0] },
+  { clearcoat: 1 },
+];
+const DEVICE_DEFINES = ['SC_MULTI_DRAW', 'SC_AVOIDS_EYE_PLANE'];
+
+function* subsetsOf(items) {
+  for (let bits = 0; bits < 2 ** items.length; bits++) yield items.filter((_, bit) => bits & (1 << bit));
+}
+
+/** The defines of every material, and of the depth that all plain ones share. */
+function* materialDefines() {
+  yield ['SC_DEPTH_ONLY'];
+  for (const [Material, choices] of [
+    [UnlitMaterial, ANY_MATERIAL],
+    [StandardMaterial, [...ANY_MATERIAL, ...LIT_MATERIAL]],
+  ]) {
+    for (const chosen of subsetsOf(choices)) {
+      const material = new Material(Object.assign({}, ...chosen));
+      yield definesOf(material, mapsOf(material, Infinity).names);
+    }
+  }
+}
+
+/** A stage's text with no material's defines. The preprocessor leaves `#if` alone, so they change nothing else. */
+class Template {
+  constructor(stage, variant, hasVertex, hasSurface) {
+    const read = meshReader([], [], hasVertex ? vertex : null, hasSurface ? surface : null);
+    const [version, ...body] = read(() => undefined).stages(variant)[stage];
+    this.extension = stage.slice(0, 4);
+    this.version = version.text;
+    this.body = joinLines(body);
+    this.names = new Set(this.body.match(/\bSC_\w+/g));
+    this.variants = new Set();
+  }
+
+  add(defines) {
+    const read = defines.filter((define) => this.names.has(define.split(' ')[0]));
+    const readsChannel = defines.some((define) => define.startsWith('SC_SPECULAR_MAP'));
+    this.variants.add(read.filter((define) => readsChannel || !define.includes('CHANNEL')).join());
+  }
+
+  sourceOf(variant) {
+    const defines = variant ? variant.split(',').map((define) => `#define ${define}`) : [];
+    return [this.version, ...defines, this.body].join('\n');
+  }
+}
+
+/** Gives `{ extension, defines, source() }` for each shader that differs from the others. */
+export function meshVariants() {
+  const templates = new Map();
+  const templateOf = (...key) => {
+    if (!templates.has(`${key}`)) templates.set(`${key}`, new Template(...key));
+    return templates.get(`${key}`);
+  };
+  const devices = [...subsetsOf(DEVICE_DEFINES)];
+  for (const defines of materialDefines()) {
+    const [hasVertex, hasSurface] = ['SC_VERTEX', 'SC_SURFACE'].map((name) => defines.includes(name));
+    for (const device of devices)
+      templateOf('vertex', 'color', hasVertex, false).add([...defines, ...device]);
+    const variants = defines.includes('SC_DEPTH_ONLY') ? ['depth', 'lampDepth'] : Object.keys(VARIANTS);
+    for (const variant of variants) templateOf('fragment', variant, false, hasSurface).add(defines);
+  }
+  return [...templates.values()].flatMap((template) =>
+    [...template.variants].map((defines) => ({
+      extension: template.extension,
+      defines,
+      source: () => template.sourceOf(defines),
+    })),
+  );
+}
