@@ -86,9 +86,12 @@ test('a page keeps its geometries as it is added to, edited and packed, and shri
     'colors',
     geometry.colors.map((value, i) => (i % 3 === 0 ? 0.1 : value)),
   );
-  geometry.update('indices', geometry.indices.slice());
   expectTiles(await stage.draw(view), meshes);
-  expect(stage.engine.stats.uploadedBytes).toBe(geometry.colors.byteLength + geometry.indices.byteLength);
+  expect(stage.engine.stats.uploadedBytes).toBe(geometry.colors.byteLength);
+  // The first strip's two triangles change places with the last's.
+  const [first, last] = [geometry.indices.slice(0, 6), geometry.indices.slice(-6)];
+  geometry.update('indices', last).update('indices', first, geometry.indices.length - 6);
+  expectTiles(await stage.draw(view), meshes);
 
   const dropped = meshes.filter((_, cell) => cell % 10 !== 0);
   for (const mesh of dropped) view.scene.remove(mesh);
