@@ -1,7 +1,7 @@
 import { EngineError } from '../core/errors.js';
 
-/** Six for the camera, and as many again for clipping by a mirror or a portal. */
-const MAX_PLANES = 12;
+/** The most is a sun's five, with up to twenty that trim it to a view. */
+const MAX_PLANES = 25;
 
 /** A convex region of world space, bounded by planes. With no planes it is all of space. */
 export class Frustum {

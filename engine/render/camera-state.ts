@@ -105,6 +105,7 @@ export class CameraState {
     for (let i = 0; i < 9; i++) {
       if (this.axes[i] !== other.axes[i] || this.position[i % 3] !== other.position[i % 3]) return false;
     }
+    for (let i = 0; i < 4; i++) if (this.window[i] !== other.window[i]) return false;
     const sameSpan = this.halfWidth === other.halfWidth && this.halfHeight === other.halfHeight;
     return (
       sameSpan &&

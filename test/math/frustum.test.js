@@ -12,12 +12,12 @@ test('planes are normalised, and a sphere that just touches one passes', () => {
   expect(frustum.touchesSphere(0, 0, 0, 0)).toBe(true);
 });
 
-test('an infinite far plane is left out, and a thirteenth plane is refused', () => {
+test('an infinite far plane is left out, and a plane too many is refused', () => {
   const frustum = new Frustum();
   frustum.add([0, 0, 0, 0.1]);
   frustum.add([0, 0, 1, Infinity]);
   expect(frustum.count).toBe(0);
-  for (let i = 0; i < 12; i++) frustum.add([1, 0, 0, -i]);
-  expect(frustum.touchesSphere(10.5, 0, 0, 0)).toBe(false);
+  for (let i = 0; i < 25; i++) frustum.add([1, 0, 0, -i]);
+  expect(frustum.touchesSphere(23.5, 0, 0, 0)).toBe(false);
   expect(() => frustum.add([1, 0, 0, 0])).toThrow(expect.objectContaining({ code: 'LIMIT_EXCEEDED' }));
 });

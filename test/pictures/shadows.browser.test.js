@@ -130,6 +130,24 @@ describe('the sun', () => {
     }
   });
 
+  test('a receiver that sinks out of the heights that a map was trimmed to is still shaded', async () => {
+    const deck = block([0, 0, -6], [4, 0.1, 4]);
+    const spinner = block([0, 1, -7], 0.1);
+    // Far off, so that no one map can hold all the casters.
+    const nodes = [deck, spinner, block([900, 0, 900], 1), sunAlong([1, -0.2, 0])];
+    // Its shadow passes under the deck, and no part of it is in view.
+    const wall = block([-60, 4, -16], [1, 4, 4]);
+    const view = look(darkScene([...nodes, wall]), [0, 4, 0], [0, 0, -6]);
+    for (let frame = 0; frame < 3; frame++) {
+      spinner.rotate([0, 1, 0], 0.1);
+      expect(lightAt(view, await stage.draw(view), [0, 0.05, -6])).toBeGreaterThan(0.1);
+    }
+    deck.setPosition([0, -8, -16]);
+    expect(lightAt(view, await stage.draw(view), [0, -7.95, -16])).toBe(0);
+    wall.visible = false;
+    expect(lightAt(view, await stage.draw(view), [0, -7.95, -16])).toBeGreaterThan(0.1);
+  });
+
   test.each([0.001, 1, 1000])('fits a scene of %f m, with either camera and a narrow lens', async (unit) => {
     const sun = sunAlong([1, -1, 0]);
     const scaled = (...point) => point.map((value) => value * unit);

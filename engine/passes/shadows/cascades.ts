@@ -9,7 +9,8 @@ import { CameraState } from '../../render/camera-state.js';
 import type { RenderState } from '../../render/selecting/render-state.js';
 import type { Cascade } from '../../render/view-shadows.js';
 import type { Light } from '../../scene/light.js';
-import { measureCasters, measureReceivers, type Interval } from './scene-extent.js';
+import type { Receivers } from './audience.js';
+import { measureCasters, measureReceivers, ReceiverExtent, type Interval } from './scene-extent.js';
 import type { ShadowMap } from './shadow-map.js';
 
 export const CASCADES_OF_A_SUN = 7;
@@ -37,10 +38,12 @@ const forward = /* @__PURE__ */ new Float64Array(3);
 const point = /* @__PURE__ */ new Float64Array(3);
 const anchors = /* @__PURE__ */ new WeakMap<Light, Float64Array>();
 
-export class SunCascade implements Cascade {
+export class SunCascade implements Cascade, Receivers {
   /** What tells it from the sun's others from frame to frame. */
   rung = 0;
+  start = 0;
   reach = 0;
+  heights: Interval = { min: 0, max: 0 };
   focus = 0;
   /** Of the sphere that the map holds. */
   radius = 0;
@@ -63,12 +66,12 @@ export class SunCascades {
   readonly #previous: SunCascade[] = [];
   /** The sun's axes, at the origin of its grid. */
   readonly #grid = new CameraState();
-  readonly #things: Interval = { min: 0, max: 0 };
+  readonly #things = new ReceiverExtent();
   readonly #casters: Interval[] = [0, 1, 2].map(() => ({ min: 0, max: 0 }));
   /** Of a map that would hold every caster. */
   #casterRadius = Infinity;
 
-  plan(sun: Light, state: RenderState, receivers: Interval): void {
+  plan(sun: Light, state: RenderState, receivers: ReceiverExtent): void {
     while (this.cascades.length > 0) this.#previous.push(this.cascades.pop()!);
     this.#orient(sun);
     const [across, up] = this.#casters;
@@ -89,7 +92,7 @@ export class SunCascades {
     aimBasis(this.#grid.axes, sun._worldForward(forward), UP);
   }
 
-  #planLadder(viewer: CameraState, receivers: Interval): void {
+  #planLadder(viewer: CameraState, receivers: ReceiverExtent): void {
     const nearest = rungFor(receivers.min);
     const last = Math.min(
       rungFor(receivers.max / FADE),
@@ -104,7 +107,9 @@ export class SunCascades {
       if (this.#casterRadius <= Math.min(reach, zoomedRadius)) return this.#addForCasters();
       const cascade = this.#add(rung);
       const followsView = zoomedRadius < reach / 2;
+      cascade.start = rung === first ? 0 : (FADE * reach) / RUNG_RATIO;
       cascade.reach = reach;
+      cascade.heights = receivers.heights;
       cascade.radius = followsView ? steadyRadius(cascade, zoomedRadius) : reach;
       this.#place(cascade, this.#grid.toOwnSpace(point, followsView ? point : viewer.position));
     }
@@ -114,7 +119,7 @@ export class SunCascades {
    * An orthographic view has no near part that matters most, and its ground may run on for ever. Its ladder
    * starts around the nearest things that are small enough to be seen whole.
    */
-  #planFlat(state: RenderState, receivers: Interval): void {
+  #planFlat(state: RenderState, receivers: ReceiverExtent): void {
     const viewer = state._camera;
     const corner = Math.hypot(viewer.halfWidth, viewer.halfHeight);
     const things = this.#things;

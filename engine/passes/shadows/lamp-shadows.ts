@@ -7,7 +7,7 @@ import type { RenderState } from '../../render/selecting/render-state.js';
 import type { ViewFrame } from '../../render/view-frame.js';
 import { Lamp, SpotLight } from '../../scene/lamp.js';
 import { Light } from '../../scene/light.js';
-import { FILTER_MARGIN } from './caster-culling.js';
+import { FILTER_MARGIN } from './audience.js';
 import { LampSlots, type LampSlot } from './lamp-slots.js';
 import { ShadowAtlas } from './shadow-atlas.js';
 
@@ -21,7 +21,6 @@ const WIDEST_SINGLE_MAP = Math.PI / 3;
 const NEAR_SHARE = 2e-4;
 
 const aim = /* @__PURE__ */ new CameraState();
-const request = { aim, reach: Infinity };
 const forward = /* @__PURE__ */ new Float64Array(3);
 const up = /* @__PURE__ */ new Float64Array(3);
 
@@ -84,7 +83,7 @@ export class LampShadows {
       // As light/shadows.glsl chooses it, from the float32 that it is given.
       up.fill(0)[Math.abs(Math.fround(forward[1])) < 0.75 ? 1 : 2] = 1;
       aimBasis(aim.axes, forward, up);
-      this.atlas.maps[slot.firstLayer + face].update(frame, request);
+      this.atlas.maps[slot.firstLayer + face].update(frame, aim);
     }
   }
 }

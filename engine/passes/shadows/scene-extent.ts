@@ -12,10 +12,19 @@ import { Flag } from '../../scene/store.enums.js';
 /** A scene of more nodes is too large for one map to hold, and not worth going through to find that out. */
 const MOST_NODES_TO_FIT = 2048;
 const SAMPLING_STEP = 256;
+/** A radius as a share of the distance. Few meshes in a view can be so large. */
+const LARGE_IN_VIEW = 1 / 16;
 
 export interface Interval {
   min: number;
   max: number;
+}
+
+/** How near and how far the visible receivers are: by distance, or for an orthographic view by depth. */
+export class ReceiverExtent implements Interval {
+  min = 0;
+  max = 0;
+  readonly heights: Interval = { min: 0, max: 0 };
 }
 
 /** A mesh's box in the world: its centre, then a unit axis and half its length along it, three times. */
@@ -29,18 +38,15 @@ const back = /* @__PURE__ */ new Float64Array(3);
 const depths: Interval = { min: 0, max: 0 };
 const ofSphere: Interval = { min: 0, max: 0 };
 
-/**
- * How near and how far the visible receivers are: by distance, or for an orthographic view by depth.
- * It passes over those whose radius is above `largest`, and leaves `min` above `max` if there are none.
- */
+/** It passes over receivers whose radius is above `largest`, and leaves `min` above `max` if there are none. */
 export function measureReceivers(
   { _scene, _selection, _camera: camera }: RenderState,
-  out: Interval,
+  out: ReceiverExtent,
   largest = Infinity,
 ): void {
   const store = _scene._store;
-  out.min = Infinity;
-  out.max = -Infinity;
+  out.min = out.heights.min = Infinity;
+  out.max = out.heights.max = -Infinity;
   // A queue runs from near to far or back, so nearly every mesh would widen the range. A few samples settle it first.
   for (let step = SAMPLING_STEP; step >= 1; step /= SAMPLING_STEP) {
     for (let queue = 0; queue < _selection.queues.length; queue++) {
@@ -61,7 +67,7 @@ function findOutlier(
   step: number,
   { octree: { spheres } }: SceneStore,
   { position, axes, orthographic }: CameraState,
-  { min, max }: Interval,
+  { min, max, heights: { min: lowest, max: highest } }: ReceiverExtent,
 ): number {
   for (let i = start; i < length; i += step) {
     const at = 4 * items[i];
@@ -72,7 +78,8 @@ function findOutlier(
       ? -(axes[6] * x + axes[7] * y + axes[8] * z)
       : Math.sqrt(x * x + y * y + z * z);
     const radius = spheres[at + 3];
-    if (middle - radius >= min && middle + radius <= max) continue;
+    const isLevel = spheres[at + 1] - radius >= lowest && spheres[at + 1] + radius <= highest;
+    if (isLevel && middle - radius >= min && middle + radius <= max) continue;
     ofSphere.min = middle - radius;
     ofSphere.max = middle + radius;
     return i;
@@ -86,7 +93,7 @@ function isReceiver({ flags, meshes }: SceneStore, slot: number): boolean {
 }
 
 /** The sphere of a wide ground holds the camera. Its box tells how much of it is really in view. */
-function widen(range: Interval, store: SceneStore, slot: number, camera: CameraState): void {
+function widen(range: ReceiverExtent, store: SceneStore, slot: number, camera: CameraState): void {
   const { orthographic, halfWidth, halfHeight } = camera;
   readBox(store, slot);
   if (!findDepthsInView(camera)) return;
@@ -94,6 +101,13 @@ function widen(range: Interval, store: SceneStore, slot: number, camera: CameraS
   if (!orthographic) raiseToDistanceOfBox();
   range.min = Math.min(range.min, Math.max(depths.min, ofSphere.min));
   range.max = Math.max(range.max, Math.min(depths.max * distancePerDepth, ofSphere.max));
+
+  // By its box, a small mesh's sphere would go on sticking out, and so would those of all that are like it.
+  const radius = store.octree.spheres[4 * slot + 3];
+  const ofBox = Math.abs(box[4]) * box[6] + Math.abs(box[8]) * box[10] + Math.abs(box[12]) * box[14];
+  const halfTall = radius > LARGE_IN_VIEW * ofSphere.max ? Math.min(ofBox, radius) : radius;
+  range.heights.min = Math.min(range.heights.min, box[1] - halfTall);
+  range.heights.max = Math.max(range.heights.max, box[1] + halfTall);
 }
 
 /** The extent of every caster along each of a sun's axes. Returns false if the scene is too large to ask. */

@@ -8,17 +8,11 @@ import type { ViewFrame } from '../../render/view-frame.js';
 import { View } from '../../render/view.js';
 import type { Material } from '../../resources/material.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { dropBulbs, fitNearPlane, glows, trimToViewer, type Audience } from './caster-culling.js';
+import { Audience, type Receivers } from './audience.js';
+import { dropBulbs, fitNearPlane, glows } from './caster-culling.js';
 
 /** Tells mesh/depth-stage.glsl to stipple what is partly covered. */
 const COVERAGE_STEPS = 16;
-
-export interface MapRequest {
-  /** An orthographic one has no near plane. */
-  readonly aim: CameraState;
-  /** How far from the viewer the map is used. */
-  readonly reach: number;
-}
 
 /**
  * One image of depth from a light, drawn as a nested view, and only when what it shows has changed.
@@ -34,7 +28,7 @@ export class ShadowMap implements ViewDriver {
   readonly #target: GpuTarget;
   /** What was last asked for, and by whom. */
   readonly #aim = new CameraState();
-  readonly #audience: Audience = { viewer: new CameraState(), reach: Infinity };
+  readonly #audience = new Audience();
   #view: View | null = null;
   #state: RenderState | null = null;
   #outer: RenderState | null = null;
@@ -52,13 +46,14 @@ export class ShadowMap implements ViewDriver {
     this.layer = layer;
   }
 
-  update(frame: ViewFrame, request: MapRequest): void {
+  /** A sun's `aim` has no near plane, and comes with the map's `receivers`. */
+  update(frame: ViewFrame, aim: CameraState, receivers?: Receivers): void {
     const { renderer, state: outer } = frame;
     const { sceneManager } = renderer.services;
     const store = outer._scene._store;
     const seen = this.#seen;
     const wasEdited = store.version !== seen.version || store.removals !== seen.removals;
-    const reaimed = this.#adopt(outer, request, wasEdited);
+    const reaimed = this.#adopt(outer, aim, wasEdited, receivers);
     // A viewer that moves may choose other levels of detail.
     const sceneChanged =
       wasEdited || (outer.view._levels.changes > 0 && !outer._camera.equals(this.#chooser));
@@ -89,7 +84,7 @@ export class ShadowMap implements ViewDriver {
     const store = state._scene._store;
     this.#state = state;
     camera.copy(this.#aim);
-    if (this.#trimmed) trimToViewer(camera, this.#audience, this.#target.width);
+    if (this.#trimmed) this.#audience.trim(camera, this.#target.width);
     selection.selectCasters(
       store,
       camera,
@@ -132,12 +127,12 @@ export class ShadowMap implements ViewDriver {
   }
 
   /** Takes what is asked for, and returns whether the image that it has cannot serve. */
-  #adopt(outer: RenderState, { aim, reach }: MapRequest, sceneChanged: boolean): boolean {
+  #adopt(outer: RenderState, aim: CameraState, sceneChanged: boolean, receivers?: Receivers): boolean {
     const { _scene: scene, _camera: viewer, view: outerView } = outer;
     const isNew = this.#view?.scene !== scene || this.#view.layers !== outerView.layers;
-    const mayTrim = aim.orthographic && !viewer.orthographic && reach < Infinity && sceneChanged && !isNew;
-    const lacksCasters =
-      this.#trimmed && (reach !== this.#audience.reach || !viewer.equals(this.#audience.viewer));
+    const isBounded = !!receivers && receivers.reach < Infinity && !viewer.orthographic;
+    const mayTrim = isBounded && sceneChanged && !isNew;
+    const lacksCasters = this.#trimmed && !(isBounded && this.#audience.holds(viewer, receivers));
     const shouldTrim = mayTrim && this.#restless && !this.#trimmed;
     const isStale = isNew || lacksCasters || shouldTrim || this.#glows() !== this.#seen.glows;
     if (!isStale && aim.equals(this.#aim)) return false;
@@ -146,8 +141,7 @@ export class ShadowMap implements ViewDriver {
     this.#view.scene = scene;
     this.#view.layers = outerView.layers;
     this.#aim.copy(aim);
-    this.#audience.viewer.copy(viewer);
-    this.#audience.reach = reach;
+    if (mayTrim) this.#audience.set(viewer, receivers);
     this.#trimmed = mayTrim;
     return true;
   }

@@ -7,14 +7,14 @@ import type { Cascade } from '../../render/view-shadows.js';
 import { CASCADES_IN_A_VIEW } from '../../render/view-uniforms.js';
 import type { Light } from '../../scene/light.js';
 import { CASCADES_OF_A_SUN, SunCascades, type SunCascade } from './cascades.js';
-import { measureReceivers, type Interval } from './scene-extent.js';
+import { measureReceivers, ReceiverExtent } from './scene-extent.js';
 import { ShadowAtlas } from './shadow-atlas.js';
 
 /** The shadows of one view's directional lights. */
 export class SunShadows {
   readonly atlas: ShadowAtlas;
   readonly #plans = new WeakMap<Light, SunCascades>();
-  readonly #receivers: Interval = { min: 0, max: 0 };
+  readonly #receivers = new ReceiverExtent();
   /** This frame's. */
   readonly #suns: Light[] = [];
   readonly #cascades: SunCascade[] = [];
@@ -46,7 +46,7 @@ export class SunShadows {
   }
 
   draw(frame: ViewFrame): void {
-    for (const cascade of this.#cascades) cascade.map!.update(frame, cascade);
+    for (const cascade of this.#cascades) cascade.map!.update(frame, cascade.aim, cascade);
   }
 
   #listSuns(state: RenderState, problems: Problems): void {
