@@ -201,7 +201,7 @@ export class SceneStore {
         (flags[parent] & (Flag.Hidden | Flag.Mirrored | Flag.UnderLod)) | ((flags[parent] & Flag.IsLod) << 1);
     if (slotFlags & Flag.SwitchedOff) slotFlags |= Flag.Hidden;
     if (isMirroring(local, slot)) slotFlags ^= Flag.Mirrored;
-    if ((slotFlags ^ flags[slot]) & Flag.OfKind) slotFlags |= Flag.Unsorted;
+    if ((slotFlags ^ flags[slot]) & Flag.OfKind) slotFlags = (slotFlags | Flag.Unsorted) & ~Flag.Plain;
     flags[slot] = slotFlags;
     if (!(slotFlags & Flag.UnderLod)) return;
     this.lods.place(this, slot);

@@ -57,7 +57,21 @@ test('rows, bounds and queries equal those of a fresh copy after any edits', () 
       else target[action]?.(argument?.length ? argument : undefined);
     }
   });
-  fc.assert(property, { seed: 7, numRuns: 60 });
+  fc.assert(property, { seed: 7, numRuns: 150 });
+});
+
+test.each([
+  ['hidden', (scene, isOn) => (scene.visible = !isOn)],
+  ['mirrored', (scene, isOn) => scene.setScale([isOn ? -1 : 1, 1, 1])],
+])('a mesh that is read and moved while its scene is briefly %s keeps nothing of that', (_, change) => {
+  const scene = new Scene();
+  const mesh = scene.add(new Mesh(offCenter, material));
+  scene._store.refresh();
+  mesh.setPosition([1, 0, 0]);
+  change(scene, true);
+  mesh.lookAt([0, 0, 9]);
+  change(scene, false);
+  expectFresh(scene);
 });
 
 function expectFresh(scene) {
