@@ -1,5 +1,5 @@
 // Geometries that are too large for the corner pool share buffers, and one call where the device allows.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Geometry, Mesh, UnlitMaterial } from 'scengine-ts';
 import { seededRandom, shuffled } from '../support/random.js';
 import { createStage, expectLight, frontView, sceneOf } from '../support/stage.js';
@@ -54,7 +54,8 @@ test('100 geometries, some mirrored, take one vertex array, and with multi-draw 
   const vertexArrays = stage.countCalls('createVertexArray');
   expectTiles(await stage.draw(view), meshes);
   expect(vertexArrays.count).toBe(1);
-  const draws = new Set(meshes.map(({ geometry, scale }) => `${geometry.vertexCount} ${scale}`)).size;
+  const drawOf = ({ geometry, scale }) => `${geometry.vertexCount}, mirrored: ${scale[0] < 0}`;
+  const draws = new Set(meshes.map(drawOf)).size;
   expect(stage.engine.stats.drawCalls).toBe(draws + 1);
   // A call takes 64 draws, and mirrored meshes need one of their own.
   expect([merged?.count, single.count]).toEqual(merging ? [3, 0] : [undefined, draws]);
@@ -79,7 +80,6 @@ test('a page keeps its geometries as it is added to, edited and packed, and shri
     if (cell % 20 === 3) expectTiles(await stage.draw(view), meshes);
   }
   stage.engine.render(view);
-  const full = stage.engine.stats.gpuBytes;
 
   const { geometry } = meshes[140];
   geometry.update(
@@ -88,18 +88,39 @@ test('a page keeps its geometries as it is added to, edited and packed, and shri
   );
   expectTiles(await stage.draw(view), meshes);
   expect(stage.engine.stats.uploadedBytes).toBe(geometry.colors.byteLength);
-  // The first strip's two triangles change places with the last's.
-  const [first, last] = [geometry.indices.slice(0, 6), geometry.indices.slice(-6)];
-  geometry.update('indices', last).update('indices', first, geometry.indices.length - 6);
-  expectTiles(await stage.draw(view), meshes);
+  const { indices } = geometry;
+  const whole = indices.slice();
+  geometry.update('indices', new Uint16Array(indices.length - 12), 6);
+  expectTiles(await stage.draw(view), meshes.with(140, { material: solid }));
+  geometry.update('indices', whole);
 
-  const dropped = meshes.filter((_, cell) => cell % 10 !== 0);
-  for (const mesh of dropped) view.scene.remove(mesh);
-  for (; stage.time < 6; stage.time++) stage.engine.render(view);
-  expectTiles(await stage.draw(view), meshes);
-  const bytesOf = ({ geometry: { positions, normals, colors } }) =>
-    4 * (positions.length + normals.length + colors.length);
-  expect(full - stage.engine.stats.gpuBytes).toBeGreaterThan(
-    dropped.reduce((sum, mesh) => sum + bytesOf(mesh), 0),
-  );
+  // Nothing is kept of what has gone, be that little or nearly all.
+  const bytesOf = ({ geometry: { positions, normals, colors, indices } }) =>
+    positions.byteLength + normals.byteLength + colors.byteLength + indices.byteLength;
+  for (const goes of [(cell) => cell % 10 === 1, (cell) => cell % 10 > 1]) {
+    const dropped = meshes.filter((_, cell) => goes(cell));
+    const before = stage.engine.stats.gpuBytes;
+    for (const mesh of dropped) view.scene.remove(mesh);
+    for (const end = stage.time + 10; stage.time < end; stage.time++) stage.engine.render(view);
+    expectTiles(await stage.draw(view), meshes);
+    const droppedBytes = dropped.reduce((sum, mesh) => sum + bytesOf(mesh), 0);
+    expect(before - stage.engine.stats.gpuBytes).toBeGreaterThanOrEqual(droppedBytes);
+  }
+});
+
+test('a geometry that is edited in every frame gets buffers of its own', async () => {
+  const stage = createStage({ width: 4 * SIDE });
+  const { meshes, view } = tiles(shapes(5), () => solid);
+  const { geometry } = meshes[2];
+  const written = vi.spyOn(stage.gl, 'bufferData');
+  for (let frame = 0; frame < 30; frame++, stage.time += 0.1) {
+    geometry.update(
+      'colors',
+      geometry.colors.map((value, i) => (i % 3 === 0 ? frame / 30 : value)),
+    );
+    expectTiles(await stage.draw(view), meshes);
+  }
+  const vertexBytes =
+    geometry.positions.byteLength + geometry.normals.byteLength + geometry.colors.byteLength;
+  expect(written.mock.calls.filter(([, bytes]) => bytes === vertexBytes)).toHaveLength(1);
 });

@@ -25,11 +25,13 @@ export function layoutOf(geometry: Geometry): number[] {
 
 /** Where a geometry lies in a page. */
 export interface Placement {
-  readonly page: VertexPage;
+  page: VertexPage;
   readonly geometry: Geometry;
   firstVertex: number;
   firstIndex: number;
   isUploaded: boolean;
+  /** How many times its changes have been sent. */
+  edits: number;
 }
 
 /** The vertices and indices of geometries with one layout, which can then be drawn with no change of buffers. */
@@ -42,11 +44,13 @@ export class VertexPage {
   /** Both are replaced when it grows or is packed. */
   vertexArray: VertexArray | null = null;
   indices: GpuBuffer | null = null;
+  readonly placements = new Set<Placement>();
+  /** Sweeps since a geometry came or went. */
+  quietSweeps = 0;
   /** Where the next geometry would start. */
   vertexEnd = 0;
   #indexEnd = 0;
   readonly #device: Device;
-  readonly #placements = new Set<Placement>();
   #vertices: GpuBuffer | null = null;
   #attributes: VertexAttribute[] = [];
   #vertexRoom = 0;
@@ -62,26 +66,28 @@ export class VertexPage {
   }
 
   get isEmpty(): boolean {
-    return this.#placements.size === 0;
+    return this.placements.size === 0;
   }
 
-  /** Whether most of it is the holes that geometries have left. */
-  get isSparse(): boolean {
-    return 2 * this.#liveVertices < this.vertexEnd;
+  /** The share of it that geometries have left behind. */
+  get holes(): number {
+    return 1 - this.#liveVertices / this.vertexEnd;
   }
 
   /** The geometry can be drawn after the next {@link upload}. */
-  add(geometry: Geometry): Placement {
-    const placement = { page: this, geometry, firstVertex: 0, firstIndex: 0, isUploaded: false };
+  add(placement: Placement): void {
+    placement.page = this;
+    placement.isUploaded = false;
     this.#append(placement);
-    this.#placements.add(placement);
-    this.#liveVertices += geometry.vertexCount;
-    return placement;
+    this.placements.add(placement);
+    this.#liveVertices += placement.geometry.vertexCount;
+    this.quietSweeps = 0;
   }
 
   remove(placement: Placement): void {
-    this.#placements.delete(placement);
+    this.placements.delete(placement);
     this.#liveVertices -= placement.geometry.vertexCount;
+    this.quietSweeps = 0;
     if (this.isEmpty) this.#freeBuffers();
   }
 
@@ -89,7 +95,7 @@ export class VertexPage {
   upload(): void {
     if (this.isEmpty) return;
     if (this.vertexEnd > this.#vertexRoom || this.#indexEnd > this.#indexRoom) this.#grow();
-    for (const placement of this.#placements) {
+    for (const placement of this.placements) {
       if (placement.isUploaded) continue;
       const { geometry } = placement;
       for (const attribute of this.#attributes) this.#writeAttribute(placement, attribute);
@@ -100,6 +106,7 @@ export class VertexPage {
 
   uploadChanges(placement: Placement, sinceVersion: number): void {
     if (!placement.isUploaded) return;
+    placement.edits++;
     const { geometry } = placement;
     for (const attribute of this.#attributes) {
       const changed = geometry._changedSince(ATTRIBUTES[attribute.location], sinceVersion);
@@ -112,7 +119,7 @@ export class VertexPage {
   /** Closes the holes. It moves geometries, so no draw list that is already built may be drawn after it. */
   pack(): void {
     this.vertexEnd = this.#indexEnd = 0;
-    for (const placement of this.#placements) this.#append(placement);
+    for (const placement of this.placements) this.#append(placement);
     this.#freeBuffers();
     this.upload();
   }
@@ -124,9 +131,9 @@ export class VertexPage {
     this.#indexEnd += placement.geometry.indices?.length ?? 0;
   }
 
-  /** A page that is filled at once is an exact fit. One that is added to doubles. */
+  /** A page that is filled at once is an exact fit. One that is added to grows by half. */
   #grow(): void {
-    const vertexRoom = Math.max(this.vertexEnd, Math.min(2 * this.#vertexRoom, PAGE_VERTICES));
+    const vertexRoom = Math.max(this.vertexEnd, Math.min(Math.ceil(1.5 * this.#vertexRoom), PAGE_VERTICES));
     const indexRoom = Math.ceil((this.#indexEnd * vertexRoom) / this.vertexEnd);
     this.#freeBuffers();
     let bytes = 0;
@@ -148,7 +155,7 @@ export class VertexPage {
     this.vertexArray = this.#vertices = this.indices = null;
     this.#attributes = [];
     this.#vertexRoom = this.#indexRoom = 0;
-    for (const placement of this.#placements) placement.isUploaded = false;
+    for (const placement of this.placements) placement.isUploaded = false;
   }
 
   #writeAttribute(placement: Placement, attribute: VertexAttribute, start?: number, end?: number): void {

@@ -5,6 +5,10 @@ import { ATTRIBUTES, layoutOf, PAGE_VERTICES, VertexPage, type Placement } from 
 
 /** A larger geometry gains little from sharing, and would leave much of a page unused. */
 const MOST_SHARED_VERTICES = PAGE_VERTICES / 4;
+/** A driver may copy a whole buffer to change part of it, so a geometry that is edited so often moves out. */
+const RESTLESS_EDITS = 16;
+/** Packing sends a page again, so small holes wait until geometries have stopped coming and going. */
+const SWEEPS_TO_SETTLE = 4;
 
 /** Finds a page for each geometry that is too large for the corner pool. */
 export class VertexPages implements Collectable {
@@ -33,7 +37,9 @@ export class VertexPages implements Collectable {
       ? this.#sharedPageFor(geometry)
       : new VertexPage(this.#device, geometry, 0);
     this.#waiting.add(page);
-    return page.add(geometry);
+    const placement = { page, geometry, firstVertex: 0, firstIndex: 0, isUploaded: false, edits: 0 };
+    page.add(placement);
+    return placement;
   }
 
   /** Sends all that has been added, so that each page grows once. */
@@ -47,9 +53,19 @@ export class VertexPages implements Collectable {
   freeIdle(): void {
     for (let lane = 1; lane < this.#shared.length; lane++) {
       const page = this.#shared[lane];
-      if (page?.isEmpty) this.#shared[lane] = null;
-      else if (page?.isSparse) page.pack();
+      if (!page) continue;
+      for (const placement of page.placements)
+        if (placement.edits >= RESTLESS_EDITS) this.#moveOut(placement);
+      const toleratedHoles = ++page.quietSweeps < SWEEPS_TO_SETTLE ? 0.5 : 0;
+      if (page.isEmpty) this.#shared[lane] = null;
+      else if (page.holes > toleratedHoles) page.pack();
     }
+  }
+
+  #moveOut(placement: Placement): void {
+    placement.page.remove(placement);
+    new VertexPage(this.#device, placement.geometry, 0).add(placement);
+    placement.page.upload();
   }
 
   #sharedPageFor(geometry: Geometry): VertexPage {
