@@ -4,9 +4,10 @@ import { type Bounds, boundsOf } from '../math/bounds.js';
 /** 22 bits take two passes of the radix sort, and resolve the mesh's depth about as finely as float32. */
 const LARGEST_KEY = 2 ** 22 - 1;
 /** Kept directions are the points of a grid on a cube, with so many steps from a face's middle to its edge. */
-const GRID_STEPS = 4;
+const GRID_STEPS = 8;
 const GRID_SIDE = 2 * GRID_STEPS + 1;
-/** The triangles in all of a shape's kept orders, which is half a megabyte. */
+/** A shape keeps a few times its own size in orders, and at most half a megabyte. */
+const MOST_KEPT_ORDERS = 32;
 const MOST_KEPT_TRIANGLES = 2 ** 17;
 
 const rounded = /* @__PURE__ */ new Float64Array(3);
@@ -56,7 +57,7 @@ export class LeafSorter {
   }
 
   /**
-   * As {@link along}, for the nearest of some hundreds of directions, at most 10° away. Two points on one ray have the
+   * As {@link along}, for the nearest of a fixed set of directions, at most 5° away. Two points on one ray have the
    * same order along any axis that near to it, so meshes can share such an order, and keep it from frame to frame.
    */
   roughlyAlong(axis: ArrayLike<number>): Uint32Array {
@@ -75,7 +76,8 @@ export class LeafSorter {
 
   #spareOrder(): Uint32Array {
     const { length } = this.#triangles;
-    if ((this.#kept.size + 1) * length <= MOST_KEPT_TRIANGLES) return new Uint32Array(length);
+    const { size } = this.#kept;
+    if (size < MOST_KEPT_ORDERS && (size + 1) * length <= MOST_KEPT_TRIANGLES) return new Uint32Array(length);
     const [[oldest, order]] = this.#kept;
     this.#kept.delete(oldest);
     return order;

@@ -93,13 +93,13 @@ describe('FaceSorter', () => {
     const [sorter, fresh] = [0, 1].map(() => new FaceSorter(positionsOf(triangles)));
     const out = new Uint32Array(triangles.length);
     const sorts = vi.spyOn(RadixSorter.prototype, 'sort');
-    for (const x of [-0.1, 0, 0.1]) sorter.sort([0, 0, 9, 1], [x, 0, -1], out, true);
+    for (const x of [-0.05, 0, 0.05]) sorter.sort([0, 0, 9, 1], [x, 0, -1], out, true);
     expect(sorts).toHaveBeenCalledTimes(1);
     sorts.mockRestore();
 
     const random = seeded(3);
     // More directions than are kept.
-    for (let i = 0; i < 600; i++) sorter.sort([0, 0, 9, 1], random.direction(), out, true);
+    for (let i = 0; i < 60; i++) sorter.sort([0, 0, 9, 1], random.direction(), out, true);
     const orderOf = (one) => sorted(one, triangles.length, [0, 0, 9, 1], [0, 0, -1], true);
     expect(orderOf(sorter)).toEqual(orderOf(fresh));
   });

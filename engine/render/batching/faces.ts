@@ -5,7 +5,7 @@ import type { Geometry } from '../../resources/geometry.js';
 import { FaceSorter, isConvex } from '../../spatial/face-sorter.js';
 import type { CameraState } from '../camera-state.js';
 
-/** From here on, the rays through a mesh lie within 10° of the one to its centre, so rounding that loses nothing more. */
+/** From here on, the rays through a mesh lie within 10° of the one to its centre, so rounding that by 5° loses little. */
 const FAR_RADII = 6;
 
 const axes = /* @__PURE__ */ new Float64Array(9);
