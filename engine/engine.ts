@@ -167,7 +167,8 @@ export class Engine {
     this.#measureCanvas();
     this.#frames.beginRender();
     try {
-      for (const view of views) this.sceneManager._renderNested(view);
+      for (const view of views)
+        this.sceneManager._renderNested(checkInstance('Engine', 'what to render', view, View));
     } finally {
       this.#frames.endRender();
     }

@@ -1,7 +1,13 @@
-// Tables are integer textures 2048 texels wide, so that floats and integers both pass through unchanged.
+// Tables are integer textures, so that floats and integers both pass through unchanged.
+
+const int SC_TABLE_WIDTH = 2048;
+
+ivec2 scPlaceInTable(int texel) {
+  return ivec2(texel & (SC_TABLE_WIDTH - 1), texel >> 11);
+}
 
 ivec4 scTableInts(isampler2D table, int texel) {
-  return texelFetch(table, ivec2(texel & 2047, texel >> 11), 0);
+  return texelFetch(table, scPlaceInTable(texel), 0);
 }
 
 vec4 scTableFloats(isampler2D table, int texel) {

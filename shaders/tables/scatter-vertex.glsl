@@ -14,8 +14,8 @@ const ivec2 SC_CORNERS[6] = ivec2[](ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2
 void main() {
   int block = gl_VertexID / 6;
   int texel = scTableInts(scStaged, scBatch.x + (block >> 2))[block & 3];
-  ivec2 start = ivec2(texel & 2047, texel >> 11);
+  ivec2 start = scPlaceInTable(texel);
   ivec2 corner = start + SC_CORNERS[gl_VertexID - 6 * block] * ivec2(scBatch.y, 1);
   scShift = block * scBatch.y - start.x;
-  gl_Position = vec4(2.0 * vec2(corner) / vec2(2048, scBatch.z) - 1.0, 0.5, 1.0);
+  gl_Position = vec4(2.0 * vec2(corner) / vec2(SC_TABLE_WIDTH, scBatch.z) - 1.0, 0.5, 1.0);
 }

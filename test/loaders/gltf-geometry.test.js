@@ -129,13 +129,15 @@ describe('compression', () => {
     };
   }
 
-  async function withDraco(damage = () => {}, metadata = []) {
+  async function withDraco(damage = () => {}, metadata = [], isSequential = false) {
     const draco = await createRequire(import.meta.url)('draco3dgltf').createEncoderModule();
     const [builder, mesh, out] = [new draco.MeshBuilder(), new draco.Mesh(), new draco.DracoInt8Array()];
     builder.AddFacesToMesh(mesh, 1, Uint32Array.of(0, 1, 2));
     const POSITION = builder.AddFloatAttribute(mesh, draco.POSITION, 3, 3, new Float32Array(CORNERS));
     const COLOR_0 = builder.AddUInt8Attribute(mesh, draco.COLOR, 3, 3, new Uint8Array(9).fill(51));
-    const length = new draco.Encoder().EncodeMeshToDracoBuffer(mesh, out);
+    const encoder = new draco.Encoder();
+    if (isSequential) encoder.SetEncodingMethod(draco.MESH_SEQUENTIAL_ENCODING);
+    const length = encoder.EncodeMeshToDracoBuffer(mesh, out);
     const plain = Array.from({ length }, (_, i) => out.GetValue(i));
     // Metadata follows the header, whose last bit announces it.
     const packed = Int8Array.from(plain.toSpliced(10, 1, metadata.length > 0 ? 0x80 : 0, ...metadata));
@@ -172,6 +174,17 @@ describe('compression', () => {
     ];
     return [1, 0, ...tree(), ...tree(tree(tree()), tree())];
   }
+
+  test.each([
+    ['corners', 11],
+    ['vertices', 12],
+  ])('sequential Draco data that states too many %s is refused too', async (things, at) => {
+    const overstate = (bytes) => {
+      expect([bytes[8], bytes[11], bytes[12]]).toEqual([0, 1, 3]);
+      bytes.set([255, 255, 255, 127], at);
+    };
+    await expectRefusal(fixture().loadEdited(await withDraco(overstate, [], true)), 'LIMIT_EXCEEDED', things);
+  });
 
   test('Draco data with metadata loads', async () => {
     expectTriangle(await fixture().loadEdited(await withDraco(undefined, metadata())));

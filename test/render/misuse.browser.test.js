@@ -76,6 +76,13 @@ test.each([
     '3 finite numbers',
   ],
   [
+    'a scene in place of a view',
+    (_, view) => stage.engine.render(view.scene),
+    'INVALID_ARGUMENT',
+    'Engine',
+    'View',
+  ],
+  [
     'a target that is drawn into while it is sampled',
     (_, view) => {
       view.effects.push({ stage: 'hdr', render: drawIntoItsOwnInput, toString: () => 'echo' });

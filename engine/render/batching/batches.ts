@@ -1,6 +1,7 @@
 import type { UintList } from '../../core/growable.js';
 import type { GpuGeometry } from '../cache/gpu-geometry.js';
 import type { SelfDrawingNode } from '../self-drawing-node.js';
+import { TRIANGLES_OF_A_WORD } from '../tables/corner-pool.js';
 import type { MirroredTable } from '../tables/mirrored-table.js';
 import type { DrawGroup } from './draw-group.js';
 
@@ -45,6 +46,8 @@ export class Batches {
   paddingShare = 0;
   readonly #entries: MirroredTable;
   #entryCount = 0;
+  /** How many batches may still refer to something. */
+  #mostCount = 0;
   /** Not 0 if any entry differs from what was there. */
   #differences = 0;
   #open: Batch | null = null;
@@ -54,6 +57,7 @@ export class Batches {
   }
 
   start(): void {
+    this.#mostCount = Math.max(this.#mostCount, this.count);
     this.count = this.#entryCount = this.#differences = 0;
     this.#open = null;
   }
@@ -67,7 +71,8 @@ export class Batches {
   /** Marks the entries for upload if they differ from last time, and empties unused batches. */
   finish(): void {
     if (this.#differences !== 0) this.#entries.touch(0, (this.#entryCount + 1) >> 1);
-    for (let index = this.count; index < this.items.length; index++) this.items[index].release();
+    for (let index = this.count; index < this.#mostCount; index++) this.items[index].release();
+    this.#mostCount = 0;
   }
 
   /** Makes room in a fitting batch for `count` meshes of one shape, which must then be written. */
@@ -148,7 +153,7 @@ export class Batches {
       const slot = items[next];
       const shortcut = kinds[slot] << 1;
       const cornerWord = shortcuts[shortcut + 1];
-      const size = cornerWord & 127;
+      const size = cornerWord & TRIANGLES_OF_A_WORD;
       // Up to half of an entry may be padding with no more thought.
       if (shortcuts[shortcut] !== rank || size > stride || 2 * size < stride) break;
       differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ cornerWord);

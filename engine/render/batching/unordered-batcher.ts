@@ -2,7 +2,7 @@ import { grown, type UintList } from '../../core/growable.js';
 import { RadixSorter } from '../../core/radix-sort.js';
 import { Flag, Trait } from '../../scene/store.enums.js';
 import type { VertexPages } from '../cache/vertex-pages.js';
-import { MOST_POOLED_TRIANGLES } from '../tables/corner-pool.js';
+import { MOST_POOLED_TRIANGLES, TRIANGLES_OF_A_WORD } from '../tables/corner-pool.js';
 import type { BatchJob } from './batch-job.js';
 import type { KindTally } from '../selecting/kind-tally.js';
 
@@ -58,7 +58,8 @@ export class UnorderedBatcher {
       const geometry = traits[at + Trait.Geometry];
       // Pooled shapes are mirrored in the shader. Others need a draw with the other winding.
       const pageAndWinding = 2 * lanes[geometry] + (traits[at + Trait.Flags] & Flag.Mirrored);
-      const shape = cornerWords[geometry] & 127 || firstPaged + pageAndWinding * geometryCount + geometry;
+      const pooledTriangles = cornerWords[geometry] & TRIANGLES_OF_A_WORD;
+      const shape = pooledTriangles || firstPaged + pageAndWinding * geometryCount + geometry;
       keys[i] = groupRanks[traits[at + Trait.Material]] * shapes + shape;
     }
     this.#sorter.sort(kinds, length);

@@ -5,6 +5,8 @@ import { MirroredTable } from './mirrored-table.js';
 
 /** Beyond this, sharing vertices between triangles is worth more than sharing a draw. */
 export const MOST_POOLED_TRIANGLES = 64;
+/** The bits of an entry's corner word that count its triangles. */
+export const TRIANGLES_OF_A_WORD = 127;
 /** Position and u, normal and v, colour. */
 const TEXELS_PER_CORNER = 3;
 /** What an entry of a draw list can address. */

@@ -84,7 +84,7 @@ function packFromWorld(
   return slot;
 }
 
-/** The same for as long as they are stale, which only plain meshes are: `composeAffine` with no parent, unstored. */
+/** The same for as long as they are stale, which after a refresh only plain meshes are: `composeAffine` with no parent, unstored. */
 function packFromLocal(
   store: SceneStore,
   slot: number,

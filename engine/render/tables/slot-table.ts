@@ -63,7 +63,7 @@ export class SlotTable {
       this.#target?.destroy();
       this.#target = null;
     }
-    this.#uploadLongRuns(store, blockVersions);
+    this.#sortOutRuns(store, blockVersions);
     const { items: runs, length } = this.#shortRuns;
     if (length / 2 >= Math.max(RUNS_TO_SCATTER, this.texture!.height / ROWS_WORTH_A_RUN)) {
       this.#scatterShortRuns(store, blockVersions);
@@ -79,8 +79,8 @@ export class SlotTable {
     this.#staged.destroy();
   }
 
-  /** It lists the short ones. */
-  #uploadLongRuns(store: SceneStore, blockVersions: Float64Array): void {
+  /** Uploads each long run of changed blocks, and leaves the others in `#shortRuns`. */
+  #sortOutRuns(store: SceneStore, blockVersions: Float64Array): void {
     const seen = this.#seenVersion;
     const blocks = ((store.nodes.length - 1) >> Block.Shift) + 1;
     this.#shortRuns.length = 0;
