@@ -97,6 +97,10 @@ export class Renderer {
     this.outsideViews = { block: new ViewUniforms(device).buffer, owner: 'Engine', image: (): null => null };
   }
 
+  get colorPurpose(): 'sunlit' | 'color' {
+    return this.isSunlit ? 'sunlit' : 'color';
+  }
+
   /** Call it before compiling anything for a view. */
   meet({ effects }: View, scene: Scene): void {
     if (!this.isSunlit) return;

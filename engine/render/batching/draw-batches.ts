@@ -98,7 +98,7 @@ function offerTables({ textures, renderer }: ViewFrame, drawList: DrawList): voi
 
 function bindGroup(frame: ViewFrame, group: DrawGroup, purpose: Purpose): GpuProgram {
   const { device } = frame.renderer;
-  const pipeline = group.pipeline(purpose === 'color' && frame.renderer.isSunlit ? 'sunlit' : purpose);
+  const pipeline = group.pipeline(purpose === 'color' ? frame.renderer.colorPurpose : purpose);
   device.setPipeline(pipeline);
   device.setUniformBlock(frame.block);
   const { samplers } = pipeline.program;

@@ -19,12 +19,7 @@ export function warmUp(renderer: Renderer, view: View, needsSurfaces: boolean): 
   }
 
   const kind = view.antialias && device.capabilities.samples > 1 ? 'multisampled' : 'with-depth';
-  drawEach(
-    renderer,
-    groups,
-    renderer.isSunlit ? 'sunlit' : 'color',
-    targets.borrow(1, 1, device.hdrFormat, kind),
-  );
+  drawEach(renderer, groups, renderer.colorPurpose, targets.borrow(1, 1, device.hdrFormat, kind));
   if (needsSurfaces) {
     const solid = [...groups].filter(({ state }) => state.blending === 'none');
     drawEach(

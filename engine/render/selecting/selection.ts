@@ -1,24 +1,15 @@
-import { grown, UintList } from '../../core/growable.js';
+import { UintList } from '../../core/growable.js';
 import { Lamp } from '../../scene/lamp.js';
 import { Light } from '../../scene/light.js';
 import type { LevelChooser } from '../../scene/lod-choice.js';
 import { NONE } from '../../scene/mesh-columns.js';
-import { Flag, Trait } from '../../scene/store.enums.js';
+import { Flag } from '../../scene/store.enums.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { CameraState } from '../camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
 import { KindTally } from './kind-tally.js';
+import { QueueRouter } from './queue-router.js';
 import { SelfDrawingNode } from '../self-drawing-node.js';
-
-/** Where the meshes of a kind go. They are bits, so that those of many kinds can be joined. */
-const enum Route {
-  Opaque = 1,
-  Painted = 2,
-  Transparent = 4,
-  Nowhere = 8,
-  /** Added to a queue's bit for meshes that go there only if their level of detail is chosen. */
-  IfChosen = 16,
-}
 
 const UNTALLIED = -1;
 
@@ -43,8 +34,7 @@ export class Selection {
   readonly orderedKinds = new KindTally();
   /** The version of the scene's kinds that the tallies are of. */
   #talliedAt = UNTALLIED;
-  /** By kind. */
-  #routes: Uint8Array = new Uint8Array(0);
+  readonly #router = new QueueRouter();
   #additions = 0;
   #removals = 0;
 
@@ -158,60 +148,9 @@ export class Selection {
   #sortIntoQueues(store: SceneStore, layers: number, levels: LevelChooser, casters: boolean): void {
     this.forgetTally();
     this.tally(store);
-    const { items: kinds, length } = this.unorderedKinds.kinds;
-    const routes = (this.#routes = grown(this.#routes, store.kinds.count));
-    let taken = 0;
-    for (let i = 0; i < length; i++) taken |= routes[kinds[i]] = routeOf(store, kinds[i], layers, casters);
-    if (taken <= Route.Opaque) return;
-    this.#route(store, levels, casters);
-    if (taken & Route.IfChosen) this.forgetTally();
-    else this.#routeKinds();
+    const keepsTally = this.#router.route(this, store, layers, levels, casters);
+    if (!keepsTally) this.forgetTally();
   }
-
-  #routeKinds(): void {
-    const { kinds, counts } = this.unorderedKinds;
-    let kept = 0;
-    for (let i = 0; i < kinds.length; i++) {
-      const kind = kinds.items[i];
-      const route = this.#routes[kind];
-      if (route === Route.Opaque) kinds.items[kept++] = kind;
-      else counts[kind] = 0;
-      if (route & (Route.Painted | Route.Transparent)) this.orderedKinds.kinds.push(kind);
-    }
-    kinds.length = kept;
-  }
-
-  #route(store: SceneStore, levels: LevelChooser, casters: boolean): void {
-    const { items, length } = this.opaque;
-    const { bySlot } = store.kinds;
-    const routes = this.#routes;
-    if (!casters) this.transparent.reserve(length);
-    const blended = this.transparent.items;
-    let kept = 0;
-    let blendedCount = 0;
-    for (let i = 0; i < length; i++) {
-      const slot = items[i];
-      let route = routes[bySlot[slot]];
-      if (route > Route.IfChosen && store.lods.isChosen(store, slot, levels)) route -= Route.IfChosen;
-      if (route === Route.Opaque) items[kept++] = slot;
-      else if (route === Route.Transparent) blended[blendedCount++] = slot;
-      else if (route === Route.Painted) this.painted.push(slot);
-    }
-    this.opaque.length = kept;
-    this.transparent.length = blendedCount;
-  }
-}
-
-function routeOf({ kinds, meshes }: SceneStore, kind: number, layers: number, casters: boolean): number {
-  const { traits } = kinds;
-  const at = Trait.Size * kind;
-  const flags = traits[at + Trait.Flags];
-  if (flags & Flag.Hidden || !(traits[at + Trait.Layers] & layers)) return Route.Nowhere;
-  const condition = flags & Flag.UnderLod ? Route.IfChosen : 0;
-  if (casters) return flags & Flag.CastsShadows ? Route.Opaque + condition : Route.Nowhere;
-  const material = meshes.materials.items[traits[at + Trait.Material]]!;
-  if (material._isSolid && !(flags & Flag.OwnFaceOrder)) return Route.Opaque + condition;
-  return (material._blend === 'opaque' ? Route.Painted : Route.Transparent) + condition;
 }
 
 export function isShown(store: SceneStore, slot: number, layers: number): boolean {
