@@ -1,5 +1,3 @@
-import type { MultiDrawExtension } from './multi-draw.js';
-
 /** What this device offers beyond WebGL2's guarantees. */
 export interface Capabilities {
   readonly maxTextureSize: number;
@@ -14,7 +12,6 @@ export interface Capabilities {
   /** Whether clip-space depth runs from 0, without which reversed depth gains no precision. */
   readonly zeroToOneDepth: boolean;
   readonly parallelCompile: boolean;
-  readonly multiDraw: MultiDrawExtension | null;
   /** SwiftShader projects corners to integers before it clips, and garbles a triangle if one overflows. */
   readonly overflowsAtEyePlane: boolean;
 }
@@ -62,7 +59,6 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
     overflowsAtEyePlane: /SwiftShader/.test(driver),
     zeroToOneDepth: !!clipControl,
     parallelCompile: !!gl.getExtension('KHR_parallel_shader_compile'),
-    multiDraw: gl.getExtension('WEBGL_multi_draw'),
   };
 }
 

@@ -2,7 +2,6 @@ import type { GpuBuffer } from './buffer.js';
 import { enableCapabilities, type Capabilities } from './capabilities.js';
 import type { Format } from './formats.js';
 import type { GpuObject } from './gpu-object.js';
-import type { MergedDraws } from './multi-draw.js';
 import type { Pipeline } from './pipeline.js';
 import { StateCache, type Rectangle } from './state-cache.js';
 import type { GpuTarget } from './target.js';
@@ -116,7 +115,7 @@ export class Device {
     else this.gl.drawArraysInstanced(mode, 0, count, instances);
   }
 
-  /** Chooses what {@link drawIndexed} and {@link drawMerged} read. `wide` indices take 32 bits. */
+  /** Chooses what {@link drawIndexed} reads. `wide` indices take 32 bits. */
   setIndexedVertices(vertices: VertexArray, indices: GpuBuffer, wide: boolean): void {
     this.state.bindVertexArray(vertices.handle);
     if (vertices.boundIndices !== indices) this.gl.bindBuffer(this.gl.ELEMENT_ARRAY_BUFFER, indices.handle);
@@ -129,23 +128,6 @@ export class Device {
     const wide = this.#hasWideIndices;
     const type = wide ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
     gl.drawElementsInstanced(this.#startDraw(primitive), count, type, first * (wide ? 4 : 2), instances);
-  }
-
-  /** Only for a device with `multiDraw`. The GPU still makes each draw, so each is counted. */
-  drawMerged({ indexCounts, byteOffsets, instanceCounts, length }: MergedDraws): void {
-    const { TRIANGLES, UNSIGNED_SHORT } = this.gl;
-    this.counts.drawCalls += length;
-    this.capabilities.multiDraw!.multiDrawElementsInstancedWEBGL(
-      TRIANGLES,
-      indexCounts,
-      0,
-      UNSIGNED_SHORT,
-      byteOffsets,
-      0,
-      instanceCounts,
-      0,
-      length,
-    );
   }
 
   /** Averages a multisampled target's colour into one of the same size. */

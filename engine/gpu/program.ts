@@ -1,6 +1,5 @@
 import type { Device } from './device.js';
 import { GpuObject } from './gpu-object.js';
-import type { MergedDraws } from './multi-draw.js';
 import { uniformKind, type UniformKind, type UniformStorage } from './uniform-kinds.js';
 
 interface ProgramFailure {
@@ -33,7 +32,6 @@ export class GpuProgram extends GpuObject {
   readonly samplers: ProgramSampler[] = [];
   readonly #uniforms = new Map<string, ActiveUniform>();
   #batch: WebGLUniformLocation | null = null;
-  #instanceStarts: WebGLUniformLocation | null = null;
   #stages: WebGLShader[];
   #failure: ProgramFailure | null = null;
 
@@ -88,11 +86,6 @@ export class GpuProgram extends GpuObject {
     this.device.gl.uniform4i(this.#batch, x, y, z, w);
   }
 
-  /** Sets as much of `scInstanceStarts` of the program in use as the draws need. */
-  setInstanceStarts({ instanceStarts, length }: MergedDraws): void {
-    this.device.gl.uniform4iv(this.#instanceStarts, instanceStarts, 0, 4 * Math.ceil(length / 4));
-  }
-
   protected delete(gl: WebGL2RenderingContext): void {
     this.#deleteStages();
     gl.deleteProgram(this.handle);
@@ -141,8 +134,6 @@ export class GpuProgram extends GpuObject {
       const kind = samplerKinds.get(info.type);
       if (name === 'scBatch') {
         this.#batch = location;
-      } else if (name === 'scInstanceStarts') {
-        this.#instanceStarts = location;
       } else if (kind) {
         const unit = state.unitFor(
           name,

@@ -17,11 +17,6 @@ uniform isampler2D scCorners;
 uniform isampler2D scMaterials;
 uniform isampler2D scUniforms;
 
-#ifdef SC_MULTI_DRAW
-// For each of up to 64 draws in one call, how many of its entries come before. The first has none.
-uniform ivec4 scInstanceStarts[16];
-#endif
-
 // Passes must agree on depth.
 invariant gl_Position;
 
@@ -38,9 +33,6 @@ void main() {
   bool pulled = scBatch.y > 0;
   int entryInBatch = pulled ? gl_VertexID / scBatch.y : gl_InstanceID;
   int entryIndex = scBatch.x + entryInBatch;
-#ifdef SC_MULTI_DRAW
-  entryIndex += scInstanceStarts[gl_DrawID >> 2][gl_DrawID & 3];
-#endif
   ivec4 entryPair = scTableInts(scEntries, entryIndex >> 1);
   ivec2 entry = (entryIndex & 1) == 0 ? entryPair.xy : entryPair.zw;
   ScInstance instance = scReadInstance(entry.x >> 2);

@@ -9,10 +9,8 @@ const PIXEL_CALLS = [
 ];
 
 export function skipPixels(gl, skips) {
-  const merging = gl.getExtension('WEBGL_multi_draw') ?? {};
-  const calls = [...PIXEL_CALLS.map((name) => [gl, name]), [merging, 'multiDrawElementsInstancedWEBGL']];
-  for (const [owner, name] of calls) {
-    if (skips) owner[name] = () => {};
-    else delete owner[name];
+  for (const name of PIXEL_CALLS) {
+    if (skips) gl[name] = () => {};
+    else delete gl[name];
   }
 }

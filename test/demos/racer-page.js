@@ -25,13 +25,6 @@ function takeOver() {
   for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced']) {
     wrap(name, (call) => probe.isDrawing && call());
   }
-  wrap('getExtension', (call, name) => {
-    const extension = call();
-    if (name !== 'WEBGL_multi_draw' || !extension) return extension;
-    const draw = Object.getPrototypeOf(extension).multiDrawElementsInstancedWEBGL;
-    extension.multiDrawElementsInstancedWEBGL = (...args) => probe.isDrawing && draw.apply(extension, args);
-    return extension;
-  });
   navigator.getGamepads = () => probe.pads;
   const { AudioContext: Real } = window;
   window.AudioContext = function () {

@@ -1,4 +1,4 @@
-// Geometries that are too large for the corner pool share buffers, and one call where the device allows.
+// Geometries that are too large for the corner pool share buffers.
 import { expect, test, vi } from 'vitest';
 import { Geometry, Mesh, UnlitMaterial } from 'scengine-ts';
 import { seededRandom, shuffled } from '../support/random.js';
@@ -41,24 +41,21 @@ function expectTiles(picture, meshes) {
 
 const solid = new UnlitMaterial();
 
-test('100 geometries, some mirrored, take one vertex array, and with multi-draw three calls', async () => {
+test('100 geometries, some mirrored, take one vertex array, and change the winding once', async () => {
   const stage = createStage({ width: 4 * SIDE });
   const { meshes, view } = tiles(
     shapes(100),
     () => solid,
     (cell) => [cell % 7 ? CELL : -CELL, CELL, CELL],
   );
-  const merging = stage.gl.getExtension('WEBGL_multi_draw');
-  const merged = merging && stage.countCalls('multiDrawElementsInstancedWEBGL', merging);
-  const single = stage.countCalls('drawElementsInstanced');
+  const windings = stage.countCalls('frontFace');
   const vertexArrays = stage.countCalls('createVertexArray');
   expectTiles(await stage.draw(view), meshes);
   expect(vertexArrays.count).toBe(1);
   const drawOf = ({ geometry, scale }) => `${geometry.vertexCount}, mirrored: ${scale[0] < 0}`;
   const draws = new Set(meshes.map(drawOf)).size;
   expect(stage.engine.stats.drawCalls).toBe(draws + 1);
-  // A call takes 64 draws, and mirrored meshes need one of their own.
-  expect([merged?.count, single.count]).toEqual(merging ? [3, 0] : [undefined, draws]);
+  expect(windings.count).toBe(2);
 });
 
 test('geometries of other layouts, past a page, or with sorted faces are drawn as themselves', async () => {

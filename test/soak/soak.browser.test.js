@@ -12,12 +12,9 @@ const READINGS = 10;
 
 /** Meshes are most of a software renderer's time. Fullscreen draws also fill textures, so those are never skipped. */
 function skipMeshes(gl, isSkipping) {
-  const merging = gl.getExtension('WEBGL_multi_draw');
-  const calls = ['drawArrays', 'drawElementsInstanced', 'clearBufferfv'].map((name) => [gl, name]);
-  if (merging) calls.push([merging, 'multiDrawElementsInstancedWEBGL']);
-  for (const [owner, name] of calls) {
-    const call = owner[name].bind(owner);
-    owner[name] = (...args) =>
+  for (const name of ['drawArrays', 'drawElementsInstanced', 'clearBufferfv']) {
+    const call = gl[name].bind(gl);
+    gl[name] = (...args) =>
       isSkipping() && !(name === 'drawArrays' && args[2] === 3) ? undefined : call(...args);
   }
 }

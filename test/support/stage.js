@@ -82,11 +82,11 @@ function openStage({ width = 32, height = width, canvas, ...options } = {}) {
       // The loss itself is no error.
       expect([gl.NO_ERROR, gl.CONTEXT_LOST_WEBGL]).toContain(gl.getError());
     },
-    /** Counts the calls of a method of the context, or of an extension, from now on. */
-    countCalls(name, owner = gl) {
+    /** Counts the calls of a method of the context from now on. */
+    countCalls(name) {
       const counter = { count: 0 };
-      const original = owner[name].bind(owner);
-      owner[name] = (...args) => {
+      const original = gl[name].bind(gl);
+      gl[name] = (...args) => {
         counter.count++;
         return original(...args);
       };

@@ -1,5 +1,4 @@
 import type { Device } from '../../gpu/device.js';
-import { MergedDraws, MOST_MERGED_DRAWS } from '../../gpu/multi-draw.js';
 import type { GpuProgram } from '../../gpu/program.js';
 import type { GpuTexture } from '../../gpu/texture.js';
 import type { ViewFrame } from '../view-frame.js';
@@ -7,8 +6,6 @@ import type { Batch } from './batches.js';
 import type { DrawGroup, Purpose } from './draw-group.js';
 import type { DrawList } from './draw-list.js';
 import type { SortedIndices } from './sorted-indices.js';
-
-const merged = /* @__PURE__ */ new MergedDraws();
 
 /** Draws a list's batches from `start` up to `end` into the open pass. */
 export function drawBatches(
@@ -25,12 +22,11 @@ export function drawBatches(
   offerTables(frame, list);
   // An overriding material is the only row of a table of its own.
   const materialMask = list.override ? 0 : -1;
-  for (let index = start; index < end;) {
+  for (let index = start; index < end; index++) {
     const batch = batches.items[index];
     if (batch.node) {
       batch.node._draw(frame);
       bound = null;
-      index++;
       continue;
     }
     if (batch.group !== bound) program = bindGroup(frame, (bound = batch.group!), purpose);
@@ -40,41 +36,9 @@ export function drawBatches(
     program!.setBatch(batch.firstEntry, 3 * batch.stride, materialMask, hasNormals ? 1 : 0);
     // Targets are stored top row first, which turns counter-clockwise faces clockwise.
     device.setFrontFace(!batch.mirrored);
-    const mergedCount = device.capabilities.multiDraw ? merge(batches.items, index, end) : 0;
-    if (mergedCount > 1) drawMerged(device, program!, batch);
-    else drawBatch(device, batch, sortedIndices);
-    index += Math.max(mergedCount, 1);
+    drawBatch(device, batch, sortedIndices);
+    if (purpose === 'color') services.counters.triangles += batch.triangles;
   }
-  if (purpose !== 'color') return;
-  for (let index = start; index < end; index++) services.counters.triangles += batches.items[index].triangles;
-}
-
-/** Lists in `merged` the batches from `start` on that differ only in their geometry within a page, and counts them. */
-function merge(batches: readonly Batch[], start: number, end: number): number {
-  const { group, mirrored, firstEntry, geometry } = batches[start];
-  const page = geometry?.placement!.page;
-  if (!page || page.lane === 0) return 0;
-  merged.length = 0;
-  for (let index = start; index < end && merged.length < MOST_MERGED_DRAWS; index++) {
-    const batch = batches[index];
-    const placement = batch.geometry?.placement;
-    if (placement?.page !== page || batch.group !== group || batch.mirrored !== mirrored) break;
-    if (batch.firstSortedIndex >= 0) break;
-    merged.add(
-      placement.firstIndex,
-      batch.geometry!.cornerCount,
-      batch.firstEntry - firstEntry,
-      batch.entryCount,
-    );
-  }
-  return merged.length;
-}
-
-function drawMerged(device: Device, program: GpuProgram, first: Batch): void {
-  const { vertexArray, indices } = first.geometry!.placement!.page;
-  program.setInstanceStarts(merged);
-  device.setIndexedVertices(vertexArray!, indices!, false);
-  device.drawMerged(merged);
 }
 
 function isMorphs({ name }: { name: string }): boolean {

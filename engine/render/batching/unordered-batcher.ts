@@ -44,7 +44,7 @@ export class UnorderedBatcher {
 
   /**
    * Within a group come the pooled shapes by their number of triangles, then the others by page, winding and geometry,
-   * so that draws that can be merged are neighbours. Returns a number above every key.
+   * so that little changes from one draw to the next. Returns a number above every key.
    */
   #sortKinds({ items: kinds, length }: UintList, { store, tables }: BatchJob, laneCount: number): number {
     const { traits } = store.kinds;

@@ -32,15 +32,13 @@ export class MeshShaders {
   get plain(): Revision {
     this.#plain ??= new Revision(
       this.#renderer.device,
-      meshReader(['SC_DEPTH_ONLY'], this.#deviceDefines, null, null)(() => undefined),
+      meshReader(['SC_DEPTH_ONLY', ...this.#driverDefines], null, null)(() => undefined),
     );
     return this.#plain;
   }
 
-  /** For the vertex stage alone. */
-  get #deviceDefines(): string[] {
-    const { overflowsAtEyePlane, multiDraw } = this.#renderer.device.capabilities;
-    return [...(overflowsAtEyePlane ? ['SC_AVOIDS_EYE_PLANE'] : []), ...(multiDraw ? ['SC_MULTI_DRAW'] : [])];
+  get #driverDefines(): string[] {
+    return this.#renderer.device.capabilities.overflowsAtEyePlane ? ['SC_AVOIDS_EYE_PLANE'] : [];
   }
 
   shaderOf(material: Material): Shader {
@@ -52,14 +50,11 @@ export class MeshShaders {
         `${material}: this device has too few texture units, so it goes without ${names.slice(kept).join(', ')}.`,
       );
     }
-    const defines = definesOf(material, names.slice(0, kept));
+    const defines = [...definesOf(material, names.slice(0, kept)), ...this.#driverDefines];
     const key = `${defines}\0${vertex}\0${surface}`;
     let shader = this.#shaders.get(key);
     if (!shader)
-      this.#shaders.set(
-        key,
-        (shader = new Shader(this.#renderer, meshReader(defines, this.#deviceDefines, vertex, surface))),
-      );
+      this.#shaders.set(key, (shader = new Shader(this.#renderer, meshReader(defines, vertex, surface))));
     return shader;
   }
 }
@@ -67,7 +62,6 @@ export class MeshShaders {
 /** Apart from the material, so that the shader, which stays, does not keep the material alive. */
 export function meshReader(
   defines: string[],
-  deviceDefines: string[],
   vertexSource: string | null,
   surfaceSource: string | null,
 ): (find: FindFile) => Recipe {
@@ -83,11 +77,7 @@ export function meshReader(
       isLit: defines.includes('SC_LIT'),
       readsTime: /\bframe\b/.test(code),
       stages: (variant) => ({
-        vertex: assemble(
-          'mesh/vertex-stage.glsl',
-          [...defines, ...deviceDefines],
-          withUniforms(vertex, uniforms),
-        ),
+        vertex: assemble('mesh/vertex-stage.glsl', defines, withUniforms(vertex, uniforms)),
         fragment: assemble(
           VARIANTS[variant].stage,
           [...defines, ...VARIANTS[variant].defines],

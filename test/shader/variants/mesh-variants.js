@@ -23,7 +23,7 @@ const LIT_MATERIAL = [
   { specularColor: [1, 0, 0] },
   { clearcoat: 1 },
 ];
-const DEVICE_DEFINES = ['SC_MULTI_DRAW', 'SC_AVOIDS_EYE_PLANE'];
+const DEVICE_DEFINES = ['SC_AVOIDS_EYE_PLANE'];
 
 function* subsetsOf(items) {
   for (let bits = 0; bits < 2 ** items.length; bits++) yield items.filter((_, bit) => bits & (1 << bit));
@@ -46,7 +46,7 @@ function* materialDefines() {
 /** A stage's text with no material's defines. The preprocessor leaves `#if` alone, so they change nothing else. */
 class Template {
   constructor(stage, variant, hasVertex, hasSurface) {
-    const read = meshReader([], [], hasVertex ? vertex : null, hasSurface ? surface : null);
+    const read = meshReader([], hasVertex ? vertex : null, hasSurface ? surface : null);
     const [version, ...body] = read(() => undefined).stages(variant)[stage];
     this.extension = stage.slice(0, 4);
     this.version = version.text;
