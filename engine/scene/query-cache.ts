@@ -2,8 +2,8 @@ import type { Geometry } from '../resources/geometry.js';
 import { type Closure, closureOf } from '../spatial/closure.js';
 import { TriangleTree } from '../spatial/triangle-tree.js';
 
-/** Up to this many triangles, a mesh is searched one by one, which takes a few microseconds and no memory. */
-const LARGEST_WITHOUT_TREE = 64;
+/** Even for a box a tree pays, since most rays that meet its sphere miss the tree's root. */
+const LARGEST_WITHOUT_TREE = 4;
 
 interface Versioned<T> {
   value: T;

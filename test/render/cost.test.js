@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { box, LOD, Mesh, Node, PerspectiveCamera, Scene, UnlitMaterial, View } from 'scengine-ts';
+import { RayTriangle } from '../../engine/math/ray-triangle.js';
 import { SceneManager } from '../../engine/render/selecting/scene-manager.js';
 import { MeshKinds } from '../../engine/scene/mesh-kinds.js';
 
@@ -54,6 +55,17 @@ test('a crowd of LODs is asked only where a level changes, and measured only whe
   expect(manager.update(view).meshes()).toContain(finest);
   expect(measured).toHaveBeenCalledTimes(1);
   vi.restoreAllMocks();
+});
+
+test('a ray that passes beside a tower, through its sphere, tests none of its triangles', () => {
+  const scene = new Scene();
+  scene.add(new Mesh(geometry, material, { scale: [10, 200, 10] }));
+  const tested = vi.spyOn(RayTriangle.prototype, 'facing');
+  expect(scene.raycast([20, 300, 0], [0, -1, 0])).toBeNull();
+  expect(tested).toHaveBeenCalledTimes(0);
+  expect(scene.raycast([2, 300, 0], [0, -1, 0]).distance).toBeCloseTo(200);
+  expect(tested).toHaveBeenCalled();
+  tested.mockRestore();
 });
 
 test('columns that grew for a bulk of nodes are trimmed to it', () => {
