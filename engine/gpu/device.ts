@@ -24,7 +24,6 @@ export class Device {
   readonly hdrFormat: Format;
   textureVersions = 0;
   #hasDepth = false;
-  #hasWideIndices = false;
   #isDepthRangeWhole = true;
 
   constructor(gl: WebGL2RenderingContext) {
@@ -115,17 +114,20 @@ export class Device {
     else this.gl.drawArraysInstanced(mode, 0, count, instances);
   }
 
-  /** Chooses what {@link drawIndexed} reads. `wide` indices take 32 bits. */
-  setIndexedVertices(vertices: VertexArray, indices: GpuBuffer, wide: boolean): void {
-    this.state.bindVertexArray(vertices.handle);
-    if (vertices.boundIndices !== indices) this.gl.bindBuffer(this.gl.ELEMENT_ARRAY_BUFFER, indices.handle);
-    vertices.boundIndices = indices;
-    this.#hasWideIndices = wide;
-  }
-
-  drawIndexed(primitive: Primitive, first: number, count: number, instances: number): void {
+  /** `wide` indices take 32 bits. */
+  drawIndexed(
+    primitive: Primitive,
+    vertices: VertexArray,
+    indices: GpuBuffer,
+    wide: boolean,
+    first: number,
+    count: number,
+    instances: number,
+  ): void {
     const { gl } = this;
-    const wide = this.#hasWideIndices;
+    this.state.bindVertexArray(vertices.handle);
+    if (vertices.boundIndices !== indices) gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.handle);
+    vertices.boundIndices = indices;
     const type = wide ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
     gl.drawElementsInstanced(this.#startDraw(primitive), count, type, first * (wide ? 4 : 2), instances);
   }

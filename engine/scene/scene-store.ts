@@ -132,7 +132,7 @@ export class SceneStore {
 
   /** `world`, with the transform of `slot` up to date. */
   worldOf(slot: number): Float64Array {
-    if (this.flags[slot] & Flag.Stale) this.resolve(slot);
+    this.resolve(slot);
     return this.world;
   }
 

@@ -34,9 +34,7 @@ describe('draws', () => {
     const geometries = [box(), cone({ segments: 8 }), icosphere({ detail: 1 })];
     const meshes = crowd(9000, geometries, palette(5));
     const view = frontView(sceneOf([...meshes, new DirectionalLight()]));
-    const calls = ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced'].map((name) =>
-      stage.countCalls(name),
-    );
+    const calls = ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced'].map(stage.countCalls);
     stage.engine.render(view);
     const triangles = meshes.reduce((sum, { geometry }) => sum + geometry.triangleCount, 0);
     expect(stage.engine.stats).toMatchObject({ visible: 9000, triangles, drawCalls: 4 });

@@ -31,7 +31,7 @@ describe('the canvas', () => {
     // A sliver of it, so that a hundred frames cost little.
     const view = Object.assign(greenView(), { viewport: [0, 0, 0.02, 0.02] });
     engine.render(view);
-    const made = ['createTexture', 'createRenderbuffer'].map((name) => stage.countCalls(name));
+    const made = ['createTexture', 'createRenderbuffer'].map(stage.countCalls);
     for (let frame = 0; frame < 100; frame++) engine.render(view);
     expect(sizes).toEqual([scaled(3.5)]);
     expect(made).toEqual([{ count: 0 }, { count: 0 }]);

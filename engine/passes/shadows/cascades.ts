@@ -101,13 +101,14 @@ export class SunCascades {
     const first = Math.max(nearest, last - CASCADES_OF_A_SUN + 1);
     for (let rung = first; rung <= last; rung++) {
       const reach = RUNG_0 * RUNG_RATIO ** rung;
-      const start = Math.max(receivers.min, rung === first ? 0 : (FADE * reach) / RUNG_RATIO);
+      const firstUsedAt = rung === first ? 0 : (FADE * reach) / RUNG_RATIO;
+      const start = Math.max(receivers.min, firstUsedAt);
       const end = Math.min(receivers.max, reach);
       const zoomedRadius = viewer.halfHeight < ZOOMED ? encloseSlice(viewer, start, end) : Infinity;
       if (this.#casterRadius <= Math.min(reach, zoomedRadius)) return this.#addForCasters();
       const cascade = this.#add(rung);
       const followsView = zoomedRadius < reach / 2;
-      cascade.start = rung === first ? 0 : (FADE * reach) / RUNG_RATIO;
+      cascade.start = firstUsedAt;
       cascade.reach = reach;
       cascade.heights = receivers.heights;
       cascade.radius = followsView ? steadyRadius(cascade, zoomedRadius) : reach;

@@ -79,15 +79,23 @@ function drawBatch(device: Device, batch: Batch, sortedIndices: SortedIndices): 
     device.draw('triangles', null, 3 * batch.stride * batch.entryCount);
     return;
   }
+  const { entryCount, firstSortedIndex } = batch;
   const { placement, cornerCount, geometry } = batch.geometry;
+  const { mode } = geometry;
   const { vertexArray, indices, wide } = placement!.page;
-  if (batch.firstSortedIndex >= 0) {
-    device.setIndexedVertices(vertexArray!, sortedIndices.buffer!, true);
-    device.drawIndexed(geometry.mode, batch.firstSortedIndex, cornerCount, batch.entryCount);
+  if (firstSortedIndex >= 0) {
+    device.drawIndexed(
+      mode,
+      vertexArray!,
+      sortedIndices.buffer!,
+      true,
+      firstSortedIndex,
+      cornerCount,
+      entryCount,
+    );
   } else if (indices) {
-    device.setIndexedVertices(vertexArray!, indices, wide);
-    device.drawIndexed(geometry.mode, placement!.firstIndex, cornerCount, batch.entryCount);
+    device.drawIndexed(mode, vertexArray!, indices, wide, placement!.firstIndex, cornerCount, entryCount);
   } else {
-    device.draw(geometry.mode, vertexArray, cornerCount, batch.entryCount);
+    device.draw(mode, vertexArray, cornerCount, entryCount);
   }
 }
