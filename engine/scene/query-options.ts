@@ -1,6 +1,5 @@
 import { checkChoice, checkMask, invalid } from '../core/checks.js';
 import { rejectUnknownOptions } from '../core/options.js';
-import { FINEST } from './lod-choice.js';
 import type { Mesh } from './mesh.js';
 import type { SceneStore } from './scene-store.js';
 import { Flag } from './store.enums.js';
@@ -70,7 +69,7 @@ export function admittedMesh(store: SceneStore, slot: number, options: QueryOpti
   // An earlier call of the filter may have removed it, and given its slot to another kind of node.
   if (!mesh?.geometry) return null;
   if (store.flags[slot] & Flag.Hidden && !options.includeHidden) return null;
-  if (store.flags[slot] & Flag.UnderLod && !store.lods.isChosen(store, slot, FINEST)) return null;
+  if (!store.lods.isFinest(store, slot)) return null;
   if (options.layers !== undefined && (store.layers[slot] & options.layers) === 0) return null;
   if (options.filter && !(options.filter(mesh) && store.nodes[slot] === mesh)) return null;
   return mesh;

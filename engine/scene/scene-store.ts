@@ -2,7 +2,7 @@ import { resized, UintList } from '../core/growable.js';
 import { composeAffine, NO_PARENT } from '../math/transform.js';
 import { Affine, Local } from '../math/transform.enums.js';
 import { Octree } from '../spatial/octree.js';
-import { LodColumns } from './lod-choice.js';
+import { LodColumns } from './lod-columns.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
 import { MeshKinds } from './mesh-kinds.js';
 import type { Node } from './node.js';

@@ -1,8 +1,8 @@
 import { grown } from '../../core/growable.js';
-import type { LevelChooser } from '../../scene/lod-choice.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag, Trait } from '../../scene/store.enums.js';
 import type { Selection } from './selection.js';
+import type { ViewLevels } from './view-levels.js';
 
 /** Where the meshes of a kind go. They are bits, so that those of many kinds can be joined. */
 const enum Route {
@@ -24,7 +24,7 @@ export class QueueRouter {
     selection: Selection,
     store: SceneStore,
     layers: number,
-    levels: LevelChooser,
+    levels: ViewLevels,
     casters: boolean,
   ): boolean {
     const { items: kinds, length } = selection.unorderedKinds.kinds;
@@ -33,12 +33,13 @@ export class QueueRouter {
     for (let i = 0; i < length; i++) taken |= routes[kinds[i]] = routeOf(store, kinds[i], layers, casters);
     if (taken <= Route.Opaque) return true;
     if (taken & Route.Transparent) selection.transparent.reserve(selection.opaque.length);
+    if (taken & Route.IfChosen) levels.catchUp(store);
     this.#moveMeshes(selection, store, levels);
     this.#moveKinds(selection);
     return !(taken & Route.IfChosen);
   }
 
-  #moveMeshes({ opaque, painted, transparent }: Selection, store: SceneStore, levels: LevelChooser): void {
+  #moveMeshes({ opaque, painted, transparent }: Selection, store: SceneStore, levels: ViewLevels): void {
     const { items, length } = opaque;
     const { bySlot } = store.kinds;
     const routes = this.#routes;
@@ -48,7 +49,7 @@ export class QueueRouter {
     for (let i = 0; i < length; i++) {
       const slot = items[i];
       let route = routes[bySlot[slot]];
-      if (route > Route.IfChosen && store.lods.isChosen(store, slot, levels)) route -= Route.IfChosen;
+      if (route > Route.IfChosen && levels.isChosen(store, slot)) route -= Route.IfChosen;
       if (route === Route.Opaque) items[kept++] = slot;
       else if (route === Route.Transparent) blended[blendedCount++] = slot;
       else if (route === Route.Painted) painted.push(slot);

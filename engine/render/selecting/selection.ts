@@ -1,7 +1,6 @@
 import { UintList } from '../../core/growable.js';
 import { Lamp } from '../../scene/lamp.js';
 import { Light } from '../../scene/light.js';
-import type { LevelChooser } from '../../scene/lod-choice.js';
 import { NONE } from '../../scene/mesh-columns.js';
 import { Flag } from '../../scene/store.enums.js';
 import type { SceneStore } from '../../scene/scene-store.js';
@@ -9,6 +8,7 @@ import type { CameraState } from '../camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
 import { KindTally } from './kind-tally.js';
 import { QueueRouter } from './queue-router.js';
+import type { ViewLevels } from './view-levels.js';
 import { SelfDrawingNode } from '../self-drawing-node.js';
 
 const UNTALLIED = -1;
@@ -42,7 +42,7 @@ export class Selection {
     store: SceneStore,
     camera: CameraState,
     layers: number,
-    levels: LevelChooser,
+    levels: ViewLevels,
     sorter: DepthSorter,
   ): void {
     this.#cull(store, camera);
@@ -63,7 +63,7 @@ export class Selection {
   }
 
   /** Selects shadow casters, whose order does not matter, into `opaque`. */
-  selectCasters(store: SceneStore, camera: CameraState, layers: number, levels: LevelChooser): void {
+  selectCasters(store: SceneStore, camera: CameraState, layers: number, levels: ViewLevels): void {
     this.#cull(store, camera);
     this.#sortIntoQueues(store, layers, levels, true);
   }
@@ -145,7 +145,7 @@ export class Selection {
   }
 
   /** Takes the culled slots, which lie in `opaque`, and leaves there only those that belong. */
-  #sortIntoQueues(store: SceneStore, layers: number, levels: LevelChooser, casters: boolean): void {
+  #sortIntoQueues(store: SceneStore, layers: number, levels: ViewLevels, casters: boolean): void {
     this.forgetTally();
     this.tally(store);
     const keepsTally = this.#router.route(this, store, layers, levels, casters);

@@ -1,8 +1,8 @@
 import { grown } from '../../core/growable.js';
-import type { LevelChooser, Leveled } from '../../scene/lod-choice.js';
+import type { Leveled, LodColumns } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
-import type { CameraState } from '../camera-state.js';
+import { CameraState } from '../camera-state.js';
 
 /** The words of one LOD's choice. It holds while the square of the LOD's size is between the last two. */
 const enum Choice {
@@ -13,29 +13,73 @@ const enum Choice {
   Size = 4,
 }
 
+/** The words of an LOD's last answer. */
+const enum Answer {
+  Round = 0,
+  Level = 1,
+  Size = 2,
+}
+
 /** The levels of detail that one view has chosen, which its shadow maps use too. */
-export class ViewLevels implements LevelChooser {
+export class ViewLevels {
   /** Rises whenever a choice is first made, or changes. */
   changes = 0;
   /** Two views of the same words, by slot. */
   #ints: Int32Array = new Int32Array(0);
   #floats: Float32Array = new Float32Array(0);
-  #camera: CameraState | null = null;
+  /** By slot. Within a round an LOD is measured once, however many meshes it has and shadow maps it falls in. */
+  #answers: Int32Array = new Int32Array(0);
+  #round = 0;
+  /** What the round is of. The columns stand for their scene, which a view that has left it must not keep alive. */
+  readonly #camera = new CameraState();
+  #columns: LodColumns | null = null;
+  #changesOfScene = 0;
+  #viewer = this.#camera;
   #size2 = 0.5;
 
   /** Starts a selection. */
-  from(camera: CameraState): this {
-    this.#camera = camera;
+  from(viewer: CameraState): this {
+    this.#viewer = viewer;
     return this;
   }
 
-  choose(store: SceneStore, lod: number): number {
+  /** Call it before a selection's first choice, with the scene refreshed. */
+  catchUp(store: SceneStore): void {
+    const changesOfScene = store.version + store.removals;
+    const isSameScene = store.lods === this.#columns && changesOfScene === this.#changesOfScene;
+    if (isSameScene && this.#viewer.equals(this.#camera)) return;
+    this.#camera.copy(this.#viewer);
+    this.#columns = store.lods;
+    this.#changesOfScene = changesOfScene;
+    this.#round = (this.#round + 1) | 0;
+    this.#answers = grown(this.#answers, Answer.Size * store.nodes.length);
+  }
+
+  /** Whether a slot under an LOD lies in the chosen level of every LOD above it. */
+  isChosen(store: SceneStore, slot: number): boolean {
+    const { places } = store.lods;
+    const answers = this.#answers;
+    do {
+      const level = places[2 * slot + 1];
+      slot = places[2 * slot];
+      if (level < 0) continue;
+      const at = Answer.Size * slot;
+      if (answers[at + Answer.Round] !== this.#round) {
+        answers[at + Answer.Round] = this.#round;
+        answers[at + Answer.Level] = this.#measure(store, slot);
+      }
+      if (answers[at + Answer.Level] !== level) return false;
+    } while (store.flags[slot] & Flag.UnderLod);
+    return true;
+  }
+
+  #measure(store: SceneStore, lod: number): number {
     const { spheres } = store.octree;
     if (store.flags[lod] & Flag.Unmeasured) {
       leveled(store, lod)._writeSphere(spheres, 4 * lod);
       store.flags[lod] &= ~Flag.Unmeasured;
     }
-    const { position, orthographic, halfHeight } = this.#camera!;
+    const { position, orthographic, halfHeight } = this.#camera;
     // Distance, not depth, so that turning the camera changes nothing.
     const x = spheres[4 * lod] - position[0];
     const y = spheres[4 * lod + 1] - position[1];

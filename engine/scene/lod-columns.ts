@@ -15,18 +15,12 @@ export interface Leveled {
   _threshold(level: number, shown: number): number;
 }
 
-export interface LevelChooser {
-  choose(store: SceneStore, lod: number): number;
-}
-
-export const FINEST: LevelChooser = { choose: () => 0 };
-
 let editionCount = 0;
 
 /** Which level of which LOD each slot lies in, so that a crowd is gone through without touching its nodes. */
 export class LodColumns {
   /** By slot under an LOD: that LOD's slot, and the level or -1. */
-  #places: Int32Array = new Int32Array(0);
+  places: Int32Array = new Int32Array(0);
   /** By an LOD's slot: a number that differs from any other LOD's, and changes with its levels. */
   editions: Int32Array = new Int32Array(0);
 
@@ -37,7 +31,7 @@ export class LodColumns {
 
   /** Notes where a slot under an LOD lies. Its parent has been placed. */
   place({ flags, parents, nodes }: SceneStore, slot: number): void {
-    const places = (this.#places = grown(this.#places, 2 * nodes.length));
+    const places = (this.places = grown(this.places, 2 * nodes.length));
     const parent = parents[slot];
     const isChild = flags[parent] & Flag.IsLod;
     places[2 * slot] = isChild ? parent : places[2 * parent];
@@ -53,14 +47,11 @@ export class LodColumns {
     }
   }
 
-  /** Whether a slot under an LOD lies in the chosen level of every LOD above it. */
-  isChosen(store: SceneStore, slot: number, chooser: LevelChooser): boolean {
-    const places = this.#places;
-    do {
-      const level = places[2 * slot + 1];
-      slot = places[2 * slot];
-      if (level >= 0 && level !== chooser.choose(store, slot)) return false;
-    } while (store.flags[slot] & Flag.UnderLod);
+  /** Whether a slot lies in the finest level of every LOD above it. */
+  isFinest({ flags }: SceneStore, slot: number): boolean {
+    for (; flags[slot] & Flag.UnderLod; slot = this.places[2 * slot]) {
+      if (this.places[2 * slot + 1] > 0) return false;
+    }
     return true;
   }
 }
