@@ -19,8 +19,6 @@ export interface PartitionNode {
   back: PartitionNode | undefined;
   /** How many triangles are in the node and below it. */
   total: number;
-  /** Scratch for sorting: where the node's triangles start in the result. */
-  start: number;
 }
 
 export function leafOf(triangles: number[]): PartitionNode {
@@ -30,7 +28,6 @@ export function leafOf(triangles: number[]): PartitionNode {
     front: undefined,
     back: undefined,
     total: triangles.length,
-    start: 0,
   };
 }
 

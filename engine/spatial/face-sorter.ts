@@ -1,10 +1,12 @@
 import { RadixSorter } from '../core/radix-sort.js';
-import { leafOf, type PartitionNode, partitionFaces } from './face-partition.js';
+import { FaceTree } from './face-tree.js';
+import { leafOf, partitionFaces } from './face-partition.js';
 import { cornerOffset, FacePlane, type Indices, Side, triangleCountOf } from './face-plane.js';
 import { LeafSorter } from './leaf-sorter.js';
 
 /** Tests of a vertex against a plane. */
 const MAX_CONVEXITY_TESTS = 4_000_000;
+const NO_TRIANGLES = /* @__PURE__ */ new Uint32Array(0);
 
 /**
  * Whether every vertex in use is on or behind the plane of every face, to within float32 rounding. Such a mesh
@@ -33,7 +35,7 @@ export function isConvex(positions: Float32Array, indices: Indices): boolean {
  * and those with one centroid, keep the order of the indices.
  */
 export class FaceSorter {
-  readonly #nodes: PartitionNode[];
+  readonly #tree: FaceTree;
   readonly #leaves: LeafSorter | null;
 
   /** Without `exact` it goes by centroids alone, and is many times quicker to build. */
@@ -49,14 +51,14 @@ export class FaceSorter {
       centroids[3 * triangle + 2] = plane.z;
       areas[triangle] = plane.area;
     }
-    this.#nodes = exact
+    const nodes = exact
       ? partitionFaces(plane, orderByShape(centroids, areas), areas)
       : [leafOf([...areas.keys()])];
 
-    const leaves = this.#nodes.filter((node) => !node.plane && node.total > 0);
+    const leaves = nodes.filter((node) => !node.plane && node.total > 0);
     const members = leaves.map((leaf) => leaf.triangles);
     this.#leaves = leaves.length > 0 ? new LeafSorter(members, centroids) : null;
-    for (const leaf of leaves) leaf.triangles = [];
+    this.#tree = new FaceTree(nodes);
   }
 
   /**
@@ -65,28 +67,8 @@ export class FaceSorter {
    * be rounded if it `isRough`, which spares most of the work.
    */
   sort(eye: ArrayLike<number>, depthAxis: ArrayLike<number>, out: Uint32Array, isRough = false): void {
-    const nodes = this.#nodes;
     const loose = isRough ? this.#leaves?.roughlyAlong(depthAxis) : this.#leaves?.along(depthAxis);
-    let nextLoose = 0;
-    if (nodes.length > 0) nodes[0].start = 0;
-    // Each node deals out its stretch of the result, so even a tree that is one long chain needs no stack.
-    for (let index = 0; index < nodes.length; index++) {
-      const { plane, triangles, front, back, start, total } = nodes[index];
-      if (!plane) {
-        for (let i = 0; i < total; i++) out[start + i] = loose![nextLoose++];
-        continue;
-      }
-      const eyeInFront = plane[0] * eye[0] + plane[1] * eye[1] + plane[2] * eye[2] + plane[3] * eye[3] >= 0;
-      const far = eyeInFront ? back : front;
-      const near = eyeInFront ? front : back;
-      let to = start;
-      if (far) {
-        far.start = to;
-        to += far.total;
-      }
-      for (let i = 0; i < triangles.length; i++) out[to++] = triangles[i];
-      if (near) near.start = to;
-    }
+    this.#tree.farToNear(eye, loose ?? NO_TRIANGLES, out);
   }
 }
 
