@@ -1,6 +1,9 @@
 type NumberArray = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
-/** Returns `array` if it holds `length` numbers, or else a longer copy with room to spare. */
+/**
+ * Returns `array` if it holds `length` numbers, or else a longer copy with room to spare. It meets too many kinds of
+ * array for V8 to make it quick, so hot callers compare the length first.
+ */
 export function grown<T extends NumberArray>(array: T, length: number): T {
   if (length <= array.length) return array;
   return resized(array, Math.max(length, Math.ceil(array.length * 1.5), 16));
@@ -25,6 +28,6 @@ export class UintList {
 
   /** Makes room for `count` more items, for callers that write to `items` directly. */
   reserve(count: number): void {
-    this.items = grown(this.items, this.length + count);
+    if (this.length + count > this.items.length) this.items = grown(this.items, this.length + count);
   }
 }

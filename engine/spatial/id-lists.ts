@@ -68,7 +68,7 @@ export class IdLists {
   appendTo(list: number, out: UintList): void {
     const length = this.#lengths[list];
     if (length === 0) return;
-    if (out.length + length > out.items.length) out.reserve(length);
+    out.reserve(length);
     const ids = this.#ids;
     const items = out.items;
     let to = out.length;

@@ -10,8 +10,12 @@ export class MinHeap {
   /** Takes its key from `key[0]`, because V8 would allocate a box for a fraction passed by itself. */
   push(key: Float64Array, value: number): void {
     let at = this.length++;
-    const keys = (this.keys = grown(this.keys, this.length));
-    const values = (this.#values = grown(this.#values, this.length));
+    if (at === this.keys.length) {
+      this.keys = grown(this.keys, this.length);
+      this.#values = grown(this.#values, this.length);
+    }
+    const keys = this.keys;
+    const values = this.#values;
     while (at > 0) {
       const parent = (at - 1) >> 1;
       if (keys[parent] <= key[0]) break;
