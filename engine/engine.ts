@@ -162,13 +162,17 @@ export class Engine {
    * Draws each view in turn, with its own depth, over the earlier ones.
    * @throws The first fault of a material or effect, once, after finishing the frame without it.
    */
-  render(...views: View[]): void {
+  render(...views: View[]): void;
+  render(): void {
     this.#checkAlive();
     this.#measureCanvas();
     this.#frames.beginRender();
     try {
-      for (const view of views)
+      for (let i = 0; i < arguments.length; i++) {
+        // eslint-disable-next-line prefer-rest-params -- V8 would allocate their array in every frame.
+        const view: View = arguments[i];
         this.sceneManager._renderNested(checkInstance('Engine', 'what to render', view, View));
+      }
     } finally {
       this.#frames.endRender();
     }
@@ -183,14 +187,7 @@ export class Engine {
     const tick = (): void => {
       this.#animationFrame = requestAnimationFrame(tick);
       this.#measureCanvas();
-      this.#frames.beginFrame();
-      try {
-        onFrame(this.#frames.frame);
-      } catch (error) {
-        this.#events.emit('error', error);
-      } finally {
-        this.#frames.endFrame();
-      }
+      this.#frames.tick(onFrame);
     };
     this.#animationFrame = requestAnimationFrame(tick);
   }

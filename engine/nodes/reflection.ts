@@ -38,7 +38,7 @@ class MirrorView implements ViewDriver {
     state._selection.select(
       state._scene._store,
       state._camera,
-      this.view.layers,
+      this.view._layers,
       this.view._levels.from(state._camera),
       sorter,
     );
@@ -70,7 +70,7 @@ export class Reflection extends NestedSource {
     own.root.budget = around ? own.root.budget - 1 : 2 * recursion;
     const { view } = own;
     view.scene = state._scene;
-    view.layers = state.view.layers;
+    view._layers = state.view._layers;
     view.antialias = state.view.antialias;
     view.effects = level === 0 ? state.view.effects.filter((effect) => effect?.stage === 'lighting') : [];
     const image = outer.borrowForFrame(

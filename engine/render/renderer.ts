@@ -43,6 +43,8 @@ export interface Services {
   readonly counters: FrameCounters;
   /** Differs for each outermost call of `render`. */
   readonly renderCall: number;
+  /** Whether `engine.run` is calling the game. */
+  readonly isInTick: boolean;
 }
 
 /**
@@ -56,7 +58,6 @@ export class Renderer {
   readonly collector = new Collector();
   readonly unorderedBatcher = new UnorderedBatcher();
   readonly orderedBatcher = new OrderedBatcher();
-  readonly paintLog = new PaintLog();
   readonly meshShaders = new MeshShaders(this);
   readonly fullscreen = new Fullscreen(this);
   readonly textures = new TextureCache(this);
@@ -69,6 +70,7 @@ export class Renderer {
     this.collector,
     (geometry) => new GpuGeometry(this, geometry),
   );
+  readonly paintLog: PaintLog;
   readonly corners: CornerPool;
   readonly scatter: BlockScatter;
   readonly pages: VertexPages;
@@ -88,6 +90,7 @@ export class Renderer {
     this.device = device;
     this.services = services;
     this.passes = passes;
+    this.paintLog = new PaintLog(services);
     this.corners = new CornerPool(device);
     this.scatter = new BlockScatter(device);
     this.pages = new VertexPages(device, this.collector);

@@ -69,6 +69,8 @@ export class View {
   _driver: ViewDriver | null = null;
   /** @internal */
   readonly _levels = new ViewLevels();
+  /** @internal `layers` with a sign, since V8 allocates for an integer as large as the default. */
+  _layers = 0;
   #scene!: Scene;
   #camera!: Camera;
   #framebuffer: Framebuffer | null = null;
@@ -78,7 +80,6 @@ export class View {
   #exposure = 1;
   #resolutionScale = 1;
   #shadowQuality = 1;
-  #layers = 0;
 
   constructor(options: ViewOptions) {
     const {
@@ -182,10 +183,10 @@ export class View {
   }
 
   get layers(): number {
-    return this.#layers;
+    return this._layers >>> 0;
   }
   set layers(layers: number) {
-    this.#layers = checkMask(this, 'layers', layers);
+    this._layers = checkMask(this, 'layers', layers) | 0;
   }
 
   /**
@@ -201,7 +202,7 @@ export class View {
     const { origin, direction, start, end } = camera.rayThrough(x, y);
     const maxDistance = Math.min(end, options.maxDistance ?? Infinity) - start;
     if (maxDistance < 0) return null;
-    const hit = this.#scene.raycast(origin, direction, { layers: this.#layers, ...options, maxDistance });
+    const hit = this.#scene.raycast(origin, direction, { layers: this._layers, ...options, maxDistance });
     return hit && { ...hit, distance: hit.distance + start };
   }
 

@@ -15,6 +15,7 @@ export interface OutArray {
 }
 
 const UP = [0, 1, 0];
+const evenScale = [0.5, 0.5, 0.5];
 const vector = /* @__PURE__ */ new Float64Array(3);
 const upVector = /* @__PURE__ */ new Float64Array(3);
 const rotation = /* @__PURE__ */ new Float64Array(4);
@@ -70,7 +71,7 @@ export abstract class Transformable {
   /** In metres. */
   setPosition(position: ArrayLike<number>): this {
     if (!isVector(position)) throw invalid(this, 'position', 'three finite numbers', position);
-    return this.#write(0, position[0], position[1], position[2]);
+    return this.#write(0, position);
   }
 
   /** Takes a quaternion, `[x, y, z, w]`, and normalises it. */
@@ -80,19 +81,30 @@ export abstract class Transformable {
       throw invalid(this, 'rotation', 'a quaternion [x, y, z, w] (for an angle, use rotate)', q);
     }
     const factor = 1 / length;
-    if (this._store) this._store.local[Local.Size * this._slot + Local.Rotation + 3] = q[3] * factor;
-    else this._ownLocal![Local.Rotation + 3] = q[3] * factor;
-    return this.#write(Local.Rotation, q[0] * factor, q[1] * factor, q[2] * factor);
+    const store = this._store;
+    if (store) {
+      const at = Local.Size * this._slot + Local.Rotation;
+      store.local[at] = q[0] * factor;
+      store.local[at + 1] = q[1] * factor;
+      store.local[at + 2] = q[2] * factor;
+      store.local[at + 3] = q[3] * factor;
+      this.#markPlaced(store);
+    } else {
+      for (let i = 0; i < 4; i++) this._ownLocal![Local.Rotation + i] = q[i] * factor;
+    }
+    return this;
   }
 
   /** One factor, or one for each axis. Negative factors mirror. */
   setScale(scale: number | ArrayLike<number>, y?: never): this {
     if (y !== undefined)
       throw invalid(this, 'scale', 'one number or one array, as in setScale([x, y, z])', y);
-    if (typeof scale === 'number')
-      return this.#write(Local.Scale, checkNumber(this, 'scale', scale), scale, scale);
+    if (typeof scale === 'number') {
+      evenScale[0] = evenScale[1] = evenScale[2] = checkNumber(this, 'scale', scale);
+      return this.#write(Local.Scale, evenScale);
+    }
     if (!isVector(scale)) throw invalid(this, 'scale', 'one or three finite numbers', scale);
-    return this.#write(Local.Scale, scale[0], scale[1], scale[2]);
+    return this.#write(Local.Scale, scale);
   }
 
   /** Moves along the node's own axes. Its own scale does not lengthen the step. */
@@ -186,22 +198,25 @@ export abstract class Transformable {
     this._store = null;
   }
 
-  #write(part: number, x: number, y: number, z: number): this {
+  /** It takes an array, since V8 would allocate for three fractions wherever the call is not inlined. */
+  #write(part: number, values: ArrayLike<number>): this {
     const store = this._store;
     if (store) {
       const at = Local.Size * this._slot + part;
-      store.local[at] = x;
-      store.local[at + 1] = y;
-      store.local[at + 2] = z;
-      if (part === Local.Scale || this._firstChild) this._moved(store);
-      else store.markPlaced(this._slot);
+      store.local[at] = values[0];
+      store.local[at + 1] = values[1];
+      store.local[at + 2] = values[2];
+      if (part === Local.Scale) this._moved(store);
+      else this.#markPlaced(store);
     } else {
-      const own = this._ownLocal!;
-      own[part] = x;
-      own[part + 1] = y;
-      own[part + 2] = z;
+      for (let i = 0; i < 3; i++) this._ownLocal![part + i] = values[i];
     }
     return this;
+  }
+
+  #markPlaced(store: SceneStore): void {
+    if (this._firstChild) this._moved(store);
+    else store.markPlaced(this._slot);
   }
 
   #read<T extends OutArray = number[]>(part: number, count: number, out: T = [] as OutArray as T): T {

@@ -7,9 +7,13 @@ import { engineEntry, root } from '../../.config/paths.mjs';
 
 /** Until V8 has optimised a function, it allocates for every loop and fraction in it. This is five minutes' play. */
 const WARM_UP = 18_000;
-const FRAMES = 2000;
+const FRAMES = 1000;
+/** Compiling allocates too, once, so the figure is that of the middle one of several samples. */
+const SAMPLES = 5;
 const names =
-  process.argv.length > 2 ? process.argv.slice(2) : ['city', 'swarm', 'fleet', 'glass', 'views', 'level'];
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : ['city', 'swarm', 'fleet', 'glass', 'views', 'unique', 'level'];
 
 const contents = `
   import { build } from './adapters/scengine.mjs';
@@ -18,12 +22,16 @@ const contents = `
   let renderer, gl, step = 0;
   export async function start(name) {
     const canvas = new OffscreenCanvas(320, 180);
-    renderer = await build(workloads[name](0.02), canvas);
+    renderer = await build({ ...workloads[name](0.02), clock: () => step / 60 }, canvas);
     skipPixels((gl = canvas.getContext('webgl2')), true);
   }
   const frame = () => renderer.frame(step++);
-  export async function run(count) {
-    for (let i = 0; i < count; i++) await frame();
+  // The engine's own loop, without waiting for the display.
+  let tick;
+  globalThis.requestAnimationFrame = (callback) => ((tick = callback), 1);
+  export function run(count) {
+    if (!tick) renderer.engine.run(frame);
+    for (let i = 0; i < count; i++) tick();
   }`;
 const { outputFiles } = await build({
   ...sourceOptions,
@@ -34,13 +42,25 @@ const { outputFiles } = await build({
   write: false,
 });
 
-/** Adds up, by function, the bytes that were allocated inside a call of `frame`. */
-function tally({ callFrame, selfSize, children }, bytes = new Map(), caller = null) {
-  const name = caller || callFrame.functionName === 'frame' ? callFrame.functionName : null;
-  if (name !== null && selfSize > 0)
-    bytes.set(`${name} in ${caller}`, (bytes.get(`${name} in ${caller}`) ?? 0) + selfSize);
+/** Adds up, by function, the bytes a frame that were allocated inside `run`, which is too far out to be inlined. */
+function tally({ callFrame: { functionName }, selfSize, children }, bytes = new Map(), caller = null) {
+  const name = caller !== null || functionName === 'run' ? functionName : null;
+  const site = `${name} in ${caller}`;
+  if (name !== null && selfSize > 0) bytes.set(site, (bytes.get(site) ?? 0) + selfSize / FRAMES);
   for (const child of children) tally(child, bytes, name);
   return bytes;
+}
+
+async function sample(page, devtools) {
+  await devtools.send('HeapProfiler.startSampling', {
+    samplingInterval: 64,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  await page.evaluate(`bench.run(${FRAMES})`);
+  const { profile } = await devtools.send('HeapProfiler.stopSampling');
+  const sites = [...tally(profile.head)].sort((a, b) => b[1] - a[1]);
+  return { sites, total: sites.reduce((sum, [, bytes]) => sum + bytes, 0) };
 }
 
 const browser = await launchBrowser();
@@ -50,19 +70,12 @@ try {
     await page.addScriptTag({ content: outputFiles[0].text });
     await page.evaluate(`bench.start('${name}').then(() => bench.run(${WARM_UP}))`);
     const devtools = await page.context().newCDPSession(page);
-    await devtools.send('HeapProfiler.startSampling', {
-      samplingInterval: 64,
-      includeObjectsCollectedByMajorGC: true,
-      includeObjectsCollectedByMinorGC: true,
-    });
-    await page.evaluate(`bench.run(${FRAMES})`);
-    const { profile } = await devtools.send('HeapProfiler.stopSampling');
-    const sites = [...tally(profile.head)]
-      .map(([site, bytes]) => [site, bytes / FRAMES])
-      .sort((a, b) => b[1] - a[1]);
-    console.log(`${name}: ${sites.reduce((sum, [, bytes]) => sum + bytes, 0).toFixed(0)} bytes a frame`);
+    const samples = [];
+    while (samples.length < SAMPLES) samples.push(await sample(page, devtools));
+    const { sites, total } = samples.sort((a, b) => a.total - b.total)[SAMPLES >> 1];
+    console.log(`${name}: ${total.toFixed(1)} bytes a frame`);
     for (const [site, bytes] of sites)
-      if (bytes >= 4) console.log(`${bytes.toFixed(0).padStart(8)}  ${site}`);
+      if (bytes >= 1) console.log(`${bytes.toFixed(0).padStart(8)}  ${site}`);
     await page.close();
   }
 } finally {

@@ -14,6 +14,7 @@
 //   width, height,                               of the canvas
 //   needs,                                       what only some adapters do: 'level' (uvs, lamps, and materials
 //                                                with a map, alphaCutoff or shader), 'churn' (remakes), 'size'
+//   clock,                                       optional: seconds, for an engine that keeps time
 //   remakes,                                     each object that a step moves is removed and made anew
 //   count,                                       objects; each has a mesh
 //   geometries: [{ positions, normals, indices, radius }]       radius is about the origin

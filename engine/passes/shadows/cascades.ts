@@ -74,9 +74,10 @@ export class SunCascades {
   plan(sun: Light, state: RenderState, receivers: ReceiverExtent): void {
     while (this.cascades.length > 0) this.#previous.push(this.cascades.pop()!);
     this.#orient(sun);
-    const [across, up] = this.#casters;
-    const isMeasured = measureCasters(state, this.#grid, this.#casters);
-    this.#casterRadius = isMeasured ? Math.max(across.max - across.min, up.max - up.min) / 2 : Infinity;
+    const across = this.#casters[0];
+    const up = this.#casters[1];
+    measureCasters(state, this.#grid, this.#casters);
+    this.#casterRadius = Math.max(across.max - across.min, up.max - up.min) / 2;
     if (this.#casterRadius > 0 && receivers.min <= receivers.max) {
       if (state._camera.orthographic) this.#planFlat(state, receivers);
       else this.#planLadder(state._camera, receivers);

@@ -85,8 +85,10 @@ function isReceiver({ flags, meshes }: SceneStore, slot: number): boolean {
 function widen(range: ReceiverExtent, store: SceneStore, slot: number, camera: CameraState): void {
   const box = measureBox(store, slot, camera);
   if (!box) return;
-  range.min = Math.min(range.min, Math.max(box.min, ofSphere.min));
-  range.max = Math.max(range.max, Math.min(box.max, ofSphere.max));
+  const nearest = Math.max(box.min, ofSphere.min);
+  const farthest = Math.min(box.max, ofSphere.max);
+  if (nearest < range.min) range.min = nearest;
+  if (farthest > range.max) range.max = farthest;
 
   const height = store.octree.spheres[4 * slot + 1];
   const radius = store.octree.spheres[4 * slot + 3];
@@ -96,20 +98,21 @@ function widen(range: ReceiverExtent, store: SceneStore, slot: number, camera: C
   range.heights.max = Math.max(range.heights.max, height + halfHeight);
 }
 
-/** The extent of every caster along each of a sun's axes. Returns false if the scene is too large to ask. */
+/** The extent of every caster along each of a sun's axes. It is endless if the scene is too large to ask. */
 export function measureCasters(
   { _scene, view }: RenderState,
   sun: CameraState,
   out: readonly Interval[],
-): boolean {
+): void {
   const store = _scene._store;
-  if (store.nodes.length > MOST_NODES_TO_FIT) return false;
+  const isTooLarge = store.nodes.length > MOST_NODES_TO_FIT;
   for (const extent of out) {
-    extent.min = Infinity;
-    extent.max = -Infinity;
+    extent.max = isTooLarge ? Infinity : -Infinity;
+    extent.min = -extent.max;
   }
+  if (isTooLarge) return;
   for (let slot = 0; slot < store.nodes.length; slot++) {
-    if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view.layers)) continue;
+    if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view._layers)) continue;
     // A sphere keeps its size as its mesh turns, where a box would make the map's scale flicker.
     const { spheres } = store.octree;
     for (let axis = 0; axis < 3; axis++) {
@@ -118,5 +121,4 @@ export function measureCasters(
       out[axis].max = Math.max(out[axis].max, middle + spheres[4 * slot + 3]);
     }
   }
-  return true;
 }

@@ -29,8 +29,9 @@ export class ShadowAtlas {
   }
 
   destroy(): void {
+    if (!this.texture) return;
     for (const map of this.maps) map.destroy();
-    this.texture?.destroy();
+    this.texture.destroy();
     this.texture = null;
     this.maps = [];
   }

@@ -88,7 +88,7 @@ export class ShadowMap implements ViewDriver {
     selection.selectCasters(
       store,
       camera,
-      state.view.layers,
+      state.view._layers,
       this.#outer!.view._levels.from(this.#outer!._camera),
     );
     if (camera.orthographic) fitNearPlane(camera, selection.opaque, store);
@@ -129,7 +129,7 @@ export class ShadowMap implements ViewDriver {
   /** Takes what is asked for, and returns whether the image that it has cannot serve. */
   #adopt(outer: RenderState, aim: CameraState, sceneChanged: boolean, receivers?: Receivers): boolean {
     const { _scene: scene, _camera: viewer, view: outerView } = outer;
-    const isNew = this.#view?.scene !== scene || this.#view.layers !== outerView.layers;
+    const isNew = this.#view?.scene !== scene || this.#view._layers !== outerView._layers;
     const isBounded = !!receivers && receivers.reach < Infinity && !viewer.orthographic;
     const mayTrim = isBounded && sceneChanged && !isNew;
     const lacksCasters = this.#trimmed && !(isBounded && this.#audience.holds(viewer, receivers));
@@ -139,7 +139,7 @@ export class ShadowMap implements ViewDriver {
 
     this.#view ??= Object.assign(new View({ scene, camera: outerView.camera }), { _driver: this });
     this.#view.scene = scene;
-    this.#view.layers = outerView.layers;
+    this.#view._layers = outerView._layers;
     this.#aim.copy(aim);
     if (mayTrim) this.#audience.set(viewer, receivers);
     this.#trimmed = mayTrim;

@@ -46,6 +46,8 @@ export class DrawGroup {
   rank = 0;
   /** The last visit that listed it. */
   visit = 0;
+  /** The last sweep that found a material using it. */
+  sweep = 0;
   /** Whether its depth depends on more than the geometry. For a shadow, blending counts: glass casts a faint one. */
   readonly shapesDepth: boolean;
   readonly #plain: Revision;
@@ -102,6 +104,7 @@ export class DrawGroups {
   readonly #byKey = new Map<string, DrawGroup>();
   readonly #ids = new WeakMap<object, number>();
   #idCount = 0;
+  #sweeps = 0;
   #ranked = true;
   readonly #plain: Revision;
   /** The one group in which all casters that do not shape their depth are drawn. */
@@ -138,10 +141,17 @@ export class DrawGroups {
 
   /** Lets go of the groups, and so of the textures, that no material uses any more. */
   keepOnly(users: readonly ({ readonly lastGroup: DrawGroup | null } | undefined)[]): void {
-    const used = new Set<DrawGroup | null | undefined>();
-    for (const user of users) used.add(user?.lastGroup);
+    const sweep = ++this.#sweeps;
+    let used = 0;
+    for (let i = 0; i < users.length; i++) {
+      const group = users[i]?.lastGroup;
+      if (!group || group.sweep === sweep) continue;
+      group.sweep = sweep;
+      used++;
+    }
+    if (used === this.#byKey.size) return;
     for (const [key, group] of this.#byKey) {
-      if (used.has(group)) continue;
+      if (group.sweep === sweep) continue;
       this.#byKey.delete(key);
       this.#ranked = false;
     }

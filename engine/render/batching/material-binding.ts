@@ -96,8 +96,9 @@ export class MaterialBinding {
   }
 
   keepSamplers(): void {
-    for (const texture of this.#preparedSamplers) this.#renderer.textures.keep(texture);
-    for (const { texture } of this.#samplers) this.#renderer.textures.keep(texture);
+    const { textures } = this.#renderer;
+    for (let i = 0; i < this.#preparedSamplers.length; i++) textures.keep(this.#preparedSamplers[i]);
+    for (let i = 0; i < this.#samplers.length; i++) textures.keep(this.#samplers[i].texture);
   }
 
   release(): void {

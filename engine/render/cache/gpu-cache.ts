@@ -11,6 +11,9 @@ interface Entry<Key extends object, Value> {
   readonly key: WeakRef<Key>;
   readonly value: Value;
   usedAt: number;
+  isPinned: boolean;
+  /** Its place in the list. */
+  index: number;
 }
 
 /** Makes the GPU's side of descriptions when it is first needed, and frees it when it no longer is. */
@@ -18,7 +21,7 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
   readonly #collector: Collector;
   readonly #create: (key: Key) => Value;
   readonly #byKey = new WeakMap<Key, Entry<Key, Value>>();
-  readonly #entries = new Set<Entry<Key, Value>>();
+  readonly #entries: Entry<Key, Value>[] = [];
 
   constructor(collector: Collector, create: (key: Key) => Value) {
     this.#collector = collector;
@@ -29,20 +32,21 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
   use(key: Key): Value {
     const entry = this.#entryOf(key);
     entry.usedAt = this.#collector.now;
+    entry.isPinned = false;
     return entry.value;
   }
 
   /** As {@link use}, but the value stays until the next `use`, or until `key` is garbage. */
   pin(key: Key): Value {
     const entry = this.#entryOf(key);
-    entry.usedAt = Infinity;
+    entry.isPinned = true;
     return entry.value;
   }
 
   /** Counts as a use of what exists, and makes nothing. */
   keep(key: Key): void {
     const entry = this.#byKey.get(key);
-    if (entry) entry.usedAt = Math.max(entry.usedAt, this.#collector.now);
+    if (entry) entry.usedAt = this.#collector.now;
   }
 
   /** Frees the value at once, so that the next use makes a new one. */
@@ -60,25 +64,27 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
   }
 
   markHeld(since: number): void {
-    for (const entry of this.#entries) {
-      const key = entry.value.markHeld && entry.usedAt >= since && entry.key.deref();
+    for (let i = 0; i < this.#entries.length; i++) {
+      const entry = this.#entries[i];
+      const key = entry.value.markHeld && (entry.isPinned || entry.usedAt >= since) && entry.key.deref();
       if (key) entry.value.markHeld!(key);
     }
   }
 
   freeIdle(cutoff: number): void {
-    for (const entry of this.#entries) {
-      const isGarbage = entry.usedAt === Infinity && !entry.key.deref();
-      if (isGarbage || entry.usedAt < cutoff) this.#remove(entry).destroy();
+    for (let i = this.#entries.length - 1; i >= 0; i--) {
+      const entry = this.#entries[i];
+      if (entry.isPinned ? !entry.key.deref() : entry.usedAt < cutoff) this.#remove(entry).destroy();
     }
   }
 
   #entryOf(key: Key): Entry<Key, Value> {
     let entry = this.#byKey.get(key);
     if (!entry) {
-      entry = { key: new WeakRef(key), value: this.#create(key), usedAt: 0 };
+      const value = this.#create(key);
+      entry = { key: new WeakRef(key), value, usedAt: 0, isPinned: false, index: this.#entries.length };
       this.#byKey.set(key, entry);
-      this.#entries.add(entry);
+      this.#entries.push(entry);
     }
     return entry;
   }
@@ -86,7 +92,9 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
   #remove(entry: Entry<Key, Value>): Value {
     const key = entry.key.deref();
     if (key) this.#byKey.delete(key);
-    this.#entries.delete(entry);
+    const last = this.#entries.pop()!;
+    last.index = entry.index;
+    if (last !== entry) this.#entries[last.index] = last;
     return entry.value;
   }
 }

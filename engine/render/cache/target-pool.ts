@@ -73,7 +73,7 @@ export class TargetPool implements Collectable {
   readonly #device: Device;
   readonly #collector: Collector;
   readonly #frame: { readonly index: number };
-  #images: PooledImage[] = [];
+  readonly #images: PooledImage[] = [];
 
   constructor(device: Device, collector: Collector, frame: { readonly index: number }) {
     this.#device = device;
@@ -92,7 +92,7 @@ export class TargetPool implements Collectable {
   }
 
   freeIdle(cutoff: number): void {
-    this.#free((image) => image.usedAt < cutoff);
+    this.#free('usedAt', cutoff);
   }
 
   #findFree(width: number, height: number, format: Format, kind: ImageKind): PooledImage | null {
@@ -106,17 +106,18 @@ export class TargetPool implements Collectable {
 
   #create(width: number, height: number, format: Format, kind: ImageKind): PooledImage {
     // A viewport that is being dragged asks for a new size every frame.
-    this.#free((image) => image.usedInFrame < this.#frame.index - STALE_FRAMES);
+    this.#free('usedInFrame', this.#frame.index - STALE_FRAMES);
     const image = new PooledImage(this.#device, width, height, format, kind);
     this.#images.push(image);
     return image;
   }
 
-  #free(isUnwanted: (image: PooledImage) => boolean): void {
-    this.#images = this.#images.filter((image) => {
-      const kept = image.inUse || !isUnwanted(image);
-      if (!kept) image.destroy();
-      return kept;
-    });
+  #free(clock: 'usedAt' | 'usedInFrame', cutoff: number): void {
+    for (let i = this.#images.length - 1; i >= 0; i--) {
+      const image = this.#images[i];
+      if (image.inUse || image[clock] >= cutoff) continue;
+      image.destroy();
+      this.#images.splice(i, 1);
+    }
   }
 }

@@ -23,6 +23,8 @@ const DISPLAYED = 2;
 /** One form of a texture on the GPU, and what it was made from. */
 interface Form {
   texture: GpuTexture | null;
+  /** If it is made by drawing. */
+  target: GpuTarget | null;
   version: number;
   content: number | string;
 }
@@ -35,7 +37,10 @@ class Forms {
 
   destroy(): void {
     this.derived?.destroy();
-    for (const form of Object.values(this.byUsage)) form.texture?.destroy();
+    for (const { texture, target } of Object.values(this.byUsage)) {
+      target?.destroy();
+      texture?.destroy();
+    }
   }
 }
 
@@ -52,7 +57,12 @@ export class TextureCache {
   /** `null` while its source is loading. */
   get(texture: Texture, usage: TextureUsage): GpuTexture | null {
     const { source } = texture;
-    const form = (this.#forms.use(texture).byUsage[usage] ??= { texture: null, version: -1, content: 0 });
+    const form = (this.#forms.use(texture).byUsage[usage] ??= {
+      texture: null,
+      target: null,
+      version: -1,
+      content: 0,
+    });
     let result: GpuTexture | null;
     if (source instanceof RenderedImage) result = this.#fromRendered(texture, source, usage, form);
     else if (isFaceList(source)) result = this.#fromFaces(texture, source, usage, form);
@@ -164,9 +174,11 @@ export class TextureCache {
     let format: Format = from.format === 'rgba16f' ? device.hdrFormat : from.format;
     if (encoding === DISPLAYED) format = 'srgba8';
     if (usage === 'softness') format = 'r8';
-    const target = new GpuTarget(device, { color: this.#allocate(form, from.width, from.height, format) });
-    fullscreen.draw(convertSource, { encoding, softness: usage === 'softness' }, from, { target });
-    target.destroy();
+    const color = this.#allocate(form, from.width, from.height, format);
+    form.target ??= new GpuTarget(device, { color });
+    fullscreen.draw(convertSource, { encoding, softness: usage === 'softness' }, from, {
+      target: form.target,
+    });
   }
 
   #allocate(form: Form, width: number, height: number, format: Format, cube = false): GpuTexture {
@@ -175,6 +187,8 @@ export class TextureCache {
     if (old?.width === width && old.height === height && old.format === format && old.cube === cube)
       return old;
     if (old) collector.retire(old);
+    form.target?.destroy();
+    form.target = null;
     const canMipmap = format !== 'rgba16f' || device.capabilities.floatTargets;
     const levels = canMipmap ? fullMipCount(width, height) : 1;
     return (form.texture = new GpuTexture(device, { width, height, format, levels, cube }));

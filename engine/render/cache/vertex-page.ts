@@ -45,6 +45,8 @@ export class VertexPage {
   vertexArray: VertexArray | null = null;
   indices: GpuBuffer | null = null;
   readonly placements = new Set<Placement>();
+  /** Whether any of them has been since the last sweep. */
+  wasEdited = false;
   /** Sweeps since a geometry came or went. */
   quietSweeps = 0;
   /** Where the next geometry would start. */
@@ -107,6 +109,7 @@ export class VertexPage {
   uploadChanges(placement: Placement, sinceVersion: number): void {
     if (!placement.isUploaded) return;
     placement.edits++;
+    this.wasEdited = true;
     const { geometry } = placement;
     for (const attribute of this.#attributes) {
       const changed = geometry._changedSince(ATTRIBUTES[attribute.location], sinceVersion);

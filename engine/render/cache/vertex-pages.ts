@@ -54,18 +54,21 @@ export class VertexPages implements Collectable {
     for (let lane = 1; lane < this.#shared.length; lane++) {
       const page = this.#shared[lane];
       if (!page) continue;
-      for (const placement of page.placements)
-        if (placement.edits >= RESTLESS_EDITS) this.#moveOut(placement);
+      if (page.wasEdited) this.#moveOutRestless(page);
       const toleratedHoles = ++page.quietSweeps < SWEEPS_TO_SETTLE ? 0.5 : 0;
       if (page.isEmpty) this.#shared[lane] = null;
       else if (page.holes > toleratedHoles) page.pack();
     }
   }
 
-  #moveOut(placement: Placement): void {
-    placement.page.remove(placement);
-    new VertexPage(this.#device, placement.geometry, 0).add(placement);
-    placement.page.upload();
+  #moveOutRestless(page: VertexPage): void {
+    page.wasEdited = false;
+    for (const placement of page.placements) {
+      if (placement.edits < RESTLESS_EDITS) continue;
+      page.remove(placement);
+      new VertexPage(this.#device, placement.geometry, 0).add(placement);
+      placement.page.upload();
+    }
   }
 
   #sharedPageFor(geometry: Geometry): VertexPage {

@@ -21,6 +21,7 @@ export class Frames implements Services {
   /** `null` while the context is lost. */
   renderer: Renderer | null = null;
   renderCall = 0;
+  isInTick = false;
   counters = new FrameCounters();
   lastCounters = new FrameCounters();
   readonly #events: Events;
@@ -45,7 +46,7 @@ export class Frames implements Services {
     this.counters.reset();
     if (this.renderer) {
       const { collector, device } = this.renderer;
-      collector.startFrame(this.frame.delta);
+      collector.startFrame(this.frame);
       device.counts.drawCalls = device.counts.uploadedBytes = 0;
     }
     this.#events.emit('frame', this.frame);
@@ -59,6 +60,21 @@ export class Frames implements Services {
     counters.uploadedBytes = renderer?.device.counts.uploadedBytes ?? 0;
     this.counters = this.lastCounters;
     this.lastCounters = counters;
+  }
+
+  /** One turn of the engine's own loop. */
+  tick(onFrame: (frame: FrameInfo) => void): void {
+    this.beginFrame();
+    this.isInTick = true;
+    try {
+      onFrame(this.frame);
+    } catch (error) {
+      this.#events.emit('error', error);
+    } finally {
+      this.isInTick = false;
+      this.renderer?.paintLog.close();
+      this.endFrame();
+    }
   }
 
   beginRender(): void {

@@ -39,13 +39,19 @@ export class DepthSorter {
     }
   }
 
-  readonly #compare = (a: number, b: number): number =>
-    this.#depthOf(b) - this.#depthOf(a) || this.#store!.addedAt[a] - this.#store!.addedAt[b];
-
-  #depthOf(slot: number): number {
-    const { spheres } = this.#store!.octree;
-    return this.#camera!.depthOf(spheres[4 * slot], spheres[4 * slot + 1], spheres[4 * slot + 2]);
-  }
+  /** It gives only a sign, and passes no depth to another function, since V8 would allocate for each fraction. */
+  readonly #compare = (a: number, b: number): number => {
+    const { octree, addedAt } = this.#store!;
+    const { axes, position } = this.#camera!;
+    let nearnessOfA = 0;
+    let nearnessOfB = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      nearnessOfA += axes[6 + axis] * (octree.spheres[4 * a + axis] - position[axis]);
+      nearnessOfB += axes[6 + axis] * (octree.spheres[4 * b + axis] - position[axis]);
+    }
+    const isFirst = nearnessOfA === nearnessOfB ? addedAt[a] < addedAt[b] : nearnessOfA < nearnessOfB;
+    return isFirst ? -1 : 1;
+  };
 }
 
 function writeNearness(

@@ -65,7 +65,7 @@ export class RenderState {
     this._selection.select(
       view.scene._store,
       this._camera,
-      view.layers,
+      view._layers,
       view._levels.from(this._camera),
       sorter,
     );

@@ -104,22 +104,13 @@ export class SceneTables {
     const { background, environment } = nodes[0] as Scene;
     if (background instanceof Texture) textures.keep(background);
     if (environment) textures.keep(environment);
-    meshes.geometries.items.forEach((geometry, id) => {
+    for (let id = 0; id < meshes.geometries.items.length; id++) {
+      const geometry = meshes.geometries.items[id];
       if (geometry) geometries.keep(geometry);
-      if (this.geometries[id] && this.geometries[id].geometry !== geometry) this.geometries[id] = undefined;
-    });
-    meshes.materials.items.forEach((material, id) => {
-      if (this.bindings[id] && this.bindings[id].material !== material) {
-        this.bindings[id].release();
-        this.bindings[id] = undefined;
-      }
-      if (!material) return;
-      for (const name in material._maps) {
-        const texture = material._maps[name as keyof Material['_maps']];
-        if (texture) textures.keep(texture);
-      }
-      this.bindings[id]?.keepSamplers();
-    });
+      if (this.geometries[id] && this.geometries[id]!.geometry !== geometry) this.geometries[id] = undefined;
+    }
+    for (let id = 0; id < meshes.materials.items.length; id++)
+      this.#holdMaterial(id, meshes.materials.items[id]);
     this.groups.keepOnly(this.bindings);
   }
 
@@ -128,6 +119,20 @@ export class SceneTables {
     this.styles.destroy();
     this.poses.destroy();
     this.materials.destroy();
+  }
+
+  #holdMaterial(id: number, material: Material | null | undefined): void {
+    const binding = this.bindings[id];
+    if (binding && binding.material !== material) {
+      binding.release();
+      this.bindings[id] = undefined;
+    }
+    if (!material) return;
+    for (const name in material._maps) {
+      const texture = material._maps[name as keyof Material['_maps']];
+      if (texture) this.#renderer.textures.keep(texture);
+    }
+    this.bindings[id]?.keepSamplers();
   }
 
   #syncPoses({ poses }: SceneStore): void {
