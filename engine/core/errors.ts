@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'INVALID_HIERARCHY'
   | 'INVALID_GEOMETRY'
   | 'INVALID_TEXTURE'
+  | 'FEEDBACK'
   | 'LIMIT_EXCEEDED'
   | 'SAVE_OVERFLOW'
   | 'NOTHING_SAVED'

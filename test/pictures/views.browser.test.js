@@ -131,13 +131,14 @@ describe('framebuffers', () => {
     expectLight((await stage.read(framebuffer)).at(), [1, 1, 0.5]);
   });
 
-  test('can show their own last picture', async () => {
+  test('show their last picture to a view that draws into them', async () => {
     const stage = createStage();
     const framebuffer = new Framebuffer({ width: 8, height: 8, hdr: true });
     const surface = 'void surface(inout Surface s) { s.color += 0.25; }';
     const view = frontView(sceneOf([panel({ map: framebuffer.texture, surface })]), { framebuffer });
     stage.engine.render(view, view, view);
     expectLight((await stage.read(framebuffer)).at(), 0.75);
+    expect(stage.errors.splice(0)).toMatchObject([{ code: 'FEEDBACK' }]);
   });
 
   test('a cube shows, in each world direction, what lies that way', async () => {

@@ -1,7 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import {
   box,
+  CubeFramebuffer,
+  cubeViews,
   DirectionalLight,
+  EngineError,
+  Filter,
+  Framebuffer,
   Geometry,
   Mesh,
   Node,
@@ -97,6 +102,53 @@ test.each([
   const view = frontView(sceneOf([mesh]));
   expectError(() => misuse(mesh, view), code, ...words);
   expectLight((await stage.draw(view)).at(), GREEN);
+});
+
+describe('a framebuffer that is drawn into while it is sampled', () => {
+  const ofCube =
+    'uniform samplerCube cube; void surface(inout Surface s) { s.color = texture(cube, s.normal).rgb; }';
+
+  test.each([
+    ['a map', ({ texture }, view) => view.scene.add(panel({ map: texture }))],
+    ['a background', ({ texture }, view) => (view.scene.background = texture)],
+    [
+      'a filter',
+      ({ texture }, view) => view.effects.push(new Filter({ source: COPY, uniforms: { image: texture } })),
+    ],
+  ])('as %s is named once with its remedy, and the scene still draws', async (_, sample) => {
+    const framebuffer = new Framebuffer({ name: 'monitor', width: 8, height: 8 });
+    const view = frontView(sceneOf([], { background: GREEN }), { name: 'security', framebuffer });
+    stage.engine.render(view);
+    sample(framebuffer, view);
+    stage.engine.render(view);
+    stage.engine.render(view);
+    const [error, ...others] = stage.errors.splice(0);
+    expect(error).toBeInstanceOf(EngineError);
+    expect([error.code, others]).toEqual(['FEEDBACK', []]);
+    expect(error.message).toMatch(/View "security".*Framebuffer "monitor".*ViewTexture/);
+    expectLight((await stage.read(framebuffer)).at(), GREEN);
+  });
+
+  test('is named if it is a cube, unless it only lights the scene or what samples it is left out', () => {
+    const framebuffer = new CubeFramebuffer({ name: 'probe', size: 8 });
+    const scene = sceneOf([new Mesh(box(), new StandardMaterial(), { position: [0, 0, 3] })]);
+    scene.environment = framebuffer.texture;
+    const views = cubeViews({ scene, framebuffer, position: [0, 0, -3] });
+    stage.engine.render(...views, ...views);
+
+    scene.environment = null;
+    const material = new UnlitMaterial({ surface: ofCube, uniforms: { cube: framebuffer.texture } });
+    const ball = scene.add(new Mesh(box(), material, { layers: 2 }));
+    for (const view of views) view.layers = 1;
+    stage.engine.render(...views, frontView(scene));
+    expect(stage.errors).toEqual([]);
+
+    ball.layers = 1;
+    stage.engine.render(...views);
+    expect(stage.errors.splice(0)).toMatchObject([
+      { message: expect.stringContaining('CubeFramebuffer "probe"') },
+    ]);
+  });
 });
 
 describe('ordinary edge cases', () => {

@@ -31,6 +31,7 @@ test('what a last filter draws into a framebuffer that it reads is what others t
   const trails = reading('max(screen(uv), texture(before, uv))');
   const scene = sceneOf([], { background: RED });
   stage.engine.render(frontView(scene, { framebuffer, effects: [trails] }));
+  expect(stage.errors.splice(0)).toMatchObject([{ code: 'FEEDBACK' }]);
   const shown = frontView(scene, { effects: [reading('texture(before, uv)')] });
   expectLight((await stage.draw(shown)).at(), RED);
 });

@@ -6,6 +6,7 @@ import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
 import { isFaceList, type ImageSource, type Texture } from '../../resources/texture.js';
 import type { Renderer } from '../renderer.js';
+import { FeedbackWatch } from './feedback-watch.js';
 import { GpuCache } from './gpu-cache.js';
 import { shrinkage, shrinkImage } from './shrink-image.js';
 import { contentMark, heightOf, holdsFloats, pixelsOf, widthOf } from './texture-source.js';
@@ -48,10 +49,12 @@ class Forms {
 export class TextureCache {
   readonly #renderer: Renderer;
   readonly #forms: GpuCache<Texture, Forms>;
+  readonly #feedback: FeedbackWatch;
 
   constructor(renderer: Renderer) {
     this.#renderer = renderer;
     this.#forms = new GpuCache(renderer.collector, () => new Forms());
+    this.#feedback = new FeedbackWatch(renderer);
   }
 
   /** `null` while its source is loading. */
@@ -150,12 +153,13 @@ export class TextureCache {
       );
   }
 
-  /** A flat image is copied, which gives it mipmaps, and lets a view show the framebuffer that it draws into. */
+  /** A flat image is copied, which gives it mipmaps, and lets a view texture show itself. */
   #fromRendered(texture: Texture, source: RenderedImage, usage: TextureUsage, form: Form): GpuTexture {
     if ((source as { _cube?: object | null })._cube) {
       const message = `${texture}: one face of a cube cannot be sampled. Use the CubeFramebuffer's own texture.`;
       throw new EngineError('INVALID_TEXTURE', message);
     }
+    this.#feedback.check(texture);
     const storage = this.#renderer.framebuffers.storageOf(source);
     const isCurrent = form.version === texture._version && form.content === storage.version;
     if (source._isCube) {
