@@ -69,7 +69,8 @@ class LampTables {
     const floats = this.#floats;
     const { world } = state._scene._store;
     const { color, intensity } = lamp;
-    lamp._worldForward(forward);
+    if (lamp instanceof SpotLight) lamp._worldForward(forward);
+    else forward.fill(0);
     for (let axis = 0; axis < 3; axis++) {
       floats[at + axis] =
         world[Affine.Size * lamp._slot + Affine.Translation + axis] - state._camera.position[axis];

@@ -11,7 +11,8 @@ const TILE = 2048;
 
 /** The power of two by which an image's sides must be divided to fit a device's `limit`. */
 export function shrinkage(source: ImageSource, limit: number): number {
-  return 2 ** Math.max(Math.ceil(Math.log2(Math.max(widthOf(source), heightOf(source)) / limit)), 0);
+  const side = Math.max(widthOf(source), heightOf(source));
+  return side <= limit ? 1 : 2 ** Math.ceil(Math.log2(side / limit));
 }
 
 /**
