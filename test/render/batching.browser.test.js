@@ -4,6 +4,7 @@ import {
   cone,
   DirectionalLight,
   Filter,
+  Framebuffer,
   icosphere,
   Mesh,
   plane,
@@ -157,6 +158,23 @@ test('an update of part of a geometry uploads that part', async () => {
   expect(stage.engine.stats.uploadedBytes).toBe(16);
   geometry.update('indices', new Uint16Array(geometry.indices.length / 2));
   expect((await stage.draw(view)).count(([red]) => red > 0)).toBe(16 * 32);
+});
+
+test("showing a framebuffer makes no GL object in a steady frame, and follows the framebuffer's size", async () => {
+  const stage = createStage();
+  const framebuffer = new Framebuffer({ width: 8, height: 8 });
+  const source = frontView(sceneOf([], { background: [1, 0, 0] }), { framebuffer });
+  const shown = frontView(
+    sceneOf([new Mesh(quad({ size: 2 }), new UnlitMaterial({ map: framebuffer.texture }))]),
+  );
+  stage.engine.render(source, shown);
+  const made = ['createFramebuffer', 'createTexture'].map(stage.countCalls);
+  stage.engine.render(source, shown);
+  expect(made.map(({ count }) => count)).toEqual([0, 0]);
+
+  framebuffer.width = 16;
+  source.scene.background = [0, 1, 0];
+  expectLight((await stage.draw(source, shown)).at(), [0, 1, 0]);
 });
 
 test('after any run of edits, two engines that skip frames both draw what a fresh copy of the scene gives', async () => {
