@@ -187,7 +187,14 @@ export class Engine {
     const tick = (): void => {
       this.#animationFrame = requestAnimationFrame(tick);
       this.#measureCanvas();
-      this.#frames.tick(onFrame);
+      this.#frames.beginFrame();
+      try {
+        onFrame(this.#frames.frame);
+      } catch (error) {
+        this.#events.emit('error', error);
+      } finally {
+        this.#frames.endFrame();
+      }
     };
     this.#animationFrame = requestAnimationFrame(tick);
   }

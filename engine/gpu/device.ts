@@ -23,6 +23,7 @@ export class Device {
   /** The format for linear light. sRGB bytes stand in where there are no float targets. */
   readonly hdrFormat: Format;
   textureVersions = 0;
+  readonly #attachments: number[];
   #hasDepth = false;
   #isDepthRangeWhole = true;
 
@@ -31,6 +32,7 @@ export class Device {
     this.capabilities = enableCapabilities(gl);
     this.state = new StateCache(gl);
     this.hdrFormat = this.capabilities.floatTargets ? 'rgba16f' : 'srgba8';
+    this.#attachments = [gl.COLOR_ATTACHMENT0, gl.DEPTH_ATTACHMENT];
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
     gl.disable(gl.DITHER);
   }
@@ -140,7 +142,7 @@ export class Device {
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from.handle);
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
     // A tiled GPU then need not write the samples out to memory.
-    gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, [gl.COLOR_ATTACHMENT0, gl.DEPTH_ATTACHMENT]);
+    gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, this.#attachments);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
   }
 

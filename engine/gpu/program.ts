@@ -16,8 +16,16 @@ interface ProgramSampler {
 interface ActiveUniform {
   readonly location: WebGLUniformLocation;
   readonly kind: UniformKind;
-  /** The numbers last sent, which a program keeps. */
-  sent: UniformStorage | null;
+  /** Made when it is first set. */
+  copy: UniformCopy | null;
+}
+
+/** Numbers are compared by their bits, in one kind of array, since V8 allocates in a loop that meets many kinds. */
+interface UniformCopy {
+  readonly numbers: UniformStorage;
+  readonly bits: Int32Array;
+  /** What was last sent, which a program keeps. */
+  readonly sentBits: Int32Array;
 }
 
 const COMPLETION_STATUS = 0x91b1;
@@ -63,22 +71,20 @@ export class GpuProgram extends GpuObject {
     return this.#failure;
   }
 
-  /** Sends `count` numbers to a uniform, unless it has them or was optimised out. */
-  setUniform(name: string, values: ArrayLike<number>, count = values.length): void {
+  /** Sends all of a uniform's numbers, unless it has them or was optimised out. */
+  setUniform(name: string, values: ArrayLike<number>): void {
     const uniform = this.#uniforms.get(name);
     if (!uniform) return;
-    const { gl, state } = this.device;
-    const { send, Storage } = uniform.kind;
-    const sent = (uniform.sent ??= new Storage(count));
-    let changed = false;
-    for (let i = 0; i < count; i++) {
-      const before = sent[i];
-      sent[i] = values[i];
-      changed ||= sent[i] !== before;
+    const { numbers, bits, sentBits } = (uniform.copy ??= copyFor(uniform.kind, values.length));
+    numbers.set(values);
+    let differences = 0;
+    for (let i = 0; i < bits.length; i++) {
+      differences |= bits[i] ^ sentBits[i];
+      sentBits[i] = bits[i];
     }
-    if (!changed) return;
-    state.useProgram(this.handle);
-    send(gl, uniform.location, sent);
+    if (differences === 0) return;
+    this.device.state.useProgram(this.handle);
+    uniform.kind.send(this.device.gl, uniform.location, numbers);
   }
 
   /** Sets `scBatch` of the program in use. It differs for nearly every draw, so it has this short way. */
@@ -142,8 +148,13 @@ export class GpuProgram extends GpuObject {
         gl.uniform1i(location, unit);
         this.samplers.push({ name, unit, kind });
       } else {
-        this.#uniforms.set(name, { location, kind: uniformKind(gl, info.type), sent: null });
+        this.#uniforms.set(name, { location, kind: uniformKind(gl, info.type), copy: null });
       }
     }
   }
+}
+
+function copyFor({ Storage }: UniformKind, count: number): UniformCopy {
+  const numbers = new Storage(count);
+  return { numbers, bits: new Int32Array(numbers.buffer), sentBits: new Int32Array(count) };
 }

@@ -9,7 +9,10 @@ const CLEARANCE = 1e-3;
 
 const affine = /* @__PURE__ */ new Float64Array(Affine.Size);
 const point = /* @__PURE__ */ new Float64Array(3);
-const corners = /* @__PURE__ */ [0, 1, 2].map(() => new Float64Array(3));
+const a = /* @__PURE__ */ new Float64Array(3);
+const b = /* @__PURE__ */ new Float64Array(3);
+const c = /* @__PURE__ */ new Float64Array(3);
+const corners = [a, b, c];
 
 /** The camera that stands behind a mirror, where the viewer's image does. */
 export class MirrorCamera {
@@ -52,12 +55,12 @@ export class MirrorCamera {
   #findPlane({ geometry, _store: store, _slot: slot }: Mesh, viewer: CameraState): boolean {
     const { positions, indices, triangleCount } = geometry;
     const normal = this.#normal.fill(0);
-    const [a, b, c] = corners;
     for (let triangle = 0; triangle < triangleCount && vec3.squaredLength(normal) === 0; triangle++) {
-      corners.forEach((corner, i) => {
+      for (let i = 0; i < 3; i++) {
         const at = 3 * (indices ? indices[3 * triangle + i] : 3 * triangle + i);
-        toWorld(corner, positions[at], positions[at + 1], positions[at + 2]);
-      });
+        for (let axis = 0; axis < 3; axis++) point[axis] = positions[at + axis];
+        toWorld(corners[i]);
+      }
       vec3.normalize(normal, vec3.cross(normal, vec3.subtract(b, b, a), vec3.subtract(c, c, a)));
     }
     if (store && store.flags[slot] & Flag.Mirrored) vec3.negate(normal, normal);
@@ -68,14 +71,18 @@ export class MirrorCamera {
   /** Narrows the view to the rectangle around the mirror, so that nothing else is selected or shaded. */
   #fitWindow({ geometry }: Mesh, viewer: CameraState): boolean {
     const { min, max } = geometry._bounds;
-    let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
+    let left = Infinity;
+    let right = -Infinity;
+    let bottom = Infinity;
+    let top = -Infinity;
     for (let corner = 0; corner < 8; corner++) {
-      toWorld(point, (corner & 1 ? max : min)[0], (corner & 2 ? max : min)[1], (corner & 4 ? max : min)[2]);
-      const depth = viewer.orthographic ? 1 : viewer.depthOf(point[0], point[1], point[2]);
+      for (let axis = 0; axis < 3; axis++) point[axis] = (corner & (1 << axis) ? max : min)[axis];
+      viewer.toOwnSpace(point, toWorld(point));
+      const depth = viewer.orthographic ? 1 : -point[2];
       // A corner behind the eye may carry the mirror's outline anywhere.
       const spill = depth > 0 ? 0 : Infinity;
-      const x = viewer.along(0, point[0], point[1], point[2]) / (Math.abs(depth) * viewer.halfWidth || 1);
-      const y = viewer.along(1, point[0], point[1], point[2]) / (Math.abs(depth) * viewer.halfHeight || 1);
+      const x = point[0] / (Math.abs(depth) * viewer.halfWidth || 1);
+      const y = point[1] / (Math.abs(depth) * viewer.halfHeight || 1);
       left = Math.min(left, x - spill);
       right = Math.max(right, x + spill);
       bottom = Math.min(bottom, y - spill);
@@ -90,9 +97,14 @@ export class MirrorCamera {
   }
 }
 
-function toWorld(out: Float64Array, x: number, y: number, z: number): void {
+/** Takes `point`, in the mirror's own space. `out` may be that. */
+function toWorld(out: Float64Array): Float64Array {
+  const x = point[0];
+  const y = point[1];
+  const z = point[2];
   for (let i = 0; i < 3; i++)
     out[i] = affine[i] * x + affine[3 + i] * y + affine[6 + i] * z + affine[Affine.Translation + i];
+  return out;
 }
 
 function dotAxis({ axes }: CameraState, axis: number, vector: Float64Array): number {

@@ -14,6 +14,7 @@ import { scaleOf } from './point-bounds.js';
 
 const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1];
 
+const basis = /* @__PURE__ */ new Float32Array(IDENTITY.length);
 const originCell = /* @__PURE__ */ new Int32Array(3);
 const shift = /* @__PURE__ */ new Float32Array(3);
 
@@ -69,6 +70,7 @@ function placeBeforeEye(program: GpuProgram, emitter: ParticleEmitter, eye: Floa
   }
   program.setUniform('scOriginCell', originCell);
   program.setUniform('scShift', shift);
-  program.setUniform('scBasis', pose ?? IDENTITY, IDENTITY.length);
+  for (let i = 0; pose && i < basis.length; i++) basis[i] = pose[i];
+  program.setUniform('scBasis', pose ? basis : IDENTITY);
   setNumber(program, 'scScale', pose ? scaleOf(pose) : 1);
 }

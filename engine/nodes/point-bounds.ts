@@ -25,13 +25,16 @@ export class PointBounds {
   }
 }
 
-export function lengthOf(vector: ArrayLike<number>, at = 0): number {
-  return Math.sqrt(vector[at] ** 2 + vector[at + 1] ** 2 + vector[at + 2] ** 2);
+export function lengthOf(vector: ArrayLike<number>): number {
+  return Math.sqrt(vector[0] ** 2 + vector[1] ** 2 + vector[2] ** 2);
 }
 
 /** The length of a transform's longest axis. */
 export function scaleOf(affine: Float64Array): number {
-  return Math.max(lengthOf(affine, 0), lengthOf(affine, 3), lengthOf(affine, 6));
+  let most = 0;
+  for (let at = 0; at < 9; at += 3)
+    most = Math.max(most, affine[at] ** 2 + affine[at + 1] ** 2 + affine[at + 2] ** 2);
+  return Math.sqrt(most);
 }
 
 /** Writes a sphere that no view selects. */

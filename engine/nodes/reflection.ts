@@ -39,7 +39,7 @@ class MirrorView implements ViewDriver {
       state._scene._store,
       state._camera,
       this.view._layers,
-      this.view._levels.from(state._camera),
+      this.view._levels.from(state._camera, state._scene._store),
       sorter,
     );
   }

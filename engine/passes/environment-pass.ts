@@ -55,7 +55,8 @@ class FilteredEnvironment {
   }
 
   update(texture: Texture): void {
-    const source = this.#inputs.set(this.#renderer, texture);
+    // A probe is made to light the scene that it is drawn from.
+    const source = this.#inputs.set(this.#renderer, texture, true);
     if (!source || source.version === this.#version) return;
     this.#version = source.version;
     const size = (source.cube ? source.width : source.width / 4) > 128 ? 256 : 128;

@@ -6,9 +6,9 @@ export const simulationPass: Pass = {
   name: 'simulation',
   reads: ['textures', 'lighting'],
   writes: ['scene'],
-  applies: ({ state }) => state._scene._store.group(SimulatedNode).size > 0,
+  applies: ({ state }) => state._scene._store.group(SimulatedNode).nodes.length > 0,
   run(frame): void {
-    for (const node of frame.state._scene._store.group(SimulatedNode)) {
+    for (const node of frame.state._scene._store.group(SimulatedNode).nodes) {
       if (!frame.rehearsal) node._advance(frame.renderer);
       else if (node._readsDepth) frame.produce('depth');
     }
@@ -22,8 +22,8 @@ export const simulationPass: Pass = {
     }
   },
   prepare(renderer, view): void {
-    const nodes = view.scene._store.group(SimulatedNode);
-    if (nodes.size === 0) return;
+    const nodes = view.scene._store.group(SimulatedNode).nodes;
+    if (nodes.length === 0) return;
     const { device, targets } = renderer;
     const kind = view.antialias && device.capabilities.samples > 1 ? 'multisampled' : 'with-depth';
     const image = targets.borrow(1, 1, device.hdrFormat, kind);

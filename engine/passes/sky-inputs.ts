@@ -9,10 +9,10 @@ export class SkyInputs {
   cube: GpuTexture | null = null;
 
   /** Returns the sky on the GPU, or `null` while it is loading or at fault. */
-  set({ textures, blanks, services }: Renderer, sky: Texture): GpuTexture | null {
+  set({ textures, blanks, services }: Renderer, sky: Texture, mayFeedBack = false): GpuTexture | null {
     let source: GpuTexture | null = null;
     try {
-      source = textures.get(sky, 'color');
+      source = textures.get(sky, 'color', mayFeedBack);
     } catch (error) {
       services.problems.report(sky, error);
     }

@@ -43,8 +43,6 @@ export interface Services {
   readonly counters: FrameCounters;
   /** Differs for each outermost call of `render`. */
   readonly renderCall: number;
-  /** Whether `engine.run` is calling the game. */
-  readonly isInTick: boolean;
 }
 
 /**
@@ -58,6 +56,7 @@ export class Renderer {
   readonly collector = new Collector();
   readonly unorderedBatcher = new UnorderedBatcher();
   readonly orderedBatcher = new OrderedBatcher();
+  readonly paintLog = new PaintLog();
   readonly meshShaders = new MeshShaders(this);
   readonly fullscreen = new Fullscreen(this);
   readonly textures = new TextureCache(this);
@@ -70,7 +69,6 @@ export class Renderer {
     this.collector,
     (geometry) => new GpuGeometry(this, geometry),
   );
-  readonly paintLog: PaintLog;
   readonly corners: CornerPool;
   readonly scatter: BlockScatter;
   readonly pages: VertexPages;
@@ -90,7 +88,6 @@ export class Renderer {
     this.device = device;
     this.services = services;
     this.passes = passes;
-    this.paintLog = new PaintLog(services);
     this.corners = new CornerPool(device);
     this.scatter = new BlockScatter(device);
     this.pages = new VertexPages(device, this.collector);
@@ -107,7 +104,7 @@ export class Renderer {
   /** Call it before compiling anything for a view. */
   meet({ effects }: View, scene: Scene): void {
     if (!this.isSunlit) return;
-    this.isSunlit = scene._store.group(Lamp).size === 0 && !effects.some(shapesLighting);
+    this.isSunlit = scene._store.group(Lamp).nodes.length === 0 && !effects.some(shapesLighting);
   }
 
   draw(state: RenderState): void {

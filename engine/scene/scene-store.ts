@@ -6,6 +6,7 @@ import { LodColumns } from './lod-columns.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
 import { MeshKinds } from './mesh-kinds.js';
 import type { Node } from './node.js';
+import { NodeGroup } from './node-group.js';
 import { refreshPlainMeshes } from './plain-moves.js';
 import { Poses } from './poses.js';
 import { Block, Flag } from './store.enums.js';
@@ -51,7 +52,7 @@ export class SceneStore {
   readonly #strays = new UintList();
   readonly #staleChain = new UintList();
   readonly #freeSlots: number[] = [];
-  readonly #groups = new Map<object, Set<Node>>();
+  readonly #groups = new Map<object, NodeGroup<Node>>();
   /** Most nodes hang from the scene itself, in slot 0, which rarely moves: they can skip a multiplication. */
   #rootIsIdentity = true;
   #additionsAtRefresh = 0;
@@ -88,10 +89,10 @@ export class SceneStore {
   }
 
   /** The nodes of one kind, such as lights, which enter themselves under their class. */
-  group<T extends Node>(kind: abstract new (...args: never[]) => T): Set<T> {
+  group<T extends Node>(kind: abstract new (...args: never[]) => T): NodeGroup<T> {
     let group = this.#groups.get(kind);
-    if (!group) this.#groups.set(kind, (group = new Set()));
-    return group as Set<T>;
+    if (!group) this.#groups.set(kind, (group = new NodeGroup()));
+    return group as NodeGroup<T>;
   }
 
   setFlag(slot: number, flag: number, on: boolean): void {

@@ -31,7 +31,8 @@ export class UniformSources {
   frame = 0;
   /** By function, and then by the object that it is a method of, or else by the function again. */
   readonly #results = new WeakMap<object, WeakMap<object, Result>>();
-  readonly #numbers: unknown[] = [];
+  /** By their length. */
+  readonly #numbers = new Map<number, unknown[]>();
 
   /** The property that feeds a uniform, without calling it. */
   peek(source: object | null, name: string): unknown {
@@ -69,7 +70,8 @@ export class UniformSources {
     isDisplayed = false,
   ): readonly number[] {
     const value = this.read(owner, source, uniform);
-    const numbers = this.#numbers;
+    let numbers = this.#numbers.get(uniform.count);
+    if (!numbers) this.#numbers.set(uniform.count, (numbers = []));
     const isColor = typeof value === 'string' && (uniform.type === 'vec3' || uniform.type === 'vec4');
     let count = flatten(isColor ? toColor(owner, `the uniform "${uniform.name}"`, value) : value, numbers, 0);
     for (let i = 0; isColor && isDisplayed && i < count; i++) numbers[i] = linearToSrgb(numbers[i] as number);
@@ -81,6 +83,7 @@ export class UniformSources {
       else fits = uniform.scalar === 'float' ? Number.isFinite(item) : Number.isInteger(item);
     }
     if (fits) return numbers as number[];
+    this.#numbers.delete(uniform.count);
     const kind = uniform.scalar === 'float' ? 'finite' : 'whole';
     const wanted = uniform.count === 1 ? `a ${kind} number or a boolean` : `${uniform.count} ${kind} numbers`;
     throw wrongType(owner, uniform, wanted, value);

@@ -22,8 +22,10 @@ export class LeafSorter {
   readonly #places: Uint32Array;
   readonly #cursors: Uint32Array;
   readonly #unkept: Uint32Array;
-  /** By direction, oldest first. */
-  readonly #kept = new Map<number, Uint32Array>();
+  /** A ring of directions and their orders, in which a new one replaces the oldest. */
+  readonly #keptDirections: number[] = [];
+  readonly #keptOrders: Uint32Array[] = [];
+  #nextKept = 0;
   #sorter: RadixSorter | undefined;
 
   /** `centroids` has those of all the mesh's triangles. */
@@ -69,18 +71,12 @@ export class LeafSorter {
       rounded[i] = Math.round((GRID_STEPS * axis[i]) / largest);
       direction = (GRID_SIDE * direction + GRID_STEPS + rounded[i]) | 0;
     }
-    let order = this.#kept.get(direction);
-    if (!order) this.#kept.set(direction, (order = this.along(rounded, this.#spareOrder())));
-    return order;
-  }
-
-  #spareOrder(): Uint32Array {
-    const { length } = this.#triangles;
-    const { size } = this.#kept;
-    if (size < MOST_KEPT_ORDERS && (size + 1) * length <= MOST_KEPT_TRIANGLES) return new Uint32Array(length);
-    const [[oldest, order]] = this.#kept;
-    this.#kept.delete(oldest);
-    return order;
+    const known = this.#keptDirections.indexOf(direction);
+    if (known >= 0) return this.#keptOrders[known];
+    const place = this.#nextKept;
+    this.#nextKept = (place + 1) % Math.min(MOST_KEPT_ORDERS, (MOST_KEPT_TRIANGLES / length) | 0);
+    this.#keptDirections[place] = direction;
+    return this.along(rounded, (this.#keptOrders[place] ??= new Uint32Array(length)));
   }
 
   #writeKeys(depthAxis: ArrayLike<number>, keys: Uint32Array): void {

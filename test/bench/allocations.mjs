@@ -1,4 +1,4 @@
-// What a steady frame allocates, by Chromium's sampling heap profiler: `node test/bench/allocations.mjs [workload…]`.
+// What a steady frame allocates, by Chromium's sampling heap profiler: `node test/bench/allocations.mjs [scene…]`.
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { launchBrowser } from '../../.config/browser.mjs';
@@ -10,41 +10,22 @@ const WARM_UP = 18_000;
 const FRAMES = 1000;
 /** Compiling allocates too, once, so the figure is that of the middle one of several samples. */
 const SAMPLES = 5;
-const names =
-  process.argv.length > 2
-    ? process.argv.slice(2)
-    : ['city', 'swarm', 'fleet', 'glass', 'views', 'unique', 'level'];
+const WORKLOADS = ['city', 'swarm', 'fleet', 'glass', 'views', 'unique', 'level'];
+const FEATURES = ['cube', 'lamp', 'effects', 'mirror', 'trail', 'particles', 'billboard'];
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...WORKLOADS, ...FEATURES];
 
-const contents = `
-  import { build } from './adapters/scengine.mjs';
-  import { skipPixels } from './skip-pixels.mjs';
-  import { workloads } from './workloads.mjs';
-  let renderer, gl, step = 0;
-  export async function start(name) {
-    const canvas = new OffscreenCanvas(320, 180);
-    renderer = await build({ ...workloads[name](0.02), clock: () => step / 60 }, canvas);
-    skipPixels((gl = canvas.getContext('webgl2')), true);
-  }
-  const frame = () => renderer.frame(step++);
-  // The engine's own loop, without waiting for the display.
-  let tick;
-  globalThis.requestAnimationFrame = (callback) => ((tick = callback), 1);
-  export function run(count) {
-    if (!tick) renderer.engine.run(frame);
-    for (let i = 0; i < count; i++) tick();
-  }`;
 const { outputFiles } = await build({
   ...sourceOptions,
   alias: { ...sourceOptions.alias, 'scengine-ts': engineEntry },
-  stdin: { contents, resolveDir: join(root, 'test', 'bench') },
+  entryPoints: [join(root, 'test/bench/allocations-page.mjs')],
   format: 'iife',
   globalName: 'bench',
   write: false,
 });
 
-/** Adds up, by function, the bytes a frame that were allocated inside `run`, which is too far out to be inlined. */
+/** Adds up, by function, the bytes a frame that were allocated inside the `tick` of `engine.run`. */
 function tally({ callFrame: { functionName }, selfSize, children }, bytes = new Map(), caller = null) {
-  const name = caller !== null || functionName === 'run' ? functionName : null;
+  const name = caller !== null || functionName === 'tick' ? functionName : null;
   const site = `${name} in ${caller}`;
   if (name !== null && selfSize > 0) bytes.set(site, (bytes.get(site) ?? 0) + selfSize / FRAMES);
   for (const child of children) tally(child, bytes, name);
@@ -67,15 +48,16 @@ const browser = await launchBrowser();
 try {
   for (const name of names) {
     const page = await browser.newPage();
+    page.on('pageerror', (error) => console.error(`${name}: ${error.message}`));
     await page.addScriptTag({ content: outputFiles[0].text });
     await page.evaluate(`bench.start('${name}').then(() => bench.run(${WARM_UP}))`);
     const devtools = await page.context().newCDPSession(page);
     const samples = [];
     while (samples.length < SAMPLES) samples.push(await sample(page, devtools));
     const { sites, total } = samples.sort((a, b) => a.total - b.total)[SAMPLES >> 1];
-    console.log(`${name}: ${total.toFixed(1)} bytes a frame`);
+    console.log(`${name}: ${total.toFixed(0)} bytes a frame`);
     for (const [site, bytes] of sites)
-      if (bytes >= 1) console.log(`${bytes.toFixed(0).padStart(8)}  ${site}`);
+      if (bytes >= 4) console.log(`${bytes.toFixed(0).padStart(8)}  ${site}`);
     await page.close();
   }
 } finally {

@@ -100,21 +100,21 @@ test('run makes one frame of all that a tick draws, and outlives an exception', 
   expect(stage.errors.splice(0)).toMatchObject([{ message: 'once' }]);
 });
 
-test("in run, a see-through view lies over its own tick's views, and never over an earlier tick's", async () => {
+test("in run, a see-through view lies over its own tick's views, even from a microtask, and never over an earlier tick's", async () => {
   const stage = createStage();
   const { engine } = stage;
   const overlay = () => frontView(sceneOf([panel({ opacity: 0.5 })], { background: null }));
   const ticks = [[greenView(), overlay()], [], [overlay()]];
-  const microtasks = vi.spyOn(globalThis, 'queueMicrotask');
-  onTestFinished(() => microtasks.mockRestore());
   const pictures = [];
   await new Promise((resolve) =>
     engine.run(({ index }) => {
-      microtasks.mockClear();
-      for (const view of ticks[index]) engine.render(view);
-      expect(microtasks).not.toHaveBeenCalled();
-      if (index !== 1) pictures.push(stage.read());
-      if (index === 2) resolve(engine.stop());
+      const [first, second] = ticks[index];
+      queueMicrotask(() => {
+        if (second) engine.render(second);
+        if (first) pictures.push(stage.read());
+        if (index === 2) resolve(engine.stop());
+      });
+      if (first) engine.render(first);
     }),
   );
   const [over, alone] = await Promise.all(pictures);

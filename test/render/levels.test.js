@@ -41,3 +41,22 @@ test('after any edit, a view that keeps its choices of level shows what a new vi
   });
   fc.assert(property, { seed: 11 });
 });
+
+test('an LOD is measured once for all its meshes, and not again while nothing changes', () => {
+  const view = new View({ scene: crowd(3.1), camera: new PerspectiveCamera() });
+  manager.update(view);
+  // Each measurement looks up its LOD's edition.
+  const { lods } = view.scene._store;
+  let measured = 0;
+  lods.editions = new Proxy(lods.editions, {
+    get(editions, key) {
+      if (key !== 'length') measured++;
+      return editions[key];
+    },
+  });
+  manager.update(view);
+  expect(measured).toBe(0);
+  view.camera.translate([0, 0, 0.001]);
+  manager.update(view);
+  expect(measured).toBe(6);
+});

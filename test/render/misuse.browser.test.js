@@ -136,7 +136,6 @@ describe('a framebuffer that is drawn into while it is sampled', () => {
     const views = cubeViews({ scene, framebuffer, position: [0, 0, -3] });
     stage.engine.render(...views, ...views);
 
-    scene.environment = null;
     const material = new UnlitMaterial({ surface: ofCube, uniforms: { cube: framebuffer.texture } });
     const ball = scene.add(new Mesh(box(), material, { layers: 2 }));
     for (const view of views) view.layers = 1;

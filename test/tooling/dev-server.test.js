@@ -101,12 +101,13 @@ describe('with live reload', () => {
     await page.waitForFunction(() => getComputedStyle(document.querySelector('h1')).opacity === '0.5');
   });
 
-  test('a build error is printed and shown, and goes away with its cause', async () => {
+  test('a build error is printed and shown as text, and goes away with its cause', async () => {
     const printed = vi.spyOn(console, 'error').mockImplementation(() => {});
     const { page, write } = await openCube();
 
-    write('engine/index.ts', '\nexport const word = ;');
+    write('engine/index.ts', "\nimport './<b>bold</b>';");
     expect(await page.getByRole('alert').textContent()).toContain('engine/index.ts:2:');
+    expect(await page.getByRole('alert').textContent()).toContain('<b>bold</b>');
     expect(printed).toHaveBeenCalledWith(expect.stringContaining('engine/index.ts:2:'));
 
     write('engine/index.ts', ENGINE);

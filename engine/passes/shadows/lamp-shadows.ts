@@ -57,7 +57,7 @@ export class LampShadows {
   /** By all the scene's lamps and not by those in view, so that looking around reallocates nothing. */
   #fitAtlas(state: RenderState, height: number): void {
     let needed = 0;
-    for (const light of state._scene._store.group(Light)) {
+    for (const light of state._scene._store.group(Light).nodes) {
       if (light.shadows && light instanceof Lamp) needed += needsCube(light) ? 6 : 1;
     }
     if (needed === 0) return this.atlas.destroy();

@@ -27,6 +27,7 @@ export class ReceiverExtent implements Interval {
 }
 
 const ofSphere: Interval = { min: 0, max: 0 };
+const center = /* @__PURE__ */ new Float64Array(3);
 
 /** It passes over receivers whose radius is above `largest`, and leaves `min` above `max` if there are none. */
 export function measureReceivers(
@@ -106,19 +107,22 @@ export function measureCasters(
 ): void {
   const store = _scene._store;
   const isTooLarge = store.nodes.length > MOST_NODES_TO_FIT;
-  for (const extent of out) {
-    extent.max = isTooLarge ? Infinity : -Infinity;
-    extent.min = -extent.max;
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis].max = isTooLarge ? Infinity : -Infinity;
+    out[axis].min = isTooLarge ? -Infinity : Infinity;
   }
   if (isTooLarge) return;
   for (let slot = 0; slot < store.nodes.length; slot++) {
     if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view._layers)) continue;
     // A sphere keeps its size as its mesh turns, where a box would make the map's scale flicker.
     const { spheres } = store.octree;
+    for (let axis = 0; axis < 3; axis++) center[axis] = spheres[4 * slot + axis];
+    sun.toOwnSpace(center, center);
     for (let axis = 0; axis < 3; axis++) {
-      const middle = sun.along(axis, spheres[4 * slot], spheres[4 * slot + 1], spheres[4 * slot + 2]);
-      out[axis].min = Math.min(out[axis].min, middle - spheres[4 * slot + 3]);
-      out[axis].max = Math.max(out[axis].max, middle + spheres[4 * slot + 3]);
+      const extent = out[axis];
+      const radius = spheres[4 * slot + 3];
+      if (center[axis] - radius < extent.min) extent.min = center[axis] - radius;
+      if (center[axis] + radius > extent.max) extent.max = center[axis] + radius;
     }
   }
 }

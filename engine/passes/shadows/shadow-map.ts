@@ -89,7 +89,7 @@ export class ShadowMap implements ViewDriver {
       store,
       camera,
       state.view._layers,
-      this.#outer!.view._levels.from(this.#outer!._camera),
+      this.#outer!.view._levels.from(this.#outer!._camera, store),
     );
     if (camera.orthographic) fitNearPlane(camera, selection.opaque, store);
     else dropBulbs(camera, selection, store, this.#bulbs);

@@ -42,7 +42,7 @@ export const shadowsPass: Pass = {
 };
 
 function hasShadows(scene: Scene): boolean {
-  for (const light of scene._store.group(Light)) if (light.shadows) return true;
+  for (const light of scene._store.group(Light).nodes) if (light.shadows) return true;
   return false;
 }
 

@@ -6,7 +6,7 @@ import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
 import { isFaceList, type ImageSource, type Texture } from '../../resources/texture.js';
 import type { Renderer } from '../renderer.js';
-import { FeedbackWatch } from './feedback-watch.js';
+import { checkFeedback } from './feedback.js';
 import { GpuCache } from './gpu-cache.js';
 import { shrinkage, shrinkImage } from './shrink-image.js';
 import { contentMark, heightOf, holdsFloats, pixelsOf, widthOf } from './texture-source.js';
@@ -49,17 +49,16 @@ class Forms {
 export class TextureCache {
   readonly #renderer: Renderer;
   readonly #forms: GpuCache<Texture, Forms>;
-  readonly #feedback: FeedbackWatch;
 
   constructor(renderer: Renderer) {
     this.#renderer = renderer;
     this.#forms = new GpuCache(renderer.collector, () => new Forms());
-    this.#feedback = new FeedbackWatch(renderer);
   }
 
   /** `null` while its source is loading. */
-  get(texture: Texture, usage: TextureUsage): GpuTexture | null {
+  get(texture: Texture, usage: TextureUsage, mayFeedBack = false): GpuTexture | null {
     const { source } = texture;
+    if (source instanceof RenderedImage && !mayFeedBack) checkFeedback(this.#renderer, texture);
     const form = (this.#forms.use(texture).byUsage[usage] ??= {
       texture: null,
       target: null,
@@ -159,7 +158,6 @@ export class TextureCache {
       const message = `${texture}: one face of a cube cannot be sampled. Use the CubeFramebuffer's own texture.`;
       throw new EngineError('INVALID_TEXTURE', message);
     }
-    this.#feedback.check(texture);
     const storage = this.#renderer.framebuffers.storageOf(source);
     const isCurrent = form.version === texture._version && form.content === storage.version;
     if (source._isCube) {

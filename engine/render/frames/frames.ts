@@ -21,7 +21,6 @@ export class Frames implements Services {
   /** `null` while the context is lost. */
   renderer: Renderer | null = null;
   renderCall = 0;
-  isInTick = false;
   counters = new FrameCounters();
   lastCounters = new FrameCounters();
   readonly #events: Events;
@@ -60,21 +59,6 @@ export class Frames implements Services {
     counters.uploadedBytes = renderer?.device.counts.uploadedBytes ?? 0;
     this.counters = this.lastCounters;
     this.lastCounters = counters;
-  }
-
-  /** One turn of the engine's own loop. */
-  tick(onFrame: (frame: FrameInfo) => void): void {
-    this.beginFrame();
-    this.isInTick = true;
-    try {
-      onFrame(this.frame);
-    } catch (error) {
-      this.#events.emit('error', error);
-    } finally {
-      this.isInTick = false;
-      this.renderer?.paintLog.close();
-      this.endFrame();
-    }
   }
 
   beginRender(): void {

@@ -20,11 +20,6 @@ export class PaintLog {
   #count = 0;
   #canvasTouched = false;
   #open = false;
-  readonly #loop: { readonly isInTick: boolean };
-
-  constructor(loop: { readonly isInTick: boolean }) {
-    this.#loop = loop;
-  }
 
   /** True for the picture's first view on the canvas. */
   startsCanvas(): boolean {
@@ -35,8 +30,7 @@ export class PaintLog {
 
   /** Notes that `view` is drawn, and returns whether an earlier view of the picture lies under it. */
   record(view: View, framebuffer: Framebuffer | null, area: Rectangle): boolean {
-    // A microtask allocates, and the engine's own loop knows when it returns to the browser.
-    if (!this.#open && !this.#loop.isInTick) queueMicrotask(this.close);
+    if (!this.#open) queueMicrotask(this.#close);
     this.#open = true;
     let liesOverAnother = false;
     for (let index = 0; index < this.#count; index++) {
@@ -55,8 +49,7 @@ export class PaintLog {
     return liesOverAnother;
   }
 
-  readonly close = (): void => {
-    if (!this.#open) return;
+  readonly #close = (): void => {
     for (let index = 0; index < this.#count; index++) {
       this.#strokes[index].view = this.#strokes[index].framebuffer = null;
     }

@@ -4,6 +4,7 @@ export class Problems {
   readonly #toThrow: unknown[] = [];
   readonly #toAnnounce: unknown[] = [];
   readonly #standing = new WeakMap<object, string>();
+  readonly #mentioned = new WeakSet<object>();
 
   constructor(announce: (error: unknown) => void) {
     this.#announce = announce;
@@ -23,6 +24,13 @@ export class Problems {
   /** For a fault that leaves the picture whole, as a failed reload does. */
   announce(error: unknown): void {
     this.#toAnnounce.push(error);
+  }
+
+  /** True once for each `culprit`, for a fault that is told only once. */
+  isFirstMention(culprit: object): boolean {
+    const isFirst = !this.#mentioned.has(culprit);
+    this.#mentioned.add(culprit);
+    return isFirst;
   }
 
   /** Throws the first fault. Only one can be thrown, so the others are announced. */

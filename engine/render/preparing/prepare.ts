@@ -31,7 +31,7 @@ export async function prepare(
   const depthRevisions = [...stores].flatMap((store) => depthRevisionsOf(renderer, store));
   for (const revision of depthRevisions) programs.push(revision.start('depth'), revision.start('lampDepth'));
   for (const store of stores) {
-    const nodes = [...store.group(SelfDrawingNode)];
+    const nodes = store.group(SelfDrawingNode).nodes;
     for (const node of nodes) node._prepare?.(renderer);
     rehearsal.needsSurfaces ||= nodes.some((node) => node._stage === 'reflections');
     if (!rehearsal.needsSurfaces) continue;

@@ -29,7 +29,7 @@ export function warmUp(renderer: Renderer, view: View, needsSurfaces: boolean): 
       targets.borrow(1, 1, device.capabilities.floatTargets ? 'rgba16f' : 'rgba8', 'surfaces'),
     );
   }
-  if ([...store.group(Light)].some((light) => light.shadows)) {
+  if (store.group(Light).nodes.some((light) => light.shadows)) {
     drawEach(renderer, groups, 'sunShadow', targets.borrow(1, 1, 'depth32f'));
     drawEach(renderer, groups, 'lampShadow', targets.borrow(1, 1, 'depth32f'));
   }

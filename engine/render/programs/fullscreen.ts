@@ -122,7 +122,6 @@ export class Fullscreen {
         program.setUniform(
           uniform.name,
           services.uniforms.readNumbers(owner, uniforms, uniform, drawer.isDisplayed),
-          uniform.count,
         );
       } else {
         ready.textures[uniform.name] = this.#textureFor(owner, uniforms, uniform, to);

@@ -33,7 +33,6 @@ export class QueueRouter {
     for (let i = 0; i < length; i++) taken |= routes[kinds[i]] = routeOf(store, kinds[i], layers, casters);
     if (taken <= Route.Opaque) return true;
     if (taken & Route.Transparent) selection.transparent.reserve(selection.opaque.length);
-    if (taken & Route.IfChosen) levels.catchUp(store);
     this.#moveMeshes(selection, store, levels);
     this.#moveKinds(selection);
     return !(taken & Route.IfChosen);

@@ -66,7 +66,7 @@ export class RenderState {
       view.scene._store,
       this._camera,
       view._layers,
-      view._levels.from(this._camera),
+      view._levels.from(this._camera, view.scene._store),
       sorter,
     );
   }

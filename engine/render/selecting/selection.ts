@@ -49,11 +49,11 @@ export class Selection {
     this.#sortIntoQueues(store, layers, levels, false);
 
     const { spheres } = store.octree;
-    for (const node of store.group(SelfDrawingNode)) {
+    for (const node of store.group(SelfDrawingNode).nodes) {
       if (isShown(store, node._slot, layers) && isSeen(node, spheres, camera))
         this[node._stage].push(node._slot);
     }
-    for (const light of store.group(Light)) {
+    for (const light of store.group(Light).nodes) {
       if (!isShown(store, light._slot, layers) || light.intensity === 0) continue;
       if (!(light instanceof Lamp)) this.suns.push(light._slot);
       else if (isSeen(light, spheres, camera)) this.lamps.push(light._slot);

@@ -34,25 +34,21 @@ export class ViewLevels {
   readonly #camera = new CameraState();
   #columns: LodColumns | null = null;
   #changesOfScene = 0;
-  #viewer = this.#camera;
   #size2 = 0.5;
 
-  /** Starts a selection. */
-  from(viewer: CameraState): this {
-    this.#viewer = viewer;
-    return this;
-  }
-
-  /** Call it before a selection's first choice, with the scene refreshed. */
-  catchUp(store: SceneStore): void {
+  /** Starts a selection, and with it a new round if the camera or the scene has changed. */
+  from(camera: CameraState, store: SceneStore): this {
+    if (store.lods.editions.length === 0) return this;
+    store.refresh();
     const changesOfScene = store.version + store.removals;
     const isSameScene = store.lods === this.#columns && changesOfScene === this.#changesOfScene;
-    if (isSameScene && this.#viewer.equals(this.#camera)) return;
-    this.#camera.copy(this.#viewer);
+    if (isSameScene && camera.equals(this.#camera)) return this;
+    this.#camera.copy(camera);
     this.#columns = store.lods;
     this.#changesOfScene = changesOfScene;
     this.#round = (this.#round + 1) | 0;
     this.#answers = grown(this.#answers, Answer.Size * store.nodes.length);
+    return this;
   }
 
   /** Whether a slot under an LOD lies in the chosen level of every LOD above it. */
