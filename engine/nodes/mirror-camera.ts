@@ -58,7 +58,7 @@ export class MirrorCamera {
     for (let triangle = 0; triangle < triangleCount && vec3.squaredLength(normal) === 0; triangle++) {
       for (let i = 0; i < 3; i++) {
         const at = 3 * (indices ? indices[3 * triangle + i] : 3 * triangle + i);
-        for (let axis = 0; axis < 3; axis++) point[axis] = positions[at + axis];
+        for (let axis = 0; axis < 3; axis++) corners[i][axis] = positions[at + axis];
         toWorld(corners[i]);
       }
       vec3.normalize(normal, vec3.cross(normal, vec3.subtract(b, b, a), vec3.subtract(c, c, a)));
@@ -97,14 +97,11 @@ export class MirrorCamera {
   }
 }
 
-/** Takes `point`, in the mirror's own space. `out` may be that. */
-function toWorld(out: Float64Array): Float64Array {
-  const x = point[0];
-  const y = point[1];
-  const z = point[2];
-  for (let i = 0; i < 3; i++)
-    out[i] = affine[i] * x + affine[3 + i] * y + affine[6 + i] * z + affine[Affine.Translation + i];
-  return out;
+/** From the mirror's own space, in place. */
+function toWorld(vector: Float64Array): Float64Array {
+  vec3.transformMat3(vector, vector, affine);
+  for (let axis = 0; axis < 3; axis++) vector[axis] += affine[Affine.Translation + axis];
+  return vector;
 }
 
 function dotAxis({ axes }: CameraState, axis: number, vector: Float64Array): number {

@@ -69,22 +69,20 @@ class LampTables {
     const floats = this.#floats;
     const { world } = state._scene._store;
     const { color, intensity } = lamp;
-    if (lamp instanceof SpotLight) lamp._worldForward(forward);
-    else forward.fill(0);
     for (let axis = 0; axis < 3; axis++) {
       floats[at + axis] =
         world[Affine.Size * lamp._slot + Affine.Translation + axis] - state._camera.position[axis];
       floats[at + 4 + axis] = color[axis] * intensity;
-      floats[at + 8 + axis] = forward[axis];
     }
     floats[at + 3] = 1 / Math.max(lamp.range ** 2, 1e-12);
     if (lamp instanceof SpotLight) {
       const rim = Math.cos(lamp.angle);
       const scale = 1 / Math.max(Math.cos(lamp.innerAngle) - rim, Math.min(1 - rim, 0.001));
       floats[at + 7] = scale;
+      floats.set(lamp._worldForward(forward), at + 8);
       floats[at + 11] = -rim * scale;
     } else {
-      floats[at + 7] = 0;
+      floats.fill(0, at + 7, at + 11);
       floats[at + 11] = 1;
     }
     const maps = shadows?.mapsOf(lamp);

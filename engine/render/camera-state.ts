@@ -115,14 +115,7 @@ export class CameraState {
     );
   }
 
-  /** A world point's coordinate along the right (0), up (1) or back (2) axis, from the camera. */
-  along(axis: number, x: number, y: number, z: number): number {
-    const { axes, position } = this;
-    const at = 3 * axis;
-    return axes[at] * (x - position[0]) + axes[at + 1] * (y - position[1]) + axes[at + 2] * (z - position[2]);
-  }
-
-  /** Writes a world point's coordinates along all three axes. `out` may be `point`. */
+  /** Writes a world point's coordinates along the right, up and back axes, from the camera. `out` may be `point`. */
   toOwnSpace(out: Float64Array, point: Float64Array): Float64Array {
     const { axes, position } = this;
     const x = point[0] - position[0];
@@ -146,7 +139,8 @@ export class CameraState {
 
   /** How far a world point lies in front of the camera. */
   depthOf(x: number, y: number, z: number): number {
-    return -this.along(2, x, y, z);
+    const { axes, position } = this;
+    return -(axes[6] * (x - position[0]) + axes[7] * (y - position[1]) + axes[8] * (z - position[2]));
   }
 
   /**

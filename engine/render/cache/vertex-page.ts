@@ -45,7 +45,7 @@ export class VertexPage {
   vertexArray: VertexArray | null = null;
   indices: GpuBuffer | null = null;
   readonly placements = new Set<Placement>();
-  /** Whether any of them has been since the last sweep. */
+  /** Whether any of its geometries has been edited since the last sweep. */
   wasEdited = false;
   /** Sweeps since a geometry came or went. */
   quietSweeps = 0;

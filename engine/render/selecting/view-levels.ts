@@ -13,7 +13,7 @@ const enum Choice {
   Size = 4,
 }
 
-/** The words of an LOD's last answer. */
+/** The words of an LOD's last answer. They lie apart from its choice, since reading them for every mesh is then twice as fast. */
 const enum Answer {
   Round = 0,
   Level = 1,
