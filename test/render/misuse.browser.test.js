@@ -18,6 +18,7 @@ import {
 } from 'scengine-ts';
 import { expectError } from '../support/errors.js';
 import {
+  createStage,
   expectColor,
   expectLight,
   frontView,
@@ -127,6 +128,17 @@ describe('a framebuffer that is drawn into while it is sampled', () => {
     expect([error.code, others]).toEqual(['FEEDBACK', []]);
     expect(error.message).toMatch(/View "security".*Framebuffer "monitor".*ViewTexture/);
     expectLight((await stage.read(framebuffer)).at(), GREEN);
+  });
+
+  test('is not named again after a lost context', async () => {
+    const fresh = createStage();
+    const framebuffer = new Framebuffer({ width: 8, height: 8 });
+    const view = frontView(sceneOf([panel({ map: framebuffer.texture })]), { framebuffer });
+    fresh.engine.render(view);
+    await fresh.loseContext();
+    await fresh.restoreContext();
+    fresh.engine.render(view);
+    expect(fresh.errors.splice(0)).toMatchObject([{ code: 'FEEDBACK' }]);
   });
 
   test('is named if it is a cube, unless it only lights the scene or what samples it is left out', () => {
