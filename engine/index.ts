@@ -18,7 +18,7 @@ export type { MapName, MapTransform, MapTransforms } from './resources/map-trans
 export { Material, type Blend, type MaterialOptions } from './resources/material.js';
 export type { RenderedImage } from './resources/rendered-image.js';
 export * from './resources/shapes/index.js';
-export { StandardMaterial, type StandardMaterialOptions } from './resources/standard-material.js';
+export { StandardMaterial, type StandardMaterialOptions } from './features/lighting/standard-material.js';
 export {
   Texture,
   type ImageSource,
@@ -37,10 +37,16 @@ export {
   type OrthographicCameraOptions,
   type PerspectiveCameraOptions,
 } from './scene/camera.js';
-export { DirectionalLight, type DirectionalLightOptions } from './scene/directional-light.js';
+export { DirectionalLight, type DirectionalLightOptions } from './features/suns/directional-light.js';
 export type { Fog, FogOptions } from './scene/fog.js';
-export { Lamp, PointLight, SpotLight, type LampOptions, type SpotLightOptions } from './scene/lamp.js';
-export { Light, type LightOptions } from './scene/light.js';
+export {
+  Lamp,
+  PointLight,
+  SpotLight,
+  type LampOptions,
+  type SpotLightOptions,
+} from './features/lamps/lamp.js';
+export { Light, type LightOptions } from './features/lighting/light.js';
 export { LOD, type LODLevel, type LODOptions } from './scene/lod.js';
 export { Mesh, type FaceOrder, type MeshOptions } from './scene/mesh.js';
 export { Node, type NodeOptions } from './scene/node.js';
@@ -56,7 +62,7 @@ export * from './animation/index.js';
 export type { UniformSource } from './shader/uniform-sources.js';
 export type { ShaderLibrary } from './shader/shader-library.js';
 
-export { cubeViews, type CubeViewOptions } from './render/cube-views.js';
+export { cubeViews, type CubeViewOptions } from './render/view/cube-views.js';
 export type { NestedSource } from './render/nested-source.js';
 export type { SelfDrawingNode, SimulatedNode } from './render/self-drawing-node.js';
 export type {
@@ -65,30 +71,34 @@ export type {
   EffectContext,
   EffectImage,
   EffectStage,
-} from './render/effects/effect.js';
+} from './render/view/effect.js';
 export type { EngineEvents } from './render/frames/engine-events.js';
 export type { FrameInfo } from './render/frames/frame-clock.js';
 export type { FrameStats } from './render/frames/frame-stats.js';
 export type { Pixels } from './render/read-pixels.js';
-export type { RenderState } from './render/selecting/render-state.js';
-export type { SceneManager } from './render/selecting/scene-manager.js';
-export { View, type ToneMapping, type ViewOptions } from './render/view.js';
+export type { RenderState } from './render/view/render-state.js';
+export type { SceneManager } from './render/view/scene-manager.js';
+export { View, type ToneMapping, type ViewOptions } from './render/view/view.js';
 
-export { bloom, type Bloom, type BloomOptions } from './passes/bloom.js';
-export { ssao, type Ssao, type SsaoOptions } from './passes/ssao.js';
-export * from './filters/index.js';
+export { bloom, type Bloom, type BloomOptions } from './features/bloom/bloom.js';
+export { ssao, type Ssao, type SsaoOptions } from './features/ssao/ssao.js';
+export * from './features/filters/index.js';
 
 export * from './loaders/index.js';
 
-export { BillboardLight, type BillboardLightOptions, type Plane } from './nodes/billboard-light.js';
-export type { FadingNode, FadingNodeOptions } from './nodes/fading-node.js';
-export type { OverLife } from './nodes/over-life.js';
-export { ParticleEmitter } from './nodes/particle-emitter.js';
-export type { ParticleEmitterOptions, RandomRange } from './nodes/particle-options.js';
-export { exhaust, explosion, smoke, sparks } from './nodes/particle-presets.js';
-export { Trail, type TrailOptions } from './nodes/trail.js';
-export { Mirror, type MirrorOptions } from './nodes/mirror.js';
-export { ViewTexture, type ViewTextureOptions } from './nodes/view-texture.js';
+export {
+  BillboardLight,
+  type BillboardLightOptions,
+  type Plane,
+} from './features/billboards/billboard-light.js';
+export type { FadingNode, FadingNodeOptions } from './features/particles/fading-node.js';
+export type { OverLife } from './features/particles/over-life.js';
+export { ParticleEmitter } from './features/particles/particle-emitter.js';
+export type { ParticleEmitterOptions, RandomRange } from './features/particles/particle-options.js';
+export { exhaust, explosion, smoke, sparks } from './features/particles/particle-presets.js';
+export { Trail, type TrailOptions } from './features/particles/trail.js';
+export { Mirror, type MirrorOptions } from './features/mirrors/mirror.js';
+export { ViewTexture, type ViewTextureOptions } from './features/view-textures/view-texture.js';
 
 export * from './tools/index.js';
 

@@ -1,5 +1,5 @@
 import type { Pass } from '../render/pass.js';
-import { AT } from '../render/view-uniforms.js';
+import { AT } from '../render/view/view-uniforms.js';
 
 export const lightingEffectsPass: Pass = {
   name: 'lightingEffects',

@@ -1,5 +1,5 @@
 import type { GpuTexture } from '../gpu/texture.js';
-import type { Renderer } from '../render/renderer.js';
+import type { Renderer } from '../render/view/renderer.js';
 import type { Texture } from '../resources/texture.js';
 
 /** The uniforms by which a shader reads a sky of either kind. */

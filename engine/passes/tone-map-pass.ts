@@ -1,4 +1,4 @@
-import source from '../../shaders/screen/tone-map.glsl';
+import source from '../../shaders/post/tone-map.glsl';
 import type { Pass } from '../render/pass.js';
 
 const CURVES = { none: 0, neutral: 1, aces: 2 } as const;

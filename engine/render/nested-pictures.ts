@@ -1,8 +1,8 @@
 import type { GpuTexture } from '../gpu/texture.js';
 import type { Texture } from '../resources/texture.js';
-import type { DrawGroup } from './batching/draw-group.js';
+import type { DrawGroup } from './draw/draw-group.js';
 import { NestedSource } from './nested-source.js';
-import type { ViewFrame } from './view-frame.js';
+import type { ViewFrame } from './view/view-plan.js';
 
 /** The nested views that have been drawn for one view. */
 export class NestedPictures {

@@ -1,7 +1,7 @@
 import type { GpuTexture } from '../gpu/texture.js';
 import { Texture } from '../resources/texture.js';
-import type { ViewFrame } from './view-frame.js';
-import type { View } from './view.js';
+import type { ViewFrame } from './view/view-plan.js';
+import type { View } from './view/view.js';
 
 /**
  * The seam for a texture whose picture is another view. That view is drawn nested inside each view that sees

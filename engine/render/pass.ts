@@ -1,6 +1,6 @@
-import type { Renderer } from './renderer.js';
-import type { ViewFrame } from './view-frame.js';
-import type { View } from './view.js';
+import type { Renderer } from './view/renderer.js';
+import type { ViewFrame } from './view/view-plan.js';
+import type { View } from './view/view.js';
 
 /** What passes hand on to one another. Several passes may write one product, each in its turn. */
 export type Product =

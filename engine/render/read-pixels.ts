@@ -1,7 +1,7 @@
-import toneMapSource from '../../shaders/screen/tone-map.glsl';
+import toneMapSource from '../../shaders/post/tone-map.glsl';
 import { readBack } from '../gpu/read-back.js';
 import type { Framebuffer } from '../resources/framebuffer.js';
-import type { Renderer } from './renderer.js';
+import type { Renderer } from './view/renderer.js';
 
 /**
  * RGBA8, top row first, with colour premultiplied by alpha as a canvas holds it.

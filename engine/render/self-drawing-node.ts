@@ -1,8 +1,8 @@
 import type { GpuTarget } from '../gpu/target.js';
 import { Node } from '../scene/node.js';
 import type { SceneStore } from '../scene/scene-store.js';
-import type { Renderer } from './renderer.js';
-import type { ViewFrame } from './view-frame.js';
+import type { Renderer } from './view/renderer.js';
+import type { ViewFrame } from './view/view-plan.js';
 
 /**
  * The seam for things that are no mesh and bring their own drawing. They are culled by a sphere.

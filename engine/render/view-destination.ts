@@ -1,9 +1,9 @@
 import type { Rectangle } from '../gpu/state-cache.js';
 import type { GpuTarget } from '../gpu/target.js';
-import type { Destination } from './programs/fullscreen.js';
-import type { RenderState } from './selecting/render-state.js';
-import type { Renderer } from './renderer.js';
-import { viewportArea } from './viewport.js';
+import type { Destination } from './draw/fullscreen.js';
+import type { RenderState } from './view/render-state.js';
+import type { Renderer } from './view/renderer.js';
+import { viewportArea } from '../math/rectangle.js';
 
 /** The part of the canvas or of a framebuffer where a view's finished picture goes. */
 export class ViewDestination implements Destination {

@@ -1,8 +1,8 @@
-import type { PooledImage } from './cache/target-pool.js';
-import type { DepthSorter } from './selecting/depth-sorter.js';
-import type { RenderState } from './selecting/render-state.js';
-import type { SceneTables } from './tables/scene-tables.js';
-import type { ViewFrame } from './view-frame.js';
+import type { PooledImage } from '../graph/image-pool.js';
+import type { DepthSorter } from './visibility/depth-sorter.js';
+import type { RenderState } from './view/render-state.js';
+import type { SceneTables } from './gpu-scene/scene-tables.js';
+import type { ViewFrame } from './view/view-plan.js';
 
 /** The seam for a view of the engine's own, such as a shadow map or a mirror's, which the scene manager nests like any other. */
 export interface ViewDriver {

@@ -1,6 +1,6 @@
-import type { Lamp } from '../scene/lamp.js';
-import type { Light } from '../scene/light.js';
-import type { CameraState } from './camera-state.js';
+import type { Lamp } from '../features/lamps/lamp.js';
+import type { Light } from '../features/lighting/light.js';
+import type { CameraState } from './visibility/camera-state.js';
 
 /** One of a sun's shadow maps. */
 export interface Cascade {

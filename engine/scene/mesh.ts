@@ -4,7 +4,7 @@ import { unknownProperty } from '../core/options.js';
 import { Geometry } from '../resources/geometry.js';
 import { Material } from '../resources/material.js';
 import { Node, type NodeOptions } from './node.js';
-import { Pose } from './pose.js';
+import { Pose } from '../features/skinning/mesh-pose.js';
 import type { SceneStore } from './scene-store.js';
 import { Flag } from './store.enums.js';
 import { Skin } from './skin.js';

@@ -1,5 +1,5 @@
 import { RangeAllocator } from '../core/range-allocator.js';
-import type { Pose } from './pose.js';
+import type { Pose } from '../features/skinning/mesh-pose.js';
 
 /** What poses need of a scene's store. */
 interface PoseHost {

@@ -4,7 +4,7 @@ import { Affine, Local } from '../math/transform.enums.js';
 import { Octree } from '../spatial/octree.js';
 import { LodColumns } from './lod-columns.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
-import { MeshKinds } from './mesh-kinds.js';
+import { MeshKinds } from './batch-keys.js';
 import type { Node } from './node.js';
 import { NodeGroup } from './node-group.js';
 import { refreshPlainMeshes } from './plain-moves.js';

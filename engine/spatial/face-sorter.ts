@@ -1,5 +1,5 @@
 import { RadixSorter } from '../core/radix-sort.js';
-import { FaceTree } from './face-tree.js';
+import { FaceTree } from './bsp-tree.js';
 import { leafOf, partitionFaces } from './face-partition.js';
 import { cornerOffset, FacePlane, type Indices, Side, triangleCountOf } from './face-plane.js';
 import { LeafSorter } from './leaf-sorter.js';

@@ -1,7 +1,7 @@
 #include "fragment-common.glsl"
 #include "blend.glsl"
 #ifdef SC_LIT
-#include "../light/lighting.glsl"
+#include "../lighting/lighting.glsl"
 #endif
 
 out vec4 scFragment;

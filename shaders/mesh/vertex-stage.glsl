@@ -1,7 +1,7 @@
 #define SC_VARYING out
 #include "../common/math.glsl"
 #include "instance.glsl"
-#include "pose.glsl"
+#include "../skinning/pose.glsl"
 #include "varyings.glsl"
 
 layout(location = 0) in vec3 scInPosition;

@@ -1,10 +1,10 @@
 #include "../common/color.glsl"
 #include "../common/depth.glsl"
 #include "../common/globals.glsl"
-#include "../common/groove.glsl"
+#include "../post/groove.glsl"
 #include "../common/math.glsl"
-#include "../common/sky.glsl"
-#include "../common/surfaces.glsl"
+#include "../environment/directions.glsl"
+#include "../prepass/g-buffer.glsl"
 
 uniform sampler2D scScreen;
 

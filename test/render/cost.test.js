@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { box, LOD, Mesh, Node, PerspectiveCamera, Scene, UnlitMaterial, View } from 'scengine-ts';
 import { RayTriangle } from '../../engine/math/ray-triangle.js';
-import { SceneManager } from '../../engine/render/selecting/scene-manager.js';
-import { MeshKinds } from '../../engine/scene/mesh-kinds.js';
+import { SceneManager } from '../../engine/render/view/scene-manager.js';
+import { MeshKinds } from '../../engine/scene/batch-keys.js';
 
 const geometry = box();
 const material = new UnlitMaterial();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { box, LOD, Mesh, PerspectiveCamera, Scene, UnlitMaterial, View } from 'scengine-ts';
-import { SceneManager } from '../../engine/render/selecting/scene-manager.js';
+import { SceneManager } from '../../engine/render/view/scene-manager.js';
 
 const [geometry, material] = [box(), new UnlitMaterial()];
 const manager = new SceneManager({ measureCanvas: () => ({ width: 100, height: 100 }) }, 8);

@@ -10,7 +10,7 @@ import {
   UnlitMaterial,
   View,
 } from 'scengine-ts';
-import { SceneManager } from '../../engine/render/selecting/scene-manager.js';
+import { SceneManager } from '../../engine/render/view/scene-manager.js';
 import { expectError } from '../support/errors.js';
 
 const geometry = box({ size: 0.1 });

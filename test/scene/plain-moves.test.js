@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { expect, test, vi } from 'vitest';
 import { box, Geometry, Mesh, Scene, UnlitMaterial } from 'scengine-ts';
-import { packInstances } from '../../engine/render/tables/instance-table.js';
+import { packInstances } from '../../engine/render/gpu-scene/instance-table.js';
 
 const material = new UnlitMaterial();
 const offCenter = new Geometry({ positions: box().positions.map((value, i) => value + (i % 3) + 1) });

@@ -1,9 +1,9 @@
 import { checkChoice, invalid } from '../../core/checks.js';
 import { LoadError } from '../../core/errors.js';
 import { OrthographicCamera, PerspectiveCamera, type Camera } from '../../scene/camera.js';
-import { DirectionalLight } from '../../scene/directional-light.js';
-import { PointLight, SpotLight } from '../../scene/lamp.js';
-import type { Light } from '../../scene/light.js';
+import { DirectionalLight } from '../../features/suns/directional-light.js';
+import { PointLight, SpotLight } from '../../features/lamps/lamp.js';
+import type { Light } from '../../features/lighting/light.js';
 import type { Node } from '../../scene/node.js';
 import type { GLTFFile } from './gltf-file.js';
 import type { CameraJSON, LightJSON, NodeJSON } from './schema.js';

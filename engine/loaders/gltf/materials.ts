@@ -1,6 +1,6 @@
 import type { MapName } from '../../resources/map-transforms.js';
 import type { Material, MaterialOptions } from '../../resources/material.js';
-import { StandardMaterial, type StandardMaterialOptions } from '../../resources/standard-material.js';
+import { StandardMaterial, type StandardMaterialOptions } from '../../features/lighting/standard-material.js';
 import { UnlitMaterial } from '../../resources/unlit-material.js';
 import type { GLTFFile } from './gltf-file.js';
 import type { MapJSON, MaterialJSON } from './schema.js';

@@ -1,5 +1,5 @@
 import type { TextureMapData } from 'webgl-obj-loader';
-import type { StandardMaterialOptions } from '../../resources/standard-material.js';
+import type { StandardMaterialOptions } from '../../features/lighting/standard-material.js';
 import type { Pixels } from '../images/image-format.js';
 import { packChannels, shareOf } from '../images/pixels.js';
 import type { Definition } from './load-libraries.js';

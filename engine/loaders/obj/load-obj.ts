@@ -1,5 +1,5 @@
 import type { Geometry } from '../../resources/geometry.js';
-import { StandardMaterial, type StandardMaterialOptions } from '../../resources/standard-material.js';
+import { StandardMaterial, type StandardMaterialOptions } from '../../features/lighting/standard-material.js';
 import { UnlitMaterial } from '../../resources/unlit-material.js';
 import { Mesh } from '../../scene/mesh.js';
 import { LIMITS } from '../limits.js';

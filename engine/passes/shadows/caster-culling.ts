@@ -1,9 +1,9 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { UintList } from '../../core/growable.js';
-import type { CameraState } from '../../render/camera-state.js';
-import type { Selection } from '../../render/selecting/selection.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
+import type { Selection } from '../../render/visibility/selection.js';
 import type { Material } from '../../resources/material.js';
-import { StandardMaterial } from '../../resources/standard-material.js';
+import { StandardMaterial } from '../../features/lighting/standard-material.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 
 /** In metres. */

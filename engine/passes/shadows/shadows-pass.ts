@@ -1,14 +1,14 @@
 import type { Device } from '../../gpu/device.js';
-import { GpuCache } from '../../render/cache/gpu-cache.js';
+import { GpuCache } from '../../gpu/cache.js';
 import type { Pass } from '../../render/pass.js';
-import type { RenderState } from '../../render/selecting/render-state.js';
-import type { Renderer } from '../../render/renderer.js';
+import type { RenderState } from '../../render/view/render-state.js';
+import type { Renderer } from '../../render/view/renderer.js';
 import type { Cascade, LampMaps, ViewShadows } from '../../render/view-shadows.js';
-import type { Lamp } from '../../scene/lamp.js';
-import { Light } from '../../scene/light.js';
+import type { Lamp } from '../../features/lamps/lamp.js';
+import { Light } from '../../features/lighting/light.js';
 import type { Scene } from '../../scene/scene.js';
-import { LampShadows } from './lamp-shadows.js';
-import { SunShadows } from './sun-shadows.js';
+import { LampShadows } from '../../features/lamps/lamp-shadows.js';
+import { SunShadows } from '../../features/suns/sun-shadows.js';
 
 /** A game's own loop may take this many calls of `render` over one picture. */
 const STALE_FRAMES = 12;

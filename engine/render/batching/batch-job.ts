@@ -1,9 +1,9 @@
 import type { SceneStore } from '../../scene/scene-store.js';
-import type { CameraState } from '../camera-state.js';
-import type { SceneTables } from '../tables/scene-tables.js';
-import type { Batches } from './batches.js';
-import type { MaterialBinding } from './material-binding.js';
-import type { SortedIndices } from './sorted-indices.js';
+import type { CameraState } from '../visibility/camera-state.js';
+import type { SceneTables } from '../gpu-scene/scene-tables.js';
+import type { Batches } from '../draw/batches.js';
+import type { MaterialBinding } from '../draw/scene-materials.js';
+import type { SortedIndices } from '../../features/transparency/sorted-indices.js';
 
 /** What a queue is batched from and into. The tables' bindings and geometries are current for all its slots. */
 export interface BatchJob {

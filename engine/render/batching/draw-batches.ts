@@ -1,11 +1,11 @@
 import type { Device } from '../../gpu/device.js';
 import type { GpuProgram } from '../../gpu/program.js';
 import type { GpuTexture } from '../../gpu/texture.js';
-import type { ViewFrame } from '../view-frame.js';
-import type { Batch } from './batches.js';
-import type { DrawGroup, Purpose } from './draw-group.js';
-import type { DrawList } from './draw-list.js';
-import type { SortedIndices } from './sorted-indices.js';
+import type { ViewFrame } from '../view/view-plan.js';
+import type { Batch } from '../draw/batches.js';
+import type { DrawGroup, Purpose } from '../draw/draw-group.js';
+import type { DrawList } from '../draw/draw-list.js';
+import type { SortedIndices } from '../../features/transparency/sorted-indices.js';
 
 /** Draws a list's batches from `start` up to `end` into the open pass. */
 export function drawBatches(

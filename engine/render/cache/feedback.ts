@@ -1,7 +1,7 @@
 import { EngineError } from '../../core/errors.js';
 import type { Texture } from '../../resources/texture.js';
 import { NestedSource } from '../nested-source.js';
-import type { Renderer } from '../renderer.js';
+import type { Renderer } from '../view/renderer.js';
 
 /** Tells, once for each framebuffer, if the one whose `texture` is about to be sampled is being drawn into. */
 export function checkFeedback({ drawing, services: { problems } }: Renderer, texture: Texture): void {

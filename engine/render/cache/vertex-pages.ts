@@ -1,7 +1,13 @@
 import type { Device } from '../../gpu/device.js';
 import type { Geometry } from '../../resources/geometry.js';
 import type { Collectable, Collector } from './collector.js';
-import { ATTRIBUTES, layoutOf, PAGE_VERTICES, VertexPage, type Placement } from './vertex-page.js';
+import {
+  ATTRIBUTES,
+  layoutOf,
+  PAGE_VERTICES,
+  VertexPage,
+  type Placement,
+} from '../gpu-scene/vertex-pages.js';
 
 /** A larger geometry gains little from sharing, and would leave much of a page unused. */
 const MOST_SHARED_VERTICES = PAGE_VERTICES / 4;

@@ -1,13 +1,13 @@
-import copySource from '../../../shaders/screen/copy.glsl';
+import copySource from '../../../shaders/post/copy.glsl';
 import type { Material } from '../../resources/material.js';
 import { drawBatches } from '../batching/draw-batches.js';
-import { DrawList } from '../batching/draw-list.js';
-import { GpuCache } from '../cache/gpu-cache.js';
-import type { PooledImage } from '../cache/target-pool.js';
-import type { Renderer } from '../renderer.js';
-import { Selection } from '../selecting/selection.js';
-import { SceneTables } from '../tables/scene-tables.js';
-import type { ViewFrame } from '../view-frame.js';
+import { DrawList } from '../draw/draw-list.js';
+import { GpuCache } from '../../gpu/cache.js';
+import type { PooledImage } from '../../graph/image-pool.js';
+import type { Renderer } from '../view/renderer.js';
+import { Selection } from '../visibility/selection.js';
+import { SceneTables } from '../gpu-scene/scene-tables.js';
+import type { ViewFrame } from '../view/view-plan.js';
 
 /** Draws some of a view's meshes again, for an effect. */
 export class MeshOverlay {

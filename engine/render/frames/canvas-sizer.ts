@@ -1,4 +1,4 @@
-import type { Size } from '../viewport.js';
+import type { Size } from '../../math/rectangle.js';
 
 /** Keeps a canvas's pixels in step with its size on the page. */
 export class CanvasSizer {

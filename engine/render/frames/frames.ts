@@ -3,9 +3,9 @@ import { UniformSources } from '../../shader/uniform-sources.js';
 import type { Events } from './engine-events.js';
 import { FrameClock, type FrameInfo } from './frame-clock.js';
 import { FrameCounters } from './frame-stats.js';
-import { Problems } from './problems.js';
-import type { Renderer, Services } from '../renderer.js';
-import type { SceneManager } from '../selecting/scene-manager.js';
+import { Problems } from '../../core/problems.js';
+import type { Renderer, Services } from '../view/renderer.js';
+import type { SceneManager } from '../view/scene-manager.js';
 
 /**
  * Knows where frames and calls of `render` begin and end, however they nest. A frame is one tick of the loop

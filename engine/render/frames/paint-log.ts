@@ -1,7 +1,7 @@
 import type { Rectangle } from '../../gpu/state-cache.js';
 import type { Framebuffer } from '../../resources/framebuffer.js';
-import type { View } from '../view.js';
-import { overlaps } from '../viewport.js';
+import type { View } from '../view/view.js';
+import { overlaps } from '../../math/rectangle.js';
 
 interface Stroke extends Rectangle {
   view: View | null;

@@ -1,5 +1,5 @@
 import type { Owner } from '../../core/checks.js';
-import type { Shader } from '../programs/shader.js';
+import type { Shader } from '../../shader/shader.js';
 
 /** What passes and effects turn out to need when they are gone through without drawing. */
 export class Rehearsal {

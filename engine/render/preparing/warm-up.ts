@@ -1,8 +1,8 @@
-import { Light } from '../../scene/light.js';
-import { DrawGroups, type DrawGroup, type Purpose } from '../batching/draw-group.js';
-import type { PooledImage } from '../cache/target-pool.js';
-import type { Renderer } from '../renderer.js';
-import type { View } from '../view.js';
+import { Light } from '../../features/lighting/light.js';
+import { DrawGroups, type DrawGroup, type Purpose } from '../draw/draw-group.js';
+import type { PooledImage } from '../../graph/image-pool.js';
+import type { Renderer } from '../view/renderer.js';
+import type { View } from '../view/view.js';
 
 /**
  * Drivers finish compiling only at a program's first draw with each state and kind of target, so this makes

@@ -1,8 +1,8 @@
 import { WHITE } from '../../core/color.js';
 import { MAP_NAMES, type MapName } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
-import { StandardMaterial } from '../../resources/standard-material.js';
-import type { TextureUsage } from '../cache/texture-cache.js';
+import { StandardMaterial } from '../../features/lighting/standard-material.js';
+import type { TextureUsage } from '../../features/textures/texture-cache.js';
 
 /** The texture units that light takes in a fragment shader, with the one for a material's own numbers. */
 const ENGINE_UNITS = 8;

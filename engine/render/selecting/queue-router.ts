@@ -1,8 +1,8 @@
 import { grown } from '../../core/growable.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag, Trait } from '../../scene/store.enums.js';
-import type { Selection } from './selection.js';
-import type { ViewLevels } from './view-levels.js';
+import type { Selection } from '../visibility/selection.js';
+import type { ViewLevels } from '../visibility/view-levels.js';
 
 /** Where the meshes of a kind go. They are bits, so that those of many kinds can be joined. */
 const enum Route {

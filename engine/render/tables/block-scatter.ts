@@ -4,8 +4,8 @@ import type { UintList } from '../../core/growable.js';
 import type { Device } from '../../gpu/device.js';
 import { createPipeline, type Pipeline } from '../../gpu/pipeline.js';
 import type { GpuTarget } from '../../gpu/target.js';
-import { assemble } from '../programs/assemble.js';
-import { Revision, type Stages } from '../programs/shader.js';
+import { assemble } from '../../shader/chunks.js';
+import { Revision, type Stages } from '../../shader/shader.js';
 import type { MirroredTable } from './mirrored-table.js';
 
 /** Puts blocks of texels in their places all over a table, with one upload and one draw in place of an upload each. */

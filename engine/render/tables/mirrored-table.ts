@@ -1,7 +1,7 @@
 import { grown } from '../../core/growable.js';
 import type { Device } from '../../gpu/device.js';
 import type { GpuTexture } from '../../gpu/texture.js';
-import { TableTexture } from './table-texture.js';
+import { TableTexture } from '../gpu-scene/table.js';
 
 /** A table with a copy on the CPU, of which only the stretch that was touched is uploaded. */
 export class MirroredTable {

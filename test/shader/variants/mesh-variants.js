@@ -1,7 +1,7 @@
 // Every text that a mesh's shader can have, but for users' own code, of which one sample stands for all.
 import { StandardMaterial, Texture, UnlitMaterial } from '../../../engine/index.js';
 import { definesOf, mapsOf } from '../../../engine/render/programs/material-features.js';
-import { meshReader, VARIANTS } from '../../../engine/render/programs/mesh-shader.js';
+import { meshReader, VARIANTS } from '../../../engine/render/draw/mesh-shaders.js';
 import { MAP_NAMES } from '../../../engine/resources/map-transforms.js';
 import { joinLines } from '../../../engine/shader/source-line.js';
 

@@ -1,0 +1,151 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { checkNumber, checkPositive, frozenVector, invalid } from '../../core/checks.js';
+import { toColor, WHITE, type Color, type ColorInput } from '../../core/color.js';
+import { optionsOf } from '../../core/options.js';
+import { Affine } from '../../math/transform.enums.js';
+import type { Renderer } from '../../render/view/renderer.js';
+import { SelfDrawingNode } from '../../render/self-drawing-node.js';
+import type { ViewFrame } from '../../render/view/view-plan.js';
+import { visibleRange } from '../lamps/lamp.js';
+import type { Node, NodeOptions } from '../../scene/node.js';
+import { BillboardDrawer } from './billboards.js';
+import { createLookout, Grounds, type Lookout } from './grounds.js';
+
+/**
+ * A plane in world space.
+ * @category Lights
+ */
+export interface Plane {
+  readonly point: ArrayLike<number>;
+  readonly normal: ArrayLike<number>;
+}
+
+/** @category Lights */
+export interface BillboardLightOptions extends NodeOptions {
+  /** Default white. */
+  color?: ColorInput;
+  /** In candela, as for a point light. Default 1. */
+  intensity?: number;
+  /** The size of the lamp itself, in metres, which softens its reflection. Default 0.1. */
+  radius?: number;
+  /** As for a point light. */
+  range?: number;
+  /** What it is mirrored in. By default, the reflecting ground along its -Y, past its own support. */
+  plane?: Plane | null;
+}
+
+/**
+ * A lamp that exists only as its reflection in shiny ground. It looks like the highlight of a point light, and
+ * all of a view's take one draw. Every one of the {@link BillboardLightOptions} is also a writable property.
+ *
+ * @example
+ * pole.add(new BillboardLight({ position: [0, 6, 0], color: '#ffb45e', intensity: 120 }));
+ * @category Lights
+ */
+export class BillboardLight extends SelfDrawingNode {
+  /** @internal */
+  override readonly _stage = 'reflections';
+  /** @internal */
+  readonly _grounds = new Grounds();
+  #color = WHITE;
+  #intensity = 0;
+  #radius = 0;
+  #range: number | undefined;
+  #plane: Plane | null = null;
+
+  constructor(options: BillboardLightOptions = {}) {
+    const {
+      color = WHITE,
+      intensity = 1,
+      radius = 0.1,
+      range,
+      plane = null,
+      ...rest
+    } = optionsOf(new.target.name, options);
+    super(rest);
+    this.color = color;
+    this.intensity = intensity;
+    this.radius = radius;
+    this.range = range;
+    this.plane = plane;
+  }
+
+  get color(): Color {
+    return this.#color;
+  }
+  set color(color: ColorInput) {
+    this.#color = toColor(this, 'color', color);
+  }
+
+  get intensity(): number {
+    return this.#intensity;
+  }
+  set intensity(intensity: number) {
+    this.#intensity = checkNumber(this, 'intensity', intensity, 0);
+  }
+
+  get radius(): number {
+    return this.#radius;
+  }
+  set radius(radius: number) {
+    this.#radius = checkNumber(this, 'radius', radius, 0);
+  }
+
+  /** In metres. Assign `undefined` to let it follow the intensity again. */
+  get range(): number {
+    const color = this.#color;
+    return this.#range ?? visibleRange(this.#intensity * Math.max(color[0], color[1], color[2]));
+  }
+  set range(range: number | undefined) {
+    this.#range = range === undefined ? range : checkPositive(this, 'range', range);
+  }
+
+  /** `null` while the plane is found by itself. */
+  get plane(): Plane | null {
+    return this.#plane;
+  }
+  set plane(plane: Plane | null) {
+    const normal = plane && frozenVector(this, 'plane.normal', plane.normal, 3);
+    if (normal && !normal.some(Boolean)) throw invalid(this, 'plane.normal', 'longer than zero', normal);
+    this.#plane = normal
+      ? Object.freeze({ point: frozenVector(this, 'plane.point', plane!.point, 3), normal })
+      : null;
+  }
+
+  protected override copy(): Node {
+    const { color, intensity, radius, plane } = this;
+    return new BillboardLight({ color, intensity, radius, plane, range: this.#range });
+  }
+
+  /** @internal */
+  _writeSphere(out: Float64Array, at: number): void {
+    const from = Affine.Size * this._slot + Affine.Translation;
+    for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
+    out[at + 3] = this.range;
+  }
+
+  /** @internal */
+  _draw(frame: ViewFrame): void {
+    frame.renderer.part(BillboardDrawer).draw(frame);
+  }
+
+  /** @internal */
+  override _prepare(renderer: Renderer): void {
+    renderer.part(BillboardDrawer);
+    const lookout = createLookout();
+    this._aim(lookout);
+    this._grounds.search(this._store!, lookout);
+  }
+
+  /** @internal */
+  _aim(lookout: Lookout): void {
+    const { world } = this._store!;
+    const { position, down } = lookout;
+    const at = Affine.Size * this._slot;
+    this.getWorldPosition(position);
+    vec3.normalize(down, vec3.set(down, -world[at + 3], -world[at + 4], -world[at + 5]));
+    if (vec3.squaredLength(down) === 0) down[1] = -1;
+    lookout.range = this.range;
+    lookout.plane = this.#plane;
+  }
+}

@@ -1,0 +1,167 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { grown } from '../../core/growable.js';
+import type { RenderState } from '../../render/view/render-state.js';
+import type { BillboardLight } from './billboard-light.js';
+import { reflects, WIDEST_SUPPORT } from './find-ground.js';
+import { createLookout, Grounds, type Ground } from './grounds.js';
+
+/** As in billboard-vertex.glsl. */
+export const TEXELS_PER_BILLBOARD = 6;
+/** Two under the lamp, and one under the eye. */
+const MOST_GROUNDS = 3;
+/** When meshes have come or gone, so many lamps a view look for their ground again. */
+const SEARCHES_PER_VIEW = 8;
+/** In radians: GGX is down to a 200th of its peak at 3.6 alpha; maps tilt normals; and the most that is drawn. */
+const LOBE_WIDTH = 3.6;
+const SMOOTH_TILT = 0.06;
+const MAPPED_TILT = 0.28;
+const MOST_TILT = 0.7;
+/** Two grounds are one if they differ by less than this angle, and this share of the lamp's height. */
+const SAME_ANGLE = 0.03;
+const SAME_HEIGHT = 0.03;
+/** The most that a billboard is widened by, in radians, for a ground that curves. */
+const MOST_CURVE = 0.2;
+const NO_PLANE = [0, 0, 0, 1e30];
+
+const lookout = /* @__PURE__ */ createLookout();
+const offset = /* @__PURE__ */ new Float64Array(3);
+
+/**
+ * The billboards of one view. A low eye sees a lamp mirrored nearer to its own foot than to the lamp's, so the
+ * ground under the eye gets a billboard too, wherever it is another plane.
+ */
+export class BillboardList {
+  words: Int32Array = new Int32Array(0);
+  count = 0;
+  #floats: Float32Array = new Float32Array(0);
+  readonly #underEye = new Grounds();
+  /** Of the lamp that is being described. */
+  readonly #grounds: Ground[] = [];
+  #groundCount = 0;
+  #turn = 0;
+
+  fill(state: RenderState): void {
+    const { items, length } = state._selection.reflections;
+    const store = state._scene._store;
+    const mostWords = 4 * TEXELS_PER_BILLBOARD * MOST_GROUNDS * length;
+    if (mostWords > this.#floats.length) {
+      this.#floats = grown(this.#floats, mostWords);
+      this.words = new Int32Array(this.#floats.buffer);
+    }
+    this.#lookUnderEye(state);
+    this.count = 0;
+    // Anything that moves might become a lamp's ground, so the lamps take turns to look.
+    this.#turn = (this.#turn + 1) % length;
+    let searches = 0;
+    for (let i = 0; i < length; i++) {
+      const lamp = store.nodes[items[i]] as BillboardLight;
+      const grounds = lamp._grounds;
+      lamp._aim(lookout);
+      const hasTime = searches < SEARCHES_PER_VIEW;
+      const isDue = i === this.#turn ? grounds.missesChanges(store) : hasTime && grounds.missesMeshes(store);
+      if (isDue || !grounds.holdsFor(store, lookout)) {
+        grounds.search(store, lookout);
+        searches++;
+      }
+      this.#add(lamp, state._camera.position);
+    }
+  }
+
+  /** Down is the nearest lamp's, since the camera's would change as it turns. */
+  #lookUnderEye({ _selection: selection, _scene: scene, _camera: camera }: RenderState): void {
+    const { items, length } = selection.reflections;
+    const store = scene._store;
+    let nearest = 0;
+    let least = Infinity;
+    for (let i = 0; i < length; i++) {
+      store.nodes[items[i]]!.getWorldPosition(offset);
+      const distance = vec3.squaredDistance(offset, camera.position);
+      if (distance >= least) continue;
+      least = distance;
+      nearest = i;
+    }
+    (store.nodes[items[nearest]] as BillboardLight)._aim(lookout);
+    lookout.position.set(camera.position);
+    lookout.plane = null;
+    const grounds = this.#underEye;
+    const isKnown = grounds.planes.length > 0 && !grounds.missesChanges(store);
+    if (!isKnown || !grounds.holdsFor(store, lookout)) grounds.search(store, lookout);
+  }
+
+  /** For the lamp at `lookout`. */
+  #add(lamp: BillboardLight, eye: Float64Array): void {
+    const grounds = this.#grounds;
+    const near: Ground | undefined = this.#underEye.planes[0];
+    let isNearNew = !!near && !lamp.plane && heightAbove(near) > 0;
+    this.#groundCount = 0;
+    for (const ground of lamp._grounds.planes) {
+      grounds[this.#groundCount++] = ground;
+      if (isNearNew && areOne(ground, near)) isNearNew = false;
+    }
+    if (isNearNew) grounds[this.#groundCount++] = near;
+    for (let i = 0; i < this.#groundCount; i++) {
+      const ground = grounds[i];
+      const tilt = near && areOne(ground, near) ? Math.max(tiltOf(ground), tiltOf(near)) : tiltOf(ground);
+      this.#describe(lamp, ground, tilt, eye);
+    }
+  }
+
+  #describe(lamp: BillboardLight, ground: Ground, tilt: number, eye: Float64Array): void {
+    const floats = this.#floats;
+    const at = 4 * TEXELS_PER_BILLBOARD * this.count++;
+    const height = heightAbove(ground);
+    for (let axis = 0; axis < 3; axis++) {
+      floats[at + axis] = lookout.position[axis] - eye[axis];
+      floats[at + 4 + axis] = lamp.color[axis] * lamp.intensity;
+    }
+    floats[at + 3] = lookout.range;
+    floats[at + 7] = lamp.radius;
+    this.#writePlane(ground, at + 8);
+
+    floats.set(NO_PLANE, at + 16);
+    floats.set(NO_PLANE, at + 20);
+    let rivalAt = at + 16;
+    let curve = 0;
+    for (let i = 0; i < this.#groundCount; i++) {
+      const rival = this.#grounds[i];
+      if (rival === ground) continue;
+      this.#writePlane(rival, rivalAt);
+      rivalAt += 4;
+      curve = Math.max(curve, Math.min(angleBetween(ground, rival), MOST_CURVE));
+    }
+    const supportWidth = lamp._grounds.hasSupport ? Math.min(WIDEST_SUPPORT, 0.5 * height) : 0.1 * height;
+    floats[at + 12] = Math.min(tilt + curve + lamp.radius / Math.max(height, 1e-3), MOST_TILT);
+    floats[at + 13] = Math.max(3 * lamp.radius, supportWidth);
+  }
+
+  #writePlane(ground: Ground, at: number): void {
+    this.#floats.set(ground.normal, at);
+    this.#floats[at + 3] = heightAbove(ground);
+  }
+}
+
+/** Of the lamp at `lookout`. */
+function heightAbove({ point, normal }: Ground): number {
+  return vec3.dot(normal, vec3.subtract(offset, lookout.position, point));
+}
+
+/** Nearly, while it is small. */
+function angleBetween(a: Ground, b: Ground): number {
+  return vec3.distance(a.normal, b.normal);
+}
+
+function areOne(a: Ground, b: Ground): boolean {
+  const height = heightAbove(a);
+  return angleBetween(a, b) < SAME_ANGLE && Math.abs(heightAbove(b) - height) < SAME_HEIGHT * height;
+}
+
+/** How far from the plane's normal the facets that show the lamp can lean. It sets the billboard's size. */
+function tiltOf({ mesh }: Ground): number {
+  const material = mesh?.material;
+  if (!material || !reflects(material)) return MOST_TILT;
+  const isMapped = material.normalMap || material.bumpMap || material.clearcoatNormalMap || material.surface;
+  return (
+    LOBE_WIDTH * material.roughness ** 2 +
+    (isMapped ? MAPPED_TILT * Math.max(Math.abs(material.normalScale), 1) : SMOOTH_TILT)
+  );
+}

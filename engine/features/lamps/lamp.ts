@@ -1,0 +1,160 @@
+import { checkNumber, checkPositive, invalid } from '../../core/checks.js';
+import { optionsOf } from '../../core/options.js';
+import { Affine } from '../../math/transform.enums.js';
+import { directionOf, Light, setDirection, type LightOptions } from '../lighting/light.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { Node } from '../../scene/node.js';
+
+/** @category Lights */
+export interface LampOptions extends LightOptions {
+  /** Where the light has faded to nothing, in metres. By default, where it no longer shows on white. */
+  range?: number;
+}
+
+/** Linear light that is under two steps of 255 on black, and lost beside any other light. */
+const FAINTEST = 0.0005;
+
+/** How far a lamp of so many candela shows on white, in metres. */
+export function visibleRange(candela: number): number {
+  return Math.sqrt(candela / Math.PI / FAINTEST);
+}
+
+/**
+ * What point and spot lights share: intensity in candela, and glTF's falloff with the square of the distance.
+ * A scene may have thousands, and their number never changes a program. A shorter `range` makes each cheaper.
+ * @category Lights
+ */
+export abstract class Lamp extends Light {
+  #range: number | undefined;
+
+  constructor(options: LampOptions = {}) {
+    const { range, intensity = 1, ...rest } = optionsOf(new.target.name, options);
+    super({ intensity, ...rest });
+    this.range = range;
+  }
+
+  /** In metres, whatever the node's scale. Assign `undefined` to let it follow the intensity again. */
+  get range(): number {
+    return this.#range ?? visibleRange(this._peak);
+  }
+  set range(range: number | undefined) {
+    this.#range = range === undefined || range === Infinity ? undefined : checkPositive(this, 'range', range);
+  }
+
+  /** @internal Candela in its brightest channel. */
+  get _peak(): number {
+    const { color } = this;
+    return this.intensity * Math.max(color[0], color[1], color[2]);
+  }
+
+  /** @internal Writes a world sphere around all that it lights. Its scene must be refreshed. */
+  _writeSphere(out: Float64Array, at: number): void {
+    const from = Affine.Size * this._slot + Affine.Translation;
+    for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
+    out[at + 3] = this.range;
+  }
+
+  /** @internal */
+  override _enter(store: SceneStore): void {
+    super._enter(store);
+    store.group(Lamp).add(this);
+  }
+
+  /** @internal */
+  override _leave(store: SceneStore): void {
+    store.group(Lamp).delete(this);
+    super._leave(store);
+  }
+
+  /** @internal */
+  _options(): LampOptions {
+    return { color: this.color, intensity: this.intensity, shadows: this.shadows, range: this.#range };
+  }
+}
+
+/**
+ * A lamp that shines all around. A white matte surface d metres from one of intensity π d² shows 1.
+ *
+ * @example
+ * scene.add(new PointLight({ position: [0, 3, 0], color: '#ffd9a0', intensity: 30, shadows: true }));
+ * @see {@link LampOptions} for the meaning and default of each option.
+ * @category Lights
+ */
+export class PointLight extends Lamp {
+  protected override copy(): Node {
+    return new PointLight(this._options());
+  }
+}
+
+/** @category Lights */
+export interface SpotLightOptions extends LampOptions {
+  /** The way that the light travels. It sets the node's rotation. Default -Z. */
+  direction?: ArrayLike<number>;
+  /** From the axis to the cone's rim, in radians, up to π/2. Default π/4. */
+  angle?: number;
+  /** Within this angle the light is full, and from there it fades to the rim. Default 0. */
+  innerAngle?: number;
+}
+
+const forward = /* @__PURE__ */ new Float64Array(3);
+
+/**
+ * A lamp that shines in a cone along its -Z.
+ *
+ * @example
+ * car.add(new SpotLight({ position: [0, 0.6, -2], intensity: 400, angle: 0.5, shadows: true }));
+ * @see {@link SpotLightOptions} for the meaning and default of each option.
+ * @category Lights
+ */
+export class SpotLight extends Lamp {
+  #angle = 0;
+  #innerAngle = 0;
+
+  constructor(options: SpotLightOptions = {}) {
+    const { direction, angle = Math.PI / 4, innerAngle = 0, ...rest } = optionsOf(new.target.name, options);
+    super(rest);
+    if (direction !== undefined) this.direction = direction;
+    this.angle = angle;
+    this.innerAngle = innerAngle;
+  }
+
+  /** The way that the light travels, within its parent: the node's -Z. */
+  get direction(): readonly number[] {
+    return directionOf(this);
+  }
+  set direction(direction: ArrayLike<number>) {
+    setDirection(this, direction);
+  }
+
+  get angle(): number {
+    return this.#angle;
+  }
+  set angle(angle: number) {
+    // Files often hold π/2 rounded up.
+    if (!(angle > 0 && angle < Math.PI / 2 + 1e-4))
+      throw invalid(this, 'angle', 'in radians, from 0 to π/2', angle);
+    this.#angle = angle;
+  }
+
+  get innerAngle(): number {
+    return this.#innerAngle;
+  }
+  set innerAngle(innerAngle: number) {
+    this.#innerAngle = checkNumber(this, 'innerAngle', innerAngle, 0, Math.PI / 2);
+  }
+
+  protected override copy(): Node {
+    return new SpotLight({ ...this._options(), angle: this.#angle, innerAngle: this.#innerAngle });
+  }
+
+  /** @internal The smallest sphere around the cone: through its tip if it is narrow, else about its rim. */
+  override _writeSphere(out: Float64Array, at: number): void {
+    super._writeSphere(out, at);
+    const cosine = Math.cos(this.#angle);
+    const isNarrow = this.#angle < Math.PI / 4;
+    const ahead = out[at + 3] * (isNarrow ? 0.5 / cosine : cosine);
+    this._worldForward(forward);
+    for (let axis = 0; axis < 3; axis++) out[at + axis] += ahead * forward[axis];
+    out[at + 3] = isNarrow ? ahead : out[at + 3] * Math.sin(this.#angle);
+  }
+}

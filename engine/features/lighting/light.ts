@@ -1,0 +1,94 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { checkNumber, frozenVector, invalid } from '../../core/checks.js';
+import { toColor, WHITE, type Color, type ColorInput } from '../../core/color.js';
+import { optionsOf, unknownProperty } from '../../core/options.js';
+import { aimRotation } from '../../math/transform.js';
+import { Affine } from '../../math/transform.enums.js';
+import { Node, type NodeOptions } from '../../scene/node.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+
+/** @category Lights */
+export interface LightOptions extends NodeOptions {
+  /** Default white. */
+  color?: ColorInput;
+  /** Lux for a directional light, default π. Candela for a point or spot light, default 1. */
+  intensity?: number;
+  /** All that shadows need. Default `false`. */
+  shadows?: boolean;
+}
+
+/**
+ * What all lights share. A light shines in the views whose `layers` it has a bit of, unless it is hidden.
+ * @category Lights
+ */
+export abstract class Light extends Node {
+  shadows: boolean;
+  #color = WHITE;
+  #intensity = 0;
+
+  constructor(options: LightOptions = {}) {
+    const {
+      color = WHITE,
+      intensity = Math.PI,
+      shadows = false,
+      ...rest
+    } = optionsOf(new.target.name, options);
+    super(rest);
+    this.color = color;
+    this.intensity = intensity;
+    this.shadows = shadows;
+  }
+
+  get color(): Color {
+    return this.#color;
+  }
+  set color(color: ColorInput) {
+    this.#color = toColor(this, 'color', color);
+  }
+
+  get intensity(): number {
+    return this.#intensity;
+  }
+  set intensity(intensity: number) {
+    this.#intensity = checkNumber(this, 'intensity', intensity, 0);
+  }
+
+  /** @internal */
+  set castShadow(_: never) {
+    throw unknownProperty(this, 'castShadow');
+  }
+
+  /** @internal The unit world direction in which it shines. Its scene must be refreshed. */
+  _worldForward(out: Float64Array): Float64Array {
+    const { world } = this._store!;
+    const back = Affine.Size * this._slot + 6;
+    vec3.normalize(out, vec3.set(out, -world[back], -world[back + 1], -world[back + 2]));
+    if (vec3.squaredLength(out) === 0) out[2] = -1;
+    return out;
+  }
+
+  /** @internal */
+  override _enter(store: SceneStore): void {
+    super._enter(store);
+    store.group(Light).add(this);
+  }
+
+  /** @internal */
+  override _leave(store: SceneStore): void {
+    store.group(Light).delete(this);
+    super._leave(store);
+  }
+}
+
+/** Where a light's -Z points, within its parent. */
+export function directionOf(light: Light): readonly number[] {
+  const direction = [0, 0, -1];
+  vec3.transformQuat(direction, direction, light.getRotation());
+  return Object.freeze(direction);
+}
+
+export function setDirection(light: Light, direction: ArrayLike<number>): void {
+  const forward = new Float64Array(frozenVector(light, 'direction', direction, 3));
+  if (vec3.squaredLength(forward) === 0) throw invalid(light, 'direction', 'longer than zero', direction);
+  light.setRotation(aimRotation(new Float64Array(4), forward, Float64Array.of(0, 1, 0)));
+}

@@ -1,0 +1,299 @@
+import { checkChoice, checkNumber } from '../../core/checks.js';
+import { BLACK, toColor, WHITE, type Color, type ColorInput } from '../../core/color.js';
+import { optionsOf } from '../../core/options.js';
+import { Material, type MaterialOptions } from '../../resources/material.js';
+import type { Texture } from '../../resources/texture.js';
+
+/** @category Materials */
+export interface StandardMaterialOptions extends MaterialOptions {
+  /** From 0 to 1. Default 0. */
+  metallic?: number;
+  /** From 0 to 1. Default 0.5. */
+  roughness?: number;
+  /** As in glTF: green multiplies `roughness`, and blue `metallic`. */
+  metalRoughnessMap?: Texture | null;
+  /** Scales all non-metal reflection; 0 is pure matte. Default 1. */
+  specular?: number;
+  /** Its red multiplies `specular`. */
+  specularMap?: Texture | null;
+  /** `'a'` takes the specular map's alpha in place of its red, as glTF does. Default `'r'`. */
+  specularChannel?: 'r' | 'a';
+  /** Tints non-metal reflection when seen head on. Default white. */
+  specularColor?: ColorInput;
+  /** sRGB colour, which multiplies `specularColor`. */
+  specularColorMap?: Texture | null;
+  /** A layer of varnish over it all, from 0 to 1. Default 0. */
+  clearcoat?: number;
+  /** Its red multiplies `clearcoat`. */
+  clearcoatMap?: Texture | null;
+  /** From 0 to 1. Default 0. */
+  clearcoatRoughness?: number;
+  /** Its green multiplies `clearcoatRoughness`. */
+  clearcoatRoughnessMap?: Texture | null;
+  /** The varnish's own normals. Without them it is smooth over any relief below. */
+  clearcoatNormalMap?: Texture | null;
+  /** Default 1. */
+  clearcoatNormalScale?: number;
+  /** The light that the surface gives off. Default black, or white if there is an `emissiveMap`. */
+  emissive?: ColorInput;
+  /** sRGB colour, which multiplies `emissive`. */
+  emissiveMap?: Texture | null;
+  /** Tangent-space normals as in glTF: green points up the image. */
+  normalMap?: Texture | null;
+  /** Scales the normal map's tilt. Default 1. */
+  normalScale?: number;
+  /** Heights in its red. */
+  bumpMap?: Texture | null;
+  /** The height of white above black in the bump map, in metres. Default 0.02. */
+  bumpScale?: number;
+  /** Its red multiplies ambient and environment light. */
+  occlusionMap?: Texture | null;
+  /** How much of the occlusion map applies, from 0 to 1. Default 1. */
+  occlusionStrength?: number;
+}
+
+/**
+ * A lit surface, with glTF's metal-roughness shading. Every one of the {@link StandardMaterialOptions} is also
+ * a writable property.
+ *
+ * @example
+ * const brass = new StandardMaterial({ color: '#e1b45a', metallic: 1, roughness: 0.3 });
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
+ * @category Materials
+ */
+export class StandardMaterial extends Material {
+  #metallic = 0;
+  #roughness = 0;
+  #specular = 0;
+  #emissive: Color | undefined;
+  #specularChannel: 'r' | 'a' = 'r';
+  #specularColor = WHITE;
+  #clearcoat = 0;
+  #clearcoatRoughness = 0;
+  #clearcoatNormalScale = 0;
+  #normalScale = 0;
+  #bumpScale = 0;
+  #occlusionStrength = 0;
+
+  constructor(options: StandardMaterialOptions = {}) {
+    const {
+      metallic = 0,
+      roughness = 0.5,
+      metalRoughnessMap = null,
+      specular = 1,
+      specularMap = null,
+      specularChannel = 'r',
+      specularColor = WHITE,
+      specularColorMap = null,
+      clearcoat = 0,
+      clearcoatMap = null,
+      clearcoatRoughness = 0,
+      clearcoatRoughnessMap = null,
+      clearcoatNormalMap = null,
+      clearcoatNormalScale = 1,
+      emissive,
+      emissiveMap = null,
+      normalMap = null,
+      normalScale = 1,
+      bumpMap = null,
+      bumpScale = 0.02,
+      occlusionMap = null,
+      occlusionStrength = 1,
+      ...rest
+    } = optionsOf(new.target.name, options);
+    super(rest);
+    this.metallic = metallic;
+    this.roughness = roughness;
+    this.metalRoughnessMap = metalRoughnessMap;
+    this.specular = specular;
+    this.specularMap = specularMap;
+    this.specularChannel = specularChannel;
+    this.specularColor = specularColor;
+    this.specularColorMap = specularColorMap;
+    this.clearcoat = clearcoat;
+    this.clearcoatMap = clearcoatMap;
+    this.clearcoatRoughness = clearcoatRoughness;
+    this.clearcoatRoughnessMap = clearcoatRoughnessMap;
+    this.clearcoatNormalMap = clearcoatNormalMap;
+    this.clearcoatNormalScale = clearcoatNormalScale;
+    if (emissive !== undefined) this.emissive = emissive;
+    this.emissiveMap = emissiveMap;
+    this.normalMap = normalMap;
+    this.normalScale = normalScale;
+    this.bumpMap = bumpMap;
+    this.bumpScale = bumpScale;
+    this.occlusionMap = occlusionMap;
+    this.occlusionStrength = occlusionStrength;
+  }
+
+  get metallic(): number {
+    return this.#metallic;
+  }
+  set metallic(metallic: number) {
+    this.#metallic = checkNumber(this, 'metallic', metallic, 0, 1);
+    this._version++;
+  }
+
+  get roughness(): number {
+    return this.#roughness;
+  }
+  set roughness(roughness: number) {
+    this.#roughness = checkNumber(this, 'roughness', roughness, 0, 1);
+    this._version++;
+  }
+
+  get metalRoughnessMap(): Texture | null {
+    return this._maps.metalRoughnessMap ?? null;
+  }
+  set metalRoughnessMap(texture: Texture | null) {
+    this._setMap('metalRoughnessMap', texture);
+  }
+
+  get specular(): number {
+    return this.#specular;
+  }
+  set specular(specular: number) {
+    this.#specular = checkNumber(this, 'specular', specular, 0, 1);
+    this._version++;
+  }
+
+  get specularMap(): Texture | null {
+    return this._maps.specularMap ?? null;
+  }
+  set specularMap(texture: Texture | null) {
+    this._setMap('specularMap', texture);
+  }
+
+  get specularChannel(): 'r' | 'a' {
+    return this.#specularChannel;
+  }
+  set specularChannel(specularChannel: 'r' | 'a') {
+    this.#specularChannel = checkChoice(this, 'specularChannel', specularChannel, ['r', 'a']);
+    this._stateVersion++;
+  }
+
+  get specularColor(): Color {
+    return this.#specularColor;
+  }
+  set specularColor(specularColor: ColorInput) {
+    const color = toColor(this, 'specularColor', specularColor);
+    const kept = color.every((channel) => channel === 1) ? WHITE : color;
+    if ((kept === WHITE) !== (this.#specularColor === WHITE)) this._stateVersion++;
+    this.#specularColor = kept;
+    this._version++;
+  }
+
+  get specularColorMap(): Texture | null {
+    return this._maps.specularColorMap ?? null;
+  }
+  set specularColorMap(texture: Texture | null) {
+    this._setMap('specularColorMap', texture);
+  }
+
+  get clearcoat(): number {
+    return this.#clearcoat;
+  }
+  set clearcoat(clearcoat: number) {
+    checkNumber(this, 'clearcoat', clearcoat, 0, 1);
+    if ((clearcoat === 0) !== (this.#clearcoat === 0)) this._stateVersion++;
+    this.#clearcoat = clearcoat;
+    this._version++;
+  }
+
+  get clearcoatMap(): Texture | null {
+    return this._maps.clearcoatMap ?? null;
+  }
+  set clearcoatMap(texture: Texture | null) {
+    this._setMap('clearcoatMap', texture);
+  }
+
+  get clearcoatRoughness(): number {
+    return this.#clearcoatRoughness;
+  }
+  set clearcoatRoughness(clearcoatRoughness: number) {
+    this.#clearcoatRoughness = checkNumber(this, 'clearcoatRoughness', clearcoatRoughness, 0, 1);
+    this._version++;
+  }
+
+  get clearcoatRoughnessMap(): Texture | null {
+    return this._maps.clearcoatRoughnessMap ?? null;
+  }
+  set clearcoatRoughnessMap(texture: Texture | null) {
+    this._setMap('clearcoatRoughnessMap', texture);
+  }
+
+  get clearcoatNormalMap(): Texture | null {
+    return this._maps.clearcoatNormalMap ?? null;
+  }
+  set clearcoatNormalMap(texture: Texture | null) {
+    this._setMap('clearcoatNormalMap', texture);
+  }
+
+  get clearcoatNormalScale(): number {
+    return this.#clearcoatNormalScale;
+  }
+  set clearcoatNormalScale(clearcoatNormalScale: number) {
+    this.#clearcoatNormalScale = checkNumber(this, 'clearcoatNormalScale', clearcoatNormalScale);
+    this._version++;
+  }
+
+  get emissive(): Color {
+    return this.#emissive ?? (this.emissiveMap ? WHITE : BLACK);
+  }
+  set emissive(emissive: ColorInput) {
+    this.#emissive = toColor(this, 'emissive', emissive);
+    this._version++;
+  }
+
+  get emissiveMap(): Texture | null {
+    return this._maps.emissiveMap ?? null;
+  }
+  set emissiveMap(texture: Texture | null) {
+    this._setMap('emissiveMap', texture);
+  }
+
+  get normalMap(): Texture | null {
+    return this._maps.normalMap ?? null;
+  }
+  set normalMap(texture: Texture | null) {
+    this._setMap('normalMap', texture);
+  }
+
+  get normalScale(): number {
+    return this.#normalScale;
+  }
+  set normalScale(normalScale: number) {
+    this.#normalScale = checkNumber(this, 'normalScale', normalScale);
+    this._version++;
+  }
+
+  get bumpMap(): Texture | null {
+    return this._maps.bumpMap ?? null;
+  }
+  set bumpMap(texture: Texture | null) {
+    this._setMap('bumpMap', texture);
+  }
+
+  get bumpScale(): number {
+    return this.#bumpScale;
+  }
+  set bumpScale(bumpScale: number) {
+    this.#bumpScale = checkNumber(this, 'bumpScale', bumpScale);
+    this._version++;
+  }
+
+  get occlusionMap(): Texture | null {
+    return this._maps.occlusionMap ?? null;
+  }
+  set occlusionMap(texture: Texture | null) {
+    this._setMap('occlusionMap', texture);
+  }
+
+  get occlusionStrength(): number {
+    return this.#occlusionStrength;
+  }
+  set occlusionStrength(occlusionStrength: number) {
+    this.#occlusionStrength = checkNumber(this, 'occlusionStrength', occlusionStrength, 0, 1);
+    this._version++;
+  }
+}

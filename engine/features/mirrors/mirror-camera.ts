@@ -1,0 +1,109 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { Affine } from '../../math/transform.enums.js';
+import { CameraState } from '../../render/visibility/camera-state.js';
+import type { Mesh } from '../../scene/mesh.js';
+import { Flag } from '../../scene/store.enums.js';
+
+/** Clipping starts this share of the way towards the eye, so that a wall flush with the mirror is cut away. */
+const CLEARANCE = 1e-3;
+
+const affine = /* @__PURE__ */ new Float64Array(Affine.Size);
+const point = /* @__PURE__ */ new Float64Array(3);
+const a = /* @__PURE__ */ new Float64Array(3);
+const b = /* @__PURE__ */ new Float64Array(3);
+const c = /* @__PURE__ */ new Float64Array(3);
+const corners = [a, b, c];
+
+/** The camera that stands behind a mirror, where the viewer's image does. */
+export class MirrorCamera {
+  readonly #reflected = new CameraState();
+  readonly #normal = new Float64Array(3);
+  /** How far the viewer is in front of the mirror. */
+  #distance = 0;
+
+  /** Returns false if `viewer` does not see the mirror's front. */
+  aim(mirror: Mesh, viewer: CameraState): boolean {
+    mirror._worldAffine(affine);
+    if (!this.#findPlane(mirror, viewer)) return false;
+    const camera = this.#reflected;
+    const normal = this.#normal;
+    camera.copy(viewer);
+    vec3.scaleAndAdd(camera.position, viewer.position, normal, -2 * this.#distance);
+    for (let axis = 0; axis < 3; axis++) {
+      const along = 2 * dotAxis(viewer, axis, normal);
+      // Turning the right axis round makes the mirrored axes right-handed again.
+      const sign = axis === 0 ? -1 : 1;
+      for (let i = 0; i < 3; i++)
+        camera.axes[3 * axis + i] = sign * (viewer.axes[3 * axis + i] - along * normal[i]);
+    }
+    return this.#fitWindow(mirror, viewer);
+  }
+
+  applyTo(camera: CameraState): void {
+    const normal = this.#normal;
+    const offset = -this.#distance - CLEARANCE * Math.abs(this.#distance);
+    camera.copy(this.#reflected);
+    camera.clipBehind(
+      dotAxis(camera, 0, normal),
+      dotAxis(camera, 1, normal),
+      dotAxis(camera, 2, normal),
+      offset,
+    );
+  }
+
+  /** From the first triangle that has an area. */
+  #findPlane({ geometry, _store: store, _slot: slot }: Mesh, viewer: CameraState): boolean {
+    const { positions, indices, triangleCount } = geometry;
+    const normal = this.#normal.fill(0);
+    for (let triangle = 0; triangle < triangleCount && vec3.squaredLength(normal) === 0; triangle++) {
+      for (let i = 0; i < 3; i++) {
+        const at = 3 * (indices ? indices[3 * triangle + i] : 3 * triangle + i);
+        for (let axis = 0; axis < 3; axis++) corners[i][axis] = positions[at + axis];
+        toWorld(corners[i]);
+      }
+      vec3.normalize(normal, vec3.cross(normal, vec3.subtract(b, b, a), vec3.subtract(c, c, a)));
+    }
+    if (store && store.flags[slot] & Flag.Mirrored) vec3.negate(normal, normal);
+    this.#distance = vec3.dot(normal, vec3.subtract(point, viewer.position, a));
+    return (viewer.orthographic ? dotAxis(viewer, 2, normal) : this.#distance) > 0;
+  }
+
+  /** Narrows the view to the rectangle around the mirror, so that nothing else is selected or shaded. */
+  #fitWindow({ geometry }: Mesh, viewer: CameraState): boolean {
+    const { min, max } = geometry._bounds;
+    let left = Infinity;
+    let right = -Infinity;
+    let bottom = Infinity;
+    let top = -Infinity;
+    for (let corner = 0; corner < 8; corner++) {
+      for (let axis = 0; axis < 3; axis++) point[axis] = (corner & (1 << axis) ? max : min)[axis];
+      viewer.toOwnSpace(point, toWorld(point));
+      const depth = viewer.orthographic ? 1 : -point[2];
+      // A corner behind the eye may carry the mirror's outline anywhere.
+      const spill = depth > 0 ? 0 : Infinity;
+      const x = point[0] / (Math.abs(depth) * viewer.halfWidth || 1);
+      const y = point[1] / (Math.abs(depth) * viewer.halfHeight || 1);
+      left = Math.min(left, x - spill);
+      right = Math.max(right, x + spill);
+      bottom = Math.min(bottom, y - spill);
+      top = Math.max(top, y + spill);
+    }
+    const { window } = this.#reflected;
+    window[0] = -Math.min(right, viewer.window[1]);
+    window[1] = -Math.max(left, viewer.window[0]);
+    window[2] = Math.max(bottom, viewer.window[2]);
+    window[3] = Math.min(top, viewer.window[3]);
+    return window[0] < window[1] && window[2] < window[3];
+  }
+}
+
+/** From the mirror's own space, in place. */
+function toWorld(vector: Float64Array): Float64Array {
+  vec3.transformMat3(vector, vector, affine);
+  for (let axis = 0; axis < 3; axis++) vector[axis] += affine[Affine.Translation + axis];
+  return vector;
+}
+
+function dotAxis({ axes }: CameraState, axis: number, vector: Float64Array): number {
+  return axes[3 * axis] * vector[0] + axes[3 * axis + 1] * vector[1] + axes[3 * axis + 2] * vector[2];
+}

@@ -1,0 +1,125 @@
+import { Affine } from '../../math/transform.enums.js';
+import { Emission } from './emission.js';
+import type { ParticleEmitter } from './particle-emitter.js';
+import { MOST_PARTICLES } from './particle-options.js';
+
+const IDENTITY = /* @__PURE__ */ new Float64Array([1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]);
+
+let logsMade = 0;
+
+/**
+ * An emitter's emissions that may have living particles, oldest first. It costs nothing for each particle, and any
+ * engine can make the particles from it, so the GPU's copy is only a cache.
+ */
+export class EmissionLog {
+  /** Keeps emitters from repeating each other's random numbers. */
+  readonly seed = Math.imul(++logsMade, 0x9e3779b1);
+  oldest: Emission | null = null;
+  /** The number of the next particle. */
+  end = 0;
+  /** Those of bursts that came before the emitter had a place in a scene. */
+  unplaced = 0;
+  readonly #emitter: ParticleEmitter;
+  readonly #lastPose = new Float64Array(Affine.Size);
+  readonly #velocity = new Float64Array(3);
+  #hasLastPose = false;
+  #newest: Emission | null = null;
+  #firstUnreleased: Emission | null = null;
+  #spare: Emission | null = null;
+  /** The fraction of a particle that the rate has earned. */
+  #owed = 0;
+
+  constructor(emitter: ParticleEmitter) {
+    this.#emitter = emitter;
+  }
+
+  /** The number of the oldest particle. */
+  get start(): number {
+    return this.oldest?.first ?? this.end;
+  }
+
+  /** The number after the last particle that has been born. A burst waits for the next frame. */
+  get releasedEnd(): number {
+    return this.#firstUnreleased?.first ?? this.end;
+  }
+
+  /** The emitter's transform in the space of its particles. */
+  pose(): Float64Array {
+    return this.#emitter.space === 'local' ? IDENTITY : this.#emitter._pose();
+  }
+
+  /** That of the last frame, if there was one. */
+  lastPose(): Float64Array {
+    return this.#hasLastPose ? this.#lastPose : this.pose();
+  }
+
+  burst(count: number): void {
+    if (count === 0) return;
+    if (this.#emitter._store) this.#append(count).describe(this.#emitter, this.pose(), this.pose());
+    else this.unplaced = Math.min(this.unplaced + count, MOST_PARTICLES);
+  }
+
+  /** Emits for the `step` seconds up to `now`, and drops what has died. */
+  advance(now: number, step: number): void {
+    const from = this.lastPose();
+    const to = this.pose();
+    if (step > 0) {
+      for (let axis = 0; axis < 3; axis++)
+        this.#velocity[axis] = (to[Affine.Translation + axis] - from[Affine.Translation + axis]) / step;
+    }
+    if (step > 0 && this.#hasLastPose) this.#stream(from, to, step);
+    this.burst(this.unplaced);
+    this.unplaced = 0;
+    for (let emission = this.#firstUnreleased; emission; emission = emission.next)
+      emission.release(now, this.#velocity, this.#emitter.inheritVelocity);
+    this.#firstUnreleased = null;
+    this.#newest?.feel(this.#emitter);
+    while (this.oldest && now - this.oldest.time >= this.oldest.lifetime) this.#dropOldest();
+    // A way gone in no time, as a second engine may see it, is left for the next step to fill.
+    if (step > 0 || !this.#hasLastPose) this.#lastPose.set(to);
+    this.#hasLastPose = true;
+  }
+
+  clear(): void {
+    while (this.oldest) this.#dropOldest();
+    this.#hasLastPose = false;
+    this.#velocity.fill(0);
+    this.#owed = this.unplaced = 0;
+  }
+
+  #stream(from: Float64Array, to: Float64Array, step: number): void {
+    const { rate, lifetime } = this.#emitter;
+    this.#owed += rate * step;
+    const due = Math.floor(this.#owed);
+    if (due === 0) return;
+    this.#owed -= due;
+    // After a long pause, only the last lifetime's are alive.
+    const emission = this.#append(Math.min(due, Math.ceil(rate * lifetime[1])));
+    emission.describe(this.#emitter, from, to);
+    emission.stagger(this.#owed / rate, 1 / rate, step);
+  }
+
+  #append(count: number): Emission {
+    // The dead count until all of their emission is, so a stream at the limit needs room beyond it.
+    while (this.oldest && this.end + count - this.start > 2 * MOST_PARTICLES) this.#dropOldest();
+    const emission = this.#spare ?? new Emission();
+    this.#spare = emission.next;
+    emission.next = null;
+    emission.first = this.end;
+    emission.count = count;
+    this.end += count;
+    if (this.#newest) this.#newest.next = emission;
+    this.oldest ??= emission;
+    this.#firstUnreleased ??= emission;
+    return (this.#newest = emission);
+  }
+
+  #dropOldest(): void {
+    const emission = this.oldest!;
+    this.oldest = emission.next;
+    if (emission === this.#newest) this.#newest = null;
+    if (emission === this.#firstUnreleased) this.#firstUnreleased = emission.next;
+    emission.next = this.#spare;
+    this.#spare = emission;
+  }
+}

@@ -1,0 +1,92 @@
+import { checkPositive } from '../../core/checks.js';
+import { optionsOf } from '../../core/options.js';
+import type { GpuTarget } from '../../gpu/target.js';
+import type { Renderer } from '../../render/view/renderer.js';
+import type { ViewFrame } from '../../render/view/view-plan.js';
+import type { Node } from '../../scene/node.js';
+import { FadingNode, type FadingNodeOptions } from './fading-node.js';
+import { largest, numberStops, type OverLife } from './over-life.js';
+import { scaleOf } from './point-bounds.js';
+import { TrailDrawer } from './trails.js';
+import { TrailPath } from './trail-path.js';
+
+/** @category Particles */
+export interface TrailOptions extends FadingNodeOptions {
+  /** How many seconds of the node's path it shows. Default 1. */
+  lifetime?: number;
+  /** In metres, from head to tail, times the node's scale. Default 0.2. */
+  width?: OverLife<number>;
+}
+
+/**
+ * A ribbon with soft sides along the path that the node has taken, which always faces the camera. It follows
+ * the engine's clock by itself. Every one of the {@link TrailOptions} is also a writable property.
+ *
+ * @example
+ * ship.add(new Trail({ position: [3, 0, 1], color: '#18c8ff', width: [0.3, 0], lifetime: 0.8 }));
+ * @category Particles
+ */
+export class Trail extends FadingNode {
+  /** @internal */
+  readonly _path = new TrailPath();
+  #lifetime = 1;
+  #width: readonly number[] = [];
+
+  constructor(options: TrailOptions = {}) {
+    const { lifetime = 1, width = 0.2, ...rest } = optionsOf(new.target.name, options);
+    super(rest);
+    this.lifetime = lifetime;
+    this.width = width;
+  }
+
+  get lifetime(): number {
+    return this.#lifetime;
+  }
+  set lifetime(lifetime: number) {
+    this.#lifetime = checkPositive(this, 'lifetime', lifetime);
+  }
+
+  get width(): readonly number[] {
+    return this.#width;
+  }
+  set width(width: OverLife<number>) {
+    this.#width = numberStops(this, 'width', width);
+  }
+
+  protected override copy(): Node {
+    const { color, opacity, blend, lifetime, width } = this;
+    return new Trail({ color, opacity, blend, lifetime, width });
+  }
+
+  /** @internal */
+  _forget(): void {
+    this._path.count = 0;
+  }
+
+  /** @internal */
+  _advance({ services }: Renderer): void {
+    if (this._tick(services.frame)) this._path.record(this._pose(), this._clock.now, this.#lifetime);
+  }
+
+  /** @internal */
+  _writeSphere(out: Float64Array, at: number): void {
+    const pose = this._pose();
+    this._path.writeSphere(pose, out, at);
+    out[at + 3] += (largest(this.#width) * scaleOf(pose)) / 2;
+  }
+
+  /** @internal */
+  _draw(frame: ViewFrame): void {
+    frame.renderer.part(TrailDrawer).draw(frame, this);
+  }
+
+  /** @internal */
+  override _prepare(renderer: Renderer): void {
+    renderer.part(TrailDrawer);
+  }
+
+  /** @internal */
+  _warmUp(renderer: Renderer, target: GpuTarget): void {
+    renderer.part(TrailDrawer).warmUp(target);
+  }
+}

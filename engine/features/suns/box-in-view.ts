@@ -1,0 +1,106 @@
+// How much of a view a mesh's box takes up. The sphere of a wide ground holds the camera, and says nothing of that.
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { Affine } from '../../math/transform.enums.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag } from '../../scene/store.enums.js';
+
+interface BoxInView {
+  /** By distance, or for an orthographic view by depth. */
+  min: number;
+  max: number;
+  /** Along the world's Y axis. */
+  halfHeight: number;
+}
+
+/** A mesh's box in the world: its centre, then a unit axis and half its length along it, three times. */
+const box = /* @__PURE__ */ new Float64Array(15);
+const offset = /* @__PURE__ */ new Float64Array(3);
+/** Along the box's axes: the way to it from the eye, and the camera's axes. */
+const toBox = /* @__PURE__ */ new Float64Array(3);
+const right = /* @__PURE__ */ new Float64Array(3);
+const up = /* @__PURE__ */ new Float64Array(3);
+const back = /* @__PURE__ */ new Float64Array(3);
+const depths = { min: 0, max: 0 };
+const result: BoxInView = { min: 0, max: 0, halfHeight: 0 };
+
+/** `null` if none of it is in view. The next call reuses the object. */
+export function measureBox(store: SceneStore, slot: number, camera: CameraState): BoxInView | null {
+  const { orthographic, halfWidth, halfHeight } = camera;
+  readBox(store, slot);
+  if (!findDepthsInView(camera)) return null;
+  if (!orthographic) raiseToDistanceOfBox();
+  result.min = depths.min;
+  result.max = depths.max * (orthographic ? 1 : Math.sqrt(1 + halfWidth ** 2 + halfHeight ** 2));
+  result.halfHeight = Math.abs(box[4]) * box[6] + Math.abs(box[8]) * box[10] + Math.abs(box[12]) * box[14];
+  return result;
+}
+
+function readBox(store: SceneStore, slot: number): void {
+  const { flags, meshes, octree } = store;
+  const world = store.worldOf(slot);
+  const { min, max } = meshes.geometries.items[meshes.geometryIds[slot]]!._bounds;
+  const padding = meshes.materials.items[meshes.materialIds[slot]]!.boundsPadding;
+  // Rounding must not lose a flat mesh that is seen head on.
+  const thickness = 1e-6 * octree.spheres[4 * slot + 3];
+  for (let axis = 0; axis < 3; axis++) {
+    const from = Affine.Size * slot + 3 * axis;
+    const scale = Math.sqrt(world[from] ** 2 + world[from + 1] ** 2 + world[from + 2] ** 2);
+    box[axis] = octree.spheres[4 * slot + axis];
+    for (let i = 0; i < 3; i++) box[3 + 4 * axis + i] = scale > 0 ? world[from + i] / scale : 0;
+    const half = scale * (0.5 * (max[axis] - min[axis]) + padding) + thickness;
+    // Only its sphere bounds a mesh that does not keep its geometry's shape.
+    box[6 + 4 * axis] = flags[slot] & (Flag.Posed | Flag.FacesCamera) ? octree.spheres[4 * slot + 3] : half;
+  }
+}
+
+/** Writes the lengths, along each of the box's axes, of the vector at `from`. */
+function measureAlongBox(out: Float64Array, vectors: Float64Array, from: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const at = 3 + 4 * axis;
+    out[axis] = box[at] * vectors[from] + box[at + 1] * vectors[from + 1] + box[at + 2] * vectors[from + 2];
+  }
+}
+
+/** Raises the least of `depths` to the distance from the eye to the box, after {@link findDepthsInView}. */
+function raiseToDistanceOfBox(): void {
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) squared += Math.max(Math.abs(toBox[axis]) - box[6 + 4 * axis], 0) ** 2;
+  depths.min = Math.max(depths.min, Math.sqrt(squared));
+}
+
+/** Leaves in `depths` those at which the view can meet the box, slab by slab. Returns false if there are none. */
+function findDepthsInView({
+  position,
+  axes,
+  halfWidth,
+  halfHeight,
+  near,
+  far,
+  orthographic,
+}: CameraState): boolean {
+  depths.min = near;
+  depths.max = far;
+  vec3.subtract(offset, box, position);
+  measureAlongBox(toBox, offset, 0);
+  measureAlongBox(right, axes, 0);
+  measureAlongBox(up, axes, 3);
+  measureAlongBox(back, axes, 6);
+  for (let axis = 0; axis < 3; axis++) {
+    const perDepth = -back[axis];
+    const middle = toBox[axis];
+    const ofWidth = halfWidth * Math.abs(right[axis]);
+    const ofHeight = halfHeight * Math.abs(up[axis]);
+    const half = box[6 + 4 * axis] + (orthographic ? ofWidth + ofHeight : 0);
+    const spread = orthographic ? 0 : ofWidth + ofHeight;
+    keepDepthsWhere(perDepth + spread, middle - half);
+    keepDepthsWhere(spread - perDepth, -middle - half);
+  }
+  return depths.min <= depths.max;
+}
+
+/** Narrows `depths` to those whose product with `factor` is at least `bound`. */
+function keepDepthsWhere(factor: number, bound: number): void {
+  if (factor > 1e-9) depths.min = Math.max(depths.min, bound / factor);
+  else if (factor < -1e-9) depths.max = Math.min(depths.max, bound / factor);
+}

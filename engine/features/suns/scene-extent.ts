@@ -1,0 +1,128 @@
+import type { UintList } from '../../core/growable.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
+import type { RenderState } from '../../render/view/render-state.js';
+import { isShown } from '../../render/visibility/selection.js';
+import { StandardMaterial } from '../lighting/standard-material.js';
+import { NONE } from '../../scene/mesh-columns.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag } from '../../scene/store.enums.js';
+import { measureBox } from './box-in-view.js';
+
+/** A scene of more nodes is too large for one map to hold, and not worth going through to find that out. */
+const MOST_NODES_TO_FIT = 2048;
+const SAMPLING_STEP = 256;
+/** A radius as a share of the distance. Few meshes in a view can be so large. */
+const LARGE_IN_VIEW = 1 / 16;
+
+export interface Interval {
+  min: number;
+  max: number;
+}
+
+/** How near and how far the visible receivers are: by distance, or for an orthographic view by depth. */
+export class ReceiverExtent implements Interval {
+  min = 0;
+  max = 0;
+  readonly heights: Interval = { min: 0, max: 0 };
+}
+
+const ofSphere: Interval = { min: 0, max: 0 };
+const center = /* @__PURE__ */ new Float64Array(3);
+
+/** It passes over receivers whose radius is above `largest`, and leaves `min` above `max` if there are none. */
+export function measureReceivers(
+  { _scene, _selection, _camera: camera }: RenderState,
+  out: ReceiverExtent,
+  largest = Infinity,
+): void {
+  const store = _scene._store;
+  out.min = out.heights.min = Infinity;
+  out.max = out.heights.max = -Infinity;
+  // A queue runs from near to far or back, so nearly every mesh would widen the range. A few samples settle it first.
+  for (let step = SAMPLING_STEP; step >= 1; step /= SAMPLING_STEP) {
+    for (let queue = 0; queue < _selection.queues.length; queue++) {
+      const slots = _selection.queues[queue];
+      for (let i = 0; (i = findOutlier(slots, i, step, store, camera, out)) < slots.length; i += step) {
+        const slot = slots.items[i];
+        if (store.octree.spheres[4 * slot + 3] <= largest && isReceiver(store, slot))
+          widen(out, store, slot, camera);
+      }
+    }
+  }
+}
+
+/** The first of `slots` from `start` on whose sphere reaches out of `range`, which it leaves in `ofSphere`. */
+function findOutlier(
+  { items, length }: UintList,
+  start: number,
+  step: number,
+  { octree: { spheres } }: SceneStore,
+  { position, axes, orthographic }: CameraState,
+  { min, max, heights: { min: lowest, max: highest } }: ReceiverExtent,
+): number {
+  for (let i = start; i < length; i += step) {
+    const at = 4 * items[i];
+    const x = spheres[at] - position[0];
+    const y = spheres[at + 1] - position[1];
+    const z = spheres[at + 2] - position[2];
+    const middle = orthographic
+      ? -(axes[6] * x + axes[7] * y + axes[8] * z)
+      : Math.sqrt(x * x + y * y + z * z);
+    const radius = spheres[at + 3];
+    const isLevel = spheres[at + 1] - radius >= lowest && spheres[at + 1] + radius <= highest;
+    if (isLevel && middle - radius >= min && middle + radius <= max) continue;
+    ofSphere.min = middle - radius;
+    ofSphere.max = middle + radius;
+    return i;
+  }
+  return length;
+}
+
+function isReceiver({ flags, meshes }: SceneStore, slot: number): boolean {
+  if (!(flags[slot] & Flag.ReceivesShadows) || meshes.geometryIds[slot] === NONE) return false;
+  return meshes.materials.items[meshes.materialIds[slot]] instanceof StandardMaterial;
+}
+
+function widen(range: ReceiverExtent, store: SceneStore, slot: number, camera: CameraState): void {
+  const box = measureBox(store, slot, camera);
+  if (!box) return;
+  const nearest = Math.max(box.min, ofSphere.min);
+  const farthest = Math.min(box.max, ofSphere.max);
+  if (nearest < range.min) range.min = nearest;
+  if (farthest > range.max) range.max = farthest;
+
+  const height = store.octree.spheres[4 * slot + 1];
+  const radius = store.octree.spheres[4 * slot + 3];
+  // By its box, a small mesh's sphere would go on sticking out, and so would those of all that are like it.
+  const halfHeight = radius > LARGE_IN_VIEW * ofSphere.max ? Math.min(box.halfHeight, radius) : radius;
+  range.heights.min = Math.min(range.heights.min, height - halfHeight);
+  range.heights.max = Math.max(range.heights.max, height + halfHeight);
+}
+
+/** The extent of every caster along each of a sun's axes. It is endless if the scene is too large to ask. */
+export function measureCasters(
+  { _scene, view }: RenderState,
+  sun: CameraState,
+  out: readonly Interval[],
+): void {
+  const store = _scene._store;
+  const isTooLarge = store.nodes.length > MOST_NODES_TO_FIT;
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis].max = isTooLarge ? Infinity : -Infinity;
+    out[axis].min = isTooLarge ? -Infinity : Infinity;
+  }
+  if (isTooLarge) return;
+  for (let slot = 0; slot < store.nodes.length; slot++) {
+    if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view._layers)) continue;
+    // A sphere keeps its size as its mesh turns, where a box would make the map's scale flicker.
+    const { spheres } = store.octree;
+    for (let axis = 0; axis < 3; axis++) center[axis] = spheres[4 * slot + axis];
+    sun.toOwnSpace(center, center);
+    for (let axis = 0; axis < 3; axis++) {
+      const extent = out[axis];
+      const radius = spheres[4 * slot + 3];
+      if (center[axis] - radius < extent.min) extent.min = center[axis] - radius;
+      if (center[axis] + radius > extent.max) extent.max = center[axis] + radius;
+    }
+  }
+}

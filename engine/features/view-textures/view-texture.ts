@@ -1,0 +1,111 @@
+import { checkInteger } from '../../core/checks.js';
+import { NestedSource } from '../../render/nested-source.js';
+import type { Services } from '../../render/view/renderer.js';
+import type { ViewFrame } from '../../render/view/view-plan.js';
+import { View, type ViewOptions } from '../../render/view/view.js';
+import { Framebuffer } from '../../resources/framebuffer.js';
+import type { Camera } from '../../scene/camera.js';
+import type { Scene } from '../../scene/scene.js';
+
+/** @category Views */
+export interface ViewTextureOptions extends Pick<
+  ViewOptions,
+  'name' | 'scene' | 'camera' | 'effects' | 'antialias' | 'layers' | 'shadowQuality'
+> {
+  /** In pixels. Default 512. */
+  width?: number;
+  /** In pixels. Default 512. */
+  height?: number;
+  /**
+   * How many more times it is drawn in a frame when its own camera sees it, up to 8. Beyond that it shows its
+   * last picture. Default 0.
+   */
+  recursion?: number;
+}
+
+/**
+ * A texture that shows another camera, in linear HDR light. It is drawn once a frame, inside the first view that
+ * sees it, and not at all while none does.
+ *
+ * @example
+ * const map = new ViewTexture({ scene, camera: securityCamera, width: 640, height: 360 });
+ * scene.add(new Mesh(quad({ size: [1.6, 0.9] }), new UnlitMaterial({ map })));
+ * @see {@link ViewTextureOptions} for the meaning and default of each option.
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
+ * @category Views
+ */
+export class ViewTexture extends NestedSource {
+  /** What it shows. Its `layers`, `effects` and `antialias` can be changed. */
+  readonly view: View;
+  readonly #framebuffer: Framebuffer;
+  #recursion = 0;
+  /** For each engine: its last call of `render` that drew this, how often, and whether it is doing so now. */
+  readonly #draws = new WeakMap<Services, { call: number; count: number; open: number }>();
+
+  constructor({ width = 512, height = 512, recursion = 0, ...options }: ViewTextureOptions) {
+    const framebuffer = new Framebuffer({ name: options.name, width, height, hdr: true });
+    super(framebuffer, { name: options.name, wrap: 'clamp' });
+    this.#framebuffer = framebuffer;
+    this.view = new View({ ...options, framebuffer });
+    this.recursion = recursion;
+  }
+
+  get scene(): Scene {
+    return this.view.scene;
+  }
+  set scene(scene: Scene) {
+    this.view.scene = scene;
+  }
+
+  get camera(): Camera {
+    return this.view.camera;
+  }
+  set camera(camera: Camera) {
+    this.view.camera = camera;
+  }
+
+  get width(): number {
+    return this.#framebuffer.width;
+  }
+  set width(width: number) {
+    this.#framebuffer.width = width;
+  }
+
+  get height(): number {
+    return this.#framebuffer.height;
+  }
+  set height(height: number) {
+    this.#framebuffer.height = height;
+  }
+
+  get recursion(): number {
+    return this.#recursion;
+  }
+  set recursion(recursion: number) {
+    this.#recursion = checkInteger(this, 'recursion', recursion, 0, 8);
+  }
+
+  /** @internal */
+  _drawFor(outer: ViewFrame): null {
+    const { services } = outer.renderer;
+    let draws = this.#draws.get(services);
+    if (!draws) this.#draws.set(services, (draws = { call: -1, count: 0, open: 0 }));
+    if (draws.call !== services.renderCall) draws.count = 0;
+    // Its picture is the same for all who see it, so it is drawn again only inside itself.
+    if (draws.count > (draws.open > 0 ? this.#recursion : 0)) return null;
+    draws.call = services.renderCall;
+    draws.count++;
+    draws.open++;
+    try {
+      services.sceneManager._renderNested(this.view);
+    } finally {
+      draws.open--;
+    }
+    return null;
+  }
+
+  /** @internal */
+  _viewToPrepare(): View {
+    return this.view;
+  }
+}

@@ -1,0 +1,114 @@
+/*
+ * What mesh/vertex-stage.glsl reads for each material.
+ *
+ *   colour, opacity | emissive, alpha cutoff | metallic, roughness, specular, occlusion strength |
+ *   normal scale, bump scale, point size, blend mode, fog flag and the address of its own uniforms
+ *
+ * Before those uniforms, where a material needs them, lie the extras that mesh/extras.glsl reads.
+ */
+import { BLACK } from '../../core/color.js';
+import { RangeAllocator } from '../../core/range-allocator.js';
+import type { Device } from '../../gpu/device.js';
+import { MAP_NAMES } from '../../resources/map-transforms.js';
+import type { Material } from '../../resources/material.js';
+import { StandardMaterial } from '../../features/lighting/standard-material.js';
+import type { UniformDeclaration } from '../../shader/declarations.js';
+import { MirroredTable } from '../tables/mirrored-table.js';
+
+const TEXELS_PER_MATERIAL = 4;
+/** Specular colour, clearcoat, and two rows for each map's transform. */
+export const EXTRA_TEXELS = 24;
+const IGNORES_FOG = 8;
+const BLEND_CODES = { opaque: 0, alpha: 1, additive: 2, multiply: 3 } as const;
+
+/** The texels that a uniform takes: one for each column of each element. */
+export function texelsOf({ columns, arrayLength }: UniformDeclaration): number {
+  return columns * (arrayLength ?? 1);
+}
+
+/** The numbers of a scene's materials, which is why materials that differ only in numbers share a draw. */
+export class MaterialTable {
+  readonly rows: MirroredTable;
+  /** The uniforms that users' code declares. */
+  readonly uniforms: MirroredTable;
+  readonly uniformRanges = new RangeAllocator();
+
+  constructor(device: Device) {
+    this.rows = new MirroredTable(device);
+    this.uniforms = new MirroredTable(device);
+  }
+
+  writeRow(id: number, material: Material, uniformAddress: number): void {
+    const start = TEXELS_PER_MATERIAL * id;
+    this.rows.reserve(start + TEXELS_PER_MATERIAL);
+    this.rows.touch(start, start + TEXELS_PER_MATERIAL);
+    const { floats, ints } = this.rows;
+    const at = 4 * start;
+    const lit = material instanceof StandardMaterial ? material : null;
+    floats.set(material.color, at);
+    floats[at + 3] = material.opacity;
+    floats.set(lit?.emissive ?? BLACK, at + 4);
+    floats[at + 7] = material.alphaCutoff;
+    if (lit) {
+      floats[at + 8] = lit.metallic;
+      floats[at + 9] = lit.roughness;
+      floats[at + 10] = lit.specular;
+      floats[at + 11] = lit.occlusionStrength;
+      floats[at + 12] = lit.normalScale;
+      floats[at + 13] = lit.bumpScale;
+    }
+    floats[at + 14] = material.pointSize;
+    ints[at + 15] = (uniformAddress << 4) | (material.fog ? 0 : IGNORES_FOG) | BLEND_CODES[material._blend];
+  }
+
+  writeExtras(material: Material, uniformAddress: number): void {
+    const start = uniformAddress - EXTRA_TEXELS;
+    const { floats } = this.uniforms;
+    this.uniforms.touch(start, uniformAddress);
+    if (material instanceof StandardMaterial) {
+      floats.set(material.specularColor, 4 * start);
+      floats.set(
+        [material.clearcoat, material.clearcoatRoughness, material.clearcoatNormalScale],
+        4 * start + 4,
+      );
+    }
+    MAP_NAMES.forEach((name, slot) => {
+      const { uvSet = 0, offset = [0, 0], rotation = 0, scale = [1, 1] } = material.mapTransforms[name] ?? {};
+      const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)];
+      const forU = [cosine * scale[0], sine * scale[1], offset[0], uvSet];
+      floats.set([...forU, -sine * scale[0], cosine * scale[1], offset[1]], 4 * (start + 2 + 2 * slot));
+    });
+  }
+
+  /** Returns whether any of the numbers is new. */
+  writeUniform(address: number, uniform: UniformDeclaration, numbers: readonly number[]): boolean {
+    const { ints, floats } = this.uniforms;
+    const words = uniform.scalar === 'float' ? floats : ints;
+    let changed = false;
+    for (let i = 0; i < uniform.count; i++) {
+      const at = 4 * (address + Math.floor(i / uniform.rows)) + (i % uniform.rows);
+      const before = ints[at];
+      words[at] = numbers[i];
+      changed ||= ints[at] !== before;
+    }
+    if (changed) this.uniforms.touch(address, address + texelsOf(uniform));
+    return changed;
+  }
+
+  allocateUniforms(texels: number): number {
+    const address = this.uniformRanges.allocate(texels);
+    this.uniforms.reserve(address + texels);
+    this.uniforms.touch(address, address + texels);
+    return address;
+  }
+
+  upload(): void {
+    this.rows.upload();
+    this.uniforms.upload();
+  }
+
+  destroy(): void {
+    this.rows.destroy();
+    this.uniforms.destroy();
+  }
+}

@@ -1,0 +1,73 @@
+import type { Rectangle } from '../../gpu/state-cache.js';
+import type { Framebuffer } from '../../resources/framebuffer.js';
+import { Mesh } from '../../scene/mesh.js';
+import type { Scene } from '../../scene/scene.js';
+import { CameraState } from '../visibility/camera-state.js';
+import type { DepthSorter } from '../visibility/depth-sorter.js';
+import { Selection } from '../visibility/selection.js';
+import type { View } from './view.js';
+import { viewportArea, type Size } from '../../math/rectangle.js';
+
+/**
+ * What an update selected for a view: its meshes in order, its lights and its camera. Unless it is saved,
+ * the next update of the same view reuses it.
+ * @category Views
+ */
+export class RenderState {
+  readonly view: View;
+  /** @internal */
+  readonly _camera = new CameraState();
+  /** @internal */
+  readonly _selection = new Selection();
+  /** @internal The view's scene, framebuffer and viewport at the update. */
+  _scene: Scene;
+  /** @internal */
+  _framebuffer: Framebuffer | null = null;
+  /** @internal */
+  _viewport: readonly number[];
+  /** @internal How many times it is on the stack. */
+  _saves = 0;
+  readonly #area: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
+
+  /** @internal */
+  constructor(view: View) {
+    this.view = view;
+    this._scene = view.scene;
+    this._viewport = view.viewport;
+  }
+
+  /** The selected meshes that are still in the scene: opaque ones, then transparent ones in drawing order. */
+  meshes(): Mesh[] {
+    const store = this._scene._store;
+    const meshes: Mesh[] = [];
+    this._selection.dropRemoved(store);
+    for (const { items, length } of this._selection.queues) {
+      for (let i = 0; i < length; i++) {
+        const node = store.nodes[items[i]];
+        if (node instanceof Mesh) meshes.push(node);
+      }
+    }
+    return meshes;
+  }
+
+  /** @internal */
+  _select(canvas: Size, sorter: DepthSorter): void {
+    const { view } = this;
+    if (view._driver) {
+      this._scene = view.scene;
+      return view._driver.select(this, sorter);
+    }
+    this._camera.capture(view.camera, viewportArea(view.viewport, view.framebuffer ?? canvas, this.#area));
+    view._canvas = canvas;
+    this._scene = view.scene;
+    this._framebuffer = view.framebuffer;
+    this._viewport = view.viewport;
+    this._selection.select(
+      view.scene._store,
+      this._camera,
+      view._layers,
+      view._levels.from(this._camera, view.scene._store),
+      sorter,
+    );
+  }
+}

@@ -1,0 +1,152 @@
+import { checkInstance } from '../../core/checks.js';
+import { EngineError } from '../../core/errors.js';
+import { DepthSorter } from '../visibility/depth-sorter.js';
+import { RenderState } from './render-state.js';
+import { View } from './view.js';
+import type { Size } from '../../math/rectangle.js';
+
+/** What the scene manager needs of the engine. */
+interface SceneManagerHost {
+  /** The size of the canvas, brought up to date. */
+  measureCanvas(): Size;
+  draw(state: RenderState): void;
+}
+
+/**
+ * Selects and draws one view at a time, and keeps earlier selections on a stack: `engine.sceneManager`.
+ *
+ * @example
+ * const { sceneManager } = engine;
+ * sceneManager.update(mainView);
+ * sceneManager.save();
+ * sceneManager.update(monitorView);
+ * sceneManager.render();
+ * sceneManager.restore();
+ * sceneManager.render(); // the main view, not culled again
+ * @category Views
+ */
+export class SceneManager {
+  readonly #host: SceneManagerHost;
+  readonly #maxSaves: number;
+  readonly #sorter = new DepthSorter();
+  readonly #statesOfView = new WeakMap<View, RenderState[]>();
+  readonly #stack: (RenderState | null)[] = [];
+  /** Where on the stack the engine's own saves lie. */
+  readonly #engineSaves: number[] = [];
+  #state: RenderState | null = null;
+
+  /** @internal */
+  constructor(host: SceneManagerHost, maxSaves: number) {
+    this.#host = host;
+    this.#maxSaves = maxSaves;
+  }
+
+  /** The state that `render` draws; `null` before the first `update`. */
+  get state(): RenderState | null {
+    return this.#state;
+  }
+
+  /** How many states are saved, not counting the engine's own nesting. */
+  get depth(): number {
+    return this.#stack.length - this.#engineSaves.length;
+  }
+
+  /** Selects all that is needed to draw `view`, and makes that the current state. It draws nothing. */
+  update(view: View): RenderState {
+    const state = this.#unsavedState(checkInstance('SceneManager', 'the view', view, View));
+    state._select(this.#host.measureCanvas(), this.#sorter);
+    return (this.#state = state);
+  }
+
+  /**
+   * Draws the current state: its meshes where they are now, from where its camera was at the update.
+   * @throws `NO_RENDER_STATE` before any update.
+   */
+  render(): void {
+    const state = this.#state;
+    if (!state) {
+      throw new EngineError(
+        'NO_RENDER_STATE',
+        'SceneManager: there is nothing to render. Call update(view) first.',
+      );
+    }
+    // Whatever is updated while the state is being drawn must not take it over.
+    this._saveForEngine();
+    try {
+      this.#host.draw(state);
+    } finally {
+      this._restoreForEngine();
+    }
+  }
+
+  /**
+   * Keeps the current state, with its selection, order and camera, until the matching `restore`.
+   * @throws `SAVE_OVERFLOW` past the engine's `maxSaves`.
+   */
+  save(): void {
+    if (this.depth >= this.#maxSaves) {
+      throw new EngineError(
+        'SAVE_OVERFLOW',
+        `SceneManager: ${this.#maxSaves} states are saved already. ` +
+          "Match each save() with a restore(), or raise the Engine's maxSaves.",
+      );
+    }
+    this.#push();
+  }
+
+  /**
+   * Makes the last saved state current again.
+   * @throws `NOTHING_SAVED` if there is none.
+   */
+  restore(): void {
+    if (this.#stack.length === (this.#engineSaves.at(-1) ?? -1) + 1) {
+      throw new EngineError(
+        'NOTHING_SAVED',
+        'SceneManager: there is no state to restore. Call save() first.',
+      );
+    }
+    this.#pop();
+  }
+
+  /** @internal Save, update, render, restore. */
+  _renderNested(view: View): void {
+    this._saveForEngine();
+    try {
+      this.update(view);
+      this.render();
+    } finally {
+      this._restoreForEngine();
+    }
+  }
+
+  /** @internal A save that does not count against `maxSaves`, and that `restore` cannot undo. */
+  _saveForEngine(): void {
+    this.#engineSaves.push(this.#stack.length);
+    this.#push();
+  }
+
+  /** @internal Also undoes any saves that a callback left open. */
+  _restoreForEngine(): void {
+    const height = this.#engineSaves.pop()!;
+    while (this.#stack.length > height) this.#pop();
+  }
+
+  #push(): void {
+    if (this.#state) this.#state._saves++;
+    this.#stack.push(this.#state);
+  }
+
+  #pop(): void {
+    this.#state = this.#stack.pop()!;
+    if (this.#state) this.#state._saves--;
+  }
+
+  /** A view has one state, and more only while it is saved and updated again. */
+  #unsavedState(view: View): RenderState {
+    let states = this.#statesOfView.get(view);
+    if (!states) this.#statesOfView.set(view, (states = []));
+    let index = 0;
+    while (index < states.length && states[index]._saves > 0) index++;
+    return (states[index] ??= new RenderState(view));
+  }
+}

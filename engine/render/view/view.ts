@@ -1,0 +1,213 @@
+import {
+  checkChoice,
+  checkInstance,
+  checkMask,
+  checkNumber,
+  frozenVector,
+  invalid,
+  label,
+} from '../../core/checks.js';
+import { optionsOf, rejectUnknownOptions } from '../../core/options.js';
+import { Framebuffer } from '../../resources/framebuffer.js';
+import { Camera } from '../../scene/camera.js';
+import type { Hit, QueryOptions } from '../../scene/queries.js';
+import { Scene } from '../../scene/scene.js';
+import { CameraState } from '../visibility/camera-state.js';
+import type { Effect } from './effect.js';
+import type { ViewDriver } from '../view-driver.js';
+import { ViewLevels } from '../visibility/view-levels.js';
+import { viewportArea, type Size } from '../../math/rectangle.js';
+
+/** @category Views */
+export type ToneMapping = 'neutral' | 'aces' | 'none';
+
+/** @category Views */
+export interface ViewOptions {
+  name?: string;
+  scene: Scene;
+  camera: Camera;
+  /** Default `null`, the canvas. */
+  framebuffer?: Framebuffer | null;
+  /** `[x, y, width, height]` in fractions of the framebuffer, from its top left. Default `[0, 0, 1, 1]`. */
+  viewport?: ArrayLike<number>;
+  /** Each runs at its own stage of the frame; within a stage, in this order. */
+  effects?: Effect[];
+  /** Default `'neutral'`. */
+  toneMapping?: ToneMapping;
+  /** Multiplies the light before tone mapping. Default 1. */
+  exposure?: number;
+  /** 4 x MSAA. Default `true`. */
+  antialias?: boolean;
+  /** Draws at this fraction of the viewport's width and height, from 0.01 to 4, and scales. Default 1. */
+  resolutionScale?: number;
+  /** Multiplies the resolution of shadow maps, which follows the view's size. From 0.25 to 2, default 1. */
+  shadowQuality?: number;
+  /** A 32-bit mask: the view shows the nodes whose `layers` share a bit with it. Default all. */
+  layers?: number;
+}
+
+/** Thirds and tenths do not add up to exactly 1. */
+const VIEWPORT_SLACK = 1e-6;
+
+/**
+ * One camera looking at one scene into one framebuffer. Every one of the {@link ViewOptions} is also a writable
+ * property.
+ *
+ * @example
+ * const left = new View({ scene, camera: first, viewport: [0, 0, 0.5, 1] });
+ * const right = new View({ scene, camera: second, viewport: [0.5, 0, 0.5, 1] });
+ * engine.render(left, right);
+ * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
+ * @category Views
+ */
+export class View {
+  name: string;
+  antialias: boolean;
+  /** @internal The canvas on which the view was last updated. */
+  _canvas: Size = { width: 1024, height: 1024 };
+  /** @internal Set for one of the engine's own views, which selects and draws in its own way. */
+  _driver: ViewDriver | null = null;
+  /** @internal */
+  readonly _levels = new ViewLevels();
+  /** @internal `layers` with a sign, since V8 allocates for an integer as large as the default. */
+  _layers = 0;
+  #scene!: Scene;
+  #camera!: Camera;
+  #framebuffer: Framebuffer | null = null;
+  #viewport!: readonly number[];
+  #effects!: Effect[];
+  #toneMapping!: ToneMapping;
+  #exposure = 1;
+  #resolutionScale = 1;
+  #shadowQuality = 1;
+
+  constructor(options: ViewOptions) {
+    const {
+      name = '',
+      scene,
+      camera,
+      framebuffer = null,
+      viewport = [0, 0, 1, 1],
+      effects = [],
+      toneMapping = 'neutral',
+      exposure = 1,
+      antialias = true,
+      resolutionScale = 1,
+      shadowQuality = 1,
+      layers = 0xffffffff,
+      ...rest
+    } = optionsOf(new.target.name, options);
+    this.name = name;
+    rejectUnknownOptions(this, rest);
+    this.scene = scene;
+    this.camera = camera;
+    this.framebuffer = framebuffer;
+    this.viewport = viewport;
+    this.effects = effects;
+    this.toneMapping = toneMapping;
+    this.exposure = exposure;
+    this.antialias = antialias;
+    this.resolutionScale = resolutionScale;
+    this.shadowQuality = shadowQuality;
+    this.layers = layers;
+  }
+
+  get scene(): Scene {
+    return this.#scene;
+  }
+  set scene(scene: Scene) {
+    this.#scene = checkInstance(this, 'scene', scene, Scene);
+  }
+
+  get camera(): Camera {
+    return this.#camera;
+  }
+  set camera(camera: Camera) {
+    this.#camera = checkInstance(this, 'camera', camera, Camera);
+  }
+
+  get framebuffer(): Framebuffer | null {
+    return this.#framebuffer;
+  }
+  set framebuffer(framebuffer: Framebuffer | null) {
+    this.#framebuffer = framebuffer ? checkInstance(this, 'framebuffer', framebuffer, Framebuffer) : null;
+  }
+
+  get viewport(): readonly number[] {
+    return this.#viewport;
+  }
+  set viewport(viewport: ArrayLike<number>) {
+    const fractions = frozenVector(this, 'viewport', viewport, 4);
+    const [x, y, width, height] = fractions;
+    if (Math.min(...fractions) < -VIEWPORT_SLACK || Math.max(x + width, y + height) > 1 + VIEWPORT_SLACK) {
+      throw invalid(this, 'viewport', '[x, y, width, height] in fractions that stay within 0 to 1', viewport);
+    }
+    this.#viewport = fractions;
+  }
+
+  /** A live array. */
+  get effects(): Effect[] {
+    return this.#effects;
+  }
+  set effects(effects: Effect[]) {
+    if (!Array.isArray(effects)) throw invalid(this, 'effects', 'an array', effects);
+    this.#effects = effects;
+  }
+
+  get toneMapping(): ToneMapping {
+    return this.#toneMapping;
+  }
+  set toneMapping(toneMapping: ToneMapping) {
+    this.#toneMapping = checkChoice(this, 'toneMapping', toneMapping, ['neutral', 'aces', 'none']);
+  }
+
+  get exposure(): number {
+    return this.#exposure;
+  }
+  set exposure(exposure: number) {
+    this.#exposure = checkNumber(this, 'exposure', exposure, 0);
+  }
+
+  get resolutionScale(): number {
+    return this.#resolutionScale;
+  }
+  set resolutionScale(resolutionScale: number) {
+    this.#resolutionScale = checkNumber(this, 'resolutionScale', resolutionScale, 0.01, 4);
+  }
+
+  get shadowQuality(): number {
+    return this.#shadowQuality;
+  }
+  set shadowQuality(shadowQuality: number) {
+    this.#shadowQuality = checkNumber(this, 'shadowQuality', shadowQuality, 0.25, 2);
+  }
+
+  get layers(): number {
+    return this._layers >>> 0;
+  }
+  set layers(layers: number) {
+    this._layers = checkMask(this, 'layers', layers) | 0;
+  }
+
+  /**
+   * The nearest triangle under a point given in fractions of the viewport, from its top left, or `null`.
+   * The hit's distance is from the camera. Until the view is first drawn, the canvas counts as square.
+   */
+  pick(x: number, y: number, options: QueryOptions = {}): Hit | null {
+    checkNumber(this, "pick's x", x);
+    checkNumber(this, "pick's y", y);
+    const area = viewportArea(this.#viewport, this.#framebuffer ?? this._canvas);
+    const camera = new CameraState();
+    camera.capture(this.#camera, area);
+    const { origin, direction, start, end } = camera.rayThrough(x, y);
+    const maxDistance = Math.min(end, options.maxDistance ?? Infinity) - start;
+    if (maxDistance < 0) return null;
+    const hit = this.#scene.raycast(origin, direction, { layers: this._layers, ...options, maxDistance });
+    return hit && { ...hit, distance: hit.distance + start };
+  }
+
+  /** How error messages name it. */
+  toString(): string {
+    return label(this, this.name);
+  }
+}

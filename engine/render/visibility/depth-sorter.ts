@@ -1,0 +1,75 @@
+import type { UintList } from '../../core/growable.js';
+import { RadixSorter } from '../../core/radix-sort.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { CameraState } from './camera-state.js';
+
+/** Orders slots far to near by the centre of their bounds, and at equal depth by when they were added. */
+export class DepthSorter {
+  readonly #sorter = new RadixSorter();
+  #store: SceneStore | null = null;
+  #camera: CameraState | null = null;
+
+  sort(slots: UintList, store: SceneStore, camera: CameraState): void {
+    const { items, length } = slots;
+    if (length < 2) return;
+    this.#store = store;
+    this.#camera = camera;
+    writeNearness(this.#sorter.floatKeys(length), slots, store.octree.spheres, camera);
+    this.#sorter.sortByFloats(items, length);
+
+    // The keys are float32. Where they tie, the full depths decide.
+    const keys = this.#sorter.keys(length);
+    for (let end = 1; end < length; end++) {
+      if (keys[end] !== keys[end - 1]) continue;
+      const start = end - 1;
+      while (end < length && keys[end] === keys[start]) end++;
+      this.#sortTies(items, start, end);
+    }
+    this.#store = null;
+  }
+
+  #sortTies(items: Uint32Array, start: number, end: number): void {
+    if (end - start > 2) {
+      items.subarray(start, end).sort(this.#compare);
+    } else if (this.#compare(items[start], items[start + 1]) > 0) {
+      // Pairs tie by chance in any large scene, and should not cost an allocation.
+      const first = items[start];
+      items[start] = items[start + 1];
+      items[start + 1] = first;
+    }
+  }
+
+  /** It gives only a sign, and passes no depth to another function, since V8 would allocate for each fraction. */
+  readonly #compare = (a: number, b: number): number => {
+    const { octree, addedAt } = this.#store!;
+    const { axes, position } = this.#camera!;
+    let nearnessOfA = 0;
+    let nearnessOfB = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      nearnessOfA += axes[6 + axis] * (octree.spheres[4 * a + axis] - position[axis]);
+      nearnessOfB += axes[6 + axis] * (octree.spheres[4 * b + axis] - position[axis]);
+    }
+    const isFirst = nearnessOfA === nearnessOfB ? addedAt[a] < addedAt[b] : nearnessOfA < nearnessOfB;
+    return isFirst ? -1 : 1;
+  };
+}
+
+function writeNearness(
+  out: Float32Array,
+  { items, length }: UintList,
+  spheres: Float64Array,
+  { axes, position }: CameraState,
+): void {
+  const backX = axes[6];
+  const backY = axes[7];
+  const backZ = axes[8];
+  const eyeX = position[0];
+  const eyeY = position[1];
+  const eyeZ = position[2];
+  for (let i = 0; i < length; i++) {
+    const at = 4 * items[i];
+    // Adding zero turns -0, which has other bits, into 0.
+    out[i] =
+      backX * (spheres[at] - eyeX) + backY * (spheres[at + 1] - eyeY) + backZ * (spheres[at + 2] - eyeZ) + 0;
+  }
+}
