@@ -1,37 +1,28 @@
 import { checkChoice, checkInstance, checkInteger, checkPositive, invalid } from './core/checks.js';
 import { EngineError } from './core/errors.js';
 import { rejectUnknownOptions } from './core/options.js';
+import { Problems } from './core/problems.js';
+import { Post } from './features/post/post.js';
+import { Prepass } from './features/prepass/prepass.js';
+import { Transparency } from './features/transparency/transparency.js';
 import { GpuContext } from './gpu/context.js';
-import { contextLost } from './gpu/read-back.js';
-import { depthPass, surfacesPass } from './features/prepass/prepass.js';
-import { hdrEffectsPass, lightingEffectsPass, screenFiltersPass } from './passes/effect-passes.js';
-import { environmentPass } from './features/environment/environment.js';
-import { lampsPass } from './features/lamps/lamps.js';
-import { opaquePass } from './passes/opaque-pass.js';
-import { presentPass } from './features/post/output.js';
-import { reflectionsPass } from './passes/reflections-pass.js';
-import { resolvePass } from './passes/resolve-pass.js';
-import { shadowsPass } from './passes/shadows/shadows-pass.js';
-import { simulationPass } from './passes/simulation-pass.js';
-import { skyPass } from './passes/sky-pass.js';
-import { sunsPass } from './features/suns/suns.js';
-import { texturesPass } from './passes/textures-pass.js';
-import { toneMapPass } from './passes/tone-map-pass.js';
-import { transparentPass } from './features/transparency/transparency.js';
+import { contextLost, readCanvas, type Pixels } from './gpu/read-back.js';
+import type { Size } from './math/rectangle.js';
 import { CanvasSizer } from './render/frames/canvas-sizer.js';
 import { Events, type EngineEvents } from './render/frames/engine-events.js';
-import type { FrameInfo } from './render/frames/frame-clock.js';
-import type { FrameStats } from './render/frames/frame-stats.js';
-import { Frames } from './render/frames/frames.js';
+import { FrameClock, type FrameInfo } from './render/frames/frame-clock.js';
+import { FrameCounters, type FrameStats } from './render/frames/frame-stats.js';
+import { ORDER, registerFeature } from './render/view/feature.js';
+import type { FramePlan } from './render/view/frame-plan.js';
 import { prepare } from './render/view/prepare.js';
-import { readCanvas, readFramebuffer, type Pixels } from './render/read-pixels.js';
 import type { RenderState } from './render/view/render-state.js';
 import { Renderer } from './render/view/renderer.js';
 import { SceneManager } from './render/view/scene-manager.js';
 import { View } from './render/view/view.js';
-import type { Size } from './math/rectangle.js';
 import { Framebuffer } from './resources/framebuffer.js';
-import type { ShaderLibrary } from './shader/shader-library.js';
+import type { Scene } from './scene/scene.js';
+import { ShaderLibrary } from './shader/shader-library.js';
+import { UniformSources } from './shader/uniform-sources.js';
 
 /** @category Engine */
 export interface EngineOptions {
@@ -45,26 +36,10 @@ export interface EngineOptions {
   clock?: () => number;
 }
 
-const PASSES = [
-  texturesPass,
-  environmentPass,
-  shadowsPass,
-  sunsPass,
-  lampsPass,
-  surfacesPass,
-  depthPass,
-  lightingEffectsPass,
-  simulationPass,
-  opaquePass,
-  skyPass,
-  reflectionsPass,
-  transparentPass,
-  resolvePass,
-  hdrEffectsPass,
-  toneMapPass,
-  screenFiltersPass,
-  presentPass,
-];
+// Any program can use these without importing anything: an opacity below 1, and an effect that is a plain object.
+registerFeature(Transparency, ORDER.late);
+registerFeature(Prepass);
+registerFeature(Post, ORDER.last);
 
 const EVENTS = ['frame', 'resize', 'contextlost', 'contextrestored', 'error'] as const;
 
@@ -86,11 +61,20 @@ export class Engine {
   /** The steps of {@link render}, for drawing with more control. */
   readonly sceneManager: SceneManager;
   /** The files that `#include` can name. */
-  readonly shaders: ShaderLibrary;
+  readonly shaders: ShaderLibrary = new ShaderLibrary();
   readonly #events = new Events();
-  readonly #frames: Frames;
+  readonly #problems = new Problems((error) => this.#events.emit('error', error));
+  readonly #counters = new FrameCounters();
+  readonly #clock: FrameClock;
+  readonly #uniforms: UniformSources;
   readonly #sizer: CanvasSizer;
   readonly #context: GpuContext;
+  /** `null` while the context is lost. */
+  #renderer: Renderer | null = null;
+  #lastFrame = { drawCalls: 0, triangles: 0, visible: 0, uploadedBytes: 0, passes: {} };
+  /** How deep frames and calls of `render` are nested. A frame is one tick of the loop or, outside it, one outermost call. */
+  #openFrames = 0;
+  #openRenders = 0;
   #animationFrame: number | null = null;
   #destroyed = false;
 
@@ -100,21 +84,21 @@ export class Engine {
     rejectUnknownOptions('Engine', rest);
     if (typeof canvas?.getContext !== 'function') throw invalid('Engine', 'canvas', 'a canvas', canvas);
     this.canvas = canvas;
-    this.#frames = new Frames(this.#events, clock);
-    this.shaders = this.#frames.library;
-    this.sceneManager = this.#frames.sceneManager = new SceneManager(
+    this.#clock = new FrameClock(clock);
+    this.#uniforms = new UniformSources(this.#clock.info);
+    this.sceneManager = new SceneManager(
       { measureCanvas: (): Size => this.#measureCanvas(), draw: (state): void => this.#draw(state) },
       checkInteger('Engine', 'maxSaves', maxSaves, 0, 2 ** 16),
     );
     this.#sizer = new CanvasSizer(canvas, autoResize, (size) => {
-      this.#frames.renderer?.targets.freeIdle(Infinity);
+      this.#renderer?.images.freeIdle(Infinity);
       this.#events.emit('resize', size);
     });
     this.pixelRatio = pixelRatio;
     this.#sizer.measure();
     this.#context = new GpuContext(canvas, {
       lost: (): void => {
-        this.#frames.renderer = null;
+        this.#renderer = null;
         this.shaders._faults.clear();
         this.#events.emit('contextlost');
       },
@@ -128,18 +112,15 @@ export class Engine {
 
   /** Uniform sources that every shader can read, where its own `uniforms` have no property of the name. */
   get uniforms(): Record<string, unknown> {
-    return this.#frames.uniforms.shared;
+    return this.#uniforms.shared;
   }
   set uniforms(uniforms: object) {
-    this.#frames.uniforms.shared = checkInstance('Engine', 'uniforms', uniforms, Object) as Record<
-      string,
-      unknown
-    >;
+    this.#uniforms.shared = checkInstance('Engine', 'uniforms', uniforms, Object) as Record<string, unknown>;
   }
 
   /** What the last frame cost, as a snapshot. */
   get stats(): FrameStats {
-    return this.#frames.lastCounters.snapshot(this.#frames.renderer?.device.counts.gpuBytes ?? 0);
+    return { ...this.#lastFrame, gpuBytes: this.#renderer?.services.device.counts.gpuBytes ?? 0 };
   }
 
   /** Device pixels for each CSS pixel. Assign `undefined` to follow the screen again. */
@@ -162,20 +143,14 @@ export class Engine {
    * Draws each view in turn, with its own depth, over the earlier ones.
    * @throws The first fault of a material or effect, once, after finishing the frame without it.
    */
-  render(...views: View[]): void;
-  render(): void {
+  render(...views: View[]): void {
     this.#checkAlive();
+    for (const view of views) checkInstance('Engine', 'what to render', view, View);
     this.#measureCanvas();
-    this.#frames.beginRender();
-    try {
-      for (let i = 0; i < arguments.length; i++) {
-        // eslint-disable-next-line prefer-rest-params -- V8 would allocate their array in every frame.
-        const view: View = arguments[i];
-        this.sceneManager._renderNested(checkInstance('Engine', 'what to render', view, View));
-      }
-    } finally {
-      this.#frames.endRender();
-    }
+    const scenes = views.map(({ scene }) => scene);
+    this.#render(scenes, () => {
+      for (const view of views) this.sceneManager._nest(view);
+    });
   }
 
   /** Calls `onFrame` for every frame of the display until {@link stop}. What it throws is emitted as `error`. */
@@ -187,13 +162,13 @@ export class Engine {
     const tick = (): void => {
       this.#animationFrame = requestAnimationFrame(tick);
       this.#measureCanvas();
-      this.#frames.beginFrame();
+      this.#beginFrame();
       try {
-        onFrame(this.#frames.frame);
+        onFrame(this.#clock.info);
       } catch (error) {
         this.#events.emit('error', error);
       } finally {
-        this.#frames.endFrame();
+        this.#endFrame();
       }
     };
     this.#animationFrame = requestAnimationFrame(tick);
@@ -216,7 +191,7 @@ export class Engine {
     this.#measureCanvas();
     const renderer = this.#liveRenderer();
     if (renderer) await prepare(renderer, views, () => this.#liveRenderer() === renderer);
-    if (!this.#frames.isInFrame) this.#frames.problems.settle();
+    if (this.#openFrames === 0) this.#problems.settle();
   }
 
   /**
@@ -227,8 +202,9 @@ export class Engine {
     this.#checkAlive();
     const renderer = this.#liveRenderer();
     if (!renderer) throw contextLost('readPixels');
-    if (!framebuffer) return readCanvas(renderer);
-    return readFramebuffer(renderer, checkInstance('Engine', 'what to read', framebuffer, Framebuffer));
+    if (!framebuffer) return readCanvas(renderer.services.device);
+    checkInstance('Engine', 'what to read', framebuffer, Framebuffer);
+    return renderer.services.textures.read(framebuffer);
   }
 
   /** Listens to one of the {@link EngineEvents}. A listener that throws does not stop the others. */
@@ -254,41 +230,76 @@ export class Engine {
     this.stop();
     this.#context.destroy();
     this.#events.clear();
-    // A view that is being drawn still needs its objects, and may make more. They go when it is finished.
-    const { renderer } = this.#frames;
-    if (renderer?.drawing.length === 0) renderer.device.destroy();
-    this.#frames.renderer = null;
+    // A frame that is being planned still needs its objects, and may make more. They go when it is finished.
+    if (!this.#renderer?.isPlanning) this.#renderer?.services.device.destroy();
+    this.#renderer = null;
     this.#destroyed = true;
   }
 
   /** A hidden tab gets no frames, and a game must not take its whole absence for one step. */
-  readonly #skipPause = (): void => this.#frames.clock.skipPause();
+  readonly #skipPause = (): void => this.#clock.skipPause();
 
   #startRenderer(): void {
     if (this.#context.isLost) return;
-    this.#frames.renderer = new Renderer(this.#context.createDevice(), this.#frames, PASSES);
+    this.#renderer = new Renderer(this.#context.createDevice(), {
+      library: this.shaders,
+      uniforms: this.#uniforms,
+      problems: this.#problems,
+      sceneManager: this.sceneManager,
+      frame: this.#clock.info,
+      counters: this.#counters,
+    });
   }
 
   /** The context is lost some time before the event says so. */
   #liveRenderer(): Renderer | null {
-    return this.#context.isLost ? null : this.#frames.renderer;
+    return this.#context.isLost ? null : this.#renderer;
   }
 
   /** Resizing clears the canvas, so it must not happen between the views of a frame. */
   #measureCanvas(): Size {
-    return this.#frames.isInFrame ? this.canvas : this.#sizer.measure();
+    return this.#openFrames > 0 ? this.canvas : this.#sizer.measure();
   }
 
   #draw(state: RenderState): void {
-    this.#checkAlive();
-    this.#frames.beginRender();
+    if (this.#openRenders === 0) this.#checkAlive();
+    this.#render([state._scene], (plan) => plan?.addView(state));
+  }
+
+  /** While the context is lost there is no plan, and views are only selected. The outermost call throws what faults were found. */
+  #render(scenes: readonly Scene[], addViews: (plan: FramePlan | null) => void): void {
+    this.#beginFrame();
+    this.#openRenders++;
     const renderer = this.#liveRenderer();
     try {
-      renderer?.draw(state);
+      if (renderer) renderer.render(scenes, addViews);
+      else addViews(null);
     } finally {
-      if (this.#destroyed && renderer?.drawing.length === 0) renderer.device.destroy();
-      this.#frames.endRender();
+      if (this.#destroyed && !renderer?.isPlanning) renderer?.services.device.destroy();
+      this.#endFrame();
+      if (--this.#openRenders === 0) this.#problems.settle();
     }
+  }
+
+  #beginFrame(): void {
+    if (this.#openFrames === 0) this.#clock.tick();
+    if (this.#openFrames++ > 0) return;
+    this.#counters.reset();
+    if (this.#renderer) {
+      const { collector, device } = this.#renderer.services;
+      collector.beginFrame(this.#clock.info.delta);
+      device.counts.drawCalls = device.counts.uploadedBytes = 0;
+    }
+    this.#events.emit('frame', this.#clock.info);
+  }
+
+  #endFrame(): void {
+    if (--this.#openFrames > 0) return;
+    const services = this.#renderer?.services;
+    services?.collector.endFrame();
+    const { drawCalls = 0, uploadedBytes = 0 } = services?.device.counts ?? {};
+    const { triangles, visible, passes } = this.#counters;
+    this.#lastFrame = { drawCalls, triangles, visible, uploadedBytes, passes };
   }
 
   #checkAlive(): void {

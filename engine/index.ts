@@ -1,32 +1,22 @@
 export { linearColor, type Color, type ColorInput } from './core/color.js';
 export { EngineError, LoadError, ShaderError, type ErrorCode } from './core/errors.js';
 
-export {
-  CubeFramebuffer,
-  Framebuffer,
-  type CubeFramebufferOptions,
-  type FramebufferOptions,
-} from './resources/framebuffer.js';
-export {
-  Geometry,
-  type GeometryAttribute,
-  type GeometryMode,
-  type GeometryOptions,
-  type MorphTarget,
-} from './resources/geometry.js';
+export { CubeFramebuffer, Framebuffer, Texture } from './features/textures/public-classes.js';
+export { Geometry } from './features/skinning/public-classes.js';
+export type { CubeFramebufferOptions, FramebufferOptions } from './resources/framebuffer.js';
+export type { GeometryAttribute, GeometryMode, GeometryOptions, MorphTarget } from './resources/geometry.js';
 export type { MapName, MapTransform, MapTransforms } from './resources/map-transforms.js';
 export { Material, type Blend, type MaterialOptions } from './resources/material.js';
 export type { RenderedImage } from './resources/rendered-image.js';
 export * from './resources/shapes/index.js';
 export { StandardMaterial, type StandardMaterialOptions } from './features/lighting/standard-material.js';
-export {
-  Texture,
-  type ImageSource,
-  type PixelData,
-  type TextureFilter,
-  type TextureOptions,
-  type TextureSource,
-  type TextureWrap,
+export type {
+  ImageSource,
+  PixelData,
+  TextureFilter,
+  TextureOptions,
+  TextureSource,
+  TextureWrap,
 } from './resources/texture.js';
 export { UnlitMaterial } from './resources/unlit-material.js';
 
@@ -63,19 +53,19 @@ export type { UniformSource } from './shader/uniform-sources.js';
 export type { ShaderLibrary } from './shader/shader-library.js';
 
 export { cubeViews, type CubeViewOptions } from './render/view/cube-views.js';
-export type { NestedSource } from './render/nested-source.js';
-export type { SelfDrawingNode, SimulatedNode } from './render/self-drawing-node.js';
 export type {
   DrawMeshesOptions,
   Effect,
   EffectContext,
+  EffectHistory,
   EffectImage,
   EffectStage,
+  ViewMatrices,
 } from './render/view/effect.js';
 export type { EngineEvents } from './render/frames/engine-events.js';
 export type { FrameInfo } from './render/frames/frame-clock.js';
 export type { FrameStats } from './render/frames/frame-stats.js';
-export type { Pixels } from './render/read-pixels.js';
+export type { Pixels } from './gpu/read-back.js';
 export type { RenderState } from './render/view/render-state.js';
 export type { SceneManager } from './render/view/scene-manager.js';
 export { View, type ToneMapping, type ViewOptions } from './render/view/view.js';

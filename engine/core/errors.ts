@@ -86,3 +86,8 @@ export class LoadError extends EngineError {
     this.line = place.line;
   }
 }
+
+/** For a pass that breaks a rule of the encoder or of the frame graph. */
+export function misuse(cause: string): EngineError {
+  return new EngineError('INVALID_ARGUMENT', `Engine: ${cause}.`);
+}

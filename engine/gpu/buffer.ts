@@ -1,8 +1,7 @@
-import type { Device } from './device.js';
-import { GpuObject } from './gpu-object.js';
+import { GpuObject, type Device } from './device.js';
 
 type BufferKind = 'vertex' | 'index' | 'uniform';
-type BufferData = Float32Array | Uint16Array | Uint32Array;
+type BufferData = Int32Array | Float32Array | Uint16Array | Uint32Array;
 
 export class GpuBuffer extends GpuObject {
   readonly handle: WebGLBuffer;
@@ -21,15 +20,17 @@ export class GpuBuffer extends GpuObject {
     gl.bindBuffer(target, null);
   }
 
+  get resource(): this {
+    return this;
+  }
+
   /** Uploads `data[start]` up to `data[end]`, to where they belong if the whole array lay at `byteOffset`. */
   write(byteOffset: number, data: BufferData, start = 0, end = data.length): void {
     // WebGL reads a length of 0 as "all the rest".
     if (end <= start) return;
-    const { gl, state, counts } = this.device;
+    const { gl, counts } = this.device;
     const target = this.#kind === 'uniform' ? gl.UNIFORM_BUFFER : gl.COPY_WRITE_BUFFER;
-    // A block is written just before it is drawn with, so one binding serves both.
-    if (this.#kind === 'uniform') state.bindUniformBuffer(this.handle);
-    else gl.bindBuffer(target, this.handle);
+    gl.bindBuffer(target, this.handle);
     gl.bufferSubData(target, byteOffset + start * data.BYTES_PER_ELEMENT, data, start, end - start);
     if (this.#kind !== 'uniform') counts.uploadedBytes += (end - start) * data.BYTES_PER_ELEMENT;
   }
@@ -37,4 +38,32 @@ export class GpuBuffer extends GpuObject {
   protected delete(gl: WebGL2RenderingContext): void {
     gl.deleteBuffer(this.handle);
   }
+}
+
+/** A uniform buffer with its words on the CPU, laid out by the rules of std140. */
+export class UniformBlock extends GpuBuffer {
+  /** Two views of the same words. */
+  readonly floats: Float32Array;
+  readonly ints: Int32Array;
+  readonly #sent: Int32Array;
+
+  constructor(device: Device, words: number) {
+    super(device, 'uniform', 4 * words, true);
+    this.floats = new Float32Array(words);
+    this.ints = new Int32Array(this.floats.buffer);
+    this.#sent = new Int32Array(words);
+  }
+
+  /** Sends the words if any has changed. */
+  upload(): void {
+    if (copyIfDifferent(this.#sent, this.ints)) this.write(0, this.ints);
+  }
+}
+
+/** Copies `words` into `sent`, and returns whether any of them differed. */
+export function copyIfDifferent(sent: Int32Array, words: Int32Array): boolean {
+  let first = 0;
+  while (first < words.length && sent[first] === words[first]) first++;
+  if (first < words.length) sent.set(words);
+  return first < words.length;
 }

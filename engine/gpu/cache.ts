@@ -1,9 +1,45 @@
-import type { Collectable, Collector } from '../render/cache/collector.js';
+/*
+ * The lifetime of GPU objects. Each has one owner, and at the top that is an entry of a cache, which is freed once it
+ * has not been used for three seconds of drawing. An entry that cannot be made again is pinned, and stays until its key is
+ * garbage. The few objects that belong to no cache, such as programs, stay until the device is destroyed.
+ */
 
-/** The GPU's side of a description. If it may be pinned, it must not refer to the description. */
-interface Cached<Key> {
-  /** Keeps alive, in their caches, the things that `key` holds. */
-  markHeld?(key: Key): void;
+const IDLE_SECONDS = 3;
+const SWEEP_SECONDS = 0.5;
+/** No gap between two frames counts for more, so that a pause in drawing frees nothing. */
+const LONGEST_STEP = 1;
+
+export interface Collectable {
+  /** Marks as used all that the entries used since `since` refer to, whether or not it was drawn. */
+  markHeld?(since: number): void;
+  /** Frees what was last used before `cutoff`. */
+  freeIdle(cutoff: number): void;
+}
+
+/** Sweeps the caches, so that users never dispose of anything. */
+export class Collector {
+  /** The seconds of drawing so far. */
+  now = 0;
+  readonly #caches: Collectable[] = [];
+  #lastSweep = 0;
+
+  watch(cache: Collectable): void {
+    this.#caches.push(cache);
+  }
+
+  beginFrame(delta: number): void {
+    this.now += Math.min(delta, LONGEST_STEP);
+  }
+
+  endFrame(): void {
+    if (this.now - this.#lastSweep < SWEEP_SECONDS) return;
+    for (const cache of this.#caches) cache.markHeld?.(this.#lastSweep);
+    for (const cache of this.#caches) cache.freeIdle(this.now - IDLE_SECONDS);
+    this.#lastSweep = this.now;
+  }
+}
+
+export interface Destroyable {
   destroy(): void;
 }
 
@@ -16,14 +52,21 @@ interface Entry<Key extends object, Value> {
   index: number;
 }
 
-/** Makes the GPU's side of descriptions when it is first needed, and frees it when it no longer is. */
-export class GpuCache<Key extends object, Value extends Cached<Key>> implements Collectable {
+/** Makes the GPU objects for a key, such as a geometry, when they are first needed, and frees them once they are idle. */
+export class GpuCache<Key extends object, Value extends Destroyable> implements Collectable {
   readonly #collector: Collector;
   readonly #create: (key: Key) => Value;
+  readonly #keepHeld: ((key: Key, value: Value) => void) | undefined;
   readonly #byKey = new WeakMap<Key, Entry<Key, Value>>();
   readonly #entries: Entry<Key, Value>[] = [];
 
-  constructor(collector: Collector, create: (key: Key) => Value) {
+  /** `keepHeld` is called at each sweep for the entries in use, to {@link keep} what they refer to in other caches. */
+  constructor(
+    collector: Collector,
+    create: (key: Key) => Value,
+    keepHeld?: (key: Key, value: Value) => void,
+  ) {
+    this.#keepHeld = keepHeld;
     this.#collector = collector;
     this.#create = create;
     collector.watch(this);
@@ -36,7 +79,7 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
     return entry.value;
   }
 
-  /** As {@link use}, but the value stays until the next `use`, or until `key` is garbage. */
+  /** As {@link use}, but the value stays until the next `use`, or until `key` is garbage. It must not refer to `key`. */
   pin(key: Key): Value {
     const entry = this.#entryOf(key);
     entry.isPinned = true;
@@ -64,10 +107,10 @@ export class GpuCache<Key extends object, Value extends Cached<Key>> implements 
   }
 
   markHeld(since: number): void {
-    for (let i = 0; i < this.#entries.length; i++) {
-      const entry = this.#entries[i];
-      const key = entry.value.markHeld && (entry.isPinned || entry.usedAt >= since) && entry.key.deref();
-      if (key) entry.value.markHeld!(key);
+    if (!this.#keepHeld) return;
+    for (const entry of this.#entries) {
+      const key = (entry.isPinned || entry.usedAt >= since) && entry.key.deref();
+      if (key) this.#keepHeld(key, entry.value);
     }
   }
 

@@ -1,5 +1,6 @@
-import type { Device } from './device.js';
-import { GpuObject } from './gpu-object.js';
+import { copyIfDifferent } from './buffer.js';
+import { GpuObject, type Device } from './device.js';
+import type { FixedState } from './state-cache.js';
 import { uniformKind, type UniformKind, type UniformStorage } from './uniform-kinds.js';
 
 interface ProgramFailure {
@@ -7,11 +8,25 @@ interface ProgramFailure {
   readonly log: string;
 }
 
-interface ProgramSampler {
+/** A sampler or uniform block that a program reads. */
+export interface ProgramInput {
   readonly name: string;
-  readonly unit: number;
-  readonly kind: 'flat' | 'cube' | 'shadows' | 'table';
+  /** Its texture unit, or a block's binding point. */
+  readonly slot: number;
+  readonly kind: 'flat' | 'cube' | 'depthArray' | 'table' | 'block';
 }
+
+/** All that a draw needs but its bindings. Drivers may compile each one anew, at its first draw. */
+export interface Pipeline {
+  readonly program: GpuProgram;
+  readonly state: FixedState;
+  /** Of the attachments that it draws into: see `RenderPass.formats`. */
+  readonly formats: string;
+  /** Of the vertex arrays that it reads: see `VertexArray.layout`. */
+  readonly layout: string;
+}
+
+export type UniformValue = number | boolean | ArrayLike<number>;
 
 interface ActiveUniform {
   readonly location: WebGLUniformLocation;
@@ -20,7 +35,7 @@ interface ActiveUniform {
   copy: UniformCopy | null;
 }
 
-/** Numbers are compared by their bits, in one kind of array, since V8 allocates in a loop that meets many kinds. */
+/** A uniform's numbers. They are compared by their bits, whatever their type. */
 interface UniformCopy {
   readonly numbers: UniformStorage;
   readonly bits: Int32Array;
@@ -30,16 +45,14 @@ interface UniformCopy {
 
 const COMPLETION_STATUS = 0x91b1;
 
-/**
- * A linked program. Making one only starts the work, so that many can compile at once; {@link finish} waits.
- * Its one uniform block reads binding 0, the default.
- */
+/** A linked program. Making one only starts the work, so that many can compile at once; {@link finish} waits. */
 export class GpuProgram extends GpuObject {
   readonly handle: WebGLProgram;
-  /** The samplers that survived compiling, each on a unit of its own. */
-  readonly samplers: ProgramSampler[] = [];
+  /** Those that survived compiling, after {@link finish}. */
+  readonly inputs: ProgramInput[] = [];
+  readonly #pipelines: Pipeline[] = [];
   readonly #uniforms = new Map<string, ActiveUniform>();
-  #batch: WebGLUniformLocation | null = null;
+  #drawConstants: WebGLUniformLocation | null = null;
   #stages: WebGLShader[];
   #failure: ProgramFailure | null = null;
 
@@ -63,7 +76,7 @@ export class GpuProgram extends GpuObject {
 
   /** Waits for the compiler. A lost context is no failure, since nothing is drawn with it. */
   finish(): ProgramFailure | null {
-    if (this.#stages.length === 0) return this.#failure;
+    if (this.isFinished) return this.#failure;
     const { gl } = this.device;
     if (gl.getProgramParameter(this.handle, gl.LINK_STATUS)) this.#reflect();
     else if (!gl.isContextLost()) this.#failure = this.#diagnose();
@@ -71,25 +84,39 @@ export class GpuProgram extends GpuObject {
     return this.#failure;
   }
 
-  /** Sends all of a uniform's numbers, unless it has them or was optimised out. */
-  setUniform(name: string, values: ArrayLike<number>): void {
-    const uniform = this.#uniforms.get(name);
-    if (!uniform) return;
-    const { numbers, bits, sentBits } = (uniform.copy ??= copyFor(uniform.kind, values.length));
-    numbers.set(values);
-    let differences = 0;
-    for (let i = 0; i < bits.length; i++) {
-      differences |= bits[i] ^ sentBits[i];
-      sentBits[i] = bits[i];
-    }
-    if (differences === 0) return;
-    this.device.state.useProgram(this.handle);
-    uniform.kind.send(this.device.gl, uniform.location, numbers);
+  get isFinished(): boolean {
+    return this.#stages.length === 0;
   }
 
-  /** Sets `scBatch` of the program in use. It differs for nearly every draw, so it has this short way. */
-  setBatch(x: number, y: number, z: number, w: number): void {
-    this.device.gl.uniform4i(this.#batch, x, y, z, w);
+  reads(name: string): boolean {
+    return this.inputs.some((input) => input.name === name);
+  }
+
+  /** The one pipeline of this program with these parts. Equal states must be the same object. */
+  pipeline(state: FixedState, formats: string, layout: string): Pipeline {
+    for (let i = 0; i < this.#pipelines.length; i++) {
+      const known = this.#pipelines[i];
+      if (known.state === state && known.formats === formats && known.layout === layout) return known;
+    }
+    const pipeline = { program: this, state, formats, layout };
+    this.#pipelines.push(pipeline);
+    return pipeline;
+  }
+
+  /** For the encoder, while the program is in use. It skips a uniform that is unchanged or was optimised out. */
+  setUniform(name: string, value: UniformValue): void {
+    const uniform = this.#uniforms.get(name);
+    if (!uniform) return;
+    const isList = typeof value === 'object';
+    const { numbers, bits, sentBits } = (uniform.copy ??= copyFor(uniform.kind, isList ? value.length : 1));
+    if (isList) numbers.set(value);
+    else numbers[0] = Number(value);
+    if (copyIfDifferent(sentBits, bits)) uniform.kind.send(this.device.gl, uniform.location, numbers);
+  }
+
+  /** For the encoder, while the program is in use. */
+  setDrawConstants(x: number, y: number, z: number, w: number): void {
+    this.device.gl.uniform4i(this.#drawConstants, x, y, z, w);
   }
 
   protected delete(gl: WebGL2RenderingContext): void {
@@ -124,10 +151,10 @@ export class GpuProgram extends GpuObject {
 
   #reflect(): void {
     const { gl, state } = this.device;
-    const samplerKinds = new Map<number, ProgramSampler['kind']>([
+    const samplerKinds = new Map<number, ProgramInput['kind']>([
       [gl.SAMPLER_2D, 'flat'],
       [gl.SAMPLER_CUBE, 'cube'],
-      [gl.SAMPLER_2D_ARRAY_SHADOW, 'shadows'],
+      [gl.SAMPLER_2D_ARRAY_SHADOW, 'depthArray'],
       [gl.INT_SAMPLER_2D, 'table'],
     ]);
     state.useProgram(this.handle);
@@ -139,17 +166,21 @@ export class GpuProgram extends GpuObject {
       const name = info.name.replace(/\[0\]$/, '');
       const kind = samplerKinds.get(info.type);
       if (name === 'scBatch') {
-        this.#batch = location;
+        this.#drawConstants = location;
       } else if (kind) {
-        const unit = state.unitFor(
-          name,
-          this.samplers.map((sampler) => sampler.unit),
-        );
-        gl.uniform1i(location, unit);
-        this.samplers.push({ name, unit, kind });
+        const taken = this.inputs.map(({ slot }) => slot);
+        const slot = state.unitFor(name, taken);
+        gl.uniform1i(location, slot);
+        this.inputs.push({ name, slot, kind });
       } else {
         this.#uniforms.set(name, { location, kind: uniformKind(gl, info.type), copy: null });
       }
+    }
+    for (let i = gl.getProgramParameter(this.handle, gl.ACTIVE_UNIFORM_BLOCKS) - 1; i >= 0; i--) {
+      const name = gl.getActiveUniformBlockName(this.handle, i) ?? '';
+      const slot = state.bindingPointFor(name);
+      gl.uniformBlockBinding(this.handle, i, slot);
+      this.inputs.push({ name, slot, kind: 'block' });
     }
   }
 }

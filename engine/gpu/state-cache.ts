@@ -1,14 +1,22 @@
-import type { Blending, Pipeline } from './pipeline.js';
+import type { Rectangle } from '../math/rectangle.js';
 
-/** In pixels, from the target's row 0. */
-export interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
+/** Colours are premultiplied, so `'over'` serves both alpha and additive blending. */
+export type Blending = 'none' | 'over' | 'multiply';
+
+/** The fixed-function part of a pipeline. Whatever is left out is off. */
+export interface FixedState {
+  readonly blending?: Blending;
+  /** Depth is reversed: nearer is greater. */
+  readonly depthTest?: boolean;
+  readonly depthWrite?: boolean;
+  readonly cullBackFaces?: boolean;
+  readonly alphaToCoverage?: boolean;
 }
 
-interface Bindable {
+export const REPLACE: FixedState = {};
+export const BLEND_OVER: FixedState = { blending: 'over' };
+
+interface TextureHandle {
   readonly handle: WebGLTexture;
   readonly target: number;
 }
@@ -22,13 +30,15 @@ export class StateCache {
   readonly #textures: (WebGLTexture | undefined)[] = Array.from({ length: EDITING_UNIT + 1 });
   readonly #switches = new Map<number, boolean>();
   readonly #unitsByName = new Map<string, number>();
+  readonly #blockNames: string[] = [];
+  readonly #uniformBuffers: WebGLBuffer[] = [];
   readonly #viewport = { x: 0, y: 0, width: -1, height: -1 };
   readonly #scissor = { x: 0, y: 0, width: -1, height: -1 };
   #activeUnit = -1;
   #program: WebGLProgram | undefined;
   #vertexArray: WebGLVertexArrayObject | null | undefined;
   #framebuffer: WebGLFramebuffer | null | undefined;
-  #uniformBuffer: WebGLBuffer | undefined;
+  #isDepthRangeWhole = true;
   #blending: Blending | undefined;
   #depthTest: boolean | undefined;
   #depthWrite: boolean | undefined;
@@ -48,33 +58,43 @@ export class StateCache {
     return unit;
   }
 
-  setViewport(x: number, y: number, width: number, height: number): void {
-    if (adopt(this.#viewport, x, y, width, height)) this.#gl.viewport(x, y, width, height);
+  /** A uniform block of one name has one binding point in every program. */
+  bindingPointFor(name: string): number {
+    if (!this.#blockNames.includes(name)) this.#blockNames.push(name);
+    return this.#blockNames.indexOf(name);
   }
 
-  setScissor({ x, y, width, height }: Rectangle): void {
-    this.setSwitch(this.#gl.SCISSOR_TEST, true);
-    if (adopt(this.#scissor, x, y, width, height)) this.#gl.scissor(x, y, width, height);
+  setViewport(area: Rectangle): void {
+    if (adopt(this.#viewport, area)) this.#gl.viewport(area.x, area.y, area.width, area.height);
   }
 
-  /** The state of depth is left as it is for a target that has none. */
-  setPipeline(pipeline: Pipeline, hasDepth: boolean): void {
+  setScissor(area: Rectangle | undefined): void {
+    this.setSwitch(this.#gl.SCISSOR_TEST, !!area);
+    if (area && adopt(this.#scissor, area)) this.#gl.scissor(area.x, area.y, area.width, area.height);
+  }
+
+  /** The depth state is left as it is for a pass that has no depth attachment. */
+  setFixedState(state: FixedState, hasDepth: boolean): void {
     const gl = this.#gl;
-    this.useProgram(pipeline.program.handle);
-    this.setSwitch(gl.CULL_FACE, pipeline.cullBackFaces);
-    this.setSwitch(gl.SAMPLE_ALPHA_TO_COVERAGE, pipeline.alphaToCoverage);
+    const { blending = 'none', depthTest = false } = state;
+    this.setSwitch(gl.CULL_FACE, !!state.cullBackFaces);
+    this.setSwitch(gl.SAMPLE_ALPHA_TO_COVERAGE, !!state.alphaToCoverage);
     if (hasDepth) {
-      this.setDepthWrite(pipeline.depthWrite);
-      if (pipeline.depthTest !== this.#depthTest) gl.depthFunc(pipeline.depthTest ? gl.GEQUAL : gl.ALWAYS);
-      this.#depthTest = pipeline.depthTest;
+      this.setDepthWrite(!!state.depthWrite);
+      if (depthTest !== this.#depthTest) gl.depthFunc(depthTest ? gl.GEQUAL : gl.ALWAYS);
+      this.#depthTest = depthTest;
     }
-    if (pipeline.blending === this.#blending) return;
-    this.#blending = pipeline.blending;
-    this.setSwitch(gl.BLEND, pipeline.blending !== 'none');
-    if (pipeline.blending === 'over') gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    if (pipeline.blending === 'multiply') {
-      gl.blendFuncSeparate(gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
-    }
+    if (blending === this.#blending) return;
+    this.#blending = blending;
+    this.setSwitch(gl.BLEND, blending !== 'none');
+    if (blending === 'over') gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    if (blending === 'multiply') gl.blendFuncSeparate(gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
+  }
+
+  setDepthRange(from: number, to: number): void {
+    const isWhole = from === 0 && to === 1;
+    if (!isWhole || !this.#isDepthRangeWhole) this.#gl.depthRange(from, to);
+    this.#isDepthRangeWhole = isWhole;
   }
 
   setSwitch(capability: number, on: boolean): void {
@@ -109,19 +129,20 @@ export class StateCache {
     this.#framebuffer = framebuffer;
   }
 
-  bindUniformBuffer(buffer: WebGLBuffer): void {
-    if (buffer !== this.#uniformBuffer) this.#gl.bindBufferBase(this.#gl.UNIFORM_BUFFER, 0, buffer);
-    this.#uniformBuffer = buffer;
+  bindUniformBuffer(point: number, buffer: WebGLBuffer): void {
+    if (buffer !== this.#uniformBuffers[point])
+      this.#gl.bindBufferBase(this.#gl.UNIFORM_BUFFER, point, buffer);
+    this.#uniformBuffers[point] = buffer;
   }
 
-  bindTexture(unit: number, texture: Bindable): void {
+  bindTexture(unit: number, texture: TextureHandle): void {
     if (this.#textures[unit] === texture.handle) return;
     this.#activate(unit);
     this.#gl.bindTexture(texture.target, texture.handle);
     this.#textures[unit] = texture.handle;
   }
 
-  bindForEditing(texture: Bindable): void {
+  bindForEditing(texture: TextureHandle): void {
     const bound = this.#textures.indexOf(texture.handle);
     const unit = bound < 0 ? EDITING_UNIT : bound;
     this.#activate(unit);
@@ -134,8 +155,8 @@ export class StateCache {
   }
 }
 
-/** Returns whether that changed it. */
-function adopt(area: Rectangle, x: number, y: number, width: number, height: number): boolean {
+/** Copies a rectangle into `area`, and returns whether that changed it. */
+function adopt(area: Rectangle, { x, y, width, height }: Rectangle): boolean {
   if (area.x === x && area.y === y && area.width === width && area.height === height) return false;
   area.x = x;
   area.y = y;

@@ -1,11 +1,15 @@
-import type { Device } from './device.js';
+import { GpuObject, type Device } from './device.js';
 import { FORMATS, type Format } from './formats.js';
-import { GpuObject } from './gpu-object.js';
 
-interface TextureDescriptor {
+export interface ImageDescriptor {
   readonly width: number;
   readonly height: number;
   readonly format: Format;
+  /** Above 1, the image can only be drawn into and resolved. Default 1. */
+  readonly samples?: number;
+}
+
+interface TextureDescriptor extends ImageDescriptor {
   readonly cube?: boolean;
   /** Makes it an array of so many images. */
   readonly layers?: number;
@@ -24,36 +28,78 @@ export function fullMipCount(width: number, height: number): number {
   return 32 - Math.clz32(Math.max(width, height));
 }
 
-/** Immutable storage. Row 0 is the top of the image throughout the engine. */
-export class GpuTexture extends GpuObject {
-  readonly handle: WebGLTexture;
-  readonly target: number;
+/** Something that a pass can draw into. Row 0 is the top of the image throughout the engine. */
+export abstract class GpuImage extends GpuObject implements ImageDescriptor {
   readonly width: number;
   readonly height: number;
   readonly format: Format;
+  readonly samples: number;
+  /** The encoder's framebuffer objects that have it as an attachment. They are deleted with it. */
+  readonly framebuffers = new Set<GpuObject>();
+
+  /** `copies` is how many times an image of that size it holds, counting layers, faces and mipmaps. */
+  constructor(device: Device, { width, height, format, samples = 1 }: ImageDescriptor, copies = 1) {
+    super(device, Math.round(width * height * FORMATS[format].texelBytes * samples * copies));
+    this.width = width;
+    this.height = height;
+    this.format = format;
+    this.samples = samples;
+  }
+
+  get resource(): this {
+    return this;
+  }
+
+  override destroy(): void {
+    for (const framebuffer of this.framebuffers) framebuffer.destroy();
+    super.destroy();
+  }
+
+  /** Attaches one level, of one layer or cube face, to the framebuffer that is bound for drawing. */
+  abstract attach(point: number, layer: number, level: number): void;
+}
+
+export class MultisampledImage extends GpuImage {
+  readonly #handle: WebGLRenderbuffer;
+
+  constructor(device: Device, descriptor: ImageDescriptor) {
+    super(device, descriptor);
+    const { gl } = device;
+    const { samples, format, width, height } = this;
+    this.#handle = gl.createRenderbuffer();
+    gl.bindRenderbuffer(gl.RENDERBUFFER, this.#handle);
+    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, samples, gl[FORMATS[format].internal], width, height);
+  }
+
+  attach(point: number): void {
+    const { gl } = this.device;
+    gl.framebufferRenderbuffer(gl.DRAW_FRAMEBUFFER, point, gl.RENDERBUFFER, this.#handle);
+  }
+
+  protected delete(gl: WebGL2RenderingContext): void {
+    gl.deleteRenderbuffer(this.#handle);
+  }
+}
+
+/** A flat, cube or array texture, with immutable storage. It starts as zeros. */
+export class GpuTexture extends GpuImage {
+  readonly handle: WebGLTexture;
+  readonly target: number;
   readonly levels: number;
   readonly cube: boolean;
   /** 0 unless it is an array. */
   readonly layers: number;
-  /** Rises, above that of every other texture, whenever its sampling is set or, after a change, its mipmaps are made. */
-  version = 0;
   #filtering: Filtering | null = null;
   #wrapping: Wrapping | readonly Wrapping[] | null = null;
 
-  constructor(
-    device: Device,
-    { width, height, format, cube = false, layers, levels = 1 }: TextureDescriptor,
-  ) {
-    const imageBytes = width * height * FORMATS[format].texelBytes;
-    super(device, Math.round(imageBytes * (cube ? 6 : (layers ?? 1)) * (levels > 1 ? 4 / 3 : 1)));
+  constructor(device: Device, descriptor: TextureDescriptor) {
+    const { width, height, format, cube = false, layers, levels = 1 } = descriptor;
+    super(device, descriptor, (cube ? 6 : (layers ?? 1)) * (levels > 1 ? 4 / 3 : 1));
     const { gl } = device;
     const internal = gl[FORMATS[format].internal];
     this.handle = gl.createTexture();
     if (layers) this.target = gl.TEXTURE_2D_ARRAY;
     else this.target = cube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
-    this.width = width;
-    this.height = height;
-    this.format = format;
     this.levels = levels;
     this.cube = cube;
     this.layers = layers ?? 0;
@@ -64,11 +110,17 @@ export class GpuTexture extends GpuObject {
     this.setSampling(filterable ? 'linear' : 'nearest', 'clamp');
   }
 
+  attach(point: number, layer: number, level: number): void {
+    const { gl } = this.device;
+    const face = this.cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + layer : this.target;
+    if (this.layers) gl.framebufferTextureLayer(gl.DRAW_FRAMEBUFFER, point, this.handle, level, layer);
+    else gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, point, face, this.handle, level);
+  }
+
   setSampling(filtering: Filtering, wrapping: Wrapping | readonly Wrapping[]): void {
     if (filtering === this.#filtering && wrapping === this.#wrapping) return;
     this.#filtering = filtering;
     this.#wrapping = wrapping;
-    this.version = ++this.device.textureVersions;
     const { gl, state, capabilities } = this.device;
     const filter = filtering === 'nearest' ? gl.NEAREST : gl.LINEAR;
     const mipmapped = filtering === 'linear' && this.levels > 1;
@@ -126,7 +178,6 @@ export class GpuTexture extends GpuObject {
   }
 
   generateMipmaps(): void {
-    this.version = ++this.device.textureVersions;
     if (this.levels === 1) return;
     this.device.state.bindForEditing(this);
     this.device.gl.generateMipmap(this.target);
@@ -135,4 +186,15 @@ export class GpuTexture extends GpuObject {
   protected delete(gl: WebGL2RenderingContext): void {
     gl.deleteTexture(this.handle);
   }
+}
+
+export function createImage(device: Device, descriptor: ImageDescriptor): GpuImage {
+  return new ((descriptor.samples ?? 1) > 1 ? MultisampledImage : GpuTexture)(device, descriptor);
+}
+
+/** A texture of one texel, from its four bytes. */
+export function solidTexture(device: Device, ...rgba: number[]): GpuTexture {
+  const texture = new GpuTexture(device, { width: 1, height: 1, format: 'rgba8' });
+  texture.write(0, 0, 1, 1, new Uint8Array(rgba));
+  return texture;
 }

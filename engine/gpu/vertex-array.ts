@@ -1,6 +1,5 @@
 import type { GpuBuffer } from './buffer.js';
-import type { Device } from './device.js';
-import { GpuObject } from './gpu-object.js';
+import { GpuObject, type Device } from './device.js';
 
 /** A run of floats in a buffer. */
 export interface VertexAttribute {
@@ -9,8 +8,13 @@ export interface VertexAttribute {
   readonly byteOffset: number;
 }
 
+/** The layout of a draw whose shader makes its own vertices from `gl_VertexID`. */
+export const NO_VERTICES = '';
+
 export class VertexArray extends GpuObject {
   readonly handle: WebGLVertexArrayObject;
+  /** Equal for vertex arrays that one pipeline can draw: their locations, sizes, stride and divisor. */
+  readonly layout: string;
   /** The index buffer is part of a vertex array's state. */
   boundIndices: GpuBuffer | null = null;
 
@@ -25,6 +29,7 @@ export class VertexArray extends GpuObject {
     super(device, 0);
     const { gl } = device;
     this.handle = gl.createVertexArray();
+    this.layout = [stride, divisor, ...attributes.map(({ location, size }) => `${location}:${size}`)].join();
     device.state.bindVertexArray(this.handle);
     gl.bindBuffer(gl.ARRAY_BUFFER, buffer.handle);
     for (const { location, size, byteOffset } of attributes) {

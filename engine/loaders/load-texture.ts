@@ -1,4 +1,5 @@
-import { Texture, type TextureOptions } from '../resources/texture.js';
+import { Texture } from '../features/textures/public-classes.js';
+import type { TextureOptions } from '../resources/texture.js';
 import { decodeImage } from './images/decode-image.js';
 import { LIMITS } from './limits.js';
 import type { LoadOptions } from './load-options.js';

@@ -1,4 +1,10 @@
-import type { Rectangle } from '../gpu/state-cache.js';
+/** In pixels, from an image's row 0. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
 
 export interface Size {
   readonly width: number;
@@ -6,16 +12,12 @@ export interface Size {
 }
 
 /** A viewport in pixels. Edges are rounded, not sizes, so that neighbouring views leave no gap. */
-export function viewportArea(
-  viewport: readonly number[],
-  size: Size,
-  out: Rectangle = { x: 0, y: 0, width: 0, height: 0 },
-): Rectangle {
-  out.x = Math.round(viewport[0] * size.width);
-  out.y = Math.round(viewport[1] * size.height);
-  out.width = Math.round((viewport[0] + viewport[2]) * size.width) - out.x;
-  out.height = Math.round((viewport[1] + viewport[3]) * size.height) - out.y;
-  return out;
+export function viewportArea(viewport: readonly number[], size: Size): Rectangle {
+  const x = Math.round(viewport[0] * size.width);
+  const y = Math.round(viewport[1] * size.height);
+  const width = Math.round((viewport[0] + viewport[2]) * size.width) - x;
+  const height = Math.round((viewport[1] + viewport[3]) * size.height) - y;
+  return { x, y, width, height };
 }
 
 export function overlaps(a: Rectangle, b: Rectangle): boolean {

@@ -1,9 +1,10 @@
 import { checkChoice, checkInteger, label, shown } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { rejectUnknownOptions } from '../core/options.js';
+import { nextVersion } from '../core/version.js';
 import { boundsOf, type Bounds } from '../math/bounds.js';
-import { editClock } from './edit-clock.js';
 import { ChangeLog } from './change-log.js';
+import { lastEdit } from './last-edit.js';
 import { computeNormals } from './normals.js';
 
 /** @category Resources */
@@ -166,14 +167,12 @@ export class Geometry {
     else this.#checkFinite(attribute, values);
 
     array.set(values, start);
-    this._version++;
-    editClock.geometries++;
+    lastEdit.geometry = this._version = nextVersion();
     this.#record(attribute, start, start + values.length);
     if (attribute === 'normals') this.#makesNormals = false;
     if (attribute === 'positions' || attribute === 'indices') {
-      this._shapeVersion++;
+      lastEdit.bounds = this._shapeVersion = this._version;
       this.#bounds = null;
-      editClock.bounds++;
       if (this.#makesNormals) this.#record('normals', 0, this.positions.length);
     }
     return this;

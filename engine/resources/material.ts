@@ -1,8 +1,9 @@
 import { checkChoice, checkNumber, checkPositive, invalid, label } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf, rejectUnknownOptions, unknownProperty } from '../core/options.js';
-import { editClock } from './edit-clock.js';
-import { frozenTransforms, type MapName, type MapTransforms } from './map-transforms.js';
+import { nextVersion } from '../core/version.js';
+import { lastEdit } from './last-edit.js';
+import { frozenTransforms, MAP_NAMES, type MapName, type MapTransforms } from './map-transforms.js';
 import { checkTexture, type Texture } from './texture.js';
 
 /** @category Materials */
@@ -61,7 +62,7 @@ export abstract class Material {
   _blend: Exclude<Blend, 'auto'> = 'opaque';
   /** @internal Whether it is opaque and tests and writes depth, so that its meshes can be drawn in any order. */
   _isSolid = true;
-  /** @internal */
+  /** @internal Whether it casts a faint shadow if it blends. */
   _castsWhenBlended = true;
   /** @internal */
   readonly _maps: Partial<Record<MapName, Texture | null>> = {};
@@ -114,8 +115,8 @@ export abstract class Material {
     this.depthWrite = depthWrite;
     this.fog = fog;
     this.pointSize = pointSize;
-    this.surface = surface;
-    this.vertex = vertex;
+    this.#surface = this.#checkSource('surface', surface);
+    this.#vertex = this.#checkSource('vertex', vertex);
     this.#uniforms = uniforms;
     this.#boundsPadding = checkNumber(this, 'boundsPadding', boundsPadding, 0);
   }
@@ -125,7 +126,7 @@ export abstract class Material {
   }
   set color(color: ColorInput) {
     this.#color = toColor(this, 'color', color);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get map(): Texture | null {
@@ -142,8 +143,8 @@ export abstract class Material {
     const had = this._hasTransforms;
     const copy = frozenTransforms(this, mapTransforms);
     this.#mapTransforms = Object.keys(copy).length > 0 ? copy : NO_TRANSFORMS;
-    if (had !== this._hasTransforms) this._stateVersion++;
-    this._version++;
+    if (had !== this._hasTransforms) this._stateVersion = nextVersion();
+    this._version = nextVersion();
   }
 
   /** @internal */
@@ -156,7 +157,7 @@ export abstract class Material {
   }
   set opacity(opacity: number) {
     this.#opacity = checkNumber(this, 'opacity', opacity, 0, 1);
-    this._version++;
+    this._version = nextVersion();
     this.#decideBlend();
   }
 
@@ -173,9 +174,9 @@ export abstract class Material {
   }
   set alphaCutoff(alphaCutoff: number) {
     checkNumber(this, 'alphaCutoff', alphaCutoff, 0);
-    if ((alphaCutoff === 0) !== (this.#alphaCutoff === 0)) this._stateVersion++;
+    if ((alphaCutoff === 0) !== (this.#alphaCutoff === 0)) this._stateVersion = nextVersion();
     this.#alphaCutoff = alphaCutoff;
-    this._version++;
+    this._version = nextVersion();
   }
 
   get doubleSided(): boolean {
@@ -183,7 +184,7 @@ export abstract class Material {
   }
   set doubleSided(doubleSided: boolean) {
     this.#doubleSided = doubleSided;
-    this._stateVersion++;
+    this._stateVersion = nextVersion();
   }
 
   get depthTest(): boolean {
@@ -192,7 +193,7 @@ export abstract class Material {
   set depthTest(depthTest: boolean) {
     this.#depthTest = depthTest;
     this.#decideBlend();
-    this._stateVersion++;
+    this._stateVersion = nextVersion();
   }
 
   get depthWrite(): boolean {
@@ -201,7 +202,7 @@ export abstract class Material {
   set depthWrite(depthWrite: boolean | undefined) {
     this.#depthWrite = depthWrite;
     this.#decideBlend();
-    this._stateVersion++;
+    this._stateVersion = nextVersion();
   }
 
   get fog(): boolean {
@@ -209,7 +210,7 @@ export abstract class Material {
   }
   set fog(fog: boolean) {
     this.#fog = fog;
-    this._version++;
+    this._version = nextVersion();
   }
 
   get pointSize(): number {
@@ -217,7 +218,7 @@ export abstract class Material {
   }
   set pointSize(pointSize: number) {
     this.#pointSize = checkPositive(this, 'pointSize', pointSize);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get surface(): string | null {
@@ -225,7 +226,7 @@ export abstract class Material {
   }
   set surface(surface: string | null) {
     this.#surface = this.#checkSource('surface', surface);
-    this._stateVersion++;
+    lastEdit.code = this._stateVersion = nextVersion();
   }
 
   get vertex(): string | null {
@@ -233,7 +234,7 @@ export abstract class Material {
   }
   set vertex(vertex: string | null) {
     this.#vertex = this.#checkSource('vertex', vertex);
-    this._stateVersion++;
+    lastEdit.code = this._stateVersion = nextVersion();
   }
 
   /** The live object that feeds the uniforms of `surface` and `vertex`. */
@@ -249,7 +250,7 @@ export abstract class Material {
   }
   set boundsPadding(boundsPadding: number) {
     this.#boundsPadding = checkNumber(this, 'boundsPadding', boundsPadding, 0);
-    editClock.bounds++;
+    lastEdit.bounds = nextVersion();
   }
 
   /** @internal */
@@ -277,16 +278,37 @@ export abstract class Material {
     return label(this, this.name);
   }
 
+  /** @internal The switches that a subclass adds to its shader. */
+  _defines(): string[] {
+    return [];
+  }
+
+  /** @internal The filled slots that its shader reads, most important first. */
+  _mapsInUse(): MapName[] {
+    return MAP_NAMES.filter((name) => this._maps[name]);
+  }
+
+  /** @internal Whether it has more numbers than its row of the material table holds. */
+  get _hasExtras(): boolean {
+    return this._hasTransforms;
+  }
+
+  /** @internal Writes a subclass's numbers into the row at `at`. render/gpu-scene/material-table.ts has the layout. */
+  _writeRow?(floats: Float32Array, at: number): void;
+
+  /** @internal Writes a subclass's two texels of extras. */
+  _writeExtras?(floats: Float32Array, at: number): void;
+
   /** @internal */
   _setMap(name: MapName, texture: Texture | null): void {
     this._maps[name] = checkTexture(this, name, texture);
-    this._stateVersion++;
+    this._stateVersion = nextVersion();
   }
 
   #decideBlend(): void {
     const byOpacity = this.#opacity < 1 ? 'alpha' : 'opaque';
     const blend = this.#blend === 'auto' ? byOpacity : this.#blend;
-    if (blend !== this._blend) this._stateVersion++;
+    if (blend !== this._blend) this._stateVersion = nextVersion();
     this._blend = blend;
     this._isSolid = blend === 'opaque' && this.#depthTest && this.depthWrite;
   }

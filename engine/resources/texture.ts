@@ -1,6 +1,7 @@
 import { checkChoice, checkInstance, label, shown, type Owner } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { rejectUnknownOptions } from '../core/options.js';
+import { nextVersion } from '../core/version.js';
 import { RenderedImage } from './rendered-image.js';
 
 /**
@@ -55,6 +56,8 @@ export class Texture {
   name: string;
   /** @internal Rises when the pixels change. */
   _version = 0;
+  /** @internal Rises when `filter` or `wrap` is set. */
+  _samplingVersion = 0;
   #source!: TextureSource;
   #filter!: TextureFilter;
   #wrap!: TextureWrap | readonly [TextureWrap, TextureWrap];
@@ -76,7 +79,7 @@ export class Texture {
     const fault = faultOf(source);
     if (fault) throw new EngineError('INVALID_TEXTURE', `${this}: ${fault}`);
     this.#source = isFaceList(source) ? Object.freeze([...source]) : source;
-    this._version++;
+    this._version = nextVersion();
   }
 
   get filter(): TextureFilter {
@@ -84,6 +87,7 @@ export class Texture {
   }
   set filter(filter: TextureFilter) {
     this.#filter = checkChoice(this, 'filter', filter, ['linear', 'nearest']);
+    this._samplingVersion = nextVersion();
   }
 
   get wrap(): TextureWrap | readonly [TextureWrap, TextureWrap] {
@@ -95,6 +99,7 @@ export class Texture {
     this.#wrap = Array.isArray(wrap)
       ? Object.freeze([check(wrap[0]), check(wrap[1])] as const)
       : check(wrap as TextureWrap);
+    this._samplingVersion = nextVersion();
   }
 
   /** @internal */
@@ -104,7 +109,7 @@ export class Texture {
 
   /** Call it after drawing into a source canvas or writing to `data`, which nothing else can notice. */
   update(): this {
-    this._version++;
+    this._version = nextVersion();
     return this;
   }
 

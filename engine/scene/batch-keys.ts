@@ -1,16 +1,17 @@
 import { grown, resized } from '../core/growable.js';
-import { Trait } from './store.enums.js';
+import { nextVersion } from '../core/version.js';
+import { KeyField } from './store.enums.js';
 
 /**
- * Meshes with the same geometry, material, flags and layers are of one kind. A view decides how to draw each kind
- * once, so all that it does for a mesh is look up one number. Kind 0 is that of whatever is no mesh.
+ * Meshes with the same geometry, material, flags and layers share a batch key. A view decides how to draw each key
+ * once, and for each mesh only looks its key up. Nodes that are not meshes have key 0.
  */
-export class MeshKinds {
+export class BatchKeys {
   bySlot: Uint32Array = new Uint32Array(0);
-  traits: Int32Array = new Int32Array(Trait.Size);
-  /** Every kind is below this. */
+  fields: Int32Array = new Int32Array(KeyField.Size);
+  /** Every key is below this. */
   count = 1;
-  /** Rises whenever a mesh becomes of another kind. */
+  /** Rises whenever a mesh gets another key. */
   version = 0;
   #users: Uint32Array = new Uint32Array(1);
   /** A hash table with chains, since a `Map` would need a key to be allocated for every look-up. */
@@ -23,74 +24,75 @@ export class MeshKinds {
   }
 
   assign(slot: number, geometry: number, material: number, flags: number, layers: number): void {
-    const kind =
-      this.#find(geometry, material, flags, layers) || this.#add(geometry, material, flags, layers);
-    if (kind === this.bySlot[slot]) return;
-    this.version++;
-    this.#users[kind]++;
+    const key = this.#find(geometry, material, flags, layers) || this.#add(geometry, material, flags, layers);
+    if (key === this.bySlot[slot]) return;
+    this.version = nextVersion();
+    this.#users[key]++;
     this.clear(slot);
-    this.bySlot[slot] = kind;
+    this.bySlot[slot] = key;
   }
 
   clear(slot: number): void {
-    const kind = this.bySlot[slot];
+    const key = this.bySlot[slot];
     this.bySlot[slot] = 0;
-    if (kind === 0 || --this.#users[kind] > 0) return;
-    const bucket = this.#bucketOf(kind);
+    if (key === 0 || --this.#users[key] > 0) return;
+    const bucket = this.#bucketOf(key);
     let before = this.#buckets[bucket];
-    if (before === kind) {
-      this.#buckets[bucket] = this.#next[kind];
+    if (before === key) {
+      this.#buckets[bucket] = this.#next[key];
     } else {
-      while (this.#next[before] !== kind) before = this.#next[before];
-      this.#next[before] = this.#next[kind];
+      while (this.#next[before] !== key) before = this.#next[before];
+      this.#next[before] = this.#next[key];
     }
-    this.#free.push(kind);
+    this.#free.push(key);
   }
 
   #find(geometry: number, material: number, flags: number, layers: number): number {
-    const { traits } = this;
-    let kind = this.#buckets[this.#hash(geometry, material, flags, layers)];
-    for (; kind !== 0; kind = this.#next[kind]) {
-      const at = Trait.Size * kind;
-      const looksAlike = traits[at + Trait.Geometry] === geometry && traits[at + Trait.Material] === material;
-      if (looksAlike && traits[at + Trait.Flags] === flags && traits[at + Trait.Layers] === layers) break;
+    const { fields } = this;
+    let key = this.#buckets[this.#hash(geometry, material, flags, layers)];
+    for (; key !== 0; key = this.#next[key]) {
+      const at = KeyField.Size * key;
+      const looksAlike =
+        fields[at + KeyField.Geometry] === geometry && fields[at + KeyField.Material] === material;
+      if (looksAlike && fields[at + KeyField.Flags] === flags && fields[at + KeyField.Layers] === layers)
+        break;
     }
-    return kind;
+    return key;
   }
 
   #add(geometry: number, material: number, flags: number, layers: number): number {
-    const kind = this.#free.pop() ?? this.#append();
-    const at = Trait.Size * kind;
-    this.traits[at + Trait.Geometry] = geometry;
-    this.traits[at + Trait.Material] = material;
-    this.traits[at + Trait.Flags] = flags;
-    this.traits[at + Trait.Layers] = layers;
-    this.#link(kind);
-    return kind;
+    const key = this.#free.pop() ?? this.#append();
+    const at = KeyField.Size * key;
+    this.fields[at + KeyField.Geometry] = geometry;
+    this.fields[at + KeyField.Material] = material;
+    this.fields[at + KeyField.Flags] = flags;
+    this.fields[at + KeyField.Layers] = layers;
+    this.#link(key);
+    return key;
   }
 
   #append(): number {
-    const kind = this.count++;
-    this.traits = grown(this.traits, Trait.Size * this.count);
+    const key = this.count++;
+    this.fields = grown(this.fields, KeyField.Size * this.count);
     this.#users = grown(this.#users, this.count);
     this.#next = grown(this.#next, this.count);
     if (this.count > this.#buckets.length) {
       this.#buckets = new Uint32Array(4 * this.#buckets.length);
-      for (let known = 1; known < kind; known++) this.#link(known);
+      for (let known = 1; known < key; known++) this.#link(known);
     }
-    return kind;
+    return key;
   }
 
-  #link(kind: number): void {
-    const bucket = this.#bucketOf(kind);
-    this.#next[kind] = this.#buckets[bucket];
-    this.#buckets[bucket] = kind;
+  #link(key: number): void {
+    const bucket = this.#bucketOf(key);
+    this.#next[key] = this.#buckets[bucket];
+    this.#buckets[bucket] = key;
   }
 
-  #bucketOf(kind: number): number {
-    const { traits } = this;
-    const at = Trait.Size * kind;
-    return this.#hash(traits[at], traits[at + 1], traits[at + 2], traits[at + 3]);
+  #bucketOf(key: number): number {
+    const { fields } = this;
+    const at = KeyField.Size * key;
+    return this.#hash(fields[at], fields[at + 1], fields[at + 2], fields[at + 3]);
   }
 
   #hash(geometry: number, material: number, flags: number, layers: number): number {

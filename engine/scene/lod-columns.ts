@@ -1,4 +1,5 @@
 import { grown } from '../core/growable.js';
+import { nextVersion } from '../core/version.js';
 import type { Node } from './node.js';
 import type { SceneStore } from './scene-store.js';
 import { Flag } from './store.enums.js';
@@ -15,18 +16,16 @@ export interface Leveled {
   _threshold(level: number, shown: number): number;
 }
 
-let editionCount = 0;
-
 /** Which level of which LOD each slot lies in, so that a crowd is gone through without touching its nodes. */
 export class LodColumns {
   /** By slot under an LOD: that LOD's slot, and the level or -1. */
   places: Int32Array = new Int32Array(0);
-  /** By an LOD's slot: a number that differs from any other LOD's, and changes with its levels. */
-  editions: Int32Array = new Int32Array(0);
+  /** By an LOD's slot: the low 32 bits of the version at which its levels were last set. */
+  versions: Int32Array = new Int32Array(0);
 
   markEdited(lod: number): void {
-    this.editions = grown(this.editions, lod + 1);
-    this.editions[lod] = ++editionCount;
+    this.versions = grown(this.versions, lod + 1);
+    this.versions[lod] = nextVersion();
   }
 
   /** Notes where a slot under an LOD lies. Its parent has been placed. */

@@ -108,7 +108,7 @@ export class LOD extends Node {
   }
 
   /** @internal */
-  _writeSphere(out: Float64Array, at: number): void {
+  override _writeSphere(out: Float64Array, at: number): void {
     const { meshes, octree } = this._store!;
     let used = 0;
     // Any level that is still a child will do, should the finest have been taken away.

@@ -1,6 +1,7 @@
 import { grown, resized } from '../core/growable.js';
-import { editClock } from '../resources/edit-clock.js';
+import { nextVersion } from '../core/version.js';
 import type { Geometry } from '../resources/geometry.js';
+import { lastEdit } from '../resources/last-edit.js';
 import type { Material } from '../resources/material.js';
 import { Registry } from './registry.js';
 
@@ -18,12 +19,17 @@ export class MeshColumns {
 
   /** By geometry id: the centre and radius, and the shape version that they are of. */
   spheres: Float64Array = new Float64Array(0);
-  #shapeVersions: Uint32Array = new Uint32Array(0);
+  #shapeVersions: Float64Array = new Float64Array(0);
   /** By material id. */
   #paddings: Float64Array = new Float64Array(0);
   /** The slots of geometries that deform, kept so that each change does not search the scene again. */
   readonly #slotsOfGeometry = new Map<number, number[]>();
-  #boundsTicks = editClock.bounds;
+  #boundsVersion = lastEdit.bounds;
+
+  /** Whether {@link findResized} may find anything. */
+  get mayBeResized(): boolean {
+    return this.#boundsVersion !== lastEdit.bounds;
+  }
 
   resize(capacity: number): void {
     const known = this.geometryIds.length;
@@ -44,7 +50,7 @@ export class MeshColumns {
     this.#slotsOfGeometry.delete(geometryId);
     this.geometryIds[slot] = geometryId;
     this.materialIds[slot] = materialId;
-    this.version++;
+    this.version = nextVersion();
   }
 
   clear(slot: number): void {
@@ -53,7 +59,7 @@ export class MeshColumns {
     this.geometries.release(this.geometryIds[slot]);
     this.materials.release(this.materialIds[slot]);
     this.geometryIds[slot] = this.materialIds[slot] = NONE;
-    this.version++;
+    this.version = nextVersion();
   }
 
   /** Writes the bounding sphere of the mesh in `slot`, in its own space. */
@@ -68,8 +74,8 @@ export class MeshColumns {
 
   /** Tells `listener` of every slot whose geometry or padding has changed its bounds since the last call. */
   findResized(listener: { markChanged(slot: number): void }): void {
-    if (this.#boundsTicks === editClock.bounds) return;
-    this.#boundsTicks = editClock.bounds;
+    if (!this.mayBeResized) return;
+    this.#boundsVersion = lastEdit.bounds;
     for (let id = 0; id < this.geometries.items.length; id++) {
       const geometry = this.geometries.items[id];
       if (!geometry || geometry._shapeVersion === this.#shapeVersions[id]) continue;

@@ -4,10 +4,10 @@ import { unknownProperty } from '../core/options.js';
 import { Geometry } from '../resources/geometry.js';
 import { Material } from '../resources/material.js';
 import { Node, type NodeOptions } from './node.js';
-import { Pose } from '../features/skinning/mesh-pose.js';
+import { Poses, type Pose } from './poses.js';
 import type { SceneStore } from './scene-store.js';
-import { Flag } from './store.enums.js';
 import { Skin } from './skin.js';
+import { Flag } from './store.enums.js';
 
 /** @category Scene graph */
 export type FaceOrder = 'auto' | 'back-to-front' | 'front-to-back' | 'none';
@@ -153,7 +153,7 @@ export class Mesh<M extends Material = Material> extends Node {
     return this.#pose?.shape ?? this.#geometry;
   }
 
-  /** @internal The spare number beside its tint. */
+  /** @internal The fourth number of its tint's texel: the address of its pose, or a sprite's roll. */
   get _extra(): number {
     return this.#pose?.address ?? 0;
   }
@@ -208,7 +208,7 @@ export class Mesh<M extends Material = Material> extends Node {
     const isPosed = geometry.morphTargets.length > 0 || (!!skin && geometry._jointCount > 0);
     this.#geometry = geometry;
     this.#skin = skin;
-    this.#pose = isPosed ? new Pose(this, this.#pose?.morphWeights ?? []) : null;
+    this.#pose = isPosed ? new Poses.Pose(this, this.#pose?.morphWeights ?? []) : null;
     this._store?.poses.remove(this._slot);
     if (this.#pose) this._store?.poses.add(this._slot, this.#pose);
     this._store?.markChanged(this._slot);

@@ -1,9 +1,14 @@
-/** The nodes of one class in a scene, in the order in which they came. */
+/** Names a group of nodes of type `T`. A feature makes one for its nodes, which return it as their `_group`. */
+export class GroupKey<T> {
+  declare private readonly member: T;
+}
+
+/** The nodes of one group in a scene, in the order in which they came. */
 export class NodeGroup<T> {
   readonly #members = new Set<T>();
   #list: T[] | null = null;
 
-  /** An array, since going through a set allocates. A change makes a new one. */
+  /** A snapshot: adding or removing a node makes a new array. */
   get nodes(): readonly T[] {
     return (this.#list ??= [...this.#members]);
   }

@@ -2,6 +2,7 @@ import { checkInstance, checkMask, invalid, label } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import { NONE } from './mesh-columns.js';
+import type { GroupKey } from './node-group.js';
 import type { SceneStore } from './scene-store.js';
 import { Flag } from './store.enums.js';
 import { Transformable } from './transformable.js';
@@ -203,6 +204,25 @@ export class Node extends Transformable {
     return new Node();
   }
 
+  /**
+   * @internal For a feature's node: the group in which the scene lists it, for `store.group`, and in which a
+   * view selects it, for `ViewPlan.nodesOf`.
+   */
+  get _group(): GroupKey<Node> | null {
+    return null;
+  }
+
+  /** @internal Whether a view sorts this node of a group among its transparent meshes, in place of listing it. */
+  get _blends(): boolean {
+    return false;
+  }
+
+  /**
+   * @internal Writes the centre and radius of a world sphere around the node's effect, by which a node of a group is
+   * culled. Without this method it is never culled.
+   */
+  _writeSphere?(out: Float64Array, at: number): void;
+
   /** @internal On a clone, points references to nodes of the branch at their copies. */
   _relink?(copies: Map<unknown, unknown>): void;
 
@@ -227,10 +247,12 @@ export class Node extends Transformable {
     this._storeLocal(store, slot);
     store.setFlag(slot, Flag.SwitchedOff, !this.#visible);
     store.layers[slot] = this.#layers;
+    if (this._group) store.group(this._group).add(this);
   }
 
   /** @internal */
   _leave(store: SceneStore): void {
+    if (this._group) store.group(this._group).delete(this);
     this._retrieveLocal();
     store.free(this._slot);
   }

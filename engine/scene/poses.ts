@@ -1,16 +1,43 @@
 import { RangeAllocator } from '../core/range-allocator.js';
-import type { Pose } from '../features/skinning/mesh-pose.js';
+import type { Geometry } from '../resources/geometry.js';
+import type { Transformable } from './transformable.js';
+
+/** What a pose is of. */
+export interface Posed extends Transformable {
+  readonly geometry: Geometry;
+  readonly skin: { readonly joints: readonly Transformable[]; readonly _inverseBinds: Float64Array } | null;
+  readonly material: { readonly boundsPadding: number };
+}
+
+/** A mesh's skin and morphs as they now stand. */
+export interface Pose {
+  readonly mesh: Posed;
+  readonly morphWeights: Float64Array;
+  readonly jointCount: number;
+  /** What the vertex shader reads. */
+  readonly texels: Float32Array;
+  /** Where the scene's table of poses has those texels, and the version at which they were computed. */
+  address: number;
+  version: number;
+  /** The mesh's triangles as posed, for queries. */
+  readonly shape: Geometry;
+  /** Brings `texels` up to date, and writes a sphere around the posed mesh, in its own space. */
+  compute(sphere: Float64Array, at: number): void;
+}
 
 /** What poses need of a scene's store. */
 interface PoseHost {
   readonly version: number;
-  readonly slotVersions: Uint32Array;
+  readonly slotVersions: Float64Array;
   readonly octree: { readonly spheres: Float64Array };
   placePosed(slot: number): void;
 }
 
 /** The poses of a scene's meshes, each with its place in one table. */
 export class Poses {
+  /** features/skinning sets it. No geometry has joints or morphs unless that feature is imported. */
+  static Pose: new (mesh: Posed, morphWeights: ArrayLike<number>) => Pose;
+
   readonly bySlot = new Map<number, Pose>();
   /** The scene's version when any was last computed. */
   version = 0;

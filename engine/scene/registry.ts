@@ -1,11 +1,12 @@
 import { grown } from '../core/growable.js';
+import { nextVersion } from '../core/version.js';
 
 /** Gives the geometries or materials that a scene holds small numbers, for as long as a mesh uses them. */
 export class Registry<T> {
   /** By id; `null` where an id is free. */
   readonly items: (T | null)[] = [];
-  /** How many times an id has been given out. */
-  arrivals = 0;
+  /** Rises when an id is given out or freed. */
+  version = 0;
   readonly #ids = new Map<T, number>();
   readonly #freeIds: number[] = [];
   #users: Uint32Array = new Uint32Array(0);
@@ -14,7 +15,7 @@ export class Registry<T> {
     let id = this.#ids.get(item);
     if (id === undefined) {
       id = this.#freeIds.pop() ?? this.items.length;
-      this.arrivals++;
+      this.version = nextVersion();
       this.items[id] = item;
       this.#ids.set(item, id);
       this.#users = grown(this.#users, id + 1);
@@ -28,6 +29,7 @@ export class Registry<T> {
     this.#ids.delete(this.items[id]!);
     this.items[id] = null;
     this.#freeIds.push(id);
+    this.version = nextVersion();
   }
 
   users(id: number): number {

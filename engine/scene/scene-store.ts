@@ -1,27 +1,30 @@
 import { resized, UintList } from '../core/growable.js';
-import { composeAffine, NO_PARENT } from '../math/transform.js';
+import { nextVersion } from '../core/version.js';
 import { Affine, Local } from '../math/transform.enums.js';
+import { composeAffine, NO_PARENT } from '../math/transform.js';
 import { Octree } from '../spatial/octree.js';
+import { BatchKeys } from './batch-keys.js';
 import { LodColumns } from './lod-columns.js';
 import { MeshColumns, NONE } from './mesh-columns.js';
-import { MeshKinds } from './batch-keys.js';
+import { NodeGroup, type GroupKey } from './node-group.js';
 import type { Node } from './node.js';
-import { NodeGroup } from './node-group.js';
 import { refreshPlainMeshes } from './plain-moves.js';
 import { Poses } from './poses.js';
 import { Block, Flag } from './store.enums.js';
 
 /**
  * A scene's nodes as typed-array columns, one slot each, with the octree over its meshes.
- * After {@link refresh}, `flags`, `kinds` and the octree are current. So is `world`, but for plain meshes that have
+ * After {@link refresh}, `flags`, `batchKeys` and the octree are current. So is `world`, but for plain meshes that have
  * moved, which need {@link worldOf}.
  */
 export class SceneStore {
   readonly nodes: (Node | null)[] = [];
   readonly meshes = new MeshColumns();
-  readonly kinds = new MeshKinds();
+  readonly batchKeys = new BatchKeys();
   readonly lods = new LodColumns();
   readonly poses = new Poses();
+  /** The nodes that features draw or light with, by their `_group`. */
+  readonly groups = new Map<object, NodeGroup<Node>>();
   /** Its ids are slots. */
   readonly octree = new Octree();
   /** `Local.Size` numbers a slot. */
@@ -31,20 +34,21 @@ export class SceneStore {
   parents: Int32Array = new Int32Array(0);
   flags: Int32Array = new Int32Array(0);
   layers: Uint32Array = new Uint32Array(0);
-  /** The value of `additions` when each node came, or 0 for a free slot. It tells a slot's tenants apart. */
+  /** The version at which each node was added, or 0 for a free slot. It tells apart the nodes that have had one slot. */
   addedAt: Float64Array = new Float64Array(0);
-  additions = 0;
-  removals = 0;
+  /** Rises when a node is removed. */
+  removalVersion = 0;
 
   /**
-   * The record of changes: the `version` at which a mesh in each block last changed. A reader keeps the
+   * The version at which a mesh in each block of slots last changed. A reader keeps the
    * version that it has seen, so any number of engines can follow one scene.
    */
   blockVersions: Float64Array = new Float64Array(0);
   /** The same for each slot, by which a shadow map tells whether its own casters have changed. */
-  slotVersions: Uint32Array = new Uint32Array(0);
+  slotVersions: Float64Array = new Float64Array(0);
+  /** Rises with every refresh that finds a change, and every removal. */
   version = 0;
-  /** A record of the same kind for `tint` and `custom`, which change far less often than transforms. */
+  /** The same for `tint` and `custom`, which change far less often than transforms. */
   styleBlockVersions: Float64Array = new Float64Array(0);
   styleVersion = 0;
 
@@ -52,16 +56,18 @@ export class SceneStore {
   readonly #strays = new UintList();
   readonly #staleChain = new UintList();
   readonly #freeSlots: number[] = [];
-  readonly #groups = new Map<object, NodeGroup<Node>>();
   /** Most nodes hang from the scene itself, in slot 0, which rarely moves: they can skip a multiplication. */
   #rootIsIdentity = true;
-  #additionsAtRefresh = 0;
+  #additionsSinceRefresh = 0;
 
   /** Whether most nodes are new, as while a level is built. The columns then grow in leaps, and are trimmed after. */
   get #isInBulk(): boolean {
-    return (
-      2 * (this.additions - this.#additionsAtRefresh) > this.nodes.length && this.#freeSlots.length === 0
-    );
+    return 2 * this.#additionsSinceRefresh > this.nodes.length && this.#freeSlots.length === 0;
+  }
+
+  /** Whether {@link refresh} has work to do. */
+  get hasChanges(): boolean {
+    return this.#changed.length > 0 || this.meshes.mayBeResized;
   }
 
   /** Takes a slot for `node`, which must then write its local transform, flags and layers. */
@@ -70,28 +76,28 @@ export class SceneStore {
     if (slot === this.flags.length) this.#resize(Math.ceil(slot * (this.#isInBulk ? 3 : 1.3)) + 64);
     this.nodes[slot] = node;
     this.parents[slot] = parent;
-    this.addedAt[slot] = ++this.additions;
+    this.addedAt[slot] = nextVersion();
+    this.#additionsSinceRefresh++;
     this.markStale(slot);
     return slot;
   }
 
   free(slot: number): void {
     this.meshes.clear(slot);
-    this.kinds.clear(slot);
+    this.batchKeys.clear(slot);
     this.lods.markResized(this, slot);
     this.poses.remove(slot);
     this.octree.remove(slot);
     this.nodes[slot] = null;
     this.flags[slot] &= Flag.Listed;
     this.addedAt[slot] = 0;
-    this.removals++;
+    this.version = this.removalVersion = nextVersion();
     this.#freeSlots.push(slot);
   }
 
-  /** The nodes of one kind, such as lights, which enter themselves under their class. */
-  group<T extends Node>(kind: abstract new (...args: never[]) => T): NodeGroup<T> {
-    let group = this.#groups.get(kind);
-    if (!group) this.#groups.set(kind, (group = new NodeGroup()));
+  group<T extends Node>(key: GroupKey<T>): NodeGroup<T> {
+    let group = this.groups.get(key);
+    if (!group) this.groups.set(key, (group = new NodeGroup()));
     return group as NodeGroup<T>;
   }
 
@@ -102,11 +108,11 @@ export class SceneStore {
   /** Notes that the slot's bounds, resources or flags have changed. */
   markChanged(slot: number): void {
     if (!(this.flags[slot] & Flag.Listed)) this.#changed.push(slot);
-    this.flags[slot] = (this.flags[slot] | Flag.Listed | Flag.Unsorted) & ~Flag.Plain;
+    this.flags[slot] = (this.flags[slot] | Flag.Listed | Flag.KeyStale) & ~Flag.Plain;
   }
 
   markRestyled(slot: number): void {
-    this.styleBlockVersions[slot >> Block.Shift] = ++this.styleVersion;
+    this.styleBlockVersions[slot >> Block.Shift] = this.styleVersion = nextVersion();
   }
 
   /** Notes that the slot has moved. The caller does so for its descendants too. */
@@ -143,8 +149,8 @@ export class SceneStore {
     if (this.#changed.length === 0) return;
     if (this.#isInBulk && this.flags.length > 1.1 * this.nodes.length + 64)
       this.#resize(Math.ceil(1.05 * this.nodes.length));
-    this.#additionsAtRefresh = this.additions;
-    this.version++;
+    this.#additionsSinceRefresh = 0;
+    this.version = nextVersion();
     if (this.flags[0] & Flag.Stale) this.resolve(0);
     const isRootPlain = this.#rootIsIdentity && !(this.flags[0] & Flag.Hidden);
     const strays = this.#strays;
@@ -173,7 +179,7 @@ export class SceneStore {
       // A posed mesh's bounds wait for its joints.
       if (geometryIds[slot] < 0 || flags[slot] & Flag.Posed) {
         this.resolve(slot);
-        if (geometryIds[slot] >= 0) this.#classify(slot);
+        if (geometryIds[slot] >= 0) this.#assignBatchKey(slot);
         continue;
       }
       const parent = parents[slot];
@@ -182,7 +188,7 @@ export class SceneStore {
         flags[slot] |= Flag.Plain | (isOrigin(spheres, 4 * slot) ? 0 : Flag.OffCenter);
       if (flags[parent] & Flag.Stale) this.resolve(parent);
       this.#compose(slot, spheres);
-      if (flags[slot] & Flag.Unsorted) this.#classify(slot);
+      if (flags[slot] & Flag.KeyStale) this.#assignBatchKey(slot);
       octree.place(slot);
       blockVersions[slot >> Block.Shift] = version;
     }
@@ -202,21 +208,21 @@ export class SceneStore {
         (flags[parent] & (Flag.Hidden | Flag.Mirrored | Flag.UnderLod)) | ((flags[parent] & Flag.IsLod) << 1);
     if (slotFlags & Flag.SwitchedOff) slotFlags |= Flag.Hidden;
     if (isMirroring(local, slot)) slotFlags ^= Flag.Mirrored;
-    if ((slotFlags ^ flags[slot]) & Flag.OfKind) slotFlags = (slotFlags | Flag.Unsorted) & ~Flag.Plain;
+    if ((slotFlags ^ flags[slot]) & Flag.OfBatchKey) slotFlags = (slotFlags | Flag.KeyStale) & ~Flag.Plain;
     flags[slot] = slotFlags;
     if (!(slotFlags & Flag.UnderLod)) return;
     this.lods.place(this, slot);
     if (spheres) this.lods.markResized(this, slot);
   }
 
-  #classify(slot: number): void {
+  #assignBatchKey(slot: number): void {
     const { flags, meshes } = this;
-    flags[slot] &= ~Flag.Unsorted;
-    this.kinds.assign(
+    flags[slot] &= ~Flag.KeyStale;
+    this.batchKeys.assign(
       slot,
       meshes.geometryIds[slot],
       meshes.materialIds[slot],
-      flags[slot] & Flag.OfKind,
+      flags[slot] & Flag.OfBatchKey,
       this.layers[slot] | 0,
     );
   }
@@ -232,7 +238,7 @@ export class SceneStore {
     this.blockVersions = resized(this.blockVersions, (capacity >> Block.Shift) + 1);
     this.styleBlockVersions = resized(this.styleBlockVersions, this.blockVersions.length);
     this.meshes.resize(capacity);
-    this.kinds.resize(capacity);
+    this.batchKeys.resize(capacity);
     this.octree.reserve(capacity);
   }
 }

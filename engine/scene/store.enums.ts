@@ -27,8 +27,8 @@ export const enum Flag {
   OwnFaceOrder = 1 << 11,
   IsLod = 1 << 12,
   UnderLod = IsLod << 1,
-  /** The mesh may be of another kind by now. */
-  Unsorted = 1 << 14,
+  /** The mesh's batch key may be out of date. */
+  KeyStale = 1 << 14,
   /** The LOD's sphere is out of date. */
   Unmeasured = 1 << 15,
   /** A mesh directly under the scene, of which nothing but the position and rotation has changed since a refresh. */
@@ -36,13 +36,13 @@ export const enum Flag {
   /** A plain mesh's sphere is not centred on its origin. */
   OffCenter = 1 << 17,
 
-  OfKind = Mirrored | Hidden | CastsShadows | OwnFaceOrder | UnderLod,
+  OfBatchKey = Mirrored | Hidden | CastsShadows | OwnFaceOrder | UnderLod,
   /** The node and all its descendants are waiting for the next refresh. */
   Moved = Stale | Listed,
 }
 
-/** The words of one kind in `MeshKinds.traits`. */
-export const enum Trait {
+/** The words of one key in `BatchKeys.fields`. */
+export const enum KeyField {
   Geometry = 0,
   Material = 1,
   Flags = 2,

@@ -1,12 +1,43 @@
+/*
+ * The registry of the engine's own GLSL. A feature adds its chunks as its module loads, so that programs already
+ * have the code for a lamp when the first one is made, and a bundle without lamps has none of it.
+ *
+ * A hook is a chunk named "hooks/…" that a shared shader includes, and that any number of features append to.
+ */
+import color from '../../shaders/common/color.glsl';
+import depth from '../../shaders/common/depth.glsl';
+import globals from '../../shaders/common/globals.glsl';
+import math from '../../shaders/common/math.glsl';
 import prelude from '../../shaders/common/prelude.glsl';
+import table from '../../shaders/common/table.glsl';
+import { nextVersion } from '../core/version.js';
 import { ENGINE_FOLDER } from './compile-error.js';
 import type { UniformDeclaration } from './declarations.js';
 import { preprocess } from './preprocess.js';
 import type { SourceLine } from './source-line.js';
-import { ENGINE_FILES } from '../render/programs/engine-files.js';
 
 /** What a stage includes to get the user's part. */
 const USER_CODE = 'user-code';
+
+/** By their path in shaders/. */
+const chunks: Record<string, string> = {
+  'common/color.glsl': color,
+  'common/depth.glsl': depth,
+  'common/globals.glsl': globals,
+  'common/math.glsl': math,
+  'common/table.glsl': table,
+};
+
+/** Rises when a hook grows, as when a program imports a feature late. Shaders are then compiled again. */
+export let hooksVersion = 0;
+
+export function addChunks(added: Readonly<Record<string, string>>): void {
+  for (const [name, source] of Object.entries(added)) {
+    const isHook = name.startsWith('hooks/');
+    chunks[name] = isHook ? `${chunks[name] ?? ''}${source}\n` : source;
+    if (isHook) hooksVersion = nextVersion();
+  }
+}
 
 /** A line that the engine made up, and no file holds. */
 export function generated(text: string): SourceLine {
@@ -16,6 +47,7 @@ export function generated(text: string): SourceLine {
 /** Declares a uniform as one, at the place of the user's own declaration. */
 export function declareUniform(uniform: UniformDeclaration): SourceLine {
   const { type, name, arrayLength } = uniform;
+  // GLSL ES 1.00 takes an array's length only after its name.
   return {
     ...uniform.origin,
     text: `uniform ${type} ${name}${arrayLength === null ? '' : `[${arrayLength}]`};`,
@@ -23,19 +55,19 @@ export function declareUniform(uniform: UniformDeclaration): SourceLine {
 }
 
 /**
- * Joins one of the engine's stages with a user's code, through the same preprocessor as users' files.
- * A feature gives its own `source`, so that it is bundled only where the feature is.
+ * Expands the chunk of a shader stage around a user's code, through the same preprocessor as users' files.
+ * A chunk that no feature has added is empty.
  */
 export function assemble(
   stage: string,
-  defines: readonly string[],
-  user: readonly SourceLine[],
-  source = ENGINE_FILES[stage],
+  defines: readonly string[] = [],
+  user: readonly SourceLine[] = [],
 ): SourceLine[] {
   const precision = preprocess(`${ENGINE_FOLDER}common/prelude.glsl`, prelude, () => undefined);
-  const body = preprocess(ENGINE_FOLDER + stage, source, (name) =>
-    name === USER_CODE ? [...user, ...precision] : ENGINE_FILES[name.replace(ENGINE_FOLDER, '')],
-  );
+  const body = preprocess(ENGINE_FOLDER + stage, chunks[stage], (name) => {
+    if (name === USER_CODE) return [...user, ...precision];
+    return name.startsWith(ENGINE_FOLDER) ? (chunks[name.slice(ENGINE_FOLDER.length)] ?? '') : undefined;
+  });
   const header = ['#version 300 es', ...defines.map((define) => `#define ${define}`)].map(generated);
   return [...header, ...precision, ...body];
 }

@@ -1,5 +1,6 @@
 import { invalid } from '../core/checks.js';
 import type { ShaderError } from '../core/errors.js';
+import { nextVersion } from '../core/version.js';
 import { normalizeName } from './preprocess.js';
 
 /**
@@ -24,7 +25,7 @@ export class ShaderLibrary {
     if (typeof name !== 'string' || !name) throw invalid('engine.shaders.add', 'name', 'a file name', name);
     if (typeof source !== 'string') throw invalid(`Shader "${name}"`, 'source', 'GLSL in a string', source);
     this.#files.set(normalizeName(name), source);
-    this._version++;
+    this._version = nextVersion();
     return this;
   }
 

@@ -1,56 +1,74 @@
 import type { Owner } from '../core/checks.js';
 import { ShaderError } from '../core/errors.js';
+import type { Problems } from '../core/problems.js';
 import type { Device } from '../gpu/device.js';
 import { GpuProgram } from '../gpu/program.js';
+import { assemble, hooksVersion } from './chunks.js';
 import { compileError } from './compile-error.js';
 import type { UniformDeclaration } from './declarations.js';
 import type { FindFile } from './preprocess.js';
+import type { ShaderLibrary } from './shader-library.js';
 import { joinLines, type SourceLine } from './source-line.js';
-import type { Renderer } from '../render/view/renderer.js';
-import type { Size } from '../math/rectangle.js';
-
-/** Which pass a program is for. `'sunlit'` is `'color'` without the code for lamps and screen-space occlusion. */
-export type Variant = 'color' | 'sunlit' | 'depth' | 'lampDepth' | 'surfaces';
 
 export type Stages = Record<'vertex' | 'fragment', SourceLine[]>;
 
-/** Users' code with its includes expanded, from which programs are made. */
-export interface Recipe {
-  readonly uniforms: readonly UniformDeclaration[];
-  /** Whether the code moves vertices or discards fragments, so that depth alone needs it too. */
-  readonly shapesDepth?: boolean;
-  /** Whether the code reads `frame`, so that it may give another result at any time. */
-  readonly readsTime?: boolean;
-  /** Whether a pixel function gives the same picture wherever in a target it is drawn, and whichever way up. */
-  readonly ignoresItsTarget?: boolean;
-  /** Whether it has a `sunlit` variant. */
-  readonly isLit?: boolean;
-  /** Whether it needs the normals of the scene. */
-  readonly readsSurfaces?: boolean;
-  stages(variant: Variant): Stages;
-  /** The vertex outputs that transform feedback records. */
-  readonly captured?: readonly string[];
-  /** Whether its vertex stage takes the corners of a fullscreen triangle as an attribute. */
-  readonly needsCorners?: boolean;
-  /** Sets the uniforms that a dialect takes for granted. */
-  feed?(program: GpuProgram, screen: Size): void;
-}
+/** A program whose compile errors name the file and line at fault. Making one starts the compiler. */
+export class ShaderProgram {
+  readonly program: GpuProgram;
+  readonly #stages: () => Stages;
 
-/** The programs of a shader for one text of its files. */
-export class Revision {
-  readonly uniforms: readonly UniformDeclaration[];
-  readonly #device: Device;
-  readonly recipe: Recipe;
-  readonly #programs = new Map<Variant, GpuProgram>();
-
-  constructor(device: Device, recipe: Recipe) {
-    this.#device = device;
-    this.recipe = recipe;
-    this.uniforms = recipe.uniforms;
+  /** `captured` names the vertex outputs that transform feedback records. */
+  constructor(device: Device, stages: () => Stages, captured?: readonly string[]) {
+    const { vertex, fragment } = stages();
+    this.program = new GpuProgram(device, joinLines(vertex), joinLines(fragment), captured);
+    this.#stages = stages;
   }
 
-  get started(): GpuProgram[] {
-    return [...this.#programs.values()];
+  /** Waits for the compiler. @throws ShaderError if it does not compile. */
+  linked(): GpuProgram {
+    const failure = this.program.finish();
+    if (!failure) return this.program;
+    throw compileError(failure.log, this.#stages()[failure.stage === 'vertex' ? 'vertex' : 'fragment']);
+  }
+}
+
+/** A program of the engine's own, from the names of two chunks. */
+export function programFromChunks(
+  device: Device,
+  vertex: string,
+  fragment: string,
+  captured?: readonly string[],
+): ShaderProgram {
+  return new ShaderProgram(
+    device,
+    () => ({ vertex: assemble(vertex), fragment: assemble(fragment) }),
+    captured,
+  );
+}
+
+/** Selects one program of a shader: the chunk of its fragment stage, and switches for that. */
+export interface Variant {
+  readonly stage: string;
+  readonly defines: readonly string[];
+}
+
+/** Users' code with its includes expanded, from which programs are made. */
+export interface ShaderSource {
+  readonly uniforms: readonly UniformDeclaration[];
+  /** The variants that are linked at once. The first tells whether the code compiles. */
+  firstVariants(): readonly Variant[];
+  stages(variant: Variant): Stages;
+}
+
+/** The programs of a shader for one text of its files, each linked when it is first asked for. */
+export class ProgramVariants<Source extends ShaderSource = ShaderSource> {
+  readonly source: Source;
+  readonly #device: Device;
+  readonly #programs = new Map<Variant, ShaderProgram>();
+
+  constructor(device: Device, source: Source) {
+    this.#device = device;
+    this.source = source;
   }
 
   has(variant: Variant): boolean {
@@ -58,115 +76,120 @@ export class Revision {
   }
 
   /** Sets a variant compiling, if it is not already. */
-  start(variant: Variant): GpuProgram {
+  start(variant: Variant): ShaderProgram {
     let program = this.#programs.get(variant);
     if (!program) {
-      const { vertex, fragment } = this.recipe.stages(variant);
-      program = new GpuProgram(this.#device, joinLines(vertex), joinLines(fragment), this.recipe.captured);
+      program = new ShaderProgram(this.#device, () => this.source.stages(variant));
       this.#programs.set(variant, program);
     }
     return program;
   }
 
-  /** Waits for a variant. @throws ShaderError if it does not compile. */
-  program(variant: Variant): GpuProgram {
-    const program = this.start(variant);
-    const failure = program.finish();
-    if (!failure) return program;
-    throw compileError(
-      failure.log,
-      this.recipe.stages(variant)[failure.stage === 'vertex' ? 'vertex' : 'fragment'],
-    );
-  }
-
   destroy(): void {
-    for (const program of this.#programs.values()) program.destroy();
+    for (const { program } of this.#programs.values()) program.destroy();
   }
 }
 
-/** A shader that follows the files it includes, and keeps its last good revision when they break it. */
-export class Shader {
-  /** Why there is no revision to draw with. */
-  error: ShaderError | null = null;
-  readonly #renderer: Renderer;
-  readonly #read: (find: FindFile) => Recipe;
+/** What shaders need of an engine. */
+export interface ShaderHost {
+  readonly device: Device;
+  readonly library: ShaderLibrary;
+  readonly problems: Problems;
+}
+
+/** Rises whenever a file or chunk changes that a shader could include. */
+export function includesVersion(library: ShaderLibrary): number {
+  return Math.max(library._version, hooksVersion);
+}
+
+/** A shader that follows the files it includes, and keeps its last good programs when an edit breaks it. */
+export class Shader<Source extends ShaderSource = ShaderSource> {
+  readonly #host: ShaderHost;
+  readonly #read: (find: FindFile) => Source;
   /** The text of each name that was looked up, or `undefined` if there was none. */
   readonly #included = new Map<string, string | undefined>();
-  #libraryVersion = -1;
-  #current: Revision | null = null;
-  #pending: Revision | ShaderError | null = null;
+  #seenVersion = -1;
+  #current: ProgramVariants<Source> | null = null;
+  /** What the newest text gave, until the compiler has been asked about it. */
+  #pending: ProgramVariants<Source> | ShaderError | null = null;
+  /** Why there are no programs to draw with. */
+  #error: ShaderError | null = null;
 
-  constructor(renderer: Renderer, read: (find: FindFile) => Recipe) {
-    this.#renderer = renderer;
+  constructor(host: ShaderHost, read: (find: FindFile) => Source) {
+    this.#host = host;
     this.#read = read;
   }
 
-  /** Sets the shader compiling if it is new or its files have changed, and gives the revision that is. */
-  start(): Revision | null {
-    if (this.#isOutdated()) this.#begin();
-    return this.#pending instanceof Revision ? this.#pending : this.#current;
+  /** The programs of the newest text that could be read, or `null`. It compiles nothing. */
+  newest(): ProgramVariants<Source> | null {
+    if (this.#isOutdated()) this.#readAgain();
+    return this.#pending instanceof ProgramVariants ? this.#pending : this.#current;
   }
 
-  /** The revision to draw with, waiting for the compiler if need be. Errors will name `owner`. */
-  revision(owner: Owner): Revision | null {
+  /** As {@link newest}, and sets them compiling. */
+  start(): ProgramVariants<Source> | null {
+    const variants = this.newest();
+    if (variants && variants === this.#pending) {
+      for (const variant of variants.source.firstVariants()) variants.start(variant);
+    }
+    return variants;
+  }
+
+  /** The programs to draw with, waiting for the compiler if need be. @throws ShaderError, naming `owner`, if there are none. */
+  linked(owner: Owner): ProgramVariants<Source> {
     this.start();
     if (this.#pending) this.#finish(this.#pending, owner);
+    if (!this.#current) throw this.#error;
     return this.#current;
   }
 
   destroy(): void {
-    this.#renderer.services.library._faults.delete(this);
+    this.#host.library._faults.delete(this);
     this.#current?.destroy();
-    if (this.#pending instanceof Revision) this.#pending.destroy();
+    if (this.#pending instanceof ProgramVariants) this.#pending.destroy();
   }
 
   #isOutdated(): boolean {
-    const { library } = this.#renderer.services;
-    const seen = this.#libraryVersion;
-    if (seen === library._version) return false;
-    this.#libraryVersion = library._version;
-    return seen < 0 || [...this.#included].some(([name, text]) => library.get(name) !== text);
+    const { library } = this.#host;
+    const seen = this.#seenVersion;
+    this.#seenVersion = includesVersion(library);
+    if (seen === this.#seenVersion) return false;
+    return seen < hooksVersion || [...this.#included].some(([name, text]) => library.get(name) !== text);
   }
 
-  #begin(): void {
-    const { device, services } = this.#renderer;
-    if (this.#pending instanceof Revision) this.#pending.destroy();
+  #readAgain(): void {
+    const { device, library } = this.#host;
+    if (this.#pending instanceof ProgramVariants) this.#pending.destroy();
     this.#included.clear();
     try {
-      const recipe = this.#read((name) => {
-        this.#included.set(name, services.library.get(name));
+      const source = this.#read((name) => {
+        this.#included.set(name, library.get(name));
         return this.#included.get(name);
       });
-      this.#pending = new Revision(device, recipe);
-      this.#pending.start('color');
-      // The whole program is linked too, so that a first lamp links nothing.
-      if (recipe.isLit && this.#renderer.isSunlit) this.#pending.start('sunlit');
+      this.#pending = new ProgramVariants(device, source);
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
       this.#pending = error;
     }
   }
 
-  #finish(pending: Revision | ShaderError, owner: Owner): void {
-    const { library, problems } = this.#renderer.services;
+  #finish(pending: ProgramVariants<Source> | ShaderError, owner: Owner): void {
+    const { library, problems } = this.#host;
     this.#pending = null;
     library._faults.delete(this);
     try {
       if (pending instanceof ShaderError) throw pending;
-      pending.program('color');
-      if (this.#current) this.#renderer.collector.retire(this.#current);
+      pending.start(pending.source.firstVariants()[0]).linked();
+      this.#current?.destroy();
       this.#current = pending;
-      this.error = null;
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
-      if (pending instanceof Revision) pending.destroy();
+      if (pending instanceof ProgramVariants) pending.destroy();
       error.message += `\n(in ${owner})`;
-      if (this.#current) {
-        library._faults.set(this, error);
-        problems.announce(error);
-      } else {
-        this.error = error;
-      }
+      this.#error = error;
+      if (!this.#current) return;
+      library._faults.set(this, error);
+      problems.announce(error);
     }
   }
 }

@@ -18,37 +18,43 @@ type Properties = Record<string, unknown>;
 
 interface Result {
   frame: number;
+  /** What the function returned, or else threw. An array is copied, since functions often share one scratch array. */
   value: unknown;
-  /** A copy of an array result, since functions often share one scratch array. */
-  readonly numbers: unknown[];
+  threw: boolean;
 }
 
 /** Reads uniforms from live objects, calling each function once a frame. */
 export class UniformSources {
   /** What every shader can read: `engine.uniforms`. */
   shared: Properties = {};
-  /** The number of the frame in hand. */
-  frame = 0;
+  readonly #frame: { readonly index: number };
   /** By function, and then by the object that it is a method of, or else by the function again. */
   readonly #results = new WeakMap<object, WeakMap<object, Result>>();
-  /** By their length. */
-  readonly #numbers = new Map<number, unknown[]>();
+
+  constructor(frame: { readonly index: number }) {
+    this.#frame = frame;
+  }
 
   /** The property that feeds a uniform, without calling it. */
   peek(source: object | null, name: string): unknown {
     return (source as Properties | null)?.[name] ?? this.shared[name];
   }
 
+  /** Calls the function that feeds a uniform, if it is one. What it throws is kept for {@link read}. */
+  evaluate(source: object | null, name: string): void {
+    const value = this.peek(source, name);
+    if (typeof value === 'function') this.#call(value as () => unknown, source, name);
+  }
+
   /** @throws `UNIFORM_MISSING` if nothing feeds it. */
   read(owner: Owner, source: object | null, uniform: UniformDeclaration): unknown {
     const { name } = uniform;
-    let holder = source as Properties;
-    let value = holder?.[name];
-    if (value == null) {
-      holder = this.shared;
-      value = holder[name];
+    const value = this.peek(source, name);
+    if (typeof value === 'function') {
+      const result = this.#call(value as () => unknown, source, name);
+      if (result.threw) throw result.value;
+      return result.value;
     }
-    if (typeof value === 'function') return this.#call(value as () => unknown, holder, name);
     if (value != null) return value;
     const remedy = `Give its uniforms, or engine.uniforms, a property "${name}".`;
     throw new ShaderError(
@@ -59,8 +65,7 @@ export class UniformSources {
   }
 
   /**
-   * The `uniform.count` numbers of a uniform, in an array that the next call reuses. A colour string is made
-   * linear, unless the shader works on displayed values.
+   * The `uniform.count` numbers of a uniform. A colour string is made linear, unless the shader works on displayed values.
    * @throws `UNIFORM_TYPE` if the value does not fit.
    */
   readNumbers(
@@ -68,41 +73,40 @@ export class UniformSources {
     source: object | null,
     uniform: UniformDeclaration,
     isDisplayed = false,
-  ): readonly number[] {
+  ): number[] {
     const value = this.read(owner, source, uniform);
-    let numbers = this.#numbers.get(uniform.count);
-    if (!numbers) this.#numbers.set(uniform.count, (numbers = []));
     const isColor = typeof value === 'string' && (uniform.type === 'vec3' || uniform.type === 'vec4');
-    let count = flatten(isColor ? toColor(owner, `the uniform "${uniform.name}"`, value) : value, numbers, 0);
-    for (let i = 0; isColor && isDisplayed && i < count; i++) numbers[i] = linearToSrgb(numbers[i] as number);
-    if (isColor && uniform.type === 'vec4') numbers[count++] = 1;
-    let fits = count === uniform.count;
-    for (let i = 0; fits && i < count; i++) {
-      const item = numbers[i];
-      if (typeof item === 'boolean') numbers[i] = Number(item);
-      else fits = uniform.scalar === 'float' ? Number.isFinite(item) : Number.isInteger(item);
-    }
-    if (fits) return numbers as number[];
-    this.#numbers.delete(uniform.count);
+    let numbers = flatten(
+      isColor ? toColor(owner, `the uniform "${uniform.name}"`, value) : value,
+    ) as number[];
+    if (isColor && isDisplayed) numbers = numbers.map(linearToSrgb);
+    if (isColor && uniform.type === 'vec4') numbers.push(1);
+    const fits = uniform.scalar === 'float' ? Number.isFinite : Number.isInteger;
+    if (numbers.length === uniform.count && numbers.every(fits)) return numbers;
     const kind = uniform.scalar === 'float' ? 'finite' : 'whole';
     const wanted = uniform.count === 1 ? `a ${kind} number or a boolean` : `${uniform.count} ${kind} numbers`;
     throw wrongType(owner, uniform, wanted, value);
   }
 
-  #call(source: () => unknown, holder: object, name: string): unknown {
-    let results = this.#results.get(source);
-    if (!results) this.#results.set(source, (results = new WeakMap()));
+  #call(fn: () => unknown, source: object | null, name: string): Result {
+    const holder = (source as Properties | null)?.[name] == null ? this.shared : source!;
+    let results = this.#results.get(fn);
+    if (!results) this.#results.set(fn, (results = new WeakMap()));
     // A class's method is one function that gives each instance its own answer.
-    const key = Object.hasOwn(holder, name) ? source : holder;
+    const key = Object.hasOwn(holder, name) ? fn : holder;
     let result = results.get(key);
-    if (!result) results.set(key, (result = { frame: -1, value: undefined, numbers: [] }));
-    if (result.frame !== this.frame) {
-      const value = source.call(holder);
-      if (isList(value)) result.numbers.length = flatten(value, result.numbers, 0);
-      result.value = isList(value) ? result.numbers : value;
-      result.frame = this.frame;
+    if (!result) results.set(key, (result = { frame: -1, value: undefined, threw: false }));
+    if (result.frame === this.#frame.index) return result;
+    result.frame = this.#frame.index;
+    try {
+      const value = fn.call(holder);
+      result.value = isList(value) ? flatten(value) : value;
+      result.threw = false;
+    } catch (error) {
+      result.value = error;
+      result.threw = true;
     }
-    return result.value;
+    return result;
   }
 }
 
@@ -124,12 +128,9 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return typeof value === 'object' && value !== null && 'length' in value;
 }
 
-/** Writes a value, a list or a list of lists into `out` from `at` on, and returns where it ended. */
-function flatten(value: unknown, out: unknown[], at: number, depth = 0): number {
-  if (!isList(value) || depth === 2) {
-    out[at] = value;
-    return at + 1;
-  }
-  for (let i = 0; i < value.length; i++) at = flatten(value[i], out, at, depth + 1);
-  return at;
+/** A value, a list or a list of lists as one list, with booleans as numbers. */
+function flatten(value: unknown, out: unknown[] = [], depth = 0): unknown[] {
+  if (!isList(value) || depth === 2) out.push(typeof value === 'boolean' ? Number(value) : value);
+  else for (let i = 0; i < value.length; i++) flatten(value[i], out, depth + 1);
+  return out;
 }

@@ -15,7 +15,7 @@ const enum Word {
 }
 
 /** A partition of faces in flat arrays, which a sort reads from end to end. */
-export class FaceTree {
+export class BspTree {
   readonly #words: Int32Array;
   readonly #planes: Float64Array;
   /** The triangles that lie in the planes, node after node. */

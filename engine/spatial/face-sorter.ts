@@ -1,7 +1,7 @@
 import { RadixSorter } from '../core/radix-sort.js';
-import { FaceTree } from './bsp-tree.js';
+import { BspTree } from './bsp-tree.js';
 import { leafOf, partitionFaces } from './face-partition.js';
-import { cornerOffset, FacePlane, type Indices, Side, triangleCountOf } from './face-plane.js';
+import { cornerOffset, FacePlane, Side, triangleCountOf, type Indices } from './face-plane.js';
 import { LeafSorter } from './leaf-sorter.js';
 
 /** Tests of a vertex against a plane. */
@@ -35,7 +35,7 @@ export function isConvex(positions: Float32Array, indices: Indices): boolean {
  * and those with one centroid, keep the order of the indices.
  */
 export class FaceSorter {
-  readonly #tree: FaceTree;
+  readonly #tree: BspTree;
   readonly #leaves: LeafSorter | null;
 
   /** Without `exact` it goes by centroids alone, and is many times quicker to build. */
@@ -58,7 +58,7 @@ export class FaceSorter {
     const leaves = nodes.filter((node) => !node.plane && node.total > 0);
     const members = leaves.map((leaf) => leaf.triangles);
     this.#leaves = leaves.length > 0 ? new LeafSorter(members, centroids) : null;
-    this.#tree = new FaceTree(nodes);
+    this.#tree = new BspTree(nodes);
   }
 
   /**

@@ -1,10 +1,16 @@
-// Point and spot lights, found through the clusters that render/light-clusters.ts describes.
-#include "../common/depth.glsl"
+// Point and spot lights, found through the clusters that features/lamps/light-clusters.ts describes.
+#ifndef SC_LEAN
 #include "../common/table.glsl"
-#include "../lighting/brdf.glsl"
-#include "../shadows/pcf.glsl"
+#include "../lamps/lamp-shadows.glsl"
 
 const ivec3 SC_CLUSTERS = ivec3(64, 32, 64);
+
+layout(std140) uniform ScLampBlock {
+  // What turns a depth into a slice of the clusters: the depth of the first, a length, a factor.
+  vec3 scLampSlicing;
+  // The texels in each mask of scLamps, which is 0 where there are no lamps.
+  int scLampMaskTexels;
+};
 
 uniform isampler2D scLamps;
 
@@ -56,3 +62,4 @@ vec3 scLightOfLamps(ScShadingPoint p, ScReceiver receiver) {
   }
   return light;
 }
+#endif

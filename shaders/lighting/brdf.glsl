@@ -1,8 +1,6 @@
 // glTF 2.0's metal-roughness model (its Appendix B), with KHR_materials_specular and KHR_materials_clearcoat.
 #include "../common/math.glsl"
-
-// Below this, the highlight of a point source is narrower than any pixel.
-const float SC_LEAST_ROUGHNESS = 0.045;
+#include "../mesh/roughness.glsl"
 
 struct ScShadingPoint {
   vec3 normal;
@@ -21,15 +19,6 @@ struct ScShadingPoint {
   vec3 coatNormal;
 #endif
 };
-
-// A normal that turns within the pixel widens the highlight instead of making it sparkle (Tokuyoshi 2019).
-float scFilteredAlpha2(float roughness, vec3 normal) {
-  float alpha = pow(clamp(roughness, SC_LEAST_ROUGHNESS, 1.0), 2.0);
-  vec3 normalX = dFdx(normal);
-  vec3 normalY = dFdy(normal);
-  float variance = 0.16 * (dot(normalX, normalX) + dot(normalY, normalY));
-  return min(alpha * alpha + min(variance, 0.18), 1.0);
-}
 
 // GGX's distribution times its visibility, and Schlick's weight of the reflectance at grazing angles.
 vec2 scSpecularLobe(vec3 normal, vec3 towardsEye, vec3 towardsLight, float alpha2) {

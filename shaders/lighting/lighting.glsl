@@ -1,17 +1,19 @@
-#include "brdf.glsl"
-#ifdef SC_CLEARCOAT
-#include "clearcoat.glsl"
-#endif
+// Shades a lit surface. Features add their light through the hooks.
 #include "../common/depth.glsl"
-#ifndef SC_SUNLIT
-#include "../lamps/lamps.glsl"
-#include "../post/occlusion.glsl"
+#include "../lighting/brdf.glsl"
+#ifdef SC_CLEARCOAT
+#include "../lighting/clearcoat.glsl"
 #endif
-#include "../shadows/pcf.glsl"
 
-// The environment blurred for each roughness, and for a matte surface. passes/environment-pass.ts makes them.
-uniform samplerCube scRadiance;
-uniform samplerCube scIrradiance;
+// The point as shadows see it.
+struct ScReceiver {
+  vec3 position;
+  vec3 faceNormal;
+  vec3 smoothNormal;
+  bool receives;
+};
+
+#include "../hooks/light-functions"
 
 ScShadingPoint scShadingPoint(Surface s) {
   ScShadingPoint p;
@@ -28,16 +30,14 @@ ScShadingPoint scShadingPoint(Surface s) {
 }
 
 vec3 scRadianceFor(vec3 normal, vec3 towardsEye, float roughness) {
-  if (scEnvironmentIntensity <= 0.0) return scAmbient;
-  // A rough lobe leans from the mirror direction towards the normal (Lagarde 2014).
-  float alpha = roughness * roughness;
-  vec3 lobe = mix(reflect(-towardsEye, normal), normal, alpha * alpha);
-  return scAmbient + scEnvironmentIntensity * textureLod(scRadiance, lobe, 5.0 * roughness * (2.0 - roughness)).rgb;
+  vec3 light = scAmbient;
+#include "../hooks/radiance"
+  return light;
 }
 
 vec3 scLightOfSurroundings(ScShadingPoint p) {
   vec3 irradiance = scAmbient;
-  if (scEnvironmentIntensity > 0.0) irradiance += scEnvironmentIntensity * textureLod(scIrradiance, p.normal, 0.0).rgb;
+#include "../hooks/irradiance"
   vec3 light = scReflectSurroundings(p, scRadianceFor(p.normal, p.towardsEye, p.roughness), irradiance);
 #ifdef SC_CLEARCOAT
   light = mix(scRadianceFor(p.coatNormal, p.towardsEye, p.coat.y), light, p.coat.w);
@@ -64,17 +64,8 @@ vec3 scLight(inout Surface s, vec3 faceNormal) {
   ScReceiver receiver = ScReceiver(position, faceNormal, scSmoothNormal(faceNormal), receivesShadows);
 
   float openness = s.occlusion;
-  vec3 light = vec3(0.0);
-#ifndef SC_SUNLIT
-  if (scHasOcclusion && scModes.x == SC_OPAQUE) openness = min(openness, scScreenOcclusion(faceNormal));
-  light = scLightOfLamps(p, receiver);
-#endif
-  light += openness * scLightOfSurroundings(p);
-  for (int sun = 0; sun < scSunCount; sun++) {
-    vec3 towardsSun = scSuns[3 * sun].xyz;
-    if (dot(p.normal, towardsSun) > 0.0) {
-      light += scSuns[3 * sun + 1].rgb * scReflect(p, towardsSun) * scSunShadow(sun, receiver);
-    }
-  }
+#include "../hooks/occlusion"
+  vec3 light = openness * scLightOfSurroundings(p);
+#include "../hooks/direct-light"
   return light;
 }

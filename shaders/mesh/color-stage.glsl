@@ -1,7 +1,7 @@
 #include "fragment-common.glsl"
 #include "blend.glsl"
 #ifdef SC_LIT
-#include "../lighting/lighting.glsl"
+#include "../hooks/shading"
 #endif
 
 out vec4 scFragment;

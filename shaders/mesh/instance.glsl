@@ -1,4 +1,4 @@
-// One mesh's row of the instance table. render/tables/instance-table.ts writes it.
+// One mesh's row of the instance table. render/gpu-scene/instance-table.ts writes it.
 #include "../common/globals.glsl"
 #include "../common/table.glsl"
 #include "varyings.glsl"

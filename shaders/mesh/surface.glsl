@@ -1,6 +1,6 @@
 // Gathers a material's numbers and maps into a Surface.
 #include "extras.glsl"
-#include "../textures/relief.glsl"
+#include "../hooks/map-functions"
 
 struct Surface {
   vec3 color;

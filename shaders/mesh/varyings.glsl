@@ -16,7 +16,7 @@ const int SC_BOTH_SIDES = 0;
 const int SC_BACK_SIDE = 1;
 const int SC_FRONT_SIDE = 2;
 
-// The batch's first entry; how many vertices each entry has if they come from scCorners, or else 0; a mask for
+// The batch's first entry; how many vertices each entry has if they come from scPulledVertices, or else 0; a mask for
 // the row of the material; whether the geometry has normals.
 uniform ivec4 scBatch;
 

@@ -1,8 +1,8 @@
 #define SC_VARYING out
 #include "../common/math.glsl"
 #include "instance.glsl"
-#include "../skinning/pose.glsl"
 #include "varyings.glsl"
+#include "../hooks/vertex-functions"
 
 layout(location = 0) in vec3 scInPosition;
 layout(location = 1) in vec3 scInNormal;
@@ -11,9 +11,9 @@ layout(location = 3) in vec4 scInColor;
 layout(location = 4) in vec4 scInTangent;
 layout(location = 5) in vec2 scInUv2;
 
-// The meshes of a view in drawing order, two entries a texel. render/batching/draw-list.ts writes them.
+// The meshes of a view in drawing order, two entries a texel. render/draw/batches.ts writes them.
 uniform isampler2D scEntries;
-uniform isampler2D scCorners;
+uniform isampler2D scPulledVertices;
 uniform isampler2D scMaterials;
 uniform isampler2D scUniforms;
 
@@ -47,14 +47,14 @@ void main() {
     // Swapping the first and last corner of each triangle keeps a mirrored mesh's fronts in front.
     if (mirrored) corner += 2 - 2 * (corner % 3);
     int texel = 3 * ((entry.y >> 8) + (padding ? 0 : corner));
-    vec4 positionU = scTableFloats(scCorners, texel);
-    vec4 normalV = scTableFloats(scCorners, texel + 1);
+    vec4 positionU = scTableFloats(scPulledVertices, texel);
+    vec4 normalV = scTableFloats(scPulledVertices, texel + 1);
     v = Vertex(positionU.xyz, normalV.xyz, vec2(positionU.w, normalV.w), instance.custom);
-    if ((entry.y & 128) != 0) color = scTableFloats(scCorners, texel + 2);
+    if ((entry.y & 128) != 0) color = scTableFloats(scPulledVertices, texel + 2);
   }
 
   vec3 tangent = scInTangent.xyz;
-  if ((instance.flags & SC_POSED) != 0) scApplyPose(int(instance.extra), v.position, v.normal, tangent);
+#include "../hooks/vertex-deform"
 
 #ifndef SC_DEPTH_ONLY
   int row = 4 * (instance.material & scBatch.z);

@@ -1,6 +1,6 @@
 // Moves a particle on by any length of time, or gives birth to one. Transform feedback records the result.
 #include "../common/math.glsl"
-#include "user-code"
+#include "random.glsl"
 
 // In the order of SHAPES in particle-options.ts.
 const float SPHERE = 0.0;

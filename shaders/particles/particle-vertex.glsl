@@ -1,6 +1,7 @@
 // One particle for each instance, as a square that faces the eye.
 #include "../common/depth.glsl"
-#include "user-code"
+#include "fading-look.glsl"
+#include "random.glsl"
 
 // As in emission.ts.
 const float CELL_SIZE = 16.0;

@@ -1,6 +1,6 @@
 // A ribbon along a cubic curve through a trail's points, turned about that curve to face the eye.
 #include "../common/depth.glsl"
-#include "user-code"
+#include "fading-look.glsl"
 
 // As in trail-path.ts.
 const int MOST_POINTS = 96;

@@ -1,4 +1,10 @@
-#include "groove.glsl"
+// Reads what the effects of the lighting stage have made, such as SSAO.
+#ifndef SC_LEAN
+#include "../post/groove.glsl"
+
+layout(std140) uniform ScOcclusionBlock {
+  int scHasOcclusion;
+};
 
 // Half-size: its texel (i, j) is of the pixel (2i, 2j). Alpha is the light in a groove.
 uniform sampler2D scOcclusion;
@@ -37,3 +43,4 @@ float scScreenOcclusion(vec3 faceNormal) {
   float inGroove = texelFetch(scOcclusion, min(here / 2, textureSize(scOcclusion, 0) - 1), 0).a;
   return min((sum.x + 0.03) / (sum.y + 0.03), mix(1.0, inGroove, scGrooveAt(here, position, normal)));
 }
+#endif

@@ -1,6 +1,6 @@
-// The depth pass, for when something also reads what the surfaces are like.
+// The G-buffer prepass: depth, normal, roughness and reflectance.
 #include "../mesh/fragment-common.glsl"
-#include "../lighting/brdf.glsl"
+#include "../mesh/roughness.glsl"
 #ifdef SC_CLEARCOAT
 #include "../lighting/clearcoat.glsl"
 #endif

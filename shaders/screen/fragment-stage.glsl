@@ -1,10 +1,7 @@
 #include "../common/color.glsl"
 #include "../common/depth.glsl"
 #include "../common/globals.glsl"
-#include "../post/groove.glsl"
 #include "../common/math.glsl"
-#include "../environment/directions.glsl"
-#include "../prepass/g-buffer.glsl"
 
 uniform sampler2D scScreen;
 
@@ -34,11 +31,7 @@ float screenDepth(vec2 uv) {
   return scDepthAt(scPixelAt(uv));
 }
 
-// That surface's unit normal in world space, or zero.
-vec3 screenNormal(vec2 uv) {
-  return scSurfaceAt(scPixelAt(uv)).xyz;
-}
-
+#include "../hooks/screen-functions"
 #include "user-code"
 
 void main() {

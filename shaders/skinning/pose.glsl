@@ -1,4 +1,4 @@
-// Morphs and skins. scene/pose.ts lays a pose out: counts; three rows for each joint; each morph in use.
+// Morphs and skins. features/skinning/mesh-pose.ts lays a pose out: counts; three rows for each joint; each morph in use.
 #include "../common/table.glsl"
 
 layout(location = 6) in vec4 scInJoints;
@@ -7,11 +7,6 @@ layout(location = 7) in vec4 scInWeights;
 uniform isampler2D scPoses;
 // Position, normal and tangent, for each vertex of each of the geometry's morph targets.
 uniform isampler2D scMorphs;
-
-// It turns normals rightly under any scale, zero included, where an inverse would not.
-mat3 scCofactors(mat3 m) {
-  return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
-}
 
 void scApplyPose(int pose, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
   ivec3 counts = ivec3(scTableFloats(scPoses, pose).xyz);

@@ -2,7 +2,7 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { expect, test } from 'vitest';
 import { OrthographicCamera, PerspectiveCamera } from 'scengine-ts';
-import { Audience } from '../../engine/features/suns/receiver-volume.js';
+import { ReceiverVolume } from '../../engine/features/suns/receiver-volume.js';
 import { CameraState } from '../../engine/render/visibility/camera-state.js';
 import { seededRandom } from '../support/random.js';
 
@@ -15,10 +15,10 @@ function stateOf(camera, width = 16) {
 /** The frustum of a sun whose map is too large to matter, and too fine to need a margin. */
 function trimmed(viewer, receivers, sunDirection) {
   const sun = stateOf(new OrthographicCamera().lookAt(sunDirection));
-  const audience = new Audience();
+  const volume = new ReceiverVolume();
   sun.frustum.clear();
-  audience.set(viewer, receivers);
-  audience.trim(sun, 1e6);
+  volume.set(viewer, receivers);
+  volume.trim(sun, 1e6);
   return sun.frustum;
 }
 

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { box, LOD, Mesh, Node, PerspectiveCamera, Scene, UnlitMaterial, View } from 'scengine-ts';
 import { RayTriangle } from '../../engine/math/ray-triangle.js';
 import { SceneManager } from '../../engine/render/view/scene-manager.js';
-import { MeshKinds } from '../../engine/scene/batch-keys.js';
+import { BatchKeys } from '../../engine/scene/batch-keys.js';
 
 const geometry = box();
 const material = new UnlitMaterial();
@@ -74,24 +74,24 @@ test('columns that grew for a bulk of nodes are trimmed to it', () => {
   expect(view.scene._store.flags.length).toBeLessThan(1.1 * 150 ** 2);
 });
 
-test('slots are of one kind exactly when their traits are equal, and kinds are reused', () => {
-  const traits = fc.tuple(fc.nat(9), fc.nat(3), fc.nat(1), fc.constantFrom(1, -1, 1 << 31));
-  const edits = fc.array(fc.tuple(fc.nat(39), fc.option(traits)), { maxLength: 300, size: 'max' });
+test('slots share a batch key exactly when its fields are equal, and keys are reused', () => {
+  const fields = fc.tuple(fc.nat(9), fc.nat(3), fc.nat(1), fc.constantFrom(1, -1, 1 << 31));
+  const edits = fc.array(fc.tuple(fc.nat(39), fc.option(fields)), { maxLength: 300, size: 'max' });
   const property = fc.property(edits, (steps) => {
-    const kinds = new MeshKinds();
+    const keys = new BatchKeys();
     const wanted = Array(40).fill(null);
-    kinds.resize(40);
+    keys.resize(40);
     for (const [slot, given] of steps) {
-      if (given) kinds.assign(slot, ...given);
-      else kinds.clear(slot);
+      if (given) keys.assign(slot, ...given);
+      else keys.clear(slot);
       wanted[slot] = given;
     }
-    const stored = [...kinds.bySlot].map((kind) =>
-      kind ? [...kinds.traits.subarray(4 * kind, 4 * kind + 4)] : null,
+    const stored = [...keys.bySlot].map((key) =>
+      key ? [...keys.fields.subarray(4 * key, 4 * key + 4)] : null,
     );
     expect(stored).toEqual(wanted);
-    expect(new Set(kinds.bySlot).size).toBe(new Set(wanted.map(String)).size);
-    expect(kinds.count).toBeLessThanOrEqual(42);
+    expect(new Set(keys.bySlot).size).toBe(new Set(wanted.map(String)).size);
+    expect(keys.count).toBeLessThanOrEqual(42);
   });
   fc.assert(property, { seed: 7 });
 });

@@ -119,7 +119,10 @@ test("an effect's context offers only what the API names, and misuse costs only 
     'depth',
     'drawMeshes',
     'fullscreen',
+    'history',
+    'matrices',
     'normal',
+    'previousMatrices',
     'target',
   ]);
 

@@ -45,13 +45,13 @@ test('after any edit, a view that keeps its choices of level shows what a new vi
 test('an LOD is measured once for all its meshes, and not again while nothing changes', () => {
   const view = new View({ scene: crowd(3.1), camera: new PerspectiveCamera() });
   manager.update(view);
-  // Each measurement looks up its LOD's edition.
+  // Each measurement looks up its LOD's version.
   const { lods } = view.scene._store;
   let measured = 0;
-  lods.editions = new Proxy(lods.editions, {
-    get(editions, key) {
+  lods.versions = new Proxy(lods.versions, {
+    get(versions, key) {
       if (key !== 'length') measured++;
-      return editions[key];
+      return versions[key];
     },
   });
   manager.update(view);

@@ -36,7 +36,7 @@ function fragmentSamplers(gl, program) {
   const count = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) ?? 0;
   const types = [gl.SAMPLER_2D, gl.SAMPLER_CUBE, gl.SAMPLER_2D_ARRAY_SHADOW, gl.INT_SAMPLER_2D];
   const uniforms = Array.from({ length: count }, (_, index) => gl.getActiveUniform(program, index));
-  const ofVertices = /^sc(Entries|Corners|Materials|Instances|Styles|Poses|Morphs)$/;
+  const ofVertices = /^sc(Entries|PulledVertices|Materials|Instances|Styles|Poses|Morphs)$/;
   return uniforms.filter(({ type, name }) => types.includes(type) && !ofVertices.test(name)).length;
 }
 

@@ -3,13 +3,14 @@ import { checkNumber, checkPositive, frozenVector, invalid } from '../../core/ch
 import { toColor, WHITE, type Color, type ColorInput } from '../../core/color.js';
 import { optionsOf } from '../../core/options.js';
 import { Affine } from '../../math/transform.enums.js';
-import type { Renderer } from '../../render/view/renderer.js';
-import { SelfDrawingNode } from '../../render/self-drawing-node.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
-import { visibleRange } from '../lamps/lamp.js';
-import type { Node, NodeOptions } from '../../scene/node.js';
-import { BillboardDrawer } from './billboards.js';
-import { createLookout, Grounds, type Lookout } from './grounds.js';
+import { registerFeature } from '../../render/view/feature.js';
+import type { GroupKey } from '../../scene/node-group.js';
+import { Node, type NodeOptions } from '../../scene/node.js';
+import { visibleRange } from '../lighting/light.js';
+import { BILLBOARD_LIGHTS, Billboards } from './billboards.js';
+import { Grounds, type Lookout } from './grounds.js';
+
+registerFeature(Billboards);
 
 /**
  * A plane in world space.
@@ -42,9 +43,7 @@ export interface BillboardLightOptions extends NodeOptions {
  * pole.add(new BillboardLight({ position: [0, 6, 0], color: '#ffb45e', intensity: 120 }));
  * @category Lights
  */
-export class BillboardLight extends SelfDrawingNode {
-  /** @internal */
-  override readonly _stage = 'reflections';
+export class BillboardLight extends Node {
   /** @internal */
   readonly _grounds = new Grounds();
   #color = WHITE;
@@ -118,23 +117,15 @@ export class BillboardLight extends SelfDrawingNode {
   }
 
   /** @internal */
-  _writeSphere(out: Float64Array, at: number): void {
+  override _writeSphere(out: Float64Array, at: number): void {
     const from = Affine.Size * this._slot + Affine.Translation;
     for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
     out[at + 3] = this.range;
   }
 
   /** @internal */
-  _draw(frame: ViewFrame): void {
-    frame.renderer.part(BillboardDrawer).draw(frame);
-  }
-
-  /** @internal */
-  override _prepare(renderer: Renderer): void {
-    renderer.part(BillboardDrawer);
-    const lookout = createLookout();
-    this._aim(lookout);
-    this._grounds.search(this._store!, lookout);
+  override get _group(): GroupKey<Node> {
+    return BILLBOARD_LIGHTS;
   }
 
   /** @internal */

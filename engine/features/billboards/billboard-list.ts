@@ -1,11 +1,11 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { grown } from '../../core/growable.js';
-import type { RenderState } from '../../render/view/render-state.js';
+import type { SceneStore } from '../../scene/scene-store.js';
 import type { BillboardLight } from './billboard-light.js';
 import { reflects, WIDEST_SUPPORT } from './find-ground.js';
 import { createLookout, Grounds, type Ground } from './grounds.js';
 
-/** As in billboard-vertex.glsl. */
+/** As in billboards/vertex-stage.glsl. */
 export const TEXELS_PER_BILLBOARD = 6;
 /** Two under the lamp, and one under the eye. */
 const MOST_GROUNDS = 3;
@@ -40,21 +40,20 @@ export class BillboardList {
   #groundCount = 0;
   #turn = 0;
 
-  fill(state: RenderState): void {
-    const { items, length } = state._selection.reflections;
-    const store = state._scene._store;
+  fill(lamps: readonly BillboardLight[], store: SceneStore, eye: Float64Array): void {
+    const { length } = lamps;
     const mostWords = 4 * TEXELS_PER_BILLBOARD * MOST_GROUNDS * length;
     if (mostWords > this.#floats.length) {
       this.#floats = grown(this.#floats, mostWords);
       this.words = new Int32Array(this.#floats.buffer);
     }
-    this.#lookUnderEye(state);
+    this.#lookUnderEye(lamps, store, eye);
     this.count = 0;
     // Anything that moves might become a lamp's ground, so the lamps take turns to look.
     this.#turn = (this.#turn + 1) % length;
     let searches = 0;
     for (let i = 0; i < length; i++) {
-      const lamp = store.nodes[items[i]] as BillboardLight;
+      const lamp = lamps[i];
       const grounds = lamp._grounds;
       lamp._aim(lookout);
       const hasTime = searches < SEARCHES_PER_VIEW;
@@ -63,25 +62,23 @@ export class BillboardList {
         grounds.search(store, lookout);
         searches++;
       }
-      this.#add(lamp, state._camera.position);
+      this.#add(lamp, eye);
     }
   }
 
   /** Down is the nearest lamp's, since the camera's would change as it turns. */
-  #lookUnderEye({ _selection: selection, _scene: scene, _camera: camera }: RenderState): void {
-    const { items, length } = selection.reflections;
-    const store = scene._store;
+  #lookUnderEye(lamps: readonly BillboardLight[], store: SceneStore, eye: Float64Array): void {
     let nearest = 0;
     let least = Infinity;
-    for (let i = 0; i < length; i++) {
-      store.nodes[items[i]]!.getWorldPosition(offset);
-      const distance = vec3.squaredDistance(offset, camera.position);
+    for (let i = 0; i < lamps.length; i++) {
+      lamps[i].getWorldPosition(offset);
+      const distance = vec3.squaredDistance(offset, eye);
       if (distance >= least) continue;
       least = distance;
       nearest = i;
     }
-    (store.nodes[items[nearest]] as BillboardLight)._aim(lookout);
-    lookout.position.set(camera.position);
+    lamps[nearest]._aim(lookout);
+    lookout.position.set(eye);
     lookout.plane = null;
     const grounds = this.#underEye;
     const isKnown = grounds.planes.length > 0 && !grounds.missesChanges(store);

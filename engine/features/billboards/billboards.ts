@@ -1,75 +1,91 @@
 import addSource from '../../../shaders/billboards/add.glsl';
-import fragmentSource from '../../../shaders/billboards/fragment-stage.glsl';
-import vertexSource from '../../../shaders/billboards/vertex-stage.glsl';
-import { createPipeline, type Pipeline } from '../../gpu/pipeline.js';
-import type { GpuTarget } from '../../gpu/target.js';
-import type { GpuTexture } from '../../gpu/texture.js';
-import { GpuCache } from '../../gpu/cache.js';
-import type { PooledImage } from '../../graph/image-pool.js';
-import { assemble } from '../../shader/chunks.js';
-import { Revision, type Recipe } from '../../shader/shader.js';
-import type { Renderer } from '../../render/view/renderer.js';
-import { MirroredTable } from '../../render/tables/mirrored-table.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import fragmentStage from '../../../shaders/billboards/fragment-stage.glsl';
+import vertexStage from '../../../shaders/billboards/vertex-stage.glsl';
+import type { RenderPass } from '../../gpu/encoder.js';
+import { BLEND_OVER } from '../../gpu/state-cache.js';
+import { NO_VERTICES } from '../../gpu/vertex-array.js';
+import { MirroredTable } from '../../render/gpu-scene/table.js';
+import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { View } from '../../render/view/view.js';
+import { GroupKey } from '../../scene/node-group.js';
+import { addChunks } from '../../shader/chunks.js';
+import { programFromChunks, type ShaderProgram } from '../../shader/shader.js';
+import { G_BUFFER_PASS, gBufferFormats, Prepasses } from '../prepass/prepass.js';
+import type { BillboardLight } from './billboard-light.js';
 import { BillboardList, TEXELS_PER_BILLBOARD } from './billboard-list.js';
+import { createLookout } from './grounds.js';
 
-/** As in billboard-vertex.glsl. */
+addChunks({ 'billboards/vertex-stage.glsl': vertexStage, 'billboards/fragment-stage.glsl': fragmentStage });
+
+export const BILLBOARD_LIGHTS = /* @__PURE__ */ new GroupKey<BillboardLight>();
+
+/** As in billboards/vertex-stage.glsl. */
 const VERTICES_PER_BILLBOARD = 6 * 8;
 
-/** Draws the reflections of all of a view's billboard lights at once. */
-export class BillboardDrawer {
-  readonly #revision: Revision;
-  readonly #tables: GpuCache<ViewFrame, MirroredTable>;
+/** Adds the reflections of all of a view's billboard lights to its opaque surfaces, in one draw. */
+export class Billboards implements Feature {
+  readonly #services: RenderServices;
   readonly #lists = new WeakMap<View, BillboardList>();
-  readonly #textures: Record<string, GpuTexture> = {};
-  /** The uniforms and the destination of the draw that adds them to the scene. */
-  readonly #adding = { layer: null as PooledImage | null, target: null as GpuTarget | null, over: true };
-  #pipeline: Pipeline | null = null;
+  #program: ShaderProgram | undefined;
 
-  constructor({ collector, device, fullscreen }: Renderer) {
-    this.#tables = new GpuCache(collector, () => new MirroredTable(device));
-    this.#revision = new Revision(device, {
-      uniforms: [],
-      stages: (): ReturnType<Recipe['stages']> => ({
-        vertex: assemble('nodes/billboard-vertex.glsl', [], [], vertexSource),
-        fragment: assemble('nodes/billboard-fragment.glsl', [], [], fragmentSource),
-      }),
-    });
-    this.#revision.start('color');
-    fullscreen.shaderOf(addSource).start();
+  constructor(services: RenderServices) {
+    this.#services = services;
   }
 
-  draw(frame: ViewFrame): void {
-    const { device } = frame.renderer;
-    let list = this.#lists.get(frame.state.view);
-    if (!list) this.#lists.set(frame.state.view, (list = new BillboardList()));
-    list.fill(frame.state);
+  plan(view: ViewPlan): void {
+    if (view.selection.slotsOf(BILLBOARD_LIGHTS).length === 0) return;
+    let list = this.#lists.get(view.view);
+    if (!list) this.#lists.set(view.view, (list = new BillboardList()));
+    list.fill(view.nodesOf(BILLBOARD_LIGHTS), view.store, view.camera.position);
     const { words, count } = list;
     if (count === 0) return;
-    const table = this.#tables.use(frame);
+    const table = view.keep(MirroredTable, BILLBOARD_LIGHTS);
     table.assign(words, TEXELS_PER_BILLBOARD * count);
     table.upload();
 
-    const textures = this.#textures;
-    textures.scBillboards = table.texture!;
-    textures.scSurfaces = frame.surfaces!.texture;
-    textures.scReflectance = frame.surfaces!.reflectance!;
-    textures.scDepth = frame.surfaces!.depthTexture;
-    this.#pipeline ??= createPipeline(this.#revision.program('color'), { blending: 'over' });
+    const program = this.#startProgram();
+    const billboards = {
+      name: 'reflections',
+      bindings: { ...view.baseBindings, ...view.part(Prepasses).gBuffer, scBillboards: table },
+      draw(pass: RenderPass): void {
+        pass.setPipeline(program.linked().pipeline(BLEND_OVER, pass.formats, NO_VERTICES));
+        pass.draw('triangles', null, VERTICES_PER_BILLBOARD * count);
+      },
+    };
+    if (view.samples === 1) return view.onScene((target) => view.addPass({ ...billboards, ...target }));
     // Billboards overlap many times, and blending into one sample for each pixel is far cheaper than into four.
-    const layer = frame.multisampled ? frame.borrow(device.hdrFormat) : null;
-    if (layer) {
-      device.beginPass(layer.target);
-      device.clearColor(0, 0, 0, 0);
+    const layer = view.createImage();
+    view.addPass({ ...billboards, color: [layer], clearColor: [0, 0, 0, 0] });
+    view.onScene((target) =>
+      view.addFullscreen(addSource, {
+        name: 'reflections',
+        ...target,
+        bindings: { layer },
+        state: BLEND_OVER,
+      }),
+    );
+  }
+
+  warmUp(warmUp: WarmUp): void {
+    const { store } = warmUp;
+    const lamps = store.group(BILLBOARD_LIGHTS).nodes;
+    if (lamps.length === 0) return;
+    this.#startProgram();
+    this.#services.fullscreen.shaderOf(addSource).start();
+    warmUp.meshes(G_BUFFER_PASS, gBufferFormats(this.#services.device));
+    const lookout = createLookout();
+    for (const lamp of lamps) {
+      lamp._aim(lookout);
+      lamp._grounds.search(store, lookout);
     }
-    device.setPipeline(this.#pipeline);
-    device.setUniformBlock(frame.block);
-    for (const { name, unit } of this.#pipeline.program.samplers) device.setTexture(unit, textures[name]);
-    device.draw('triangles', null, VERTICES_PER_BILLBOARD * count);
-    if (!layer) return;
-    this.#adding.layer = layer;
-    this.#adding.target = frame.color!.target;
-    frame.fullscreen(addSource, this.#adding, this.#adding);
+  }
+
+  #startProgram(): ShaderProgram {
+    return (this.#program ??= programFromChunks(
+      this.#services.device,
+      'billboards/vertex-stage.glsl',
+      'billboards/fragment-stage.glsl',
+    ));
   }
 }

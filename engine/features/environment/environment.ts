@@ -1,15 +1,32 @@
+import directions from '../../../shaders/environment/directions.glsl';
+import lightChunk from '../../../shaders/environment/light.glsl';
+import skySource from '../../../shaders/environment/sky.glsl';
 import irradianceSource from '../../../shaders/environment/irradiance.glsl';
 import radianceSource from '../../../shaders/environment/radiance.glsl';
 import toCubeSource from '../../../shaders/environment/to-cube.glsl';
-import { GpuTarget } from '../../gpu/target.js';
+import { UniformBlock } from '../../gpu/buffer.js';
+import { GpuCache } from '../../gpu/cache.js';
+import type { Device } from '../../gpu/device.js';
+import type { Bindings } from '../../gpu/encoder.js';
+import type { UniformValue } from '../../gpu/program.js';
+import type { FixedState } from '../../gpu/state-cache.js';
 import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
-import type { Pass } from '../../render/pass.js';
-import type { Renderer } from '../../render/view/renderer.js';
-import { AT } from '../../render/view/view-uniforms.js';
-import type { Texture } from '../../resources/texture.js';
-import { SkyInputs } from '../../passes/sky-inputs.js';
+import type { TextureSet } from '../../render/draw/texture-inputs.js';
+import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import { Texture } from '../../resources/texture.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { Scene } from '../../scene/scene.js';
+import { addChunks } from '../../shader/chunks.js';
 
-/** Rings and spokes for each level of the radiance cube, which light/lighting.glsl spaces as 5 r (2 - r). */
+addChunks({
+  'hooks/screen-functions': directions,
+  'hooks/light-functions': lightChunk,
+  'hooks/radiance': 'light += scEnvironmentRadiance(normal, towardsEye, roughness);',
+  'hooks/irradiance': 'irradiance += scEnvironmentIrradiance(p.normal);',
+});
+
+/** Rings and spokes for each level of the radiance cube, which environment/light.glsl spaces as 5 r (2 - r). */
 const SAMPLES = [
   [1, 1],
   [8, 9],
@@ -20,80 +37,149 @@ const SAMPLES = [
 ];
 const IRRADIANCE_SIZE = 16;
 
-/** Gives the view its scene's environment, filtered anew whenever its source has changed. */
-export const environmentPass: Pass = {
-  name: 'environment',
-  reads: [],
-  writes: ['lighting'],
-  applies: (frame) => frame.state._scene.environment !== null && !frame.rehearsal,
-  run({ renderer, state, textures, uniforms }): void {
-    const source = state._scene.environment!;
-    const filtered = renderer.textures.derivedFrom(source, FilteredEnvironment);
-    // A cube that lights its own scene would otherwise be filtered again for each of its faces.
-    if (state._framebuffer?._cube?.texture !== source) filtered.update(source);
-    if (!filtered.cubes) return;
-    textures.scRadiance = filtered.cubes.radiance;
-    textures.scIrradiance = filtered.cubes.irradiance;
-    uniforms.floats[AT.environmentIntensity] = state._scene.environmentIntensity;
-    uniforms.touch();
-  },
-  prepare(renderer, { scene: { environment } }): void {
-    if (environment) renderer.textures.derivedFrom(environment, FilteredEnvironment).update(environment);
-  },
-};
+/** Draws only where no opaque mesh has, so that only the pixels that show the sky pay for it. */
+const BEHIND_ALL: FixedState = { depthTest: true };
 
-type Cubes = Record<'sharp' | 'radiance' | 'irradiance', GpuTexture>;
+/** Holds `scEnvironmentIntensity`. */
+class EnvironmentBlock extends UniformBlock {
+  constructor(device: Device) {
+    super(device, 4);
+  }
+}
 
-class FilteredEnvironment {
-  cubes: Cubes | null = null;
-  readonly #renderer: Renderer;
-  readonly #inputs = new SkyInputs();
-  #version = -1;
+/** A scene's `environment`, as image-based lighting, and its `background` if that is a sky. */
+export class Environment implements Feature {
+  readonly #filtered: GpuCache<Texture, FilteredEnvironment>;
 
-  constructor(renderer: Renderer) {
-    this.#renderer = renderer;
+  constructor(services: RenderServices) {
+    this.#filtered = new GpuCache(services.collector, () => new FilteredEnvironment(services));
   }
 
-  update(texture: Texture): void {
-    // A probe is made to light the scene that it is drawn from.
-    const source = this.#inputs.set(this.#renderer, texture, true);
-    if (!source || source.version === this.#version) return;
-    this.#version = source.version;
-    const size = (source.cube ? source.width : source.width / 4) > 128 ? 256 : 128;
-    if (this.cubes?.sharp.width !== size) this.#allocate(size);
-    const { sharp, radiance, irradiance } = this.cubes!;
+  plan(view: ViewPlan): void {
+    const { environment, background } = view.scene;
+    view.bindings.ScEnvironmentBlock = view.bindings.scRadiance = view.bindings.scIrradiance = null;
+    if (background instanceof Texture) planSky(view, background);
+    if (environment) this.#planLighting(view, environment);
+  }
 
-    this.#drawFaces(toCubeSource, { ...this.#inputs, size }, sharp, 0);
+  warmUp({ store }: WarmUp): void {
+    const { environment } = store.nodes[0] as Scene;
+    if (environment) this.#filtered.use(environment).update(environment);
+  }
+
+  keep({ nodes }: SceneStore): void {
+    const { environment } = nodes[0] as Scene;
+    if (environment) this.#filtered.keep(environment);
+  }
+
+  #planLighting(view: ViewPlan, source: Texture): void {
+    const { bindings } = view;
+    const filtered = this.#filtered.use(source);
+    view.planPictures([skySet(source)]);
+    // A cube that lights its own scene would otherwise be filtered again for each of its faces.
+    if (view.state._framebuffer?._cube?.texture !== source) {
+      view.graph.addPass({ name: 'environment', run: () => filtered.update(source) });
+    }
+    const block = view.keep(EnvironmentBlock);
+    block.floats[0] = view.scene.environmentIntensity;
+    block.upload();
+    bindings.ScEnvironmentBlock = block;
+    bindings.scRadiance = filtered.radiance;
+    bindings.scIrradiance = filtered.irradiance;
+  }
+}
+
+function planSky(view: ViewPlan, sky: Texture): void {
+  const textures = [skySet(sky)];
+  view.planPictures(textures);
+  view.onScene((target) => {
+    const uniforms = { isCube: sky._isCube };
+    view.addFullscreen(skySource, { name: 'sky', ...target, textures, uniforms, state: BEHIND_ALL });
+  });
+}
+
+/** The shaders that read a sky have a sampler for each kind, and leave the other blank. */
+function skySet(texture: Texture): TextureSet {
+  const input = {
+    sampler: texture._isCube ? 'cube' : 'panorama',
+    texture,
+    usage: 'color',
+    placeholder: 'black',
+  } as const;
+  return { inputs: [input], bindings: { cube: null, panorama: null } };
+}
+
+/** The cubes that an environment is prefiltered into. They are blank until its source has loaded. */
+class FilteredEnvironment {
+  readonly radiance: { resource: GpuTexture | null } = { resource: null };
+  readonly irradiance: { resource: GpuTexture | null } = { resource: null };
+  #sharp: GpuTexture | null = null;
+  readonly #services: RenderServices;
+  #version = -1;
+
+  constructor(services: RenderServices) {
+    this.#services = services;
+  }
+
+  /** Filters it anew if its source has changed. */
+  update(texture: Texture): void {
+    const { textures } = this.#services;
+    const version = textures.versionOf(texture);
+    if (version === this.#version) return;
+    const set = skySet(texture);
+    // It is bound for no view, since a probe is made to light the scene that it is drawn from, and that is no feedback.
+    textures.bind({ ...set, inputs: [{ ...set.inputs[0], placeholder: undefined }] });
+    const source = set.bindings[set.inputs[0].sampler] as GpuTexture | null;
+    if (!source) return;
+    this.#version = version;
+    const size = (source.cube ? source.width : source.width / 4) > 128 ? 256 : 128;
+    if (this.#sharp?.width !== size) this.#allocate(size);
+    const sharp = this.#sharp!;
+
+    this.#drawFaces(toCubeSource, set.bindings, { isCube: source.cube, size }, sharp);
     sharp.generateMipmaps();
     SAMPLES.forEach(([rings, spokes], level) => {
       const roughness = 1 - Math.sqrt(1 - level / (SAMPLES.length - 1));
-      this.#drawFaces(radianceSource, { cube: sharp, roughness, rings, spokes }, radiance, level);
+      this.#drawFaces(
+        radianceSource,
+        { cube: sharp },
+        { roughness, rings, spokes },
+        this.radiance.resource!,
+        level,
+      );
     });
-    this.#drawFaces(irradianceSource, { cube: sharp }, irradiance, 0);
+    this.#drawFaces(irradianceSource, { cube: sharp }, {}, this.irradiance.resource!);
   }
 
   destroy(): void {
-    for (const cube of Object.values(this.cubes ?? {})) cube.destroy();
+    for (const cube of [this.#sharp, this.radiance.resource, this.irradiance.resource]) cube?.destroy();
   }
 
   #allocate(size: number): void {
-    const { device } = this.#renderer;
+    const { device } = this.#services;
     const cube = (side: number, levels: number): GpuTexture =>
       new GpuTexture(device, { width: side, height: side, format: device.hdrFormat, cube: true, levels });
     this.destroy();
-    this.cubes = {
-      sharp: cube(size, fullMipCount(size, size)),
-      radiance: cube(size, SAMPLES.length),
-      irradiance: cube(IRRADIANCE_SIZE, 1),
-    };
+    this.#sharp = cube(size, fullMipCount(size, size));
+    this.radiance.resource = cube(size, SAMPLES.length);
+    this.irradiance.resource = cube(IRRADIANCE_SIZE, 1);
   }
 
-  #drawFaces(source: string, uniforms: object, color: GpuTexture, level: number): void {
-    const { device, fullscreen } = this.#renderer;
+  #drawFaces(
+    source: string,
+    bindings: Bindings,
+    uniforms: Record<string, UniformValue>,
+    to: GpuTexture,
+    level = 0,
+  ): void {
+    const { encoder, fullscreen } = this.#services;
     for (let face = 0; face < 6; face++) {
-      const target = new GpuTarget(device, { color, face, level });
-      fullscreen.draw(source, { ...uniforms, face }, null, { target });
-      target.destroy();
+      fullscreen.drawNow(
+        encoder,
+        source,
+        { color: [to], layer: face, level, bindings },
+        { uniforms: { ...uniforms, face } },
+      );
     }
   }
 }

@@ -3,21 +3,37 @@ import gameMakerHeader from '../../../shaders/filters/dialect-gamemaker.glsl';
 import vertexStage from '../../../shaders/filters/dialect-vertex.glsl';
 import flipSource from '../../../shaders/filters/flip.glsl';
 import { ShaderError } from '../../core/errors.js';
-import type { GpuProgram } from '../../gpu/program.js';
-import type { EffectContext } from '../../render/view/effect.js';
-import { FrameContext } from '../post/effect-context.js';
-import { declareUniform } from '../../shader/chunks.js';
-import type { Recipe } from '../../shader/shader.js';
+import { GpuBuffer } from '../../gpu/buffer.js';
+import type { UniformValue } from '../../gpu/program.js';
+import { VertexArray } from '../../gpu/vertex-array.js';
 import type { Size } from '../../math/rectangle.js';
+import { PIXEL_VARIANT, type Dialect, type PixelSource } from '../../render/draw/fullscreen.js';
+import type { EffectContext } from '../../render/view/effect.js';
+import type { RenderServices } from '../../render/view/feature.js';
+import { declareUniform } from '../../shader/chunks.js';
 import { ENGINE_FOLDER } from '../../shader/compile-error.js';
 import { extractUniforms } from '../../shader/declarations.js';
 import { preprocess, type FindFile } from '../../shader/preprocess.js';
 import { joinLines, type SourceLine } from '../../shader/source-line.js';
+import { PlannerContext } from '../post/effect-context.js';
 import { declareCounters, deferGlobals } from './desktop-glsl.js';
 
 /** What the headers declare, whether or not the filter does too. */
 const PROVIDED = /^(gm_BaseTexture|bgl_(RenderedTexture(Width|Height)?|TextureCoordinateOffset))$/;
-const offsets = /* @__PURE__ */ new Float32Array(18);
+
+/** Screen filters of other engines. Their vertex stage has no `gl_VertexID`, and reads the triangle's corners from a buffer. */
+class Dialects {
+  readonly bge: Dialect;
+  readonly gamemaker: Dialect;
+
+  constructor({ device }: RenderServices) {
+    const buffer = new GpuBuffer(device, 'vertex', 24);
+    buffer.write(0, Float32Array.of(0, 0, 2, 0, 0, 2));
+    const corners = new VertexArray(device, buffer, [{ location: 0, size: 2, byteOffset: 0 }]);
+    this.bge = (source, find): PixelSource => ({ ...read(bgeHeader, source, find), corners });
+    this.gamemaker = (source, find): PixelSource => ({ ...read(gameMakerHeader, source, find), corners });
+  }
+}
 
 export function runDialect(
   context: EffectContext,
@@ -25,34 +41,26 @@ export function runDialect(
   source: string,
   uniforms: object,
 ): void {
-  if (dialect === 'gamemaker')
-    return FrameContext.filter(context as FrameContext, source, uniforms, readGameMaker);
+  const planner = PlannerContext.plannerOf(context);
+  const dialects = planner.view.services.feature(Dialects);
+  if (dialect === 'gamemaker') return planner.fullscreen(source, uniforms, undefined, dialects.gamemaker);
   // Blender's rows start at the bottom, in `gl_FragCoord` too, so its filters get the picture upside down.
   context.fullscreen(flipSource);
-  FrameContext.filter(context as FrameContext, source, uniforms, readBge);
+  planner.fullscreen(source, uniforms, undefined, dialects.bge, bgeUniforms(context.color));
   context.fullscreen(flipSource);
 }
 
-function readGameMaker(source: string, find: FindFile): Recipe {
-  return read(gameMakerHeader, source, find);
-}
-
-function readBge(source: string, find: FindFile): Recipe {
-  return { ...read(bgeHeader, source, find), feed: feedBge };
-}
-
-function feedBge(program: GpuProgram, { width, height }: Size): void {
-  for (let i = 0; i < 9; i++) {
-    offsets[2 * i] = (Math.floor(i / 3) - 1) / width;
-    offsets[2 * i + 1] = ((i % 3) - 1) / height;
-  }
-  program.setUniform('bgl_TextureCoordinateOffset', offsets);
-  program.setUniform('bgl_RenderedTextureWidth', [width]);
-  program.setUniform('bgl_RenderedTextureHeight', [height]);
+function bgeUniforms({ width, height }: Size): Record<string, UniformValue> {
+  const offsets = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [x / width, y / height]));
+  return {
+    bgl_TextureCoordinateOffset: offsets,
+    bgl_RenderedTextureWidth: width,
+    bgl_RenderedTextureHeight: height,
+  };
 }
 
 /** As GLSL ES 1.00, and with none of the engine's names, since real filters have variables called `sample` or `view`. */
-function read(header: string, source: string, find: FindFile): Recipe {
+function read(header: string, source: string, find: FindFile): PixelSource {
   const { uniforms: declared, code } = extractUniforms(preprocess('source', source, find));
   if (!/\bmain\s*\(/.test(joinLines(code))) {
     throw new ShaderError('SHADER_COMPILE', 'a filter in a dialect must define void main().', {
@@ -75,5 +83,10 @@ function read(header: string, source: string, find: FindFile): Recipe {
     ...body,
     ...own(`#undef main\nvoid main() { ${calls}scMain(); }`),
   ];
-  return { uniforms, needsCorners: true, stages: () => ({ vertex: own(vertexStage), fragment }) };
+  return {
+    uniforms,
+    code: joinLines(code),
+    firstVariants: () => [PIXEL_VARIANT],
+    stages: () => ({ vertex: own(vertexStage), fragment }),
+  };
 }

@@ -1,4 +1,3 @@
-import type { LampMaps } from '../../render/view-shadows.js';
 import type { Lamp } from './lamp.js';
 
 /** How long a shadow takes to come or go when lamps compete, in seconds. */
@@ -8,11 +7,14 @@ const HOLDER_BONUS = 1.3;
 const NO_LAYER = -1;
 
 /** What one view knows of one shadowed lamp. */
-export class LampSlot implements LampMaps {
+export class LampSlot {
   readonly lamp: Lamp;
   firstLayer = NO_LAYER;
+  /** From 0 to 1, while the shadow fades. */
   strength = 0;
+  /** Six faces in consecutive layers, or else one map along the lamp's -Z. */
   isCube = false;
+  /** The tangent of half a map's field of view. */
   halfSpan = 1;
   near = 0;
   importance = 0;
@@ -40,7 +42,7 @@ export class LampSlot implements LampMaps {
 export class LampSlots {
   readonly #slots = new WeakMap<Lamp, LampSlot>();
   /** The lamps seen in this update. */
-  readonly seen: LampSlot[] = [];
+  seen: LampSlot[] = [];
   /** By layer. */
   #holders: (LampSlot | null)[] = [];
   #update = 0;
@@ -52,7 +54,7 @@ export class LampSlots {
 
   begin(layers: number): void {
     this.#update++;
-    while (this.seen.length > 0) this.seen.pop();
+    this.seen = [];
     if (layers === this.#holders.length) return;
     for (const holder of this.#holders) if (holder) this.#release(holder);
     this.#holders = Array.from({ length: layers }, () => null);
@@ -75,7 +77,9 @@ export class LampSlots {
   share(seconds: number): void {
     const fade = seconds / FADE_SECONDS;
     let room = this.#holders.length;
-    if (this.seen.reduce(addLayers, 0) > room) this.seen.sort(byImportance);
+    if (this.seen.reduce((sum, slot) => sum + slot.layerCount, 0) > room) {
+      this.seen.sort((a, b) => b.importance - a.importance);
+    }
     for (const slot of this.seen) {
       slot.wanted = slot.layerCount <= room;
       if (slot.wanted) room -= slot.layerCount;
@@ -127,12 +131,4 @@ export class LampSlots {
     slot.firstLayer = NO_LAYER;
     slot.strength = 0;
   }
-}
-
-function addLayers(sum: number, slot: LampSlot): number {
-  return sum + slot.layerCount;
-}
-
-function byImportance(a: LampSlot, b: LampSlot): number {
-  return b.importance - a.importance;
 }

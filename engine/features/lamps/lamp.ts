@@ -1,9 +1,11 @@
 import { checkNumber, checkPositive, invalid } from '../../core/checks.js';
 import { optionsOf } from '../../core/options.js';
 import { Affine } from '../../math/transform.enums.js';
-import { directionOf, Light, setDirection, type LightOptions } from '../lighting/light.js';
-import type { SceneStore } from '../../scene/scene-store.js';
+import { registerFeature } from '../../render/view/feature.js';
+import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
+import { directionOf, Light, setDirection, visibleRange, type LightOptions } from '../lighting/light.js';
+import { Lamps, LAMPS } from './lamps.js';
 
 /** @category Lights */
 export interface LampOptions extends LightOptions {
@@ -11,13 +13,7 @@ export interface LampOptions extends LightOptions {
   range?: number;
 }
 
-/** Linear light that is under two steps of 255 on black, and lost beside any other light. */
-const FAINTEST = 0.0005;
-
-/** How far a lamp of so many candela shows on white, in metres. */
-export function visibleRange(candela: number): number {
-  return Math.sqrt(candela / Math.PI / FAINTEST);
-}
+registerFeature(Lamps);
 
 /**
  * What point and spot lights share: intensity in candela, and glTF's falloff with the square of the distance.
@@ -48,22 +44,20 @@ export abstract class Lamp extends Light {
   }
 
   /** @internal Writes a world sphere around all that it lights. Its scene must be refreshed. */
-  _writeSphere(out: Float64Array, at: number): void {
+  override _writeSphere(out: Float64Array, at: number): void {
     const from = Affine.Size * this._slot + Affine.Translation;
     for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
     out[at + 3] = this.range;
   }
 
   /** @internal */
-  override _enter(store: SceneStore): void {
-    super._enter(store);
-    store.group(Lamp).add(this);
+  override get _group(): GroupKey<Node> {
+    return LAMPS;
   }
 
-  /** @internal */
-  override _leave(store: SceneStore): void {
-    store.group(Lamp).delete(this);
-    super._leave(store);
+  /** @internal The cone that it shines in, or `null` if it shines all around. */
+  get _cone(): { readonly angle: number; readonly innerAngle: number } | null {
+    return null;
   }
 
   /** @internal */
@@ -145,6 +139,11 @@ export class SpotLight extends Lamp {
 
   protected override copy(): Node {
     return new SpotLight({ ...this._options(), angle: this.#angle, innerAngle: this.#innerAngle });
+  }
+
+  /** @internal */
+  override get _cone(): this {
+    return this;
   }
 
   /** @internal The smallest sphere around the cone: through its tip if it is narrow, else about its rim. */

@@ -1,42 +1,93 @@
-import { grown } from '../../core/growable.js';
+import lampShadowsChunk from '../../../shaders/lamps/lamp-shadows.glsl';
+import lampsChunk from '../../../shaders/lamps/lamps.glsl';
+import { grown, UintList } from '../../core/growable.js';
 import { RadixSorter } from '../../core/radix-sort.js';
+import { UniformBlock } from '../../gpu/buffer.js';
+import type { Device } from '../../gpu/device.js';
 import { Affine } from '../../math/transform.enums.js';
-import { GpuCache } from '../../gpu/cache.js';
+import type { FrameInfo } from '../../render/frames/frame-clock.js';
+import { MirroredTable } from '../../render/gpu-scene/table.js';
+import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import type { View } from '../../render/view/view.js';
+import { GroupKey } from '../../scene/node-group.js';
+import type { Scene } from '../../scene/scene.js';
+import { addChunks } from '../../shader/chunks.js';
+import { warmUpCasters } from '../shadows/shadow-map.js';
+import { ShadowPool } from '../shadows/shadow-pool.js';
+import { LAMP_SHADOW_PASS } from './lamp-shadow-map.js';
+import { LampShadows, layersOf } from './lamp-shadows.js';
+import type { LampSlot } from './lamp-slots.js';
+import type { Lamp } from './lamp.js';
 import { LightClusters } from './light-clusters.js';
-import type { Pass } from '../../render/pass.js';
-import type { Renderer } from '../../render/view/renderer.js';
-import { MirroredTable } from '../../render/tables/mirrored-table.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
-import { AT } from '../../render/view/view-uniforms.js';
-import { SpotLight, type Lamp } from './lamp.js';
+
+addChunks({
+  'lamps/lamp-shadows.glsl': lampShadowsChunk,
+  'hooks/light-functions': lampsChunk,
+  'hooks/direct-light': '#ifndef SC_LEAN\nlight += scLightOfLamps(p, receiver);\n#endif',
+});
+
+export const LAMPS = /* @__PURE__ */ new GroupKey<Lamp>();
 
 const TEXELS_PER_LAMP = 4;
-const forward = /* @__PURE__ */ new Float64Array(3);
 
-/** Describes the view's point and spot lights, and their clusters, in one table. */
-export const lampsPass: Pass = {
-  name: 'lamps',
-  reads: ['shadows'],
-  writes: ['lighting'],
-  applies: (frame) => frame.state._selection.lamps.length > 0,
-  run: (frame) => frame.renderer.part(LampTables).write(frame),
-};
+class LampBlock extends UniformBlock {
+  constructor(device: Device) {
+    super(device, 4);
+  }
+}
 
-class LampTables {
-  readonly #tables: GpuCache<ViewFrame, MirroredTable>;
+/** Point and spot lights, by clustered forward shading. A view's lamps and their clusters lie in one table. */
+export class Lamps implements Feature {
+  readonly #frame: FrameInfo;
+  readonly #shadows: ShadowPool<LampShadows>;
   readonly #clusters = new LightClusters();
   readonly #sorter = new RadixSorter();
+  /** Those that shine, near to far. */
+  readonly #slots = new UintList();
+  readonly #forward = new Float64Array(3);
   #ints: Int32Array = new Int32Array(0);
   #floats: Float32Array = new Float32Array(0);
 
-  constructor({ collector, device }: Renderer) {
-    this.#tables = new GpuCache(collector, () => new MirroredTable(device));
+  constructor(services: RenderServices) {
+    this.#frame = services.frame;
+    this.#shadows = new ShadowPool(services, LampShadows);
   }
 
-  write(frame: ViewFrame): void {
-    const { _selection: selection, _camera: camera, _scene: scene } = frame.state;
-    const { lamps } = selection;
-    const { nodes, octree } = scene._store;
+  needsWholeShaders(_view: View, scene: Scene): boolean {
+    return scene._store.group(LAMPS).nodes.length > 0;
+  }
+
+  plan(view: ViewPlan): void {
+    const { bindings } = view;
+    const all = view.store.group(LAMPS).nodes;
+    bindings.ScLampBlock = bindings.scLamps = bindings.scLampShadows = null;
+    if (all.length === 0) return;
+    const lamps = view.nodesOf(LAMPS).filter(({ intensity }) => intensity > 0);
+    const layersNeeded = all.reduce((sum, lamp) => sum + layersOf(lamp), 0);
+    const shadows = layersNeeded > 0 ? this.#shadows.use(view) : null;
+    bindings.scLampShadows = shadows && shadows.plan(view, lamps, layersNeeded, this.#frame.time);
+    if (lamps.length === 0) return;
+
+    const table = view.keep(MirroredTable, LAMPS);
+    const texels = this.#describeAll(view, lamps, shadows);
+    table.assign(this.#ints, texels);
+    table.upload();
+    const block = view.keep(LampBlock);
+    const { slicing, maskTexels } = this.#clusters;
+    block.floats.set([slicing.start, slicing.length, slicing.factor]);
+    block.ints[3] = maskTexels;
+    block.upload();
+    bindings.scLamps = table;
+    bindings.ScLampBlock = block;
+  }
+
+  warmUp(warmUp: WarmUp): void {
+    warmUpCasters(warmUp, LAMP_SHADOW_PASS, warmUp.store.group(LAMPS).nodes);
+  }
+
+  /** Writes the clusters' masks and then the lamps, and returns how many texels that took. */
+  #describeAll({ store, camera }: ViewPlan, lamps: readonly Lamp[], shadows: LampShadows | null): number {
     const maskTexels = LightClusters.texelsFor(lamps.length);
     const texels = maskTexels + TEXELS_PER_LAMP * lamps.length;
     if (4 * texels > this.#ints.length) {
@@ -44,65 +95,54 @@ class LampTables {
       this.#floats = new Float32Array(this.#ints.buffer);
     }
 
+    const slots = this.#slots;
     const depths = this.#sorter.floatKeys(lamps.length);
-    const { spheres } = octree;
-    for (let i = 0; i < lamps.length; i++) {
-      const at = 4 * lamps.items[i];
+    const { spheres } = store.octree;
+    slots.length = 0;
+    for (const lamp of lamps) {
+      const at = 4 * lamp._slot;
       // A restored state draws lamps where they are now.
-      (nodes[lamps.items[i]] as Lamp)._writeSphere(spheres, at);
-      depths[i] = camera.depthOf(spheres[at], spheres[at + 1], spheres[at + 2]);
+      lamp._writeSphere(spheres, at);
+      depths[slots.length] = camera.depthOf(spheres[at], spheres[at + 1], spheres[at + 2]);
+      slots.push(lamp._slot);
     }
-    this.#sorter.sortByFloats(lamps.items, lamps.length);
-    this.#clusters.build(this.#ints, lamps, spheres, camera);
-    for (let i = 0; i < lamps.length; i++) {
-      this.#describe(nodes[lamps.items[i]] as Lamp, 4 * (maskTexels + TEXELS_PER_LAMP * i), frame);
+    this.#sorter.sortByFloats(slots.items, slots.length);
+    this.#clusters.build(this.#ints, slots, spheres, camera);
+    for (let i = 0; i < slots.length; i++) {
+      const lamp = store.nodes[slots.items[i]] as Lamp;
+      this.#describe(
+        lamp,
+        4 * (maskTexels + TEXELS_PER_LAMP * i),
+        camera.position,
+        shadows?.slots.slotOf(lamp),
+      );
     }
-
-    const table = this.#tables.use(frame);
-    table.assign(this.#ints, texels);
-    table.upload();
-    this.#publish(frame, table);
+    return texels;
   }
 
-  /** As light/lamps.glsl reads it. */
-  #describe(lamp: Lamp, at: number, { state, shadows }: ViewFrame): void {
+  /** As lamps/lamps.glsl reads it. */
+  #describe(lamp: Lamp, at: number, eye: Float64Array, maps: LampSlot | undefined): void {
     const floats = this.#floats;
-    const { world } = state._scene._store;
-    const { color, intensity } = lamp;
+    const { world } = lamp._store!;
+    const { color, intensity, _cone: cone } = lamp;
+    floats.fill(0, at, at + 4 * TEXELS_PER_LAMP);
     for (let axis = 0; axis < 3; axis++) {
-      floats[at + axis] =
-        world[Affine.Size * lamp._slot + Affine.Translation + axis] - state._camera.position[axis];
+      floats[at + axis] = world[Affine.Size * lamp._slot + Affine.Translation + axis] - eye[axis];
       floats[at + 4 + axis] = color[axis] * intensity;
     }
     floats[at + 3] = 1 / Math.max(lamp.range ** 2, 1e-12);
-    if (lamp instanceof SpotLight) {
-      const rim = Math.cos(lamp.angle);
-      const scale = 1 / Math.max(Math.cos(lamp.innerAngle) - rim, Math.min(1 - rim, 0.001));
+    floats[at + 11] = 1;
+    if (cone) {
+      const rim = Math.cos(cone.angle);
+      const scale = 1 / Math.max(Math.cos(cone.innerAngle) - rim, Math.min(1 - rim, 0.001));
       floats[at + 7] = scale;
-      floats.set(lamp._worldForward(forward), at + 8);
+      floats.set(lamp._worldForward(this.#forward), at + 8);
       floats[at + 11] = -rim * scale;
-    } else {
-      floats.fill(0, at + 7, at + 11);
-      floats[at + 11] = 1;
     }
-    const maps = shadows?.mapsOf(lamp);
-    if (!maps) {
-      floats[at + 12] = floats[at + 13] = floats[at + 14] = floats[at + 15] = 0;
-      return;
-    }
+    if (!maps) return;
     floats[at + 12] = maps.firstLayer;
     floats[at + 13] = maps.strength;
     floats[at + 14] = maps.isCube ? -maps.halfSpan : maps.halfSpan;
     floats[at + 15] = maps.near;
-  }
-
-  #publish({ uniforms, textures }: ViewFrame, table: MirroredTable): void {
-    const { slicing, maskTexels } = this.#clusters;
-    uniforms.ints[AT.lampMaskTexels] = maskTexels;
-    uniforms.floats[AT.lampSlicing] = slicing.start;
-    uniforms.floats[AT.lampSlicing + 1] = slicing.length;
-    uniforms.floats[AT.lampSlicing + 2] = slicing.factor;
-    uniforms.touch();
-    textures.scLamps = table.texture!;
   }
 }

@@ -6,16 +6,16 @@
 import type { UintList } from '../../core/growable.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
 
-/** light/lamps.glsl has these too. */
+/** lamps/lamps.glsl has these too. */
 const COLUMNS = 64;
 const ROWS = 32;
 const SLICES = 64;
 const BINS = COLUMNS + ROWS + SLICES;
 const LAMPS_PER_TEXEL = 128;
-/** Covers float32 in the shader, in bins. */
+/** Allows for the shader's float32 rounding, in bins. */
 const SLACK = 0.01;
 
-// The steps hand their numbers on in these, since V8 would allocate for every fraction that crosses a call.
+// The loop over the lamps passes its numbers in these. As arguments, V8 would allocate for each of them.
 /** A lamp's place to the right, down and in depth, and its radius. */
 const sphere = /* @__PURE__ */ new Float64Array(4);
 /** The bins in which it starts and ends. */

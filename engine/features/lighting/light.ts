@@ -2,10 +2,9 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { checkNumber, frozenVector, invalid } from '../../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../../core/color.js';
 import { optionsOf, unknownProperty } from '../../core/options.js';
-import { aimRotation } from '../../math/transform.js';
 import { Affine } from '../../math/transform.enums.js';
+import { aimRotation } from '../../math/transform.js';
 import { Node, type NodeOptions } from '../../scene/node.js';
-import type { SceneStore } from '../../scene/scene-store.js';
 
 /** @category Lights */
 export interface LightOptions extends NodeOptions {
@@ -66,18 +65,6 @@ export abstract class Light extends Node {
     if (vec3.squaredLength(out) === 0) out[2] = -1;
     return out;
   }
-
-  /** @internal */
-  override _enter(store: SceneStore): void {
-    super._enter(store);
-    store.group(Light).add(this);
-  }
-
-  /** @internal */
-  override _leave(store: SceneStore): void {
-    store.group(Light).delete(this);
-    super._leave(store);
-  }
 }
 
 /** Where a light's -Z points, within its parent. */
@@ -91,4 +78,12 @@ export function setDirection(light: Light, direction: ArrayLike<number>): void {
   const forward = new Float64Array(frozenVector(light, 'direction', direction, 3));
   if (vec3.squaredLength(forward) === 0) throw invalid(light, 'direction', 'longer than zero', direction);
   light.setRotation(aimRotation(new Float64Array(4), forward, Float64Array.of(0, 1, 0)));
+}
+
+/** Linear light that is under two steps of 255 on black, and lost beside any other light. */
+const FAINTEST = 0.0005;
+
+/** How far a lamp of so many candela shows on white, in metres. */
+export function visibleRange(candela: number): number {
+  return Math.sqrt(candela / Math.PI / FAINTEST);
 }

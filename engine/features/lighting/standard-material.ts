@@ -1,8 +1,20 @@
+import brdf from '../../../shaders/lighting/brdf.glsl';
+import clearcoatSource from '../../../shaders/lighting/clearcoat.glsl';
+import lighting from '../../../shaders/lighting/lighting.glsl';
 import { checkChoice, checkNumber } from '../../core/checks.js';
 import { BLACK, toColor, WHITE, type Color, type ColorInput } from '../../core/color.js';
 import { optionsOf } from '../../core/options.js';
+import { nextVersion } from '../../core/version.js';
+import type { MapName } from '../../resources/map-transforms.js';
 import { Material, type MaterialOptions } from '../../resources/material.js';
 import type { Texture } from '../../resources/texture.js';
+import { addChunks } from '../../shader/chunks.js';
+
+addChunks({
+  'lighting/brdf.glsl': brdf,
+  'lighting/clearcoat.glsl': clearcoatSource,
+  'hooks/shading': lighting,
+});
 
 /** @category Materials */
 export interface StandardMaterialOptions extends MaterialOptions {
@@ -131,7 +143,7 @@ export class StandardMaterial extends Material {
   }
   set metallic(metallic: number) {
     this.#metallic = checkNumber(this, 'metallic', metallic, 0, 1);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get roughness(): number {
@@ -139,7 +151,7 @@ export class StandardMaterial extends Material {
   }
   set roughness(roughness: number) {
     this.#roughness = checkNumber(this, 'roughness', roughness, 0, 1);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get metalRoughnessMap(): Texture | null {
@@ -154,7 +166,7 @@ export class StandardMaterial extends Material {
   }
   set specular(specular: number) {
     this.#specular = checkNumber(this, 'specular', specular, 0, 1);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get specularMap(): Texture | null {
@@ -169,7 +181,7 @@ export class StandardMaterial extends Material {
   }
   set specularChannel(specularChannel: 'r' | 'a') {
     this.#specularChannel = checkChoice(this, 'specularChannel', specularChannel, ['r', 'a']);
-    this._stateVersion++;
+    this._stateVersion = nextVersion();
   }
 
   get specularColor(): Color {
@@ -178,9 +190,9 @@ export class StandardMaterial extends Material {
   set specularColor(specularColor: ColorInput) {
     const color = toColor(this, 'specularColor', specularColor);
     const kept = color.every((channel) => channel === 1) ? WHITE : color;
-    if ((kept === WHITE) !== (this.#specularColor === WHITE)) this._stateVersion++;
+    if ((kept === WHITE) !== (this.#specularColor === WHITE)) this._stateVersion = nextVersion();
     this.#specularColor = kept;
-    this._version++;
+    this._version = nextVersion();
   }
 
   get specularColorMap(): Texture | null {
@@ -195,9 +207,9 @@ export class StandardMaterial extends Material {
   }
   set clearcoat(clearcoat: number) {
     checkNumber(this, 'clearcoat', clearcoat, 0, 1);
-    if ((clearcoat === 0) !== (this.#clearcoat === 0)) this._stateVersion++;
+    if ((clearcoat === 0) !== (this.#clearcoat === 0)) this._stateVersion = nextVersion();
     this.#clearcoat = clearcoat;
-    this._version++;
+    this._version = nextVersion();
   }
 
   get clearcoatMap(): Texture | null {
@@ -212,7 +224,7 @@ export class StandardMaterial extends Material {
   }
   set clearcoatRoughness(clearcoatRoughness: number) {
     this.#clearcoatRoughness = checkNumber(this, 'clearcoatRoughness', clearcoatRoughness, 0, 1);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get clearcoatRoughnessMap(): Texture | null {
@@ -234,7 +246,7 @@ export class StandardMaterial extends Material {
   }
   set clearcoatNormalScale(clearcoatNormalScale: number) {
     this.#clearcoatNormalScale = checkNumber(this, 'clearcoatNormalScale', clearcoatNormalScale);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get emissive(): Color {
@@ -242,7 +254,7 @@ export class StandardMaterial extends Material {
   }
   set emissive(emissive: ColorInput) {
     this.#emissive = toColor(this, 'emissive', emissive);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get emissiveMap(): Texture | null {
@@ -264,7 +276,7 @@ export class StandardMaterial extends Material {
   }
   set normalScale(normalScale: number) {
     this.#normalScale = checkNumber(this, 'normalScale', normalScale);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get bumpMap(): Texture | null {
@@ -279,7 +291,7 @@ export class StandardMaterial extends Material {
   }
   set bumpScale(bumpScale: number) {
     this.#bumpScale = checkNumber(this, 'bumpScale', bumpScale);
-    this._version++;
+    this._version = nextVersion();
   }
 
   get occlusionMap(): Texture | null {
@@ -294,6 +306,41 @@ export class StandardMaterial extends Material {
   }
   set occlusionStrength(occlusionStrength: number) {
     this.#occlusionStrength = checkNumber(this, 'occlusionStrength', occlusionStrength, 0, 1);
-    this._version++;
+    this._version = nextVersion();
+  }
+
+  /** @internal */
+  override _defines(): string[] {
+    const defines = ['SC_LIT', `SC_SPECULAR_CHANNEL ${this.#specularChannel}`];
+    if (this.#specularColor !== WHITE) defines.push('SC_SPECULAR_COLOR');
+    if (this.#clearcoat > 0) defines.push('SC_CLEARCOAT');
+    return defines;
+  }
+
+  /** @internal */
+  override _mapsInUse(): MapName[] {
+    return super._mapsInUse().filter((name) => this.#clearcoat > 0 || !name.startsWith('clearcoat'));
+  }
+
+  /** @internal */
+  override get _hasExtras(): boolean {
+    return this._hasTransforms || this.#clearcoat > 0 || this.#specularColor !== WHITE;
+  }
+
+  /** @internal */
+  override _writeRow(floats: Float32Array, at: number): void {
+    floats.set(this.emissive, at + 4);
+    floats[at + 8] = this.#metallic;
+    floats[at + 9] = this.#roughness;
+    floats[at + 10] = this.#specular;
+    floats[at + 11] = this.#occlusionStrength;
+    floats[at + 12] = this.#normalScale;
+    floats[at + 13] = this.#bumpScale;
+  }
+
+  /** @internal */
+  override _writeExtras(floats: Float32Array, at: number): void {
+    floats.set(this.#specularColor, at);
+    floats.set([this.#clearcoat, this.#clearcoatRoughness, this.#clearcoatNormalScale], at + 4);
   }
 }

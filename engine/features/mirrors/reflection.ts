@@ -1,90 +1,66 @@
-import type { GpuTexture } from '../../gpu/texture.js';
-import type { PooledImage } from '../../graph/image-pool.js';
-import type { DepthSorter } from '../../render/visibility/depth-sorter.js';
-import { NestedSource } from '../../render/nested-source.js';
-import type { RenderState } from '../../render/view/render-state.js';
-import type { ViewDriver } from '../../render/view-driver.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
 import { View } from '../../render/view/view.js';
-import { Framebuffer } from '../../resources/framebuffer.js';
 import type { Mesh } from '../../scene/mesh.js';
+import { Framebuffer, Texture } from '../textures/public-classes.js';
+import type { ViewSource } from '../textures/textures.js';
 import { MirrorCamera } from './mirror-camera.js';
 
 type MirrorMesh = Mesh & { readonly recursion: number; readonly resolutionScale: number };
 
 /** Mirrors inside mirrors are small, and share one set of shadow maps rather than hold one each. */
-const DEEP_SHADOWS = {};
+const DEEP_MIRRORS = {};
 
-/** One mirror's view at one depth of nesting. */
-class MirrorView implements ViewDriver {
-  readonly name = 'mirrors';
-  readonly camera = new MirrorCamera();
-  readonly view: View;
-  readonly level: number;
-  readonly shadowKey: object;
-  image: PooledImage | null = null;
-  /** The outermost mirror's view, which holds how many more may be drawn inside it. */
-  root: MirrorView = this;
-  budget = 0;
+/** The view through one mirror, for one view that sees it. */
+class MirrorView extends View {
+  readonly mirrorCamera = new MirrorCamera();
+  /** How many mirrors lie between it and a user's view. */
+  level = 0;
+  /** How many more views may be drawn inside the outermost mirror. They all share it. */
+  budget = { views: 0 };
 
-  constructor({ scene, camera }: View, level: number) {
-    this.view = Object.assign(new View({ scene, camera, shadowQuality: 0.67 }), { _driver: this });
-    this.level = level;
-    this.shadowKey = level === 0 ? this : DEEP_SHADOWS;
-  }
-
-  select(state: RenderState, sorter: DepthSorter): void {
-    this.camera.applyTo(state._camera);
-    state._selection.select(
-      state._scene._store,
-      state._camera,
-      this.view._layers,
-      this.view._levels.from(state._camera, state._scene._store),
-      sorter,
-    );
+  constructor({ scene, camera }: View) {
+    super({ scene, camera, shadowQuality: 0.67 });
+    this._select = (reflected, selection, sorter): void => {
+      const store = this.scene._store;
+      this.mirrorCamera.applyTo(reflected);
+      selection.select(store, reflected, this.layers, this._levels.from(reflected, store), sorter);
+    };
   }
 }
 
 /** What a mirror shows, which differs for each view that sees it. Its own source, black, shows when it is not drawn. */
-export class Reflection extends NestedSource {
+export class Reflection extends Texture implements ViewSource {
   readonly #mirror: MirrorMesh;
-  /** By level, and more where a view texture starts the levels again. */
-  readonly #views: MirrorView[] = [];
+  /** By the view that sees the mirror. */
+  readonly #views = new WeakMap<View, MirrorView>();
 
   constructor(mirror: MirrorMesh) {
     super({ width: 1, height: 1, data: Uint8Array.of(0, 0, 0, 255) });
     this.#mirror = mirror;
   }
 
-  _drawFor(outer: ViewFrame): GpuTexture | null {
-    const { renderer, state } = outer;
+  _planFor(outer: ViewPlan): ImageHandle | null {
     const { recursion, resolutionScale } = this.#mirror;
-    const around = state.view._driver instanceof MirrorView ? state.view._driver : null;
+    const around = outer.view instanceof MirrorView ? outer.view : null;
     const level = around ? around.level + 1 : 0;
-    if (around && (level > recursion || around.root.budget === 0)) return null;
-    const own = this.#freeView(state.view, level);
-    if (!own.camera.aim(this.#mirror, state._camera)) return null;
+    if (around && (level > recursion || around.budget.views === 0)) return null;
+    let view = this.#views.get(outer.view);
+    if (!view) this.#views.set(outer.view, (view = new MirrorView(outer.view)));
+    if (!view.mirrorCamera.aim(this.#mirror, outer.camera)) return null;
 
     // Mirrors that all see each other would otherwise multiply at every level.
-    own.root = around?.root ?? own;
-    own.root.budget = around ? own.root.budget - 1 : 2 * recursion;
-    const { view } = own;
-    view.scene = state._scene;
-    view._layers = state.view._layers;
-    view.antialias = state.view.antialias;
-    view.effects = level === 0 ? state.view.effects.filter((effect) => effect?.stage === 'lighting') : [];
-    const image = outer.borrowForFrame(
-      renderer.device.hdrFormat,
-      'single',
-      resolutionScale * (level === 1 ? 0.5 : 1),
-    );
-    own.image = image;
-    try {
-      renderer.services.sceneManager._renderNested(view);
-    } finally {
-      own.image = null;
-    }
-    return image.texture;
+    if (around) around.budget.views--;
+    view.budget = around?.budget ?? { views: 2 * recursion };
+    view.level = level;
+    view.scene = outer.scene;
+    view.layers = outer.view.layers;
+    view.antialias = outer.view.antialias;
+    view.effects = level === 0 ? outer.view.effects.filter((effect) => effect?.stage === 'lighting') : [];
+    const output = outer.createImage(resolutionScale * (level === 1 ? 0.5 : 1));
+    const owner = level === 0 ? this : DEEP_MIRRORS;
+    outer.nest(view, (state) => outer.frame.addView(state, { output, owner }));
+    return output;
   }
 
   _viewToPrepare({ scene, camera, antialias }: View): View {
@@ -94,11 +70,5 @@ export class Reflection extends NestedSource {
       antialias,
       framebuffer: new Framebuffer({ width: 1, height: 1, hdr: true }),
     });
-  }
-
-  #freeView(outer: View, level: number): MirrorView {
-    let view = this.#views.find((candidate) => candidate.level === level && !candidate.image);
-    if (!view) this.#views.push((view = new MirrorView(outer, level)));
-    return view;
   }
 }

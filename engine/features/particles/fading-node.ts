@@ -2,8 +2,7 @@ import { checkChoice } from '../../core/checks.js';
 import { WHITE, type Color, type ColorInput } from '../../core/color.js';
 import { Affine } from '../../math/transform.enums.js';
 import type { FrameInfo } from '../../render/frames/frame-clock.js';
-import { SimulatedNode } from '../../render/self-drawing-node.js';
-import type { NodeOptions } from '../../scene/node.js';
+import { Node, type NodeOptions } from '../../scene/node.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
 import { NodeClock } from './node-clock.js';
@@ -25,7 +24,7 @@ export interface FadingNodeOptions extends NodeOptions {
  * What {@link ParticleEmitter} and {@link Trail} share: they leave behind something that ages and goes.
  * @category Particles
  */
-export abstract class FadingNode extends SimulatedNode {
+export abstract class FadingNode extends Node {
   /** @internal */
   readonly _clock = new NodeClock();
   readonly #pose = new Float64Array(Affine.Size);
@@ -67,7 +66,12 @@ export abstract class FadingNode extends SimulatedNode {
     return this;
   }
 
-  /** @internal Returns whether it should move on. While hidden it rests, since a pooled node comes back elsewhere. */
+  /** @internal */
+  override get _blends(): boolean {
+    return true;
+  }
+
+  /** @internal Returns whether it should move on. A hidden node forgets its past, since a pooled one comes back elsewhere. */
   _tick(frame: FrameInfo): boolean {
     if (!this._clock.tick(frame)) return false;
     const isHidden = (this._store!.flags[this._slot] & Flag.Hidden) !== 0;

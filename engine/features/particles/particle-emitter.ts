@@ -7,16 +7,17 @@ import {
   invalid,
 } from '../../core/checks.js';
 import { optionsOf } from '../../core/options.js';
-import type { GpuTarget } from '../../gpu/target.js';
-import type { Renderer } from '../../render/view/renderer.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import type { FrameInfo } from '../../render/frames/frame-clock.js';
+import { registerFeature } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { Texture } from '../../resources/texture.js';
+import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
+import type { NodeDraw } from '../transparency/transparency.js';
 import { EmissionLog } from './emission-log.js';
 import { FadingNode } from './fading-node.js';
 import { numberStops, type OverLife } from './over-life.js';
 import { writeParticleSphere } from './particle-bounds.js';
-import { ParticleDrawer } from './particles.js';
 import {
   checkCount,
   checkMap,
@@ -28,7 +29,10 @@ import {
   type ParticleEmitterOptions,
   type RandomRange,
 } from './particle-options.js';
+import { EMITTERS, Particles } from './particles.js';
 import { lengthOf } from './point-bounds.js';
+
+registerFeature(Particles);
 
 const LOWER_THE_RATE = 'Lower its rate or its lifetime.';
 
@@ -227,11 +231,6 @@ export class ParticleEmitter extends FadingNode {
   }
 
   /** @internal */
-  override get _readsDepth(): boolean {
-    return this.#softness > 0;
-  }
-
-  /** @internal */
   _forget(): void {
     this._log.clear();
   }
@@ -245,34 +244,22 @@ export class ParticleEmitter extends FadingNode {
   }
 
   /** @internal */
-  _advance({ services, textures }: Renderer): void {
-    if (!this._tick(services.frame)) return;
-    this._log.advance(this._clock.now, this._clock.step);
-    if (this.#map) textures.keep(this.#map);
+  _advance(frame: FrameInfo): void {
+    if (this._tick(frame)) this._log.advance(this._clock.now, this._clock.step);
   }
 
   /** @internal */
-  _writeSphere(out: Float64Array, at: number): void {
+  override _writeSphere(out: Float64Array, at: number): void {
     writeParticleSphere(this, out, at);
   }
 
   /** @internal */
-  override _ready(frame: ViewFrame): void {
-    frame.renderer.part(ParticleDrawer).ready(this);
+  override get _group(): GroupKey<Node> {
+    return EMITTERS;
   }
 
   /** @internal */
-  _draw(frame: ViewFrame): void {
-    frame.renderer.part(ParticleDrawer).draw(frame, this);
-  }
-
-  /** @internal */
-  override _prepare(renderer: Renderer): void {
-    renderer.part(ParticleDrawer);
-  }
-
-  /** @internal */
-  _warmUp(renderer: Renderer, target: GpuTarget): void {
-    renderer.part(ParticleDrawer).warmUp(this, target);
+  _planDraw(view: ViewPlan): NodeDraw {
+    return view.services.feature(Particles).planDraw(view, this);
   }
 }

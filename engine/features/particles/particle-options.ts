@@ -1,6 +1,5 @@
 import { checkInstance, frozenVector, invalid, type Owner } from '../../core/checks.js';
 import { EngineError } from '../../core/errors.js';
-import { NestedSource } from '../../render/nested-source.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
 import { isFaceList, Texture } from '../../resources/texture.js';
 import type { FadingNodeOptions } from './fading-node.js';
@@ -94,7 +93,7 @@ export function checkMap(owner: Owner, map: Texture | null): Texture | null {
   if (map === null) return map;
   const { source } = checkInstance(owner, 'map', map, Texture);
   const isCube = isFaceList(source) || (source instanceof RenderedImage && source._isCube);
-  if (!isCube && !(map instanceof NestedSource)) return map;
+  if (!isCube && !('_planFor' in map)) return map;
   throw invalid(owner, 'map', 'a flat image, which a cube or a view is not', map);
 }
 

@@ -1,16 +1,20 @@
 import fragmentSource from '../../../shaders/particles/no-fragment.glsl';
+import random from '../../../shaders/particles/random.glsl';
 import stepSource from '../../../shaders/particles/particle-step.glsl';
 import type { Device } from '../../gpu/device.js';
-import { FeedbackBuffer } from '../../gpu/feedback-buffer.js';
-import { createPipeline, type Pipeline } from '../../gpu/pipeline.js';
-import type { GpuProgram } from '../../gpu/program.js';
-import { GpuTarget } from '../../gpu/target.js';
-import { GpuTexture } from '../../gpu/texture.js';
-import { assemble } from '../../shader/chunks.js';
-import { Revision, type Stages } from '../../shader/shader.js';
-import type { SourceLine } from '../../shader/source-line.js';
-import { setNumber } from './fading-program.js';
+import type { RenderPass } from '../../gpu/encoder.js';
+import { REPLACE } from '../../gpu/state-cache.js';
+import { FeedbackBuffer } from '../../gpu/transform-feedback.js';
+import { NO_VERTICES, type VertexArray } from '../../gpu/vertex-array.js';
+import { addChunks } from '../../shader/chunks.js';
+import { programFromChunks, type ShaderProgram } from '../../shader/shader.js';
 import type { ParticleEmitter } from './particle-emitter.js';
+
+addChunks({
+  'particles/random.glsl': random,
+  'particles/particle-step.glsl': stepSource,
+  'particles/no-fragment.glsl': fragmentSource,
+});
 
 const RECORD = ['cellAndScale', 'offsetAndAge', 'velocityAndLifetime'];
 const LEAST_CAPACITY = 64;
@@ -23,7 +27,6 @@ export class GpuParticles {
   start = 0;
   end = 0;
   time = 0;
-  map: GpuTexture | null = null;
 
   destroy(): void {
     this.current?.destroy();
@@ -37,72 +40,71 @@ export class GpuParticles {
  */
 export class ParticleSimulator {
   readonly #device: Device;
-  readonly #revision: Revision;
-  /** Feedback draws nothing, and still needs something to draw into. */
-  readonly #target: GpuTarget;
-  #pipeline: Pipeline | null = null;
+  readonly #program: ShaderProgram;
 
-  constructor(device: Device, helpers: SourceLine[]) {
+  constructor(device: Device) {
     this.#device = device;
-    this.#target = new GpuTarget(device, {
-      color: new GpuTexture(device, { width: 1, height: 1, format: 'rgba8' }),
-    });
-    this.#revision = new Revision(device, {
-      uniforms: [],
-      captured: RECORD,
-      stages: (): Stages => ({
-        vertex: assemble('nodes/particle-step.glsl', [], helpers, stepSource),
-        fragment: assemble('nodes/no-fragment.glsl', [], [], fragmentSource),
-      }),
-    });
-    this.#revision.start('color');
+    this.#program = programFromChunks(
+      device,
+      'particles/particle-step.glsl',
+      'particles/no-fragment.glsl',
+      RECORD,
+    );
   }
 
-  catchUp(particles: GpuParticles, emitter: ParticleEmitter): void {
+  /** Nothing is drawn into the pass, but WebGL wants one. */
+  catchUp(pass: RenderPass, particles: GpuParticles, emitter: ParticleEmitter): void {
     const { _log: log, _clock: clock } = emitter;
     const { start, releasedEnd: end } = log;
     if (particles.start === start && particles.end === end && particles.time === clock.now) return;
-    if (end > start) this.#step(particles, emitter, start, end);
+    if (end > start) this.#step(pass, particles, emitter, start, end);
     particles.start = start;
     particles.end = end;
     particles.time = clock.now;
   }
 
   /** Makes both kinds of step, and gives a buffer of one particle for the caller to destroy. */
-  warmUp(): FeedbackBuffer {
+  warmUp(pass: RenderPass): FeedbackBuffer {
     const [first, second] = [0, 1].map(() => new FeedbackBuffer(this.#device, 1, RECORD.length));
-    this.#bind();
-    first.begin();
-    first.append(null, 0, 1);
-    first.end();
-    second.begin();
-    second.append(first, 0, 1);
-    second.end();
+    this.#setPipeline(pass, null);
+    first.capture(() => pass.draw('points', null, 1));
+    this.#setPipeline(pass, first.asVertices);
+    second.capture(() => pass.draw('points', first.asVertices, 1));
     first.destroy();
     return second;
   }
 
-  #step(particles: GpuParticles, emitter: ParticleEmitter, start: number, end: number): void {
+  #step(
+    pass: RenderPass,
+    particles: GpuParticles,
+    emitter: ParticleEmitter,
+    start: number,
+    end: number,
+  ): void {
     const { _log: log, _clock: clock } = emitter;
     const next = this.#fitted(particles.spare, end - start, emitter);
-    const program = this.#bind();
-    program.setUniform('scGravity', emitter.gravity);
-    setNumber(program, 'scDrag', emitter.drag);
-    next.begin();
-    if (particles.end > start) {
-      setNumber(program, 'scIsBirth', 0);
-      setNumber(program, 'scElapsed', clock.now - particles.time);
-      next.append(particles.current, start - particles.start, particles.end - start);
-    }
-    setNumber(program, 'scIsBirth', 1);
-    for (let emission = log.oldest; emission && emission.first < end; emission = emission.next) {
-      if (emission.first < particles.end) continue;
-      program.setUniform('scEmission', emission.words);
-      setNumber(program, 'scFirstSeed', (log.seed + emission.first) | 0);
-      setNumber(program, 'scElapsed', clock.now - emission.time);
-      next.append(null, 0, emission.count);
-    }
-    next.end();
+    this.#setPipeline(pass, null);
+    pass.setUniforms({ scGravity: emitter.gravity, scDrag: emitter.drag });
+    next.capture(() => {
+      if (particles.end > start) {
+        const survivors = particles.current!.asVertices;
+        this.#setPipeline(pass, survivors);
+        pass.setUniforms({ scIsBirth: false, scElapsed: clock.now - particles.time });
+        pass.draw('points', survivors, particles.end - start, 1, start - particles.start);
+      }
+      this.#setPipeline(pass, null);
+      for (let emission = log.oldest; emission && emission.first < end; emission = emission.next) {
+        if (emission.first < particles.end) continue;
+        const scFirstSeed = (log.seed + emission.first) | 0;
+        pass.setUniforms({
+          scIsBirth: true,
+          scEmission: emission.words,
+          scFirstSeed,
+          scElapsed: clock.now - emission.time,
+        });
+        pass.draw('points', null, emission.count);
+      }
+    });
     particles.spare = particles.current;
     particles.current = next;
   }
@@ -115,10 +117,7 @@ export class ParticleSimulator {
     return new FeedbackBuffer(this.#device, Math.ceil(1.25 * wanted), RECORD.length);
   }
 
-  #bind(): GpuProgram {
-    this.#pipeline ??= createPipeline(this.#revision.program('color'));
-    this.#device.beginPass(this.#target);
-    this.#device.setPipeline(this.#pipeline);
-    return this.#pipeline.program;
+  #setPipeline(pass: RenderPass, vertices: VertexArray | null): void {
+    pass.setPipeline(this.#program.linked().pipeline(REPLACE, pass.formats, vertices?.layout ?? NO_VERTICES));
   }
 }

@@ -1,4 +1,4 @@
-import { Texture } from '../../resources/texture.js';
+import { Texture } from '../textures/public-classes.js';
 
 const SIDE = 128;
 const OCTAVES = 4;

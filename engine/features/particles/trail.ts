@@ -1,14 +1,18 @@
 import { checkPositive } from '../../core/checks.js';
 import { optionsOf } from '../../core/options.js';
-import type { GpuTarget } from '../../gpu/target.js';
-import type { Renderer } from '../../render/view/renderer.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import type { FrameInfo } from '../../render/frames/frame-clock.js';
+import { registerFeature } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
+import type { NodeDraw } from '../transparency/transparency.js';
 import { FadingNode, type FadingNodeOptions } from './fading-node.js';
 import { largest, numberStops, type OverLife } from './over-life.js';
 import { scaleOf } from './point-bounds.js';
-import { TrailDrawer } from './trails.js';
 import { TrailPath } from './trail-path.js';
+import { Trails, TRAILS } from './trails.js';
+
+registerFeature(Trails);
 
 /** @category Particles */
 export interface TrailOptions extends FadingNodeOptions {
@@ -64,29 +68,24 @@ export class Trail extends FadingNode {
   }
 
   /** @internal */
-  _advance({ services }: Renderer): void {
-    if (this._tick(services.frame)) this._path.record(this._pose(), this._clock.now, this.#lifetime);
+  _advance(frame: FrameInfo): void {
+    if (this._tick(frame)) this._path.record(this._pose(), this._clock.now, this.#lifetime);
   }
 
   /** @internal */
-  _writeSphere(out: Float64Array, at: number): void {
+  override _writeSphere(out: Float64Array, at: number): void {
     const pose = this._pose();
     this._path.writeSphere(pose, out, at);
     out[at + 3] += (largest(this.#width) * scaleOf(pose)) / 2;
   }
 
   /** @internal */
-  _draw(frame: ViewFrame): void {
-    frame.renderer.part(TrailDrawer).draw(frame, this);
+  override get _group(): GroupKey<Node> {
+    return TRAILS;
   }
 
   /** @internal */
-  override _prepare(renderer: Renderer): void {
-    renderer.part(TrailDrawer);
-  }
-
-  /** @internal */
-  _warmUp(renderer: Renderer, target: GpuTarget): void {
-    renderer.part(TrailDrawer).warmUp(target);
+  _planDraw(view: ViewPlan): NodeDraw | null {
+    return view.services.feature(Trails).planDraw(view, this);
   }
 }

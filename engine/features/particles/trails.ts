@@ -1,47 +1,72 @@
-import vertexSource from '../../../shaders/particles/trail-vertex.glsl';
-import type { GpuTarget } from '../../gpu/target.js';
-import type { Renderer } from '../../render/view/renderer.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
-import { FadingProgram, setNumber } from './fading-program.js';
+import vertexStage from '../../../shaders/particles/trail-vertex.glsl';
+import type { RenderPass } from '../../gpu/encoder.js';
+import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import { GroupKey } from '../../scene/node-group.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { addChunks } from '../../shader/chunks.js';
+import type { NodeDraw } from '../transparency/transparency.js';
+import { FadingProgram, lookUniforms } from './fading-program.js';
 import { scaleOf } from './point-bounds.js';
 import { MOST_POINTS } from './trail-path.js';
 import type { Trail } from './trail.js';
 
+addChunks({ 'particles/trail-vertex.glsl': vertexStage });
+
+export const TRAILS = /* @__PURE__ */ new GroupKey<Trail>();
+
 /** A ribbon has at least so many straight pieces, however few frames it spans. */
 const FEWEST_PIECES = 96;
+const NO_TEXTURES = { scMap: null, scDepth: null };
 
 /** Draws trails. Their points travel as uniforms, so they hold nothing on the GPU. */
-export class TrailDrawer {
-  readonly #renderer: Renderer;
-  readonly #program: FadingProgram;
-  readonly #points = new Float32Array(4 * MOST_POINTS);
+export class Trails implements Feature {
+  readonly #services: RenderServices;
+  #program: FadingProgram | undefined;
 
-  constructor(renderer: Renderer) {
-    this.#renderer = renderer;
-    this.#program = new FadingProgram(renderer, 'nodes/trail-vertex.glsl', vertexSource);
+  constructor(services: RenderServices) {
+    this.#services = services;
   }
 
-  draw(frame: ViewFrame, trail: Trail): void {
+  advance(store: SceneStore): void {
+    for (const trail of store.group(TRAILS).nodes) trail._advance(this.#services.frame);
+  }
+
+  planDraw(view: ViewPlan, trail: Trail): NodeDraw | null {
     const { points, count } = trail._path;
-    if (count < 2) return;
-    const eye = frame.state._camera.position;
+    if (count < 2) return null;
+    const eye = view.camera.position;
+    const scPoints = new Array<number>(4 * MOST_POINTS).fill(0);
     for (let at = 0; at < 4 * count; at += 4) {
-      for (let axis = 0; axis < 3; axis++) this.#points[at + axis] = points[at + axis] - eye[axis];
-      this.#points[at + 3] = (points[3] - points[at + 3]) / trail.lifetime;
+      for (let axis = 0; axis < 3; axis++) scPoints[at + axis] = points[at + axis] - eye[axis];
+      scPoints[at + 3] = (points[3] - points[at + 3]) / trail.lifetime;
     }
-    const piecesPerSpan = Math.ceil(FEWEST_PIECES / (count - 1));
-    const program = this.#program.bind(frame, trail, trail.width, null);
-    program.setUniform('scPoints', this.#points);
-    setNumber(program, 'scPointCount', count);
-    setNumber(program, 'scPiecesPerSpan', piecesPerSpan);
-    setNumber(program, 'scScale', scaleOf(trail._pose()));
-    const triangles = 2 * piecesPerSpan * (count - 1);
-    this.#renderer.device.draw('triangles', null, 3 * triangles);
-    this.#renderer.services.counters.triangles += triangles;
+    const scPiecesPerSpan = Math.ceil(FEWEST_PIECES / (count - 1));
+    const look = lookUniforms(trail, trail.width);
+    const shape = { scPoints, scPointCount: count, scPiecesPerSpan, scScale: scaleOf(trail._pose()) };
+    const triangles = 2 * scPiecesPerSpan * (count - 1);
+    const program = this.#startProgram();
+    const draw = (pass: RenderPass): void => {
+      program.setPipeline(pass, null);
+      pass.setBindings(1, NO_TEXTURES);
+      pass.setUniforms(look);
+      pass.setUniforms(shape);
+      pass.draw('triangles', null, 3 * triangles);
+      this.#services.counters.triangles += triangles;
+    };
+    return { draw };
   }
 
-  warmUp(target: GpuTarget): void {
-    this.#program.beginWarmUp(target);
-    this.#renderer.device.draw('triangles', null, 3);
+  warmUp(warmUp: WarmUp): void {
+    if (warmUp.store.group(TRAILS).nodes.length === 0) return;
+    const program = this.#startProgram();
+    warmUp.draw(warmUp.sceneFormats, (pass) => {
+      program.setPipeline(pass, null);
+      pass.draw('triangles', null, 3);
+    });
+  }
+
+  #startProgram(): FadingProgram {
+    return (this.#program ??= new FadingProgram(this.#services.device, 'particles/trail-vertex.glsl'));
   }
 }

@@ -1,101 +1,112 @@
-import depthSource from '../../../shaders/post/depth-image.glsl';
-import layOverSource from '../../../shaders/post/lay-over.glsl';
-import normalSource from '../../../shaders/post/normal-image.glsl';
 import { checkInstance, checkMask, checkNumber, invalid } from '../../core/checks.js';
 import { rejectUnknownOptions } from '../../core/options.js';
-import type { Format } from '../../gpu/formats.js';
+import { ImageHandle } from '../../graph/frame-graph.js';
+import type {
+  DrawMeshesOptions,
+  EffectContext,
+  EffectHistory,
+  EffectImage,
+  ViewMatrices,
+} from '../../render/view/effect.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
 import { Material } from '../../resources/material.js';
-import { PooledImage } from '../../graph/image-pool.js';
-import type { DrawMeshesOptions, EffectContext, EffectImage, EffectStage } from '../../render/view/effect.js';
-import { MeshOverlay } from '../../render/effects/mesh-overlay.js';
-import type { Dialect } from '../../render/draw/fullscreen.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import type { EffectPlanner } from './effect-planner.js';
+import { SceneImages } from './scene-images.js';
 
-const AS_BYTES = { asBytes: true };
-const AS_FLOATS = { asBytes: false };
+/** What an effect's `render` is given. It checks the effect's arguments, and shows nothing of the planner behind it. */
+export class PlannerContext implements EffectContext {
+  readonly #planner: EffectPlanner;
 
-/** Keeps effects to the public {@link EffectContext}, and away from the frame behind it. */
-export class FrameContext implements EffectContext {
-  readonly #frame: ViewFrame;
-  readonly #stage: EffectStage;
-  /** What has been made for effects in this frame. */
-  readonly #made: Map<string, PooledImage>;
+  constructor(planner: EffectPlanner) {
+    this.#planner = planner;
+  }
 
-  constructor(frame: ViewFrame, stage: EffectStage, made: Map<string, PooledImage>) {
-    this.#frame = frame;
-    this.#stage = stage;
-    this.#made = made;
+  /** For the engine's own effects. It is static so that users' do not see it. */
+  static plannerOf(context: EffectContext): EffectPlanner {
+    return (context as PlannerContext).#planner;
   }
 
   get color(): EffectImage {
-    return this.#frame.color!;
+    return this.#planner.color;
   }
 
   get depth(): EffectImage {
-    return this.#make(depthSource, 'r32f');
+    return this.#planner.view.part(SceneImages).depth;
   }
 
   get normal(): EffectImage {
-    if (this.#frame.rehearsal) this.#frame.rehearsal.needsSurfaces = true;
-    return this.#make(normalSource, this.#frame.renderer.device.hdrFormat);
+    return this.#planner.view.part(SceneImages).normal;
+  }
+
+  get matrices(): ViewMatrices {
+    return matricesOf(this.#planner.view.camera);
+  }
+
+  get previousMatrices(): ViewMatrices {
+    return matricesOf(this.#planner.view.previousCamera);
   }
 
   target(scale = 1): EffectImage {
-    const frame = this.#frame;
-    checkNumber(frame.owner, "a target's scale", scale, 0, 1);
-    return frame.borrow(frame.renderer.device.hdrFormat, 'single', scale);
+    const { view, owner } = this.#planner;
+    return view.createImage(checkNumber(owner, "a target's scale", scale, 0, 1));
+  }
+
+  history(scale = 1): EffectHistory {
+    return this.#planner.history(checkNumber(this.#planner.owner, "a history's scale", scale, 0, 1));
   }
 
   fullscreen(source: string, uniforms: object | null = null, target?: EffectImage): void {
-    const frame = this.#frame;
-    if (typeof source !== 'string') throw invalid(frame.owner, 'source', 'GLSL in a string', source);
-    if (target && target !== frame.color) frame.fullscreen(source, uniforms, this.#checkTarget(target));
-    else FrameContext.filter(this, source, uniforms);
+    if (typeof source !== 'string') throw invalid(this.#planner.owner, 'source', 'GLSL in a string', source);
+    this.#planner.fullscreen(source, uniforms, this.#checkTarget(target));
   }
 
   drawMeshes({ layers = 0xffffffff, material = null, target, ...rest }: DrawMeshesOptions = {}): void {
-    const frame = this.#frame;
-    const overlay = frame.renderer.part(MeshOverlay);
-    rejectUnknownOptions(frame.owner, rest);
-    checkMask(frame.owner, 'layers', layers);
-    if (material) checkInstance(frame.owner, 'material', material, Material);
-    if (target && target !== frame.color) {
-      overlay.copy(frame, overlay.draw(frame, layers, material, null), this.#checkTarget(target));
-    } else if (this.#stage === 'hdr') {
-      frame.color = overlay.draw(frame, layers, material, frame.color);
-    } else {
-      const layer = overlay.draw(frame, layers, material, null);
-      FrameContext.filter(this, layOverSource, { layer, isDisplayed: this.#stage === 'screen' });
+    const { owner } = this.#planner;
+    rejectUnknownOptions(owner, rest);
+    checkMask(owner, 'layers', layers);
+    if (material) checkInstance(owner, 'material', material, Material);
+    this.#planner.drawMeshes(layers, material, this.#checkTarget(target));
+  }
+
+  /** `undefined` stands for a new `color`. */
+  #checkTarget(target: EffectImage | undefined): ImageHandle | undefined {
+    const { color, view, owner } = this.#planner;
+    if (!target || target === color) return undefined;
+    if (target instanceof ImageHandle && target.graph === view.graph) return target;
+    throw invalid(
+      owner,
+      'target',
+      'what context.target() or context.history() gave in this call of render',
+      target,
+    );
+  }
+}
+
+function matricesOf({
+  axes,
+  position,
+  halfWidth,
+  halfHeight,
+  near,
+  far,
+  orthographic,
+}: CameraState): ViewMatrices {
+  const [view, inverseView, projection] = [0, 1, 2].map(() => new Float64Array(16));
+  for (let axis = 0; axis < 3; axis++) {
+    inverseView[12 + axis] = position[axis];
+    for (let i = 0; i < 3; i++) {
+      inverseView[4 * axis + i] = view[4 * i + axis] = axes[3 * axis + i];
+      view[12 + axis] -= axes[3 * axis + i] * position[i];
     }
   }
+  view[15] = inverseView[15] = 1;
 
-  /** Replaces `color` by the result of a filter. It is static so that effects do not see it. */
-  static filter(context: FrameContext, source: string, uniforms: object | null, dialect?: Dialect): void {
-    const frame = context.#frame;
-    if (frame.effects.isAtLastFilter && frame.tryFinishing(source, uniforms, dialect)) return;
-    const format = context.#stage === 'hdr' ? frame.renderer.device.hdrFormat : 'rgba8';
-    const result = frame.borrow(format, 'single', context.#stage === 'lighting' ? 0.5 : 1);
-    frame.fullscreen(source, uniforms, result, dialect);
-    frame.color = result;
-  }
-
-  #make(source: string, format: Format): PooledImage {
-    const frame = this.#frame;
-    const { device } = frame.renderer;
-    let image = this.#made.get(source);
-    if (image) return image;
-    image = frame.borrowForFrame(format);
-    const asBytes = format === 'r32f' && !device.capabilities.fullFloatTargets;
-    const drawn = asBytes ? frame.borrow('rgba8') : image;
-    frame.fullscreen(source, asBytes ? AS_BYTES : AS_FLOATS, drawn);
-    if (frame.rehearsal) return image;
-    if (asBytes) device.copyBytes(drawn.target, image.texture);
-    this.#made.set(source, image);
-    return image;
-  }
-
-  #checkTarget(target: EffectImage): PooledImage {
-    if (target instanceof PooledImage && target.inUse) return target;
-    throw invalid(this.#frame.owner, 'target', 'what context.target() gave in this call of render', target);
-  }
+  // These forms hold for an infinite `far` too.
+  const nearShare = near / (far - near);
+  projection[0] = 1 / halfWidth;
+  projection[5] = 1 / halfHeight;
+  projection[10] = orthographic ? -2 / (far - near) : -1 - 2 * nearShare;
+  projection[14] = orthographic ? -1 - 2 * nearShare : -2 * near * (1 + nearShare);
+  projection[orthographic ? 15 : 11] = orthographic ? 1 : -1;
+  return { view, inverseView, projection };
 }

@@ -1,36 +1,75 @@
 import composeSource from '../../../shaders/post/compose.glsl';
 import copySource from '../../../shaders/post/copy.glsl';
-import type { Pass } from '../../render/pass.js';
-import type { ViewDestination } from '../../render/view-destination.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import toneMapSource from '../../../shaders/post/tone-map.glsl';
+import { BLEND_OVER, REPLACE } from '../../gpu/state-cache.js';
+import type { GpuTexture } from '../../gpu/texture.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import type { FullscreenPass, ViewPlan } from '../../render/view/view-plan.js';
 
-/** Puts the finished picture in its viewport, unless tone mapping or the last filter has already. */
-export const presentPass: Pass = {
-  name: 'present',
-  reads: ['light', 'display'],
-  writes: ['output'],
-  run(frame): void {
-    if (!frame.color) return;
-    const destination = frame.openDestination();
-    if (frame.seeThrough && !destination.hdr) return compose(frame, destination);
-    destination.over = frame.seeThrough && destination.liesOverAnother;
-    frame.fullscreen(copySource, null, destination);
-  },
-};
+const CURVES = { none: 0, neutral: 1, aces: 2 } as const;
 
-/** Blending would mix displayed values. To mix light, the shader reads a copy of what lies under the view. */
-function compose(frame: ViewFrame, destination: ViewDestination): void {
-  const { device, targets, blanks } = frame.renderer;
-  const { area, liesOverAnother } = destination;
-  const under = liesOverAnother ? targets.borrow(area.width, area.height, 'rgba8') : null;
-  if (under) {
-    device.copy(destination.target, area, under.texture);
-    under.inUse = false;
+/** The last steps of a view: tone mapping, and putting the picture in its destination. */
+export class Output {
+  /** The part of a fullscreen pass that makes it draw into the destination. */
+  readonly target: Pick<FullscreenPass, 'color' | 'layer' | 'viewport' | 'flip' | 'opaque'>;
+  readonly #view: ViewPlan;
+  /** Whether an earlier view of the same picture lies there. */
+  readonly #liesOverAnother: boolean;
+
+  constructor(view: ViewPlan) {
+    const { image, layer, area, flip } = view.destination;
+    const { composition } = view.frame;
+    const framebuffer = view.state._framebuffer;
+    this.#view = view;
+    this.target = { color: [image], layer, viewport: area, flip, opaque: !view.isSeeThrough };
+    const startsCanvas = !view.isInset && !framebuffer && !composition.hasViewOnCanvas;
+    if (startsCanvas && (area.width < image.width || area.height < image.height)) {
+      view.graph.addPass({ name: 'present', color: [image], clearColor: [0, 0, 0, 0] });
+    }
+    this.#liesOverAnother = !view.isInset && composition.add(view.view, framebuffer, area);
   }
-  const uniforms = {
-    backdrop: under ?? blanks.black,
-    hasBackdrop: liesOverAnother,
-    origin: [area.x, area.y],
-  };
-  frame.fullscreen(composeSource, uniforms, destination);
+
+  /** Turns linear light into displayed values, in `to` or else straight in the destination. */
+  toneMap(screen: ImageHandle, to?: ImageHandle): void {
+    const view = this.#view;
+    const { toneMapping, exposure } = view.view;
+    const uniforms = { curve: CURVES[toneMapping], exposure, opaque: !view.isSeeThrough };
+    view.addFullscreen(toneMapSource, {
+      name: 'toneMap',
+      ...(to ? { color: [to] } : this.target),
+      screen,
+      uniforms,
+    });
+  }
+
+  /** Puts a finished picture in the destination. */
+  present(screen: ImageHandle): void {
+    const view = this.#view;
+    if (view.isSeeThrough && !view.destination.hdr) return this.#compose(screen);
+    const state = view.isSeeThrough && this.#liesOverAnother ? BLEND_OVER : REPLACE;
+    view.addFullscreen(copySource, { name: 'present', ...this.target, screen, state });
+  }
+
+  /** Blending would mix displayed values. To mix light, the shader reads a copy of what lies under the view. */
+  #compose(screen: ImageHandle): void {
+    const { graph, destination } = this.#view;
+    const { image, area } = destination;
+    const backdrop = this.#liesOverAnother ? graph.createImage({ ...area, format: 'rgba8' }) : null;
+    if (backdrop) {
+      graph.addPass({
+        name: 'present',
+        reads: [image],
+        writes: [backdrop],
+        run: (encoder) => encoder.copy({ color: [image.resource] }, area, backdrop.resource as GpuTexture),
+      });
+    }
+    const uniforms = { hasBackdrop: !!backdrop, origin: [area.x, area.y] };
+    this.#view.addFullscreen(composeSource, {
+      name: 'present',
+      ...this.target,
+      screen,
+      uniforms,
+      bindings: { backdrop },
+    });
+  }
 }

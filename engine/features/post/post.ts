@@ -1,86 +1,143 @@
+import groove from '../../../shaders/post/groove.glsl';
+import occlusion from '../../../shaders/post/occlusion.glsl';
 import { invalid } from '../../core/checks.js';
-import type { PooledImage } from '../../graph/image-pool.js';
+import type { Problems } from '../../core/problems.js';
+import { UniformBlock } from '../../gpu/buffer.js';
+import type { Device } from '../../gpu/device.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
 import type { Effect, EffectStage } from '../../render/view/effect.js';
-import { FrameContext } from './effect-context.js';
-import { Rehearsal } from '../../render/preparing/rehearsal.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import type { Feature, RenderServices } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import type { View } from '../../render/view/view.js';
+import { addChunks } from '../../shader/chunks.js';
+import type { UniformSources } from '../../shader/uniform-sources.js';
+import { AheadInputs } from '../../shader/user-inputs.js';
+import { Prepasses } from '../prepass/prepass.js';
+import { PlannerContext } from './effect-context.js';
+import { EffectPlanner } from './effect-planner.js';
+import { Output } from './output.js';
+
+addChunks({
+  'post/groove.glsl': groove,
+  'hooks/screen-functions': '#include "../post/groove.glsl"',
+  'hooks/light-functions': occlusion,
+  'hooks/occlusion':
+    '#ifndef SC_LEAN\nif (scHasOcclusion != 0 && scModes.x == SC_OPAQUE) openness = min(openness, scScreenOcclusion(faceNormal));\n#endif',
+});
 
 const STAGES: readonly EffectStage[] = ['lighting', 'hdr', 'screen'];
 
-/** Runs a view's effects, stage by stage. One that fails is left out, and reported after the frame. */
-export class EffectRunner {
-  /** Whether the effect that is running makes the view's last draw. */
-  isAtLastFilter = false;
-  readonly #frame: ViewFrame;
-  readonly #contexts: FrameContext[];
-  readonly #made = new Map<string, PooledImage>();
-  /** An effect that starts switched off is gone through once, so that switching it on compiles nothing. */
-  readonly #met = new WeakSet<Effect>();
+/** Tells post/occlusion.glsl that there is an image to read. */
+class OcclusionBlock extends UniformBlock {
+  constructor(device: Device) {
+    super(device, 4);
+    this.ints[0] = 1;
+    this.upload();
+  }
+}
 
-  constructor(frame: ViewFrame) {
-    this.#frame = frame;
-    this.#contexts = STAGES.map((stage) => new FrameContext(frame, stage, this.#made));
+/** A view's effects, stage by stage, with tone mapping between them, and its way into the destination. */
+export class Post implements Feature {
+  readonly #uniforms: UniformSources;
+  /** An effect that starts switched off is planned once and dropped, so that switching it on compiles nothing. */
+  readonly #compiled = new WeakSet<Effect>();
+
+  constructor({ uniforms }: RenderServices) {
+    this.#uniforms = uniforms;
   }
 
-  /** Starts a frame, and reports entries of the view's live list that are no effects. */
-  start(): void {
-    const { view } = this.#frame.state;
-    const { problems } = this.#frame.renderer.services;
-    if (this.#made.size > 0) this.#made.clear();
-    const wrong = view.effects.findIndex(isNoEffect);
-    if (wrong < 0) return problems.mended(view.effects);
-    const wanted = `an effect, such as new Filter(…) or { stage, render } with a stage among ${STAGES.join(', ')}`;
-    problems.report(view.effects, invalid(view, `effects[${wrong}]`, wanted, view.effects[wrong]));
+  needsWholeShaders({ effects }: View): boolean {
+    return effects.some((effect) => effect?.stage === 'lighting');
   }
 
-  has(stage: EffectStage): boolean {
-    return this.#nextDue(stage, 0) >= 0;
+  plan(view: ViewPlan): void {
+    const effects = validEffects(view.view, view.frame.inputs.problems);
+    const at = (stage: EffectStage): Effect[] => effects.filter((effect) => effect.stage === stage);
+    this.#planOcclusion(view, at('lighting'));
+    view.onLight((scene) => {
+      const light = this.#apply(view, at('hdr'), scene)!;
+      const output = new Output(view);
+      if (view.destination.hdr) output.present(light);
+      else this.#planDisplay(view, at('screen'), light, output);
+      return light;
+    });
   }
 
-  run(stage: EffectStage): void {
-    const { effects } = this.#frame.state.view;
-    for (
-      let index = this.#nextDue(stage, 0);
-      index >= 0 && this.#frame.color;
-      index = this.#nextDue(stage, index + 1)
-    ) {
-      const effect = effects[index];
-      this.isAtLastFilter = stage === 'screen' && !!effect._isOneDraw && this.#nextDue(stage, index + 1) < 0;
-      this.#runOne(effect);
+  #planOcclusion(view: ViewPlan, effects: readonly Effect[]): void {
+    const { bindings } = view;
+    bindings.ScOcclusionBlock = bindings.scOcclusion = bindings.scDepth = null;
+    if (effects.length === 0) return;
+    const white = view.createImage(0.5, 'rgba8');
+    view.graph.addPass({ name: 'lightingEffects', color: [white], clearColor: [1, 1, 1, 1] });
+    const occlusion = this.#apply(view, effects, white);
+    if (occlusion === white) return;
+    bindings.scOcclusion = occlusion;
+    bindings.scDepth = view.part(Prepasses).depth;
+    bindings.ScOcclusionBlock = view.keep(OcclusionBlock);
+  }
+
+  #planDisplay(view: ViewPlan, filters: readonly Effect[], light: ImageHandle, output: Output): void {
+    const isDirect = !view.isSeeThrough && !filters.some(isOn);
+    if (isDirect) output.toneMap(light);
+    if (isDirect && filters.length === 0) return;
+    // Where the filters are all switched off, they are only compiled, and the graph culls this.
+    const display = view.createImage(1, 'rgba8');
+    output.toneMap(light, display);
+    const filtered = this.#apply(view, filters, display, output);
+    if (filtered && !isDirect) output.present(filtered);
+  }
+
+  /**
+   * Plans effects one after another, and returns the last image, or `null` if the last has drawn into `output` itself.
+   * One that fails is left out, and reported after the frame.
+   */
+  #apply(
+    view: ViewPlan,
+    effects: readonly Effect[],
+    first: ImageHandle,
+    output?: Output,
+  ): ImageHandle | null {
+    const { inputs } = view.frame;
+    const last = effects.findLast(isOn);
+    let color: ImageHandle | null = first;
+    for (const effect of effects) {
+      if (!isOn(effect)) {
+        this.#compile(view, effect, color ?? first);
+        continue;
+      }
+      try {
+        const planner: EffectPlanner = new EffectPlanner(
+          view,
+          effect,
+          color!,
+          inputs,
+          effect === last && effect._isOneDraw ? output : undefined,
+        );
+        effect.render(new PlannerContext(planner));
+        color = planner.commit();
+        this.#compiled.add(effect);
+        inputs.problems.mended(effect);
+      } catch (error) {
+        inputs.problems.report(effect, error);
+      }
     }
+    return color;
   }
 
-  #nextDue(stage: EffectStage, start: number): number {
-    const { effects } = this.#frame.state.view;
-    for (let index = start; index < effects.length; index++) {
-      if (this.#isDue(effects[index], stage)) return index;
-    }
-    return -1;
-  }
-
-  #runOne(effect: Effect): void {
-    const frame = this.#frame;
-    const { problems } = frame.renderer.services;
-    const { color, rehearsal } = frame;
-    if (!isOn(effect)) frame.rehearsal ??= new Rehearsal();
-    this.#met.add(effect);
-    frame.owner = effect.toString === Object.prototype.toString ? 'An effect' : effect;
+  #compile(view: ViewPlan, effect: Effect, color: ImageHandle): void {
+    const { inputs } = view.frame;
+    const isAhead = inputs instanceof AheadInputs;
+    if (this.#compiled.has(effect) && !isAhead) return;
+    this.#compiled.add(effect);
     try {
-      effect.render(this.#contexts[STAGES.indexOf(effect.stage)]);
-      problems.mended(effect);
-    } catch (error) {
-      frame.color = color;
-      // A game need not yet be ready for what an effect does that is only being compiled.
-      if (!frame.rehearsal) problems.report(effect, error);
+      effect.render(
+        new PlannerContext(
+          new EffectPlanner(view, effect, color, isAhead ? inputs : new AheadInputs(this.#uniforms)),
+        ),
+      );
+    } catch {
+      // A game need not yet be ready for an effect that it has not switched on.
     }
-    if (frame.rehearsal) frame.color = color;
-    frame.rehearsal = rehearsal;
-    frame.owner = frame.state.view;
-    frame.returnSpareImages();
-  }
-
-  #isDue(effect: Effect, stage: EffectStage): boolean {
-    return !isNoEffect(effect) && effect.stage === stage && (isOn(effect) || !this.#met.has(effect));
   }
 }
 
@@ -88,6 +145,16 @@ function isOn({ enabled = true }: Effect): boolean {
   return !!enabled;
 }
 
-function isNoEffect(effect: Effect): boolean {
-  return !STAGES.includes(effect?.stage) || typeof effect.render !== 'function';
+/** The view's effects, less the entries of its live list that are none, which are reported. */
+function validEffects(view: View, problems: Problems): Effect[] {
+  const isEffect = (effect: Effect): boolean =>
+    STAGES.includes(effect?.stage) && typeof effect.render === 'function';
+  const wrong = view.effects.findIndex((effect) => !isEffect(effect));
+  if (wrong < 0) {
+    problems.mended(view.effects);
+  } else {
+    const wanted = `an effect, such as new Filter(…) or { stage, render } with a stage among ${STAGES.join(', ')}`;
+    problems.report(view.effects, invalid(view, `effects[${wrong}]`, wanted, view.effects[wrong]));
+  }
+  return view.effects.filter(isEffect);
 }

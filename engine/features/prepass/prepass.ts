@@ -1,34 +1,80 @@
-import type { Pass } from '../../render/pass.js';
+import gBufferStage from '../../../shaders/prepass/g-buffer-stage.glsl';
+import gBufferChunk from '../../../shaders/prepass/g-buffer.glsl';
+import screenNormal from '../../../shaders/prepass/screen-normal.glsl';
+import type { Device } from '../../gpu/device.js';
+import type { FixedState } from '../../gpu/state-cache.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
+import { DEPTH_VARIANT, type MeshPass } from '../../render/draw/mesh-shaders.js';
+import type { Feature, TargetFormats, WarmUp } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import { addChunks } from '../../shader/chunks.js';
 
-/** Draws the depth of what is opaque, with its normal, roughness and reflectance. */
-export const surfacesPass: Pass = {
-  name: 'surfaces',
-  reads: ['textures'],
-  writes: ['surfaces'],
-  run(frame): void {
-    const { device } = frame.renderer;
-    frame.surfaces = frame.borrowForFrame(device.capabilities.floatTargets ? 'rgba16f' : 'rgba8', 'surfaces');
-    frame.depth ??= frame.surfaces;
-    device.beginPass(frame.surfaces.target);
-    device.clearColor(0, 0, 0, 0);
-    device.clearDepth();
-    frame.meshes.drawOpaque('surfaces');
-  },
+addChunks({
+  'prepass/g-buffer-stage.glsl': gBufferStage,
+  'prepass/g-buffer.glsl': gBufferChunk,
+  'hooks/screen-functions': screenNormal,
+});
+
+const WRITE_FRONT_DEPTH: FixedState = { ...WRITE_DEPTH, cullBackFaces: true };
+const state = ({ cullBackFaces }: FixedState): FixedState =>
+  cullBackFaces ? WRITE_FRONT_DEPTH : WRITE_DEPTH;
+
+const DEPTH_PASS: MeshPass = { variant: DEPTH_VARIANT, isDepthOnly: true, isOpaqueOnly: true, state };
+export const G_BUFFER_PASS: MeshPass = {
+  variant: { stage: 'prepass/g-buffer-stage.glsl', defines: [] },
+  isOpaqueOnly: true,
+  state,
 };
 
-/** Draws the depth of what is opaque into a texture, which the multisampled scene's own depth cannot be. */
-export const depthPass: Pass = {
-  name: 'depth',
-  reads: ['textures'],
-  writes: ['depth'],
-  run(frame): void {
-    // Reflections will need the surfaces, whose pass gives depth too.
-    if (frame.state._selection.reflections.length > 0) frame.produce('surfaces');
-    if (frame.depth) return;
-    const { device } = frame.renderer;
-    frame.depth = frame.borrowForFrame('depth32f');
-    device.beginPass(frame.depth.target);
-    device.clearDepth();
-    frame.meshes.drawOpaque('depth');
-  },
-};
+/** The opaque surfaces of a view, under the names of their samplers in prepass/g-buffer.glsl and common/depth.glsl. */
+export type GBuffer = Readonly<Record<'scNormalRoughness' | 'scReflectance' | 'scDepth', ImageHandle>>;
+
+export function gBufferFormats({ capabilities }: Device): TargetFormats {
+  return { color: [capabilities.floatTargets ? 'rgba16f' : 'rgba8', 'srgba8'], hasDepth: true };
+}
+
+/**
+ * The depth prepass and the G-buffer prepass of a view: `view.part(Prepasses)`. Each is planned when it is first asked
+ * for. The scene's own depth buffer cannot serve, since it is multisampled.
+ */
+export class Prepasses {
+  readonly #view: ViewPlan;
+  #depth: ImageHandle | undefined;
+  #gBuffer: GBuffer | undefined;
+
+  constructor(view: ViewPlan) {
+    this.#view = view;
+  }
+
+  /** The depth of the opaque meshes. It is the G-buffer's, if that was asked for first. */
+  get depth(): ImageHandle {
+    if (this.#depth) return this.#depth;
+    const depth = this.#view.createImage(1, 'depth32f');
+    this.#view.addOpaquePass(DEPTH_PASS, { name: 'depth', depth, clearDepth: true });
+    return (this.#depth = depth);
+  }
+
+  get gBuffer(): GBuffer {
+    if (this.#gBuffer) return this.#gBuffer;
+    const view = this.#view;
+    const color = gBufferFormats(view.services.device).color.map((format) => view.createImage(1, format));
+    const depth = view.createImage(1, 'depth32f');
+    view.addOpaquePass(G_BUFFER_PASS, {
+      name: 'gBuffer',
+      color,
+      depth,
+      clearColor: [0, 0, 0, 0],
+      clearDepth: true,
+    });
+    this.#depth ??= depth;
+    return (this.#gBuffer = { scNormalRoughness: color[0], scReflectance: color[1], scDepth: depth });
+  }
+}
+
+export class Prepass implements Feature {
+  /** Anything may come to read depth, such as a soft particle, and should then link nothing. */
+  warmUp(warmUp: WarmUp): void {
+    warmUp.meshes(DEPTH_PASS);
+  }
+}

@@ -1,165 +1,205 @@
-import type { GpuTarget } from '../../gpu/target.js';
-import { drawBatches } from '../../render/batching/draw-batches.js';
-import { CameraState } from '../../render/visibility/camera-state.js';
+import pcf from '../../../shaders/shadows/pcf.glsl';
+import { nextVersion } from '../../core/version.js';
+import type { FrameGraph, ImageHandle } from '../../graph/frame-graph.js';
+import { WRITE_DEPTH, type DrawGroup } from '../../render/draw/draw-group.js';
+import { DrawList } from '../../render/draw/draw-list.js';
+import type { MeshPass } from '../../render/draw/mesh-shaders.js';
+import type { MaterialBinding } from '../../render/draw/scene-materials.js';
+import type { WarmUp } from '../../render/view/feature.js';
+import { buildOpaqueList } from '../../render/view/opaque-meshes.js';
 import type { RenderState } from '../../render/view/render-state.js';
-import type { SceneTables } from '../../render/gpu-scene/scene-tables.js';
-import type { ViewDriver } from '../../render/view-driver.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import { GlobalsBlock } from '../../render/view/view-uniforms.js';
 import { View } from '../../render/view/view.js';
-import type { Material } from '../../resources/material.js';
+import { CameraState } from '../../render/visibility/camera-state.js';
+import type { Selection } from '../../render/visibility/selection.js';
+import type { ViewLevels } from '../../render/visibility/view-levels.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { Audience, type Receivers } from '../suns/receiver-volume.js';
-import { dropBulbs, fitNearPlane, glows } from '../../passes/shadows/caster-culling.js';
+import { Flag } from '../../scene/store.enums.js';
+import { addChunks } from '../../shader/chunks.js';
+import type { Variant } from '../../shader/shader.js';
+import type { Light } from '../lighting/light.js';
 
+addChunks({ 'shadows/pcf.glsl': pcf });
+
+/** How far the PCF kernel and the normal offset reach beyond a receiver, in texels. */
+export const FILTER_MARGIN = 8;
 /** Tells mesh/depth-stage.glsl to stipple what is partly covered. */
 const COVERAGE_STEPS = 16;
 
-/**
- * One image of depth from a light, drawn as a nested view, and only when what it shows has changed.
- *
- * While a scene is still, a sun's map holds every caster, and then lasts however the viewer turns. While it must
- * be redrawn every frame anyway, it is trimmed to the casters whose shadows the viewer can see.
- */
-export class ShadowMap implements ViewDriver {
-  readonly name = 'shadows';
+/** Both sides cast, so that a sheet has a shadow whichever way it faces. */
+export function shadowPass(variant: Variant): MeshPass {
+  return { variant, isDepthOnly: true, state: () => WRITE_DEPTH };
+}
+
+/** Compiles a scene's casters for a kind of light, so that switching shadows on links nothing. */
+export function warmUpCasters(warmUp: WarmUp, meshPass: MeshPass, lights: readonly Light[]): void {
+  const isInUse = lights.some(({ shadows }) => shadows);
+  warmUp.meshes(meshPass, isInUse ? { color: [], hasDepth: true } : undefined);
+}
+
+/** One image of depth from a light. It is a nested view, which is drawn only when what it shows has changed. */
+export abstract class ShadowMap {
   readonly layer: number;
   /** What it was last drawn with. */
   readonly camera = new CameraState();
-  readonly #target: GpuTarget;
-  /** What was last asked for, and by whom. */
+  /** In texels. */
+  protected readonly size: number;
+  /** Whether its casters had changed when it was last planned. */
+  protected isDynamic = false;
+  protected abstract readonly meshPass: MeshPass;
+  /** What was last asked for. */
   readonly #aim = new CameraState();
-  readonly #audience = new Audience();
   #view: View | null = null;
-  #state: RenderState | null = null;
-  #outer: RenderState | null = null;
-  #trimmed = false;
-  /** Whether its casters had changed at the last update. */
-  #restless = false;
-  readonly #seen = { version: -1, removals: -1, casters: 0, resources: NaN, glows: 0, levels: 0 };
-  /** Where levels of detail were last chosen from. */
-  readonly #chooser = new CameraState();
-  /** The materials of the meshes that are, or would be if they glowed, the lamp's bulb. */
-  readonly #bulbs: Material[] = [];
+  #drawn: { graph: FrameGraph; list: DrawList; casterCount: number; version: number } | null = null;
+  /** The version of the scene, and the viewer, that the casters were last checked for. */
+  #checkedVersion = 0;
+  readonly #checkedViewer = new CameraState();
 
-  constructor(target: GpuTarget, layer: number) {
-    this.#target = target;
+  constructor(layer: number, size: number) {
     this.layer = layer;
+    this.size = size;
   }
 
-  /** A sun's `aim` has no near plane, and comes with the map's `receivers`. */
-  update(frame: ViewFrame, aim: CameraState, receivers?: Receivers): void {
-    const { renderer, state: outer } = frame;
-    const { sceneManager } = renderer.services;
-    const store = outer._scene._store;
-    const seen = this.#seen;
-    const wasEdited = store.version !== seen.version || store.removals !== seen.removals;
-    const reaimed = this.#adopt(outer, aim, wasEdited, receivers);
+  /** Narrows `camera` if it can, calls `cull`, and fits both to the casters that are then in `selection.opaque`. */
+  protected abstract select(
+    camera: CameraState,
+    selection: Selection,
+    store: SceneStore,
+    cull: () => void,
+  ): void;
+
+  /** Whether it has an image of the view's scene and layers. */
+  protected hasImageFor({ scene, view }: ViewPlan): boolean {
+    return (
+      this.#drawn?.graph.wasDropped === false &&
+      this.#view!.scene === scene &&
+      this.#view!.layers === view.layers
+    );
+  }
+
+  protected isAimedAs(aim: CameraState): boolean {
+    return aim.equals(this.#aim);
+  }
+
+  protected hasSceneChanged({ store }: ViewPlan): boolean {
+    return store.version !== this.#checkedVersion;
+  }
+
+  /** Adds a pass that draws it into its layer of `atlas`, if it `isStale` or any of its casters has changed. */
+  protected planIfChanged(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, isStale: boolean): void {
     // A viewer that moves may choose other levels of detail.
-    const sceneChanged =
-      wasEdited || (outer.view._levels.changes > 0 && !outer._camera.equals(this.#chooser));
-    this.#chooser.copy(outer._camera);
-    this.#outer = outer;
-
-    sceneManager._saveForEngine();
-    try {
-      const state = reaimed || sceneChanged ? sceneManager.update(this.#view!) : this.#state!;
-      const { drawList } = renderer.frames.use(state);
-      const castersChanged =
-        !reaimed &&
-        ((sceneChanged && this.#castersDiffer(state, store)) || drawList.casterVersion() !== seen.resources);
-      this.#restless = castersChanged;
-      if (reaimed || castersChanged) {
-        if (!reaimed && !sceneChanged) sceneManager.update(this.#view!);
-        sceneManager.render();
-      }
-      seen.version = store.version;
-      seen.removals = store.removals;
-    } finally {
-      sceneManager._restoreForEngine();
+    const mayHaveOtherLevels = outer.view._levels.version > 0 && !outer.camera.equals(this.#checkedViewer);
+    const mustSelect = isStale || mayHaveOtherLevels || this.hasSceneChanged(outer);
+    this.isDynamic = false;
+    if (mustSelect || this.#haveResourcesChanged(outer)) {
+      this.#aim.copy(aim);
+      this.#nest(outer, (state) => {
+        this.isDynamic =
+          !isStale &&
+          (this.#haveCastersChanged(state, outer.view._levels) || this.#haveResourcesChanged(outer));
+        if (isStale || this.isDynamic) this.#addPass(outer, state, atlas);
+      });
     }
+    this.#checkedVersion = outer.store.version;
+    this.#checkedViewer.copy(outer.camera);
   }
 
-  select(state: RenderState): void {
-    const { _camera: camera, _selection: selection } = state;
-    const store = state._scene._store;
-    this.#state = state;
-    camera.copy(this.#aim);
-    if (this.#trimmed) this.#audience.trim(camera, this.#target.width);
-    selection.selectCasters(
+  #nest(outer: ViewPlan, plan: (state: RenderState) => void): void {
+    const {
+      scene,
       store,
-      camera,
-      state.view._layers,
-      this.#outer!.view._levels.from(this.#outer!._camera, store),
-    );
-    if (camera.orthographic) fitNearPlane(camera, selection.opaque, store);
-    else dropBulbs(camera, selection, store, this.#bulbs);
-    this.#seen.glows = this.#glows();
-    // The far plane has done its culling. Without one, a lamp's depth is simply near / z.
-    if (!camera.orthographic) camera.far = Infinity;
+      view: { camera, layers, _levels: levels },
+    } = outer;
+    const view = (this.#view ??= new View({ scene, camera }));
+    view.scene = scene;
+    view.layers = layers;
+    view._select = (lightCamera, selection): void => {
+      lightCamera.copy(this.#aim);
+      // Its levels of detail are the viewer's, so that a mesh does not shadow itself with another shape.
+      const cull = (): void =>
+        selection.selectMeshes(
+          store,
+          lightCamera,
+          layers,
+          levels.from(outer.camera, store),
+          Flag.CastsShadows,
+        );
+      this.select(lightCamera, selection, store, cull);
+    };
+    outer.nest(view, plan);
+    view._select = null;
   }
 
-  draw(frame: ViewFrame, tables: SceneTables): void {
-    const { renderer, state, drawList, uniforms } = frame;
-    // If this is cut short, the next update draws again.
-    this.#seen.resources = NaN;
-    drawList.casters = true;
-    drawList.build(state, tables);
-    const resources = drawList.casterVersion();
-    uniforms.setFrame(renderer.services.frame, this.#target, COVERAGE_STEPS);
-    uniforms.setCamera(state._camera);
-    renderer.device.beginPass(this.#target);
-    renderer.device.clearDepth();
-    drawBatches(
-      frame,
-      drawList,
-      0,
-      drawList.batches.count,
-      state._camera.orthographic ? 'sunShadow' : 'lampShadow',
-    );
-    this.camera.copy(state._camera);
-    this.#seen.casters = state._selection.opaque.length;
-    this.#seen.resources = resources;
-    this.#seen.levels = this.#outer!.view._levels.changes;
-  }
-
-  destroy(): void {
-    this.#target.destroy();
-  }
-
-  /** Takes what is asked for, and returns whether the image that it has cannot serve. */
-  #adopt(outer: RenderState, aim: CameraState, sceneChanged: boolean, receivers?: Receivers): boolean {
-    const { _scene: scene, _camera: viewer, view: outerView } = outer;
-    const isNew = this.#view?.scene !== scene || this.#view._layers !== outerView._layers;
-    const isBounded = !!receivers && receivers.reach < Infinity && !viewer.orthographic;
-    const mayTrim = isBounded && sceneChanged && !isNew;
-    const lacksCasters = this.#trimmed && !(isBounded && this.#audience.holds(viewer, receivers));
-    const shouldTrim = mayTrim && this.#restless && !this.#trimmed;
-    const isStale = isNew || lacksCasters || shouldTrim || this.#glows() !== this.#seen.glows;
-    if (!isStale && aim.equals(this.#aim)) return false;
-
-    this.#view ??= Object.assign(new View({ scene, camera: outerView.camera }), { _driver: this });
-    this.#view.scene = scene;
-    this.#view._layers = outerView._layers;
-    this.#aim.copy(aim);
-    if (mayTrim) this.#audience.set(viewer, receivers);
-    this.#trimmed = mayTrim;
-    return true;
-  }
-
-  /** One bit for each of the bulbs. */
-  #glows(): number {
-    let bits = 0;
-    for (const material of this.#bulbs) bits = 2 * bits + (glows(material) ? 1 : 0);
-    return bits;
+  #addPass(outer: ViewPlan, state: RenderState, atlas: ImageHandle): void {
+    const { frame, graph, store, scene, gpuScene } = outer;
+    const { _camera: camera, _selection: selection } = state;
+    const { viewCache, services } = frame.host;
+    const { plainDepth } = gpuScene.materials.groups;
+    frame.hold(state);
+    const list = viewCache.use(state, DrawList);
+    buildOpaqueList(list, selection, store, gpuScene, frame.inputs, {
+      groupOf: (binding) => casterGroupOf(binding, plainDepth),
+      // They have no width to cast a shadow with.
+      skipsLinesAndPoints: true,
+    });
+    const values = { frame: services.frame, scene, camera, size: atlas, coverageSteps: COVERAGE_STEPS };
+    outer.addPass({
+      name: 'shadows',
+      depth: atlas,
+      layer: this.layer,
+      clearDepth: true,
+      bindings: { ...gpuScene.bindings, ScGlobals: viewCache.use(state, GlobalsBlock).fill(values) },
+      textures: list.groups,
+      draw: (pass) => list.draw(pass, this.meshPass),
+    });
+    this.camera.copy(camera);
+    // Asking for the versions may take new ones, so the image takes its own afterwards.
+    newestResourceOf(list, outer);
+    this.#drawn = { graph, list, casterCount: selection.opaque.length, version: nextVersion() };
   }
 
   /** A caster that has come or moved is newer than the image. If none is, any that went shows in the count. */
-  #castersDiffer({ _selection: { opaque } }: RenderState, { slotVersions }: SceneStore): boolean {
-    if (opaque.length !== this.#seen.casters || this.#outer!.view._levels.changes !== this.#seen.levels)
-      return true;
+  #haveCastersChanged({ _selection: { opaque }, _scene }: RenderState, levels: ViewLevels): boolean {
+    const { casterCount, version } = this.#drawn!;
+    const { slotVersions } = _scene._store;
+    if (opaque.length !== casterCount || levels.version > version) return true;
     for (let i = 0; i < opaque.length; i++) {
-      if (slotVersions[opaque.items[i]] > this.#seen.version) return true;
+      if (slotVersions[opaque.items[i]] > version) return true;
     }
     return false;
   }
+
+  /** It holds only while the casters themselves are as they were drawn. */
+  #haveResourcesChanged(outer: ViewPlan): boolean {
+    return newestResourceOf(this.#drawn!.list, outer) > this.#drawn!.version;
+  }
+}
+
+/** `null` if the material casts nothing, as one that only adds light does not. */
+function casterGroupOf({ material, group }: MaterialBinding, plainDepth: DrawGroup): DrawGroup | null {
+  const { _blend: blend, _castsWhenBlended: castsWhenBlended } = material;
+  if (!group || blend === 'additive' || (blend !== 'opaque' && !castsWhenBlended)) return null;
+  return group.shapesDepth ? group : plainDepth;
+}
+
+/** The newest version among the materials, geometries and textures of a list of casters. */
+function newestResourceOf(
+  { materialIds, geometryIds, groups }: DrawList,
+  { frame, store, gpuScene }: ViewPlan,
+): number {
+  let newest = 0;
+  for (let i = 0; i < materialIds.length; i++) {
+    const binding = gpuScene.materials.bindings[materialIds.items[i]];
+    binding?.refresh(frame.inputs);
+    newest = Math.max(newest, binding?.depthVersion ?? Infinity);
+  }
+  for (let i = 0; i < geometryIds.length; i++) {
+    newest = Math.max(newest, store.meshes.geometries.items[geometryIds.items[i]]?._version ?? Infinity);
+  }
+  for (const { inputs } of groups) {
+    for (const { texture } of inputs)
+      newest = Math.max(newest, frame.host.services.textures.versionOf(texture));
+  }
+  return newest;
 }

@@ -1,18 +1,10 @@
 import { grown } from '../../core/growable.js';
 import { enclose } from '../../math/spheres.js';
-import { invertAffine, multiplyAffines, transformSphere } from '../../math/transform.js';
 import { Affine } from '../../math/transform.enums.js';
-import { deformBoundsOf } from './deform-bounds.js';
+import { invertAffine, multiplyAffines, transformSphere } from '../../math/transform.js';
 import { Geometry } from '../../resources/geometry.js';
-import type { Skin } from '../../scene/skin.js';
-import type { Transformable } from '../../scene/transformable.js';
-
-/** What a pose is of. */
-export interface Posed extends Transformable {
-  readonly geometry: Geometry;
-  readonly skin: Skin | null;
-  readonly material: { readonly boundsPadding: number };
-}
+import type { Pose, Posed } from '../../scene/poses.js';
+import { deformBoundsOf } from './deform-bounds.js';
 
 const intoMesh = /* @__PURE__ */ new Float64Array(Affine.Size);
 const jointWorld = /* @__PURE__ */ new Float64Array(Affine.Size);
@@ -20,16 +12,15 @@ const joint = /* @__PURE__ */ new Float64Array(Affine.Size);
 let parts: Float64Array = /* @__PURE__ */ new Float64Array(0);
 
 /**
- * A mesh's skin and morphs as they now stand. Joints are given in the mesh's own space, where float32 is enough
+ * Joint matrices are given in the mesh's own space, where float32 is enough
  * however far from the origin the mesh is.
  */
-export class Pose {
+export class MeshPose implements Pose {
   readonly mesh: Posed;
   readonly morphWeights: Float64Array;
   readonly jointCount: number;
-  /** Texels for mesh/pose.glsl: the counts of joints, morphs and vertices; each joint's three rows; each morph in use. */
+  /** Texels for skinning/pose.glsl: the counts of joints, morphs and vertices; each joint's three rows; each morph in use. */
   readonly texels: Float32Array;
-  /** Where a scene keeps those, and its version when they were computed. */
   address = 0;
   version = 0;
   #shape: Geometry | null = null;
@@ -44,7 +35,6 @@ export class Pose {
     this.texels = new Float32Array(4 * (1 + 3 * this.jointCount + morphTargets.length));
   }
 
-  /** Brings `texels` up to date, and writes a sphere around the posed mesh, in its own space. */
   compute(sphere: Float64Array, at: number): void {
     const { mesh, texels, jointCount } = this;
     const { geometry, skin, material } = mesh;
@@ -78,7 +68,7 @@ export class Pose {
     sphere[at + 3] += material.boundsPadding;
   }
 
-  /** The mesh's triangles as posed, for queries. Only these take the work of posing on the CPU. */
+  /** Only queries make the CPU pose the vertices. */
   get shape(): Geometry {
     const { geometry } = this.mesh;
     this.compute(jointWorld, 0);

@@ -1,6 +1,11 @@
 import { optionsOf } from '../../core/options.js';
-import { directionOf, Light, setDirection, type LightOptions } from '../lighting/light.js';
+import { registerFeature } from '../../render/view/feature.js';
+import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
+import { directionOf, Light, setDirection, type LightOptions } from '../lighting/light.js';
+import { Suns, SUNS } from './suns.js';
+
+registerFeature(Suns);
 
 /** @category Lights */
 export interface DirectionalLightOptions extends LightOptions {
@@ -29,6 +34,11 @@ export class DirectionalLight extends Light {
   }
   set direction(direction: ArrayLike<number>) {
     setDirection(this, direction);
+  }
+
+  /** @internal */
+  override get _group(): GroupKey<Node> {
+    return SUNS;
   }
 
   protected override copy(): Node {

@@ -1,9 +1,8 @@
 import { CameraState } from '../../render/visibility/camera-state.js';
+import { FILTER_MARGIN } from '../shadows/shadow-map.js';
 import type { Interval } from './scene-extent.js';
 
-/** How far the filter and the lift reach beyond a receiver, in texels. */
-export const FILTER_MARGIN = 8;
-/** Room for receivers to rise and sink without a new image, as a share of the reach. */
+/** Room for receivers to rise and sink before the map must be drawn again, as a share of the reach. */
 const HEADROOM = 0.01;
 /** In opposite pairs: the view's four sides, the least and greatest depth, and the least and greatest height. */
 const BOUNDS = 8;
@@ -22,8 +21,8 @@ export interface Receivers {
   readonly heights: Interval;
 }
 
-/** The part of a perspective view that a sun's map was trimmed to. */
-export class Audience {
+/** The part of a perspective view that holds the receivers of a sun's map. Only casters that can shade it need be drawn. */
+export class ReceiverVolume {
   readonly #viewer = new CameraState();
   #start = 0;
   #reach = Infinity;

@@ -1,11 +1,11 @@
 import type { UintList } from '../../core/growable.js';
-import type { CameraState } from '../../render/visibility/camera-state.js';
 import type { RenderState } from '../../render/view/render-state.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
 import { isShown } from '../../render/visibility/selection.js';
-import { StandardMaterial } from '../lighting/standard-material.js';
 import { NONE } from '../../scene/mesh-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
+import { StandardMaterial } from '../lighting/standard-material.js';
 import { measureBox } from './box-in-view.js';
 
 /** A scene of more nodes is too large for one map to hold, and not worth going through to find that out. */
@@ -113,7 +113,7 @@ export function measureCasters(
   }
   if (isTooLarge) return;
   for (let slot = 0; slot < store.nodes.length; slot++) {
-    if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view._layers)) continue;
+    if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view.layers)) continue;
     // A sphere keeps its size as its mesh turns, where a box would make the map's scale flicker.
     const { spheres } = store.octree;
     for (let axis = 0; axis < 3; axis++) center[axis] = spheres[4 * slot + axis];

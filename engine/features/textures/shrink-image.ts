@@ -1,9 +1,8 @@
 import averageSource from '../../../shaders/textures/average.glsl';
 import type { Format } from '../../gpu/formats.js';
-import { GpuTarget } from '../../gpu/target.js';
 import { GpuTexture } from '../../gpu/texture.js';
+import type { RenderServices } from '../../render/view/feature.js';
 import type { ImageSource } from '../../resources/texture.js';
-import type { Renderer } from '../../render/view/renderer.js';
 import { heightOf, pixelsOf, widthOf } from './texture-source.js';
 
 /** In texels. Any device can hold it. */
@@ -20,7 +19,7 @@ export function shrinkage(source: ImageSource, limit: number): number {
  * under clear pixels, so the image goes up in tiles, and the GPU averages them in linear light.
  */
 export function shrinkImage(
-  renderer: Renderer,
+  { device, encoder, fullscreen }: Pick<RenderServices, 'device' | 'encoder' | 'fullscreen'>,
   source: ImageSource,
   format: Format,
   factor: number,
@@ -28,25 +27,23 @@ export function shrinkImage(
   face: number,
   weighsByAlpha: boolean,
 ): void {
-  const { device, fullscreen } = renderer;
   const [width, height, pixels] = [widthOf(source), heightOf(source), pixelsOf(source)];
   for (let y = 0; y < height; y += TILE) {
     for (let x = 0; x < width; x += TILE) {
       const size = { width: Math.min(TILE, width - x), height: Math.min(TILE, height - y) };
       const tile = new GpuTexture(device, { ...size, format });
-      const target = new GpuTarget(device, { color: to, face });
       try {
         tile.writePart(pixels, x, y, width);
-        const area = {
+        const viewport = {
           x: x / factor,
           y: y / factor,
           width: Math.ceil(size.width / factor),
           height: Math.ceil(size.height / factor),
         };
-        fullscreen.draw(averageSource, { factor, weighsByAlpha }, tile, { target, area });
+        const options = { screen: tile, uniforms: { factor, weighsByAlpha } };
+        fullscreen.drawNow(encoder, averageSource, { color: [to], layer: face, viewport }, options);
       } finally {
         tile.destroy();
-        target.destroy();
       }
     }
   }

@@ -1,120 +1,115 @@
 import convertSource from '../../../shaders/textures/convert.glsl';
 import { EngineError } from '../../core/errors.js';
+import { nextVersion } from '../../core/version.js';
+import { GpuCache } from '../../gpu/cache.js';
 import type { Format } from '../../gpu/formats.js';
-import { GpuTarget } from '../../gpu/target.js';
 import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
+import type { TextureUsage } from '../../render/draw/texture-inputs.js';
+import type { RenderServices } from '../../render/view/feature.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
 import { isFaceList, type ImageSource, type Texture } from '../../resources/texture.js';
-import type { Renderer } from '../../render/view/renderer.js';
-import { checkFeedback } from '../../render/cache/feedback.js';
-import { GpuCache } from '../../gpu/cache.js';
+import type { FramebufferCache } from './framebuffer-cache.js';
 import { shrinkage, shrinkImage } from './shrink-image.js';
 import { contentMark, heightOf, holdsFloats, pixelsOf, widthOf } from './texture-source.js';
 
-/**
- * What a slot wants of a texture: sRGB colour, colour premultiplied in linear light, raw values, or the
- * softness of its alpha (see cutout.glsl).
- */
-export type TextureUsage = 'color' | 'premultiplied' | 'data' | 'softness';
-
+/** As in textures/convert.glsl. */
 const AS_IT_IS = 0;
 const STRAIGHT = 1;
 const DISPLAYED = 2;
 
-/** One form of a texture on the GPU, and what it was made from. */
+/** One form of a texture on the GPU, and the version of the contents that it was made from. */
 interface Form {
   texture: GpuTexture | null;
-  /** If it is made by drawing. */
-  target: GpuTarget | null;
   version: number;
-  content: number | string;
 }
 
 class Forms {
   readonly byUsage: Partial<Record<TextureUsage, Form>> = {};
-
-  /** What a pass has made of the texture, which lives as long as it does. */
-  derived: { destroy(): void } | null = null;
+  /** A source such as a video changes without a setter. This is how it was last seen, and the version that it took then. */
+  sourceMark: unknown[] = [];
+  sourceVersion = 0;
 
   destroy(): void {
-    this.derived?.destroy();
-    for (const { texture, target } of Object.values(this.byUsage)) {
-      target?.destroy();
-      texture?.destroy();
-    }
+    for (const { texture } of Object.values(this.byUsage)) texture?.destroy();
   }
 }
 
-/** Gives each texture to the GPU in the forms that its slots need. Call it outside a pass, as it may draw. */
+/** Gives each texture to the GPU in the forms that its slots need. */
 export class TextureCache {
-  readonly #renderer: Renderer;
+  readonly #services: RenderServices;
+  readonly #framebuffers: FramebufferCache;
   readonly #forms: GpuCache<Texture, Forms>;
 
-  constructor(renderer: Renderer) {
-    this.#renderer = renderer;
-    this.#forms = new GpuCache(renderer.collector, () => new Forms());
+  constructor(services: RenderServices, framebuffers: FramebufferCache) {
+    this.#services = services;
+    this.#framebuffers = framebuffers;
+    this.#forms = new GpuCache(services.collector, () => new Forms());
   }
 
-  /** `null` while its source is loading. */
-  get(texture: Texture, usage: TextureUsage, mayFeedBack = false): GpuTexture | null {
+  /** `null` while its source is loading. It may draw, so no pass may be open. */
+  get(texture: Texture, usage: TextureUsage): GpuTexture | null {
     const { source } = texture;
-    if (source instanceof RenderedImage && !mayFeedBack) checkFeedback(this.#renderer, texture);
-    const form = (this.#forms.use(texture).byUsage[usage] ??= {
-      texture: null,
-      target: null,
-      version: -1,
-      content: 0,
-    });
-    let result: GpuTexture | null;
-    if (source instanceof RenderedImage) result = this.#fromRendered(texture, source, usage, form);
-    else if (isFaceList(source)) result = this.#fromFaces(texture, source, usage, form);
-    else result = this.#fromUploaded(texture, source, usage, form);
+    if ((source as { _cube?: object | null })._cube) {
+      const message = `${texture}: one face of a cube cannot be sampled. Use the CubeFramebuffer's own texture.`;
+      throw new EngineError('INVALID_TEXTURE', message);
+    }
+    const form = (this.#forms.use(texture).byUsage[usage] ??= { texture: null, version: -1 });
+    const version = this.contentVersion(texture);
+    // A cube framebuffer is sampled as it is.
+    const own =
+      source instanceof RenderedImage && source._isCube ? this.#framebuffers.storageOf(source).texture : null;
+    if (form.version !== version) {
+      if (isFaceList(source)) this.#uploadFaces(texture, source, usage, form);
+      else if (!(source instanceof RenderedImage)) this.#uploadImage(source, usage, form);
+      else if (!own) this.#copyFramebuffer(source, usage, form);
+      (own ?? form.texture)?.generateMipmaps();
+      form.version = version;
+    }
+    const result = own ?? form.texture;
     result?.setSampling(texture.filter, texture.wrap);
     return result;
   }
 
-  /** The one thing that is derived from a texture, made on first use. */
-  derivedFrom<T extends { destroy(): void }>(texture: Texture, Derived: new (renderer: Renderer) => T): T {
-    return (this.#forms.use(texture).derived ??= new Derived(this.#renderer)) as T;
+  /** Rises whenever the texture's pixels may have changed. */
+  contentVersion(texture: Texture): number {
+    const { source } = texture;
+    if (source instanceof RenderedImage)
+      return Math.max(texture._version, this.#framebuffers.storageOf(source).version);
+    const forms = this.#forms.use(texture);
+    const mark = isFaceList(source) ? source.map(widthOf) : contentMark(source);
+    if (mark.some((part, i) => part !== forms.sourceMark[i])) forms.sourceVersion = nextVersion();
+    forms.sourceMark = mark;
+    return Math.max(texture._version, forms.sourceVersion);
   }
 
   keep(texture: Texture): void {
     this.#forms.keep(texture);
   }
 
-  #fromUploaded(texture: Texture, source: ImageSource, usage: TextureUsage, form: Form): GpuTexture | null {
-    const { device } = this.#renderer;
+  #uploadImage(source: ImageSource, usage: TextureUsage, form: Form): void {
+    const { device } = this.#services;
     const factor = shrinkage(source, device.capabilities.maxTextureSize);
     const width = Math.ceil(widthOf(source) / factor);
     const height = Math.ceil(heightOf(source) / factor);
-    const content = contentMark(source);
-    // A bitmap that was closed after its upload has no size, and still has a picture here.
-    if (width === 0 || height === 0) return form.texture;
-    const isCurrent = form.version === texture._version && form.content === content;
-    if (isCurrent && form.texture?.width === width && form.texture.height === height) return form.texture;
+    // A bitmap that was closed after its upload has no size, and keeps the picture that it has here.
+    if (width === 0 || height === 0) return;
 
     const format = this.#storedFormat(source, usage, factor);
     if (usage === 'color' || usage === 'data') {
       this.#upload(source, usage, factor, this.#allocate(form, width, height, format));
-    } else {
-      const straight = new GpuTexture(device, { width, height, format });
-      try {
-        this.#upload(source, usage, factor, straight);
-        this.#convert(straight, form, usage, STRAIGHT);
-      } finally {
-        straight.destroy();
-      }
+      return;
     }
-    return this.#finish(form, texture, content);
+    const straight = new GpuTexture(device, { width, height, format });
+    try {
+      this.#upload(source, usage, factor, straight);
+      this.#convert(straight, form, usage, STRAIGHT);
+    } finally {
+      straight.destroy();
+    }
   }
 
-  #fromFaces(
-    texture: Texture,
-    faces: readonly ImageSource[],
-    usage: TextureUsage,
-    form: Form,
-  ): GpuTexture | null {
-    if (form.version === texture._version || faces.some((face) => widthOf(face) === 0)) return form.texture;
+  #uploadFaces(texture: Texture, faces: readonly ImageSource[], usage: TextureUsage, form: Form): void {
+    if (faces.some((face) => widthOf(face) === 0)) return;
     const size = widthOf(faces[0]);
     const format = formatOf(faces[0], usage);
     if (
@@ -126,23 +121,22 @@ export class TextureCache {
       const message = `${texture}: a cube's faces must be squares of one size and kind, but they are ${sizes}.`;
       throw new EngineError('INVALID_TEXTURE', message);
     }
-    const factor = shrinkage(faces[0], this.#renderer.device.capabilities.maxCubeSize);
+    const factor = shrinkage(faces[0], this.#services.device.capabilities.maxCubeSize);
     const side = Math.ceil(size / factor);
     const cube = this.#allocate(form, side, side, this.#storedFormat(faces[0], usage, factor), true);
     faces.forEach((face, index) => this.#upload(face, usage, factor, cube, index));
-    return this.#finish(form, texture, 0);
   }
 
   /** What is scaled down is drawn, which takes a format that the device can draw into. */
   #storedFormat(source: ImageSource, usage: TextureUsage, factor: number): Format {
-    return factor > 1 && holdsFloats(source) ? this.#renderer.device.hdrFormat : formatOf(source, usage);
+    return factor > 1 && holdsFloats(source) ? this.#services.device.hdrFormat : formatOf(source, usage);
   }
 
   #upload(source: ImageSource, usage: TextureUsage, factor: number, to: GpuTexture, face = 0): void {
     if (factor === 1) to.writeImage(pixelsOf(source), face);
     else
       shrinkImage(
-        this.#renderer,
+        this.#services,
         source,
         formatOf(source, usage),
         factor,
@@ -152,55 +146,31 @@ export class TextureCache {
       );
   }
 
-  /** A flat image is copied, which gives it mipmaps, and lets a view texture show itself. */
-  #fromRendered(texture: Texture, source: RenderedImage, usage: TextureUsage, form: Form): GpuTexture {
-    if ((source as { _cube?: object | null })._cube) {
-      const message = `${texture}: one face of a cube cannot be sampled. Use the CubeFramebuffer's own texture.`;
-      throw new EngineError('INVALID_TEXTURE', message);
-    }
-    const storage = this.#renderer.framebuffers.storageOf(source);
-    const isCurrent = form.version === texture._version && form.content === storage.version;
-    if (source._isCube) {
-      if (!isCurrent) storage.texture.generateMipmaps();
-      form.version = texture._version;
-      form.content = storage.version;
-      return storage.texture;
-    }
-    if (isCurrent) return form.texture!;
-    this.#convert(storage.texture, form, usage, source.hdr || usage === 'data' ? AS_IT_IS : DISPLAYED);
-    return this.#finish(form, texture, storage.version);
+  /** The copy has mipmaps, and lets a view sample the framebuffer that it draws into. */
+  #copyFramebuffer(source: RenderedImage, usage: TextureUsage, form: Form): void {
+    const { texture } = this.#framebuffers.storageOf(source);
+    this.#convert(texture, form, usage, source.hdr || usage === 'data' ? AS_IT_IS : DISPLAYED);
   }
 
   #convert(from: GpuTexture, form: Form, usage: TextureUsage, encoding: number): void {
-    const { device, fullscreen } = this.#renderer;
+    const { device, encoder, fullscreen } = this.#services;
     let format: Format = from.format === 'rgba16f' ? device.hdrFormat : from.format;
     if (encoding === DISPLAYED) format = 'srgba8';
     if (usage === 'softness') format = 'r8';
     const color = this.#allocate(form, from.width, from.height, format);
-    form.target ??= new GpuTarget(device, { color });
-    fullscreen.draw(convertSource, { encoding, softness: usage === 'softness' }, from, {
-      target: form.target,
-    });
+    const uniforms = { encoding, softness: usage === 'softness' };
+    fullscreen.drawNow(encoder, convertSource, { color: [color] }, { screen: from, uniforms });
   }
 
   #allocate(form: Form, width: number, height: number, format: Format, cube = false): GpuTexture {
-    const { device, collector } = this.#renderer;
+    const { device } = this.#services;
     const old = form.texture;
     if (old?.width === width && old.height === height && old.format === format && old.cube === cube)
       return old;
-    if (old) collector.retire(old);
-    form.target?.destroy();
-    form.target = null;
+    old?.destroy();
     const canMipmap = format !== 'rgba16f' || device.capabilities.floatTargets;
     const levels = canMipmap ? fullMipCount(width, height) : 1;
     return (form.texture = new GpuTexture(device, { width, height, format, levels, cube }));
-  }
-
-  #finish(form: Form, texture: Texture, content: number | string): GpuTexture {
-    form.version = texture._version;
-    form.content = content;
-    form.texture!.generateMipmaps();
-    return form.texture!;
   }
 }
 

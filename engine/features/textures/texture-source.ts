@@ -12,10 +12,10 @@ export function heightOf(source: ImageSource): number {
   return 'naturalHeight' in source ? source.naturalHeight : source.height;
 }
 
-/** Differs when a source has changed by itself: a video's time, an image's address. */
-export function contentMark(source: ImageSource): number | string {
-  if ('currentTime' in source) return source.currentTime;
-  return 'currentSrc' in source ? source.currentSrc : 0;
+/** What can change in a source by itself: its size, and a video's time or an image's address. */
+export function contentMark(source: ImageSource): unknown[] {
+  const { currentTime, currentSrc } = source as Partial<HTMLVideoElement>;
+  return [widthOf(source), heightOf(source), currentTime ?? currentSrc];
 }
 
 export function holdsFloats(source: ImageSource): boolean {

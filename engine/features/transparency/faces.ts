@@ -1,11 +1,14 @@
 import * as mat3 from 'gl-matrix/esm/mat3.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Affine } from '../../math/transform.enums.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
 import type { Geometry } from '../../resources/geometry.js';
 import { FaceSorter, isConvex } from '../../spatial/face-sorter.js';
-import type { CameraState } from '../../render/visibility/camera-state.js';
 
-/** From here on, the rays through a mesh lie within 10° of the one to its centre, so rounding that by 5° loses little. */
+/**
+ * Beyond so many of its radii, all rays through a mesh lie within 10° of the one to its centre. An order that is cached for a
+ * direction within 5° then serves.
+ */
 const FAR_RADII = 6;
 
 const axes = /* @__PURE__ */ new Float64Array(9);
@@ -18,11 +21,10 @@ export class Faces {
   readonly shapeVersion: number;
   /** Without it, triangles are sorted by centroid, which takes no costly analysis. */
   readonly exact: boolean;
-  /** Any ray meets it at most twice: once from the front, then once from behind. */
-  readonly convex: boolean;
   /** Any ray meets it once. */
   readonly flat: boolean;
   readonly #geometry: Geometry;
+  #convex: boolean | undefined;
   #sorter: FaceSorter | null = null;
   #order: Uint32Array | null = null;
 
@@ -32,7 +34,12 @@ export class Faces {
     this.exact = exact;
     this.shapeVersion = geometry._shapeVersion;
     this.flat = geometry.triangleCount < 2 || min.some((least, axis) => least === max[axis]);
-    this.convex = this.flat || (exact && isConvex(geometry.positions, geometry.indices));
+  }
+
+  /** Any ray meets it at most twice: once from the front, then once from behind. */
+  get convex(): boolean {
+    const { positions, indices } = this.#geometry;
+    return (this.#convex ??= this.flat || (this.exact && isConvex(positions, indices)));
   }
 
   /** Does ahead of time the work that the first sort would. */
@@ -64,5 +71,26 @@ export class Faces {
 
   #makeSorter(): FaceSorter {
     return (this.#sorter ??= new FaceSorter(this.#geometry.positions, this.#geometry.indices, this.exact));
+  }
+}
+
+/** A shape that keeps changing is not analysed for an exact order of faces, unless it is this small. */
+const QUICKLY_ANALYSED_TRIANGLES = 128;
+const USES_TO_SETTLE = 60;
+
+/** The {@link Faces} of each geometry that needs them. */
+export class FaceCache {
+  readonly #entries = new WeakMap<Geometry, { faces: Faces; steadyUses: number }>();
+
+  /** Each call counts as a use. After enough of them with no edit, the shape gets its exact order again. */
+  use(geometry: Geometry): Faces {
+    let entry = this.#entries.get(geometry);
+    if (!entry)
+      this.#entries.set(geometry, (entry = { faces: new Faces(geometry, true), steadyUses: USES_TO_SETTLE }));
+    const wasEdited = entry.faces.shapeVersion !== geometry._shapeVersion;
+    entry.steadyUses = wasEdited ? 0 : entry.steadyUses + 1;
+    const exact = entry.steadyUses >= USES_TO_SETTLE || geometry.triangleCount <= QUICKLY_ANALYSED_TRIANGLES;
+    if (wasEdited || exact !== entry.faces.exact) entry.faces = new Faces(geometry, exact);
+    return entry.faces;
   }
 }

@@ -1,107 +1,163 @@
-import { grown, type UintList } from '../../core/growable.js';
+import { grown } from '../../core/growable.js';
+import type { Device } from '../../gpu/device.js';
 import { Affine } from '../../math/transform.enums.js';
-import { Flag, Trait } from '../../scene/store.enums.js';
-import type { FaceOrder, Mesh } from '../../scene/mesh.js';
-import type { GpuGeometry } from '../../render/gpu-scene/gpu-geometry.js';
-import type { SelfDrawingNode } from '../../render/self-drawing-node.js';
-import type { BatchJob } from '../../render/batching/batch-job.js';
 import { BACK_SIDE, BOTH_SIDES, FRONT_SIDE } from '../../render/draw/batches.js';
 import type { DrawGroup } from '../../render/draw/draw-group.js';
-import type { KindTally } from '../../render/visibility/key-tally.js';
+import { DrawList } from '../../render/draw/draw-list.js';
+import type { GpuGeometry } from '../../render/gpu-scene/gpu-geometry.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
+import type { KeyTally } from '../../render/visibility/key-tally.js';
+import type { Queues } from '../../render/visibility/queue-router.js';
+import type { Material } from '../../resources/material.js';
+import type { Mesh } from '../../scene/mesh.js';
+import { Flag, KeyField } from '../../scene/store.enums.js';
+import type { FaceCache, Faces } from './faces.js';
+import { SortedIndices } from './sorted-indices.js';
 
-/** Batches queues whose order matters, so that only neighbours share a draw. */
+/** A node that is not a mesh, and where it is drawn among the batches. */
+export interface Interruption {
+  readonly slot: number;
+  readonly beforeBatch: number;
+}
+
+/** Batches the queues whose order matters, so that only neighbours share a draw. It orders faces too, where that shows. */
 export class OrderedBatcher {
-  /** By kind, where a mesh is just one entry from the pool: its group's rank, or else 0, and the entry's second word. */
+  readonly list: DrawList;
+  readonly #sortedIndices: SortedIndices;
+  /** By batch key, where a mesh is just one pulled entry: its group's rank, or else 0, and the entry's pull range. */
   #shortcuts: Int32Array = new Int32Array(0);
+  /** By geometry id, for the queues in hand. */
+  readonly #faces = new Map<number, Faces>();
+  #camera!: CameraState;
 
-  /** Call it before appending the queues that were tallied. */
-  plan({ kinds }: KindTally, job: BatchJob): void {
-    const { traits, count } = job.store.kinds;
-    const shortcuts = (this.#shortcuts = grown(this.#shortcuts, 2 * count));
-    for (let i = 0; i < kinds.length; i++) {
-      const kind = kinds.items[i];
-      if (kind === 0) continue;
-      const at = Trait.Size * kind;
-      const { group, faceOrderMatters } =
-        job.override?.binding ?? job.tables.bindings[traits[at + Trait.Material]]!;
-      const geometry = job.tables.geometries[traits[at + Trait.Geometry]]!;
-      geometry.countUse();
-      const isPlain = group && geometry.firstCorner >= 0 && !(traits[at + Trait.Flags] & Flag.OwnFaceOrder);
-      const isWhole = isPlain && !(faceOrderMatters && canHideItself(geometry, group));
-      shortcuts[2 * kind] = isWhole ? group.rank : 0;
-      shortcuts[2 * kind + 1] = geometry.cornerWord;
-    }
+  constructor(device: Device) {
+    this.list = new DrawList(device);
+    this.#sortedIndices = new SortedIndices(device);
   }
 
-  append(queue: UintList, job: BatchJob): void {
-    const { bySlot } = job.store.kinds;
-    for (let next = 0; next < queue.length;) {
-      const slot = queue.items[next++];
-      addMesh(job, slot);
-      const rank = this.#shortcuts[2 * bySlot[slot]];
-      if (rank !== 0) next = job.batches.extendPooled(queue, next, bySlot, this.#shortcuts, rank);
-    }
-  }
-}
-
-function canHideItself(geometry: GpuGeometry, { state }: DrawGroup): boolean {
-  return (
-    geometry.triangleCount > 1 && !geometry.faces.flat && !(geometry.faces.convex && state.cullBackFaces)
-  );
-}
-
-function addMesh(job: BatchJob, slot: number): void {
-  const { store, tables } = job;
-  if (store.kinds.bySlot[slot] === 0) return job.batches.addNode(store.nodes[slot] as SelfDrawingNode);
-  const { group, faceOrderMatters } =
-    job.override?.binding ?? tables.bindings[store.meshes.materialIds[slot]]!;
-  const geometry = tables.geometries[store.meshes.geometryIds[slot]]!;
-  if (!group || geometry.cornerCount === 0) return;
-  const order = store.flags[slot] & Flag.OwnFaceOrder ? (store.nodes[slot] as Mesh).faceOrder : 'auto';
-  const ordered =
-    geometry.triangleCount > 1 &&
-    (order === 'auto' ? faceOrderMatters && canHideItself(geometry, group) : order !== 'none');
-  if (ordered) addOrdered(job, group, slot, geometry, order);
-  else addWhole(job, group, slot, geometry, BOTH_SIDES);
-}
-
-function addWhole(job: BatchJob, group: DrawGroup, slot: number, geometry: GpuGeometry, side: number): void {
-  job.batches.reserve(group, geometry, (job.store.flags[slot] & Flag.Mirrored) !== 0, 1);
-  job.batches.write((slot << 2) | side, geometry.cornerWord);
-}
-
-function addOrdered(
-  job: BatchJob,
-  group: DrawGroup,
-  slot: number,
-  geometry: GpuGeometry,
-  order: FaceOrder,
-): void {
-  const { faces } = geometry;
-  const { depthWrite, blending } = group.state;
-  // The side that an entry leaves out is drawn as nothing, which takes blending and no depth writes.
-  if (order === 'auto' && faces.convex && blending !== 'none' && !depthWrite) {
-    addWhole(job, group, slot, geometry, BACK_SIDE);
-    addWhole(job, group, slot, geometry, FRONT_SIDE);
-    return;
-  }
-
-  const { store, batches } = job;
-  const triangles = faces.farToNear(store.worldOf(slot), Affine.Size * slot, job.camera);
-  const reversed = order === 'front-to-back';
-  if (geometry.firstCorner >= 0) {
-    // One entry a triangle keeps small meshes in a shared draw.
-    batches.reservePooled(group, 1, triangles.length);
-    for (let i = 0; i < triangles.length; i++) {
-      batches.write(slot << 2, geometry.cornerWordOf(triangles[reversed ? triangles.length - 1 - i : i], 1));
-    }
-  } else {
+  /** Appends both ordered queues to `list`, which has begun with their keys. Returns the other nodes among them. */
+  append(
+    { orderedOpaque, transparent, orderedKeys }: Queues,
+    camera: CameraState,
+    faceCache: FaceCache,
+  ): Interruption[] {
+    const { batches, store } = this.list;
+    const { bySlot } = store.batchKeys;
+    const shortcuts = this.#findShortcuts(orderedKeys, faceCache);
+    this.#camera = camera;
+    const interruptions: Interruption[] = [];
     batches.split();
-    addWhole(job, group, slot, geometry, BOTH_SIDES);
-    batches.items[batches.split() - 1].firstSortedIndex = job.sortedIndices.add(
-      geometry.placement!,
-      triangles,
-      reversed,
-    );
+    batches.paddingShare = 0.5;
+    this.#sortedIndices.start();
+    for (const queue of [orderedOpaque, transparent]) {
+      for (let next = 0; next < queue.length;) {
+        const slot = queue.items[next++];
+        const key = bySlot[slot];
+        if (key === 0) interruptions.push({ slot, beforeBatch: batches.split() });
+        else this.#addMesh(slot, key);
+        if (shortcuts[2 * key] !== 0)
+          next = batches.extendPulled(queue, next, bySlot, shortcuts, shortcuts[2 * key]);
+      }
+    }
+    this.#sortedIndices.upload();
+    this.#faces.clear();
+    return interruptions;
   }
+
+  destroy(): void {
+    this.list.destroy();
+    this.#sortedIndices.destroy();
+  }
+
+  #findShortcuts({ keys }: KeyTally, faceCache: FaceCache): Int32Array {
+    const { list } = this;
+    const { fields, count } = list.store.batchKeys;
+    const shortcuts = (this.#shortcuts = grown(this.#shortcuts, 2 * count));
+    for (let i = 0; i < keys.length; i++) {
+      const key = keys.items[i];
+      if (key === 0) continue;
+      const at = KeyField.Size * key;
+      const { group, material } = list.bindingOf(fields[at + KeyField.Material]);
+      const geometryId = fields[at + KeyField.Geometry];
+      const geometry = list.scene.tables.geometries[geometryId]!;
+      if (!this.#faces.has(geometryId)) this.#faces.set(geometryId, faceCache.use(geometry.geometry));
+      const isPlain =
+        group && geometry.firstPulled >= 0 && !(fields[at + KeyField.Flags] & Flag.OwnFaceOrder);
+      shortcuts[2 * key] =
+        isPlain && !needsFaceOrder(material, this.#faces.get(geometryId)!) ? group.rank : 0;
+      shortcuts[2 * key + 1] = geometry.pullRange;
+    }
+    return shortcuts;
+  }
+
+  #addMesh(slot: number, key: number): void {
+    const { list } = this;
+    const { batchKeys, flags, nodes } = list.store;
+    const binding = list.bindingOf(batchKeys.fields[KeyField.Size * key + KeyField.Material]);
+    const { group } = binding;
+    const geometryId = batchKeys.fields[KeyField.Size * key + KeyField.Geometry];
+    const geometry = list.scene.tables.geometries[geometryId]!;
+    if (!group || geometry.elementCount === 0) return;
+    const faces = this.#faces.get(geometryId)!;
+    const order = flags[slot] & Flag.OwnFaceOrder ? (nodes[slot] as Mesh).faceOrder : 'auto';
+    const isOrdered =
+      order === 'auto'
+        ? needsFaceOrder(binding.material, faces)
+        : order !== 'none' && geometry.triangleCount > 1;
+    if (!isOrdered) {
+      this.#addWhole(group, slot, geometry, BOTH_SIDES);
+    } else if (
+      order === 'auto' &&
+      faces.convex &&
+      group.state.blending !== 'none' &&
+      !group.state.depthWrite
+    ) {
+      // The side that an entry leaves out is drawn as nothing, which takes blending and no depth writes.
+      this.#addWhole(group, slot, geometry, BACK_SIDE);
+      this.#addWhole(group, slot, geometry, FRONT_SIDE);
+    } else {
+      const triangles = faces.farToNear(list.store.worldOf(slot), Affine.Size * slot, this.#camera);
+      this.#addTriangles(group, slot, geometry, triangles, order === 'front-to-back');
+    }
+  }
+
+  #addWhole(group: DrawGroup, slot: number, geometry: GpuGeometry, side: number): void {
+    const { batches, store } = this.list;
+    batches.reserve(group, geometry, (store.flags[slot] & Flag.Mirrored) !== 0, 1);
+    batches.write((slot << 2) | side, geometry.pullRange);
+  }
+
+  #addTriangles(
+    group: DrawGroup,
+    slot: number,
+    geometry: GpuGeometry,
+    triangles: Uint32Array,
+    reversed: boolean,
+  ): void {
+    const { batches } = this.list;
+    if (geometry.firstPulled >= 0) {
+      // One entry for each triangle keeps small meshes in a shared draw.
+      batches.reservePulled(group, 1, triangles.length);
+      for (let i = 0; i < triangles.length; i++) {
+        batches.write(slot << 2, geometry.pullRangeOf(triangles[reversed ? triangles.length - 1 - i : i], 1));
+      }
+      return;
+    }
+    batches.split();
+    this.#addWhole(group, slot, geometry, BOTH_SIDES);
+    const batch = batches.items[batches.split() - 1];
+    batch.indices = this.#sortedIndices;
+    batch.firstIndex = this.#sortedIndices.add(geometry.placement!, triangles, reversed);
+  }
+}
+
+/** Whether the order of a mesh's own triangles can change the picture. */
+export function needsFaceOrder(
+  { _blend: blend, depthTest, depthWrite, doubleSided }: Material,
+  faces: Faces,
+): boolean {
+  const usesDepth = depthTest && depthWrite;
+  // Sums and products come out the same in any order, unless the depth buffer leaves some terms out.
+  const orderMatters = blend === 'opaque' ? !usesDepth : blend === 'alpha' || usesDepth;
+  return orderMatters && !faces.flat && (doubleSided || !faces.convex);
 }

@@ -6,9 +6,14 @@ import type { Placement } from '../../render/gpu-scene/vertex-pages.js';
 /** The indices of all of a view's meshes whose triangles are sorted, in one buffer. */
 export class SortedIndices {
   buffer: GpuBuffer | null = null;
+  readonly #device: Device;
   readonly #indices = new UintList();
   #changed = false;
   #uploadedLength = 0;
+
+  constructor(device: Device) {
+    this.#device = device;
+  }
 
   start(): void {
     this.#indices.length = 0;
@@ -38,12 +43,12 @@ export class SortedIndices {
     return first;
   }
 
-  upload(device: Device): void {
+  upload(): void {
     const { items, length } = this.#indices;
     if (!this.#changed && length <= this.#uploadedLength) return;
     if (!this.buffer || this.buffer.bytes < 4 * length) {
       this.buffer?.destroy();
-      this.buffer = new GpuBuffer(device, 'index', items.byteLength, true);
+      this.buffer = new GpuBuffer(this.#device, 'index', items.byteLength, true);
     }
     this.buffer.write(0, items, 0, length);
     this.#uploadedLength = length;

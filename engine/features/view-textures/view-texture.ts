@@ -1,11 +1,10 @@
 import { checkInteger } from '../../core/checks.js';
-import { NestedSource } from '../../render/nested-source.js';
-import type { Services } from '../../render/view/renderer.js';
-import type { ViewFrame } from '../../render/view/view-plan.js';
+import type { FramePlan } from '../../render/view/frame-plan.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
 import { View, type ViewOptions } from '../../render/view/view.js';
-import { Framebuffer } from '../../resources/framebuffer.js';
 import type { Camera } from '../../scene/camera.js';
 import type { Scene } from '../../scene/scene.js';
+import { Framebuffer, Texture } from '../textures/public-classes.js';
 
 /** @category Views */
 export interface ViewTextureOptions extends Pick<
@@ -34,13 +33,13 @@ export interface ViewTextureOptions extends Pick<
  * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Views
  */
-export class ViewTexture extends NestedSource {
+export class ViewTexture extends Texture {
   /** What it shows. Its `layers`, `effects` and `antialias` can be changed. */
   readonly view: View;
   readonly #framebuffer: Framebuffer;
   #recursion = 0;
-  /** For each engine: its last call of `render` that drew this, how often, and whether it is doing so now. */
-  readonly #draws = new WeakMap<Services, { call: number; count: number; open: number }>();
+  /** How often each plan has drawn it. */
+  readonly #drawCounts = new WeakMap<FramePlan, number>();
 
   constructor({ width = 512, height = 512, recursion = 0, ...options }: ViewTextureOptions) {
     const framebuffer = new Framebuffer({ name: options.name, width, height, hdr: true });
@@ -86,21 +85,12 @@ export class ViewTexture extends NestedSource {
   }
 
   /** @internal */
-  _drawFor(outer: ViewFrame): null {
-    const { services } = outer.renderer;
-    let draws = this.#draws.get(services);
-    if (!draws) this.#draws.set(services, (draws = { call: -1, count: 0, open: 0 }));
-    if (draws.call !== services.renderCall) draws.count = 0;
+  _planFor(outer: ViewPlan): null {
+    const count = this.#drawCounts.get(outer.frame) ?? 0;
     // Its picture is the same for all who see it, so it is drawn again only inside itself.
-    if (draws.count > (draws.open > 0 ? this.#recursion : 0)) return null;
-    draws.call = services.renderCall;
-    draws.count++;
-    draws.open++;
-    try {
-      services.sceneManager._renderNested(this.view);
-    } finally {
-      draws.open--;
-    }
+    if (count > (outer.isWithin(this.view) ? this.#recursion : 0)) return null;
+    this.#drawCounts.set(outer.frame, count + 1);
+    outer.nest(this.view);
     return null;
   }
 

@@ -1,4 +1,4 @@
-import { Geometry } from '../../resources/geometry.js';
+import { Geometry } from '../../features/skinning/public-classes.js';
 import type { Material } from '../../resources/material.js';
 import { limitError, LIMITS } from '../limits.js';
 import type { GLTFFile } from './gltf-file.js';

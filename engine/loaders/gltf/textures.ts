@@ -1,5 +1,6 @@
 import { LoadError } from '../../core/errors.js';
-import { Texture, type TextureWrap } from '../../resources/texture.js';
+import { Texture } from '../../features/textures/public-classes.js';
+import type { TextureWrap } from '../../resources/texture.js';
 import { decodeImage } from '../images/decode-image.js';
 import type { DecodedImage } from '../images/image-format.js';
 import { LIMITS } from '../limits.js';

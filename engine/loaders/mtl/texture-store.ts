@@ -1,5 +1,5 @@
 import type { TextureMapData } from 'webgl-obj-loader';
-import { Texture } from '../../resources/texture.js';
+import { Texture } from '../../features/textures/public-classes.js';
 import { decodeImage } from '../images/decode-image.js';
 import type { DecodedImage } from '../images/image-format.js';
 import { LIMITS } from '../limits.js';

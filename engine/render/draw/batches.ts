@@ -1,8 +1,8 @@
 import type { UintList } from '../../core/growable.js';
+import type { GpuBuffer } from '../../gpu/buffer.js';
 import type { GpuGeometry } from '../gpu-scene/gpu-geometry.js';
-import type { SelfDrawingNode } from '../self-drawing-node.js';
-import { TRIANGLES_OF_A_WORD } from '../gpu-scene/pulling-buffer.js';
-import type { MirroredTable } from '../tables/mirrored-table.js';
+import { TRIANGLE_COUNT_MASK } from '../gpu-scene/pulling-buffer.js';
+import type { MirroredTable } from '../gpu-scene/table.js';
 import type { DrawGroup } from './draw-group.js';
 
 /** Which faces of a mesh an entry draws, as in mesh/varyings.glsl. */
@@ -16,10 +16,8 @@ const FREE_PADDING = 512;
 /** One draw: a run of entries with one group. */
 export class Batch {
   group: DrawGroup | null = null;
-  /** The geometry to draw instanced, or `null` if each entry pulls its own triangles from the corner pool. */
+  /** The geometry to draw instanced, or `null` if each entry pulls its own triangles from the vertex-pulling buffer. */
   geometry: GpuGeometry | null = null;
-  /** Set in place of all else for a node that draws itself. */
-  node: SelfDrawingNode | null = null;
   firstEntry = 0;
   entryCount = 0;
   /** The triangles that each entry is given. An entry with fewer is padded. */
@@ -27,22 +25,23 @@ export class Batch {
   /** Not counting padding. */
   triangles = 0;
   mirrored = false;
-  /** Where its own order of triangles starts among the view's sorted indices, or -1. */
-  firstSortedIndex = -1;
+  /** 32-bit indices to draw in place of the geometry's own, from `firstIndex` on. */
+  indices: { readonly buffer: GpuBuffer | null } | null = null;
+  firstIndex = 0;
 
   release(): void {
-    this.group = this.geometry = this.node = null;
+    this.group = this.geometry = this.indices = null;
   }
 }
 
 /**
  * Turns meshes, in drawing order, into entries and draws. Only neighbours merge, so the order is kept.
- * An entry is two words: slot and side, then where a pooled geometry's corners are.
+ * An entry is two words: slot and side, then the range of triangles to pull.
  */
 export class Batches {
   readonly items: Batch[] = [];
   count = 0;
-  /** The share of a batch's triangles that may be padding. Where order is fixed, padding is the lesser evil. */
+  /** The share of a batch's triangles that may be padding. Where the order is fixed, padding costs less than more draws. */
   paddingShare = 0;
   readonly #entries: MirroredTable;
   #entryCount = 0;
@@ -78,7 +77,7 @@ export class Batches {
   /** Makes room in a fitting batch for `count` meshes of one shape, which must then be written. */
   reserve(group: DrawGroup, geometry: GpuGeometry, mirrored: boolean, count: number): void {
     const { triangleCount } = geometry;
-    if (geometry.firstCorner >= 0) return this.reservePooled(group, triangleCount, count);
+    if (geometry.firstPulled >= 0) return this.reservePulled(group, triangleCount, count);
     let batch = this.#open;
     if (batch?.group !== group || batch.geometry !== geometry || batch.mirrored !== mirrored) {
       batch = this.#begin(group, geometry);
@@ -87,8 +86,8 @@ export class Batches {
     this.#extend(batch, triangleCount, count);
   }
 
-  /** As {@link reserve}, for entries that each pull so many `triangles` from the pool. */
-  reservePooled(group: DrawGroup, triangles: number, count: number): void {
+  /** As {@link reserve}, for entries that each pull so many `triangles` from the vertex-pulling buffer. */
+  reservePulled(group: DrawGroup, triangles: number, count: number): void {
     let batch = this.#open;
     if (batch?.group !== group || batch.geometry !== null || !this.#fits(batch, triangles, count)) {
       batch = this.#begin(group, null);
@@ -97,48 +96,51 @@ export class Batches {
     this.#extend(batch, triangles, count);
   }
 
-  write(slotAndSide: number, cornerWord: number): void {
+  write(slotAndSide: number, pullRange: number): void {
     const { ints } = this.#entries;
     const at = 2 * this.#entryCount++;
-    this.#differences |= (ints[at] ^ slotAndSide) | (ints[at + 1] ^ cornerWord);
+    this.#differences |= (ints[at] ^ slotAndSide) | (ints[at + 1] ^ pullRange);
     ints[at] = slotAndSide;
-    ints[at + 1] = cornerWord;
+    ints[at + 1] = pullRange;
   }
 
-  /** Passes over reserved entries, which {@link deal} then writes. Returns the first. */
+  /** Skips reserved entries, which {@link distribute} then writes. Returns the first. */
   skip(count: number): number {
     this.#entryCount += count;
     return this.#entryCount - count;
   }
 
-  /** `routes` has a run and a corner word for each kind, and `cursors` each run's next entry, or -1 if it is not drawn. */
-  deal({ items, length }: UintList, kinds: Uint32Array, routes: Int32Array, cursors: Int32Array): void {
+  /**
+   * Writes each mesh's entry into its run, as a counting sort does. `routes` has a run and a pull range for each batch
+   * key, and `cursors` has each run's next entry, or -1 if it is not drawn.
+   */
+  distribute({ items, length }: UintList, keys: Uint32Array, routes: Int32Array, cursors: Int32Array): void {
     const { ints } = this.#entries;
     let differences = 0;
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      const route = kinds[slot] << 1;
+      const route = keys[slot] << 1;
       const run = routes[route];
       const entry = cursors[run];
       if (entry < 0) continue;
       cursors[run] = entry + 1;
       const at = entry << 1;
-      const cornerWord = routes[route + 1];
-      differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ cornerWord);
+      const pullRange = routes[route + 1];
+      differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ pullRange);
       ints[at] = slot << 2;
-      ints[at + 1] = cornerWord;
+      ints[at + 1] = pullRange;
     }
     this.#differences |= differences;
   }
 
   /**
-   * Adds the meshes from `start` on to the open batch of pooled ones, for as long as they fit it, and returns where
-   * it stopped. `shortcuts` has a group's rank and a corner word for each kind.
+   * Adds the meshes from `start` on to the open batch of pulled ones, for as long as they fit it, and returns where
+   * it stopped. `shortcuts` has a group's rank and a pull range for each batch key.
    */
-  extendPooled(
+  extendPulled(
     { items, length }: UintList,
     start: number,
-    kinds: Uint32Array,
+    keys: Uint32Array,
     shortcuts: Int32Array,
     rank: number,
   ): number {
@@ -151,14 +153,14 @@ export class Batches {
     let next = start;
     for (let at = 2 * this.#entryCount; next < length; next++, at += 2) {
       const slot = items[next];
-      const shortcut = kinds[slot] << 1;
-      const cornerWord = shortcuts[shortcut + 1];
-      const size = cornerWord & TRIANGLES_OF_A_WORD;
-      // Up to half of an entry may be padding with no more thought.
+      const shortcut = keys[slot] << 1;
+      const pullRange = shortcuts[shortcut + 1];
+      const size = pullRange & TRIANGLE_COUNT_MASK;
+      // An entry that is up to half padding always fits.
       if (shortcuts[shortcut] !== rank || size > stride || 2 * size < stride) break;
-      differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ cornerWord);
+      differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ pullRange);
       ints[at] = slot << 2;
-      ints[at + 1] = cornerWord;
+      ints[at + 1] = pullRange;
       triangles += size;
     }
     this.#differences |= differences;
@@ -168,11 +170,6 @@ export class Batches {
     return next;
   }
 
-  addNode(node: SelfDrawingNode): void {
-    this.#begin(null, null).node = node;
-    this.split();
-  }
-
   #fits(batch: Batch, triangles: number, count: number): boolean {
     if (triangles === batch.stride) return true;
     const useful = batch.triangles + count * triangles;
@@ -180,15 +177,14 @@ export class Batches {
     return padded - useful <= FREE_PADDING + this.paddingShare * padded;
   }
 
-  #begin(group: DrawGroup | null, geometry: GpuGeometry | null): Batch {
+  #begin(group: DrawGroup, geometry: GpuGeometry | null): Batch {
     const batch = (this.items[this.count++] ??= new Batch());
     batch.group = group;
     batch.geometry = geometry;
-    batch.node = null;
     batch.firstEntry = this.#entryCount;
     batch.entryCount = batch.stride = batch.triangles = 0;
     batch.mirrored = false;
-    batch.firstSortedIndex = -1;
+    batch.indices = null;
     return (this.#open = batch);
   }
 

@@ -1,156 +1,217 @@
-import { UintList } from '../../core/growable.js';
-import { Trait } from '../../scene/store.enums.js';
+import { grown, UintList } from '../../core/growable.js';
+import { nextVersion } from '../../core/version.js';
+import type { Device } from '../../gpu/device.js';
+import type { Bindings, RenderPass } from '../../gpu/encoder.js';
+import { NO_VERTICES } from '../../gpu/vertex-array.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import type { CameraState } from '../visibility/camera-state.js';
-import type { RenderState } from '../view/render-state.js';
-import type { Renderer } from '../view/renderer.js';
-import type { Selection } from '../visibility/selection.js';
-import { MirroredTable } from '../tables/mirrored-table.js';
-import type { SceneTables } from '../gpu-scene/scene-tables.js';
-import type { BatchJob } from '../batching/batch-job.js';
-import { Batches } from './batches.js';
+import { KeyField } from '../../scene/store.enums.js';
+import type { UserInputs } from '../../shader/user-inputs.js';
+import { MirroredTable } from '../gpu-scene/table.js';
+import type { KeyTally } from '../visibility/key-tally.js';
+import type { Queues } from '../visibility/queue-router.js';
+import { Batches, type Batch } from './batches.js';
 import type { DrawGroup } from './draw-group.js';
-import type { MaterialBinding } from './scene-materials.js';
-import { SortedIndices } from '../../features/transparency/sorted-indices.js';
+import { materialBindings, type GpuScene } from './gpu-scene.js';
+import type { MeshPass } from './mesh-shaders.js';
+import type { MaterialBinding, SceneMaterials } from './scene-materials.js';
+import { UnorderedBatcher } from './unordered-batcher.js';
 
-/** A view's selection as draws, with the entries and indices that they read. */
-export class DrawList implements BatchJob {
+export interface DrawListOptions {
+  /** The group to draw a material's meshes with, or `null` to leave them out. By default it is the material's own. */
+  groupOf?(binding: MaterialBinding): DrawGroup | null;
+  /** Draws every mesh with the material of id 0 in these, in place of its own. */
+  readonly materials?: SceneMaterials;
+  readonly skipsLinesAndPoints?: boolean;
+}
+
+/** The bind groups of a mesh's draw, after the pass's own. */
+const enum BindGroup {
+  List = 1,
+  Material = 2,
+  Geometry = 3,
+}
+
+/** Selected meshes as draws. Their entries, one for each mesh, are in a table that the vertex shader reads. */
+export class DrawList {
   store!: SceneStore;
-  tables!: SceneTables;
-  camera!: CameraState;
-  casters = false;
-  /** Draws every mesh in place of its own material. */
-  override: { readonly binding: MaterialBinding; readonly tables: SceneTables } | null = null;
-  readonly entries: MirroredTable;
+  scene!: GpuScene;
+  options!: DrawListOptions;
   readonly batches: Batches;
-  readonly sortedIndices = new SortedIndices();
-  /** Where the batches of the selection's ordered queues start. */
-  firstOrdered = 0;
-  /** The groups that its batches use. */
-  readonly groups: DrawGroup[] = [];
-  readonly #renderer: Renderer;
-  readonly #materialIds = new UintList();
-  readonly #geometryIds = new UintList();
+  /** What its meshes use, each once. */
+  readonly materialIds = new UintList();
+  readonly geometryIds = new UintList();
+  groups: DrawGroup[] = [];
+  /** By material id: the rank of the group that it is drawn with. */
+  groupRanks: Uint32Array = new Uint32Array(0);
+  readonly #entries: MirroredTable;
+  /** By material id and by geometry id: the version of the last {@link begin} that listed it. */
+  #materialsListedAt: Float64Array = new Float64Array(0);
+  #geometriesListedAt: Float64Array = new Float64Array(0);
+  #unorderedBatcher: UnorderedBatcher | null = null;
 
-  constructor(renderer: Renderer) {
-    this.#renderer = renderer;
-    this.entries = new MirroredTable(renderer.device);
-    this.batches = new Batches(this.entries);
-  }
-
-  /** Batches the selection as the scene now is, and uploads what has changed. */
-  build(state: RenderState, tables: SceneTables, selection = state._selection): void {
-    const { device, pages, unorderedBatcher, orderedBatcher } = this.#renderer;
-    const { batches } = this;
-    this.store = state._scene._store;
-    this.tables = tables;
-    this.camera = state._camera;
-    this.#refreshResources(selection);
-    tables.sync(this.store);
-
-    batches.start();
-    this.sortedIndices.start();
-    batches.paddingShare = 0;
-    unorderedBatcher.append(selection.opaque, selection.unorderedKinds, this, pages);
-    this.firstOrdered = batches.split();
-    batches.paddingShare = 0.5;
-    orderedBatcher.plan(selection.orderedKinds, this);
-    orderedBatcher.append(selection.painted, this);
-    orderedBatcher.append(selection.transparent, this);
-    batches.finish();
-    this.entries.upload();
-    this.sortedIndices.upload(device);
+  constructor(device: Device) {
+    this.#entries = new MirroredTable(device);
+    this.batches = new Batches(this.#entries);
   }
 
   /**
-   * Brings the casters' materials and textures up to date, and gives a number that rises if they or their
-   * geometries have changed. It holds for as long as the selection's own meshes have not changed.
+   * Empties the list for meshes of the tallied keys, which are then appended. It brings their materials and geometries
+   * up to date unless `inputs` is `null`, as it may be where another list of the same plan has done so.
    */
-  casterVersion(): number {
-    let version = 0;
-    for (let i = 0; i < this.#materialIds.length; i++) {
-      const binding = this.tables.bindings[this.#materialIds.items[i]];
-      binding?.refresh();
-      version += binding?.casterVersion ?? NaN;
+  begin(
+    store: SceneStore,
+    scene: GpuScene,
+    tallies: readonly KeyTally[],
+    inputs: UserInputs | null,
+    options: DrawListOptions = {},
+  ): void {
+    this.store = store;
+    this.scene = scene;
+    this.options = options;
+    this.#listResources(tallies);
+    if (inputs) scene.update(store, this.materialIds, this.geometryIds, inputs);
+    this.#listGroups();
+    this.batches.start();
+  }
+
+  /** Appends a selection's opaque queue, in whatever order takes the fewest draws. */
+  appendOpaque({ opaque, opaqueKeys }: Queues): void {
+    this.batches.paddingShare = 0;
+    (this.#unorderedBatcher ??= new UnorderedBatcher()).append(opaque, opaqueKeys, this);
+  }
+
+  /** Uploads the entries, if they differ from the last. */
+  finish(): void {
+    this.batches.finish();
+    this.#entries.upload();
+  }
+
+  /** The binding that the meshes of one of the scene's materials are drawn with. */
+  bindingOf(materialId: number): MaterialBinding {
+    return (this.options.materials?.bindings[0] ?? this.scene.materials.bindings[materialId])!;
+  }
+
+  groupOf(materialId: number): DrawGroup | null {
+    const binding = this.bindingOf(materialId);
+    return this.options.groupOf ? this.options.groupOf(binding) : binding.group;
+  }
+
+  /** Draws the batches from `start` up to `end`, and returns their triangles. `bindings` override the pass's. */
+  draw(
+    pass: RenderPass,
+    meshPass: MeshPass,
+    bindings?: Bindings,
+    start = 0,
+    end = this.batches.count,
+  ): number {
+    const { materials } = this.options;
+    pass.setBindings(BindGroup.List, {
+      scEntries: this.#entries,
+      ...(materials && materialBindings(materials)),
+      ...bindings,
+    });
+    const materialMask = materials ? 0 : -1;
+    let triangles = 0;
+    for (let index = start; index < end;) {
+      const group = this.batches.items[index].group!;
+      const program = group.program(meshPass).linked();
+      const state = group.stateFor(meshPass);
+      let layout: string | null = null;
+      pass.setBindings(BindGroup.Material, group.bindings);
+      for (; index < end && this.batches.items[index].group === group; index++) {
+        const batch = this.batches.items[index];
+        const { geometry } = batch;
+        const ownLayout = geometry ? geometry.placement!.page.vertexArray!.layout : NO_VERTICES;
+        if (ownLayout !== layout)
+          pass.setPipeline(program.pipeline(state, pass.formats, (layout = ownLayout)));
+        if (geometry?.bindings) pass.setBindings(BindGroup.Geometry, geometry.bindings);
+        pass.setDrawConstants(
+          batch.firstEntry,
+          3 * batch.stride,
+          materialMask,
+          !geometry || geometry.hasNormals ? 1 : 0,
+        );
+        // Targets are stored top row first, which turns counter-clockwise faces clockwise.
+        pass.setFrontFace(!batch.mirrored);
+        drawBatch(pass, batch);
+        triangles += batch.triangles;
+      }
     }
-    for (let i = 0; i < this.#geometryIds.length; i++) {
-      version += this.store.meshes.geometries.items[this.#geometryIds.items[i]]?._version ?? NaN;
-    }
-    for (let i = 0; i < this.groups.length; i++) {
-      const { inputs, textures } = this.groups[i];
-      this.groups[i].fetchTextures(this.#renderer);
-      for (let input = 0; input < inputs.length; input++) version += textures[inputs[input].sampler].version;
-    }
-    return version;
+    return triangles;
   }
 
   destroy(): void {
-    this.entries.destroy();
-    this.sortedIndices.destroy();
+    this.#entries.destroy();
   }
 
-  /** Only the materials and geometries that are seen are looked at, and each of them once. */
-  #refreshResources(selection: Selection): void {
-    const { store, tables } = this;
-    const { meshes, kinds } = store;
-    let version;
-    // A uniform function may change the scene, and then the selection is gone through again.
-    do {
-      store.refresh();
-      selection.dropRemoved(store);
-      this.#listResources(selection);
-      version = meshes.version + kinds.version;
-      for (let i = 0; i < this.#materialIds.length && version === meshes.version + kinds.version; i++) {
-        const id = this.#materialIds.items[i];
-        tables.bindingOf(id, meshes.materials.items[id]!).refresh();
+  #listResources(tallies: readonly KeyTally[]): void {
+    const { meshes, batchKeys } = this.store;
+    const { fields } = batchKeys;
+    const { materialIds, geometryIds } = this;
+    const materialsListedAt = (this.#materialsListedAt = grown(
+      this.#materialsListedAt,
+      meshes.materials.items.length,
+    ));
+    const geometriesListedAt = (this.#geometriesListedAt = grown(
+      this.#geometriesListedAt,
+      meshes.geometries.items.length,
+    ));
+    const now = nextVersion();
+    materialIds.length = geometryIds.length = 0;
+    for (const { keys } of tallies) {
+      const { items, length } = keys;
+      for (let i = 0; i < length; i++) {
+        if (items[i] === 0) continue;
+        const materialId = fields[KeyField.Size * items[i] + KeyField.Material];
+        const geometryId = fields[KeyField.Size * items[i] + KeyField.Geometry];
+        if (materialsListedAt[materialId] !== now) materialIds.push(materialId);
+        if (geometriesListedAt[geometryId] !== now) geometryIds.push(geometryId);
+        materialsListedAt[materialId] = geometriesListedAt[geometryId] = now;
       }
-      store.refresh();
-    } while (version !== meshes.version + kinds.version);
-    selection.dropRemoved(store);
-    tables.useGeometries(this.#geometryIds, meshes.geometries);
-    this.#listGroups();
+    }
   }
 
   #listGroups(): void {
-    const { tables } = this;
-    const visit = tables.startVisit(this.store);
-    const rankOfFaulty = tables.groups.rank();
-    let groupCount = 0;
-    for (let i = 0; i < this.#materialIds.length; i++) {
-      const id = this.#materialIds.items[i];
-      const binding = this.override?.binding ?? tables.bindings[id]!;
-      const group = this.casters ? binding.casterGroup : binding.group;
-      tables.groupRanks[id] = this.override ? 0 : (group?.rank ?? rankOfFaulty);
-      if (!group || (this.override ? groupCount > 0 : group.visit === visit)) continue;
-      group.visit = visit;
-      this.groups[groupCount++] = group;
+    const rankOfNone = this.scene.materials.groups.rank();
+    const groups = new Set<DrawGroup>();
+    let last: DrawGroup | null = null;
+    this.groupRanks = grown(this.groupRanks, this.scene.materials.bindings.length);
+    for (let i = 0; i < this.materialIds.length; i++) {
+      const id = this.materialIds.items[i];
+      const group = this.groupOf(id);
+      this.groupRanks[id] = group ? group.rank : rankOfNone;
+      if (group && group !== last) groups.add((last = group));
     }
-    while (this.groups.length > groupCount) this.groups.pop();
+    this.groups = [...groups];
   }
+}
 
-  #listResources(selection: Selection): void {
-    selection.tally(this.store);
-    const visit = this.tables.startVisit(this.store);
-    this.#materialIds.length = this.#geometryIds.length = 0;
-    this.#listResourcesOf(selection.unorderedKinds.kinds, visit);
-    this.#listResourcesOf(selection.orderedKinds.kinds, visit);
-  }
-
-  #listResourcesOf({ items: kinds, length }: UintList, visit: number): void {
-    const { materialVisits, geometryVisits } = this.tables;
-    const { traits } = this.store.kinds;
-    for (let i = 0; i < length; i++) {
-      if (kinds[i] === 0) continue;
-      const materialId = traits[Trait.Size * kinds[i] + Trait.Material];
-      const geometryId = traits[Trait.Size * kinds[i] + Trait.Geometry];
-      if (materialVisits[materialId] !== visit) {
-        materialVisits[materialId] = visit;
-        this.#materialIds.push(materialId);
-      }
-      if (geometryVisits[geometryId] !== visit) {
-        geometryVisits[geometryId] = visit;
-        this.#geometryIds.push(geometryId);
-      }
-    }
+function drawBatch(pass: RenderPass, batch: Batch): void {
+  const { entryCount } = batch;
+  if (!batch.geometry) return pass.draw('triangles', null, 3 * batch.stride * entryCount);
+  const { placement, elementCount, geometry } = batch.geometry;
+  const { vertexArray, indices, wide } = placement!.page;
+  if (batch.indices) {
+    pass.drawIndexed(
+      geometry.mode,
+      vertexArray!,
+      batch.indices.buffer!,
+      true,
+      batch.firstIndex,
+      elementCount,
+      entryCount,
+    );
+  } else if (indices) {
+    pass.drawIndexed(
+      geometry.mode,
+      vertexArray!,
+      indices,
+      wide,
+      placement!.firstIndex,
+      elementCount,
+      entryCount,
+    );
+  } else {
+    pass.draw(geometry.mode, vertexArray, elementCount, entryCount);
   }
 }

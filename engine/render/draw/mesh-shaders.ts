@@ -1,90 +1,158 @@
+import blendChunk from '../../../shaders/mesh/blend.glsl';
+import colorStageChunk from '../../../shaders/mesh/color-stage.glsl';
+import cutoutChunk from '../../../shaders/mesh/cutout.glsl';
+import depthStageChunk from '../../../shaders/mesh/depth-stage.glsl';
+import extrasChunk from '../../../shaders/mesh/extras.glsl';
+import fragmentCommonChunk from '../../../shaders/mesh/fragment-common.glsl';
+import instanceChunk from '../../../shaders/mesh/instance.glsl';
+import roughnessChunk from '../../../shaders/mesh/roughness.glsl';
+import surfaceChunk from '../../../shaders/mesh/surface.glsl';
+import userSurfaceChunk from '../../../shaders/mesh/user-surface.glsl';
+import varyingsChunk from '../../../shaders/mesh/varyings.glsl';
+import vertexStageChunk from '../../../shaders/mesh/vertex-stage.glsl';
+import type { FixedState } from '../../gpu/state-cache.js';
+import { MAP_NAMES, type MapName } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
+import { addChunks, assemble, declareUniform, generated } from '../../shader/chunks.js';
 import { addUniform, fullType, type UniformDeclaration } from '../../shader/declarations.js';
 import type { FindFile } from '../../shader/preprocess.js';
+import { Shader, type ShaderHost, type ShaderSource, type Variant } from '../../shader/shader.js';
 import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import { NO_CODE, readUserCode, type UserCode } from '../../shader/user-code.js';
-import type { Renderer } from '../view/renderer.js';
 import { texelsOf } from '../gpu-scene/material-table.js';
-import { assemble, declareUniform, generated } from '../../shader/chunks.js';
-import { definesOf, mapsOf } from '../programs/material-features.js';
-import { Revision, Shader, type Recipe } from '../../shader/shader.js';
 
-export const VARIANTS = {
-  color: { stage: 'mesh/color-stage.glsl', defines: [] },
-  sunlit: { stage: 'mesh/color-stage.glsl', defines: ['SC_SUNLIT'] },
-  depth: { stage: 'mesh/depth-stage.glsl', defines: [] },
-  lampDepth: { stage: 'mesh/depth-stage.glsl', defines: ['SC_LAMP_DEPTH'] },
-  surfaces: { stage: 'mesh/surfaces-stage.glsl', defines: [] },
-} as const;
+addChunks({
+  'mesh/blend.glsl': blendChunk,
+  'mesh/color-stage.glsl': colorStageChunk,
+  'mesh/cutout.glsl': cutoutChunk,
+  'mesh/depth-stage.glsl': depthStageChunk,
+  'mesh/extras.glsl': extrasChunk,
+  'mesh/fragment-common.glsl': fragmentCommonChunk,
+  'mesh/instance.glsl': instanceChunk,
+  'mesh/roughness.glsl': roughnessChunk,
+  'mesh/surface.glsl': surfaceChunk,
+  'mesh/user-surface.glsl': userSurfaceChunk,
+  'mesh/varyings.glsl': varyingsChunk,
+  'mesh/vertex-stage.glsl': vertexStageChunk,
+});
+
+export const COLOR_VARIANT: Variant = { stage: 'mesh/color-stage.glsl', defines: [] };
+/** A lit shader's colour without the code that features have put under `#ifndef SC_LEAN`. */
+export const LEAN_VARIANT: Variant = { stage: 'mesh/color-stage.glsl', defines: ['SC_LEAN'] };
+export const DEPTH_VARIANT: Variant = { stage: 'mesh/depth-stage.glsl', defines: [] };
+
+/** What meshes are drawn for: their colour, or whatever a feature needs of them. */
+export interface MeshPass {
+  readonly variant: Variant;
+  /** Whether it writes depth alone, so that most materials can share one program. */
+  readonly isDepthOnly?: boolean;
+  /** Whether only the opaque queue is drawn for it, so that `prepare` compiles no other material. */
+  readonly isOpaqueOnly?: boolean;
+  /** The fixed state to draw with, given the material's own. By default it is that. */
+  state?(own: FixedState): FixedState;
+}
+
+const COLOR_PASS: MeshPass = { variant: COLOR_VARIANT };
+const LEAN_COLOR_PASS: MeshPass = { variant: LEAN_VARIANT };
+
+/** The fragment texture units that the engine keeps for light and for a material's own numbers. */
+const ENGINE_UNITS = 8;
+
+export interface MeshSource extends ShaderSource {
+  /** Whether the code moves vertices or discards fragments, so that a depth pass needs it too. */
+  readonly shapesDepth: boolean;
+  /** Whether the code reads `frame`, so that it may give another result at any time. */
+  readonly readsTime: boolean;
+}
 
 /** One shader for all materials of the same class, filled slots and code. */
 export class MeshShaders {
-  readonly #renderer: Renderer;
-  readonly #shaders = new Map<string, Shader>();
+  /** Draws the depth of every material that leaves its geometry's depth as it is. */
+  readonly plain: Shader<MeshSource>;
+  /**
+   * True until a view first needs the whole of the lit shaders. Until then, meshes are drawn with their lean variants. The whole
+   * ones are linked as well, so that the change links nothing.
+   */
+  isLean = true;
+  readonly #host: ShaderHost;
+  readonly #driverDefines: string[];
+  readonly #shaders = new Map<string, Shader<MeshSource>>();
   readonly #warned = new WeakSet<Material>();
-  #plain: Revision | null = null;
 
-  constructor(renderer: Renderer) {
-    this.#renderer = renderer;
+  constructor(host: ShaderHost) {
+    this.#host = host;
+    this.#driverDefines = host.device.capabilities.overflowsAtEyePlane ? ['SC_AVOIDS_EYE_PLANE'] : [];
+    this.plain = this.#shaderFor(['SC_DEPTH_ONLY'], null, null);
   }
 
-  /** Its depth variant serves every material that leaves its geometry's depth as it is. */
-  get plain(): Revision {
-    this.#plain ??= new Revision(
-      this.#renderer.device,
-      meshReader(['SC_DEPTH_ONLY', ...this.#driverDefines], null, null)(() => undefined),
-    );
-    return this.#plain;
+  get colorPass(): MeshPass {
+    return this.isLean ? LEAN_COLOR_PASS : COLOR_PASS;
   }
 
-  get #driverDefines(): string[] {
-    return this.#renderer.device.capabilities.overflowsAtEyePlane ? ['SC_AVOIDS_EYE_PLANE'] : [];
-  }
-
-  shaderOf(material: Material): Shader {
-    const { vertex, surface } = material;
-    const { names, kept } = mapsOf(material, this.#renderer.device.capabilities.maxFragmentTextures);
-    if (kept < names.length && !this.#warned.has(material)) {
+  shaderOf(material: Material): Shader<MeshSource> {
+    const maps = material._mapsInUse();
+    // A cut-out's map takes two units.
+    const units =
+      this.#host.device.capabilities.maxFragmentTextures - ENGINE_UNITS - (material.alphaCutoff > 0 ? 1 : 0);
+    const dropped = maps.splice(units);
+    if (dropped.length > 0 && !this.#warned.has(material)) {
       this.#warned.add(material);
       console.warn(
-        `${material}: this device has too few texture units, so it goes without ${names.slice(kept).join(', ')}.`,
+        `${material}: this device has too few texture units, so it goes without ${dropped.join(', ')}.`,
       );
     }
-    const defines = [...definesOf(material, names.slice(0, kept)), ...this.#driverDefines];
-    const key = `${defines}\0${vertex}\0${surface}`;
+    return this.#shaderFor(definesOf(material, maps), material.vertex, material.surface);
+  }
+
+  /** It takes no material, since the shader stays and must not keep one alive. */
+  #shaderFor(ownDefines: string[], vertex: string | null, surface: string | null): Shader<MeshSource> {
+    const key = `${ownDefines}\0${vertex}\0${surface}`;
     let shader = this.#shaders.get(key);
-    if (!shader)
-      this.#shaders.set(key, (shader = new Shader(this.#renderer, meshReader(defines, vertex, surface))));
+    if (!shader) {
+      const defines = [...ownDefines, ...this.#driverDefines];
+      shader = new Shader(this.#host, (find) => readMeshSource(defines, vertex, surface, find, this));
+      this.#shaders.set(key, shader);
+    }
     return shader;
   }
 }
 
-/** Apart from the material, so that the shader, which stays, does not keep the material alive. */
-export function meshReader(
+export function definesOf(material: Material, maps: readonly MapName[]): string[] {
+  // Each stands for its slot's number: SC_NORMAL_MAP 1.
+  const defines = maps.map(
+    (name) => `SC_${name.replace(/[A-Z]/g, '_$&').toUpperCase()} ${MAP_NAMES.indexOf(name)}`,
+  );
+  if (material._hasTransforms) defines.push('SC_MAP_TRANSFORMS');
+  if (material.alphaCutoff > 0) defines.push('SC_CUTOUT');
+  if (material.vertex) defines.push('SC_VERTEX');
+  if (material.surface) defines.push('SC_SURFACE');
+  return [...defines, ...material._defines()];
+}
+
+export function readMeshSource(
   defines: string[],
   vertexSource: string | null,
   surfaceSource: string | null,
-): (find: FindFile) => Recipe {
-  return (find: FindFile): Recipe => {
-    const vertex = vertexSource ? readUserCode('vertex', vertexSource, find) : NO_CODE;
-    const surface = surfaceSource ? readUserCode('surface', surfaceSource, find) : NO_CODE;
-    const uniforms = [...vertex.uniforms];
-    for (const uniform of surface.uniforms) addUniform(uniforms, uniform);
-    const code = joinLines([...vertex.code, ...surface.code]);
-    return {
-      uniforms,
-      shapesDepth: defines.includes('SC_CUTOUT') || vertexSource !== null || /\bdiscard\b/.test(code),
-      isLit: defines.includes('SC_LIT'),
-      readsTime: /\bframe\b/.test(code),
-      stages: (variant) => ({
-        vertex: assemble('mesh/vertex-stage.glsl', defines, withUniforms(vertex, uniforms)),
-        fragment: assemble(
-          VARIANTS[variant].stage,
-          [...defines, ...VARIANTS[variant].defines],
-          withUniforms(surface, uniforms),
-        ),
-      }),
-    };
+  find: FindFile,
+  shaders: { readonly isLean: boolean },
+): MeshSource {
+  const vertex = vertexSource ? readUserCode('vertex', vertexSource, find) : NO_CODE;
+  const surface = surfaceSource ? readUserCode('surface', surfaceSource, find) : NO_CODE;
+  const uniforms = [...vertex.uniforms];
+  for (const uniform of surface.uniforms) addUniform(uniforms, uniform);
+  const code = joinLines([...vertex.code, ...surface.code]);
+  return {
+    uniforms,
+    shapesDepth: defines.includes('SC_CUTOUT') || vertexSource !== null || /\bdiscard\b/.test(code),
+    readsTime: /\bframe\b/.test(code),
+    firstVariants(): Variant[] {
+      if (defines.includes('SC_DEPTH_ONLY')) return [DEPTH_VARIANT];
+      return defines.includes('SC_LIT') && shaders.isLean ? [COLOR_VARIANT, LEAN_VARIANT] : [COLOR_VARIANT];
+    },
+    stages: (variant) => ({
+      vertex: assemble('mesh/vertex-stage.glsl', defines, withUniforms(vertex, uniforms)),
+      fragment: assemble(variant.stage, [...defines, ...variant.defines], withUniforms(surface, uniforms)),
+    }),
   };
 }
 

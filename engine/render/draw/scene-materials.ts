@@ -1,14 +1,81 @@
+import { nextVersion } from '../../core/version.js';
+import { lastEdit } from '../../resources/last-edit.js';
 import type { Material } from '../../resources/material.js';
-import { Texture } from '../../resources/texture.js';
-import { hasExtras } from '../programs/material-features.js';
-import { checkSamplerValue } from '../programs/samplers.js';
-import type { Revision, Shader } from '../../shader/shader.js';
-import type { Renderer } from '../view/renderer.js';
-import { EXTRA_TEXELS, texelsOf } from '../gpu-scene/material-table.js';
-import type { SceneTables } from '../gpu-scene/scene-tables.js';
-import { mapInputsOf, type DrawGroup, type TextureInput } from './draw-group.js';
+import type { Registry } from '../../scene/registry.js';
+import type { UniformDeclaration } from '../../shader/declarations.js';
+import type { ShaderLibrary } from '../../shader/shader-library.js';
+import { includesVersion, type ProgramVariants, type Shader, type ShaderHost } from '../../shader/shader.js';
+import type { UserInputs } from '../../shader/user-inputs.js';
+import { EXTRA_TEXELS, MaterialTable, texelsOf } from '../gpu-scene/material-table.js';
+import { DrawGroups, type DrawGroup } from './draw-group.js';
+import type { MeshShaders, MeshSource } from './mesh-shaders.js';
+import { samplerInput, type TextureInput } from './texture-inputs.js';
 
-const NO_TEXTURES: readonly Texture[] = [];
+/** The materials of one scene as one engine draws them: their rows of the material table, and their draw groups. */
+export class SceneMaterials {
+  readonly table: MaterialTable;
+  readonly groups: DrawGroups;
+  readonly shaders: MeshShaders;
+  readonly library: ShaderLibrary;
+  /** By material id. */
+  readonly bindings: (MaterialBinding | undefined)[] = [];
+  /** The ids of the materials that have `vertex` or `surface` code, and the version at which they were listed. */
+  #withCode: number[] = [];
+  #listedAt = 0;
+
+  constructor({ device, library }: ShaderHost, shaders: MeshShaders) {
+    this.table = new MaterialTable(device);
+    this.groups = new DrawGroups(shaders.plain);
+    this.shaders = shaders;
+    this.library = library;
+  }
+
+  bindingOf(id: number, material: Material): MaterialBinding {
+    const binding = this.bindings[id];
+    if (binding?.material === material) return binding;
+    binding?.release();
+    // Writing far past its end would make an array sparse, and slow.
+    while (this.bindings.length < id) this.bindings.push(undefined);
+    return (this.bindings[id] = new MaterialBinding(this, id, material));
+  }
+
+  /** Calls the functions that feed the materials' uniforms. One may bring in a new material, whose own are then called. */
+  evaluateUniforms(registry: Registry<Material>, inputs: UserInputs): void {
+    const version = (): number => Math.max(registry.version, lastEdit.code);
+    do {
+      if (this.#listedAt !== version()) {
+        this.#withCode = [];
+        registry.items.forEach(
+          (material, id) => (material?.vertex || material?.surface) && this.#withCode.push(id),
+        );
+        this.#listedAt = version();
+      }
+      for (const id of this.#withCode) {
+        const material = registry.items[id];
+        if (material) this.bindingOf(id, material).evaluateUniforms(inputs);
+      }
+    } while (this.#listedAt !== version());
+  }
+
+  /** Forgets all but these materials, which are by id, and returns the groups that are still in use. */
+  keepOnly(materials: readonly (Material | null)[]): Set<DrawGroup> {
+    const used = new Set<DrawGroup>();
+    this.bindings.forEach((binding, id) => {
+      if (binding?.material === materials[id]) {
+        if (binding?.lastGroup) used.add(binding.lastGroup);
+      } else {
+        binding?.release();
+        this.bindings[id] = undefined;
+      }
+    });
+    this.groups.keepOnly(used);
+    return used;
+  }
+
+  destroy(): void {
+    this.table.destroy();
+  }
+}
 
 /** Keeps one material of one scene in step with its row of the material table and with its draw group. */
 export class MaterialBinding {
@@ -17,179 +84,134 @@ export class MaterialBinding {
   group: DrawGroup | null = null;
   /** The group that it has when there is no fault. */
   lastGroup: DrawGroup | null = null;
-  /** Whether the order of a mesh's own triangles can change the picture. */
-  faceOrderMatters = false;
-  /** Rises whenever the shadows of its meshes may have changed. */
-  casterVersion = 0;
+  /** Rises whenever what its meshes leave in a depth buffer may have changed. */
+  depthVersion = 0;
 
-  readonly #renderer: Renderer;
-  readonly #tables: SceneTables;
+  readonly #scene: SceneMaterials;
   readonly #id: number;
-  readonly #samplers: TextureInput[] = [];
-  #preparedSamplers: readonly Texture[] = NO_TEXTURES;
-  #shader: Shader | null = null;
-  #revision: Revision | null = null;
+  /** By the name of the uniform. */
+  #samplers: Record<string, TextureInput> = {};
+  #shader!: Shader<MeshSource>;
+  #variants: ProgramVariants<MeshSource> | null = null;
+  /** The versions that it has caught up with: of the material's numbers and state, of included files, and of inputs. */
   #version = -1;
   #stateVersion = -1;
-  #fedInCall = -1;
-  /** For a material that has nothing to be fed: the version of the included files that it has caught up with. */
-  #restsAt = -1;
-  #numbersChanged = false;
+  #includesVersion = -1;
+  #inputsVersion = -1;
+  /** Whether it must be looked at in every plan, as one with uniforms or a fault must. */
+  #isDynamic = true;
   #uniformAddress = 0;
   #uniformTexels = 0;
   #extraTexels = 0;
 
-  constructor(renderer: Renderer, tables: SceneTables, id: number, material: Material) {
+  constructor(scene: SceneMaterials, id: number, material: Material) {
     this.material = material;
-    this.#renderer = renderer;
-    this.#tables = tables;
+    this.#scene = scene;
     this.#id = id;
   }
 
-  /** Catches up with the material. It may run users' uniform functions. */
-  refresh(): void {
+  evaluateUniforms(inputs: UserInputs): void {
+    this.#readState();
+    for (const { name } of this.#shader.newest()?.source.uniforms ?? [])
+      inputs.evaluate(this.material.uniforms, name);
+  }
+
+  /** Catches up with the material and its uniforms. The table must then be uploaded. */
+  refresh(inputs: UserInputs): void {
     const { material } = this;
-    const { services } = this.#renderer;
-    // The engine's own nested views draw the same frame, so they need not look again.
-    const isFed = this.#fedInCall === services.renderCall || this.#restsAt === services.library._version;
-    if (isFed && this.#isCurrent()) return;
-    this.#fedInCall = services.renderCall;
+    const includes = includesVersion(this.#scene.library);
+    const isFed =
+      this.#inputsVersion === inputs.version || (!this.#isDynamic && this.#includesVersion === includes);
+    if (isFed && this.#version === material._version && this.#stateVersion === material._stateVersion) return;
+    this.#inputsVersion = inputs.version;
+    this.#includesVersion = includes;
     const before = this.group;
     this.group = null;
+    this.#isDynamic = true;
+    this.#readState();
+    // Many materials may share a shader, and its fault is reported once for them all.
+    let culprit: object = this.#shader;
     try {
-      this.group = this.#bind();
-      if (!before && this.group) services.problems.mended(material);
+      const variants = this.#shader.linked(material);
+      culprit = material;
+      if (variants !== this.#variants) this.#layOut(variants);
+      const rowChanged = this.#writeRow();
+      const uniformsChanged = this.#feedUniforms(variants.source.uniforms, inputs);
+      this.group = this.lastGroup ??= this.#scene.groups.groupOf(
+        material,
+        variants,
+        Object.values(this.#samplers),
+      );
+      const { uniforms, readsTime } = variants.source;
+      this.#isDynamic = uniforms.length > 0 || readsTime;
+      if (this.group.shapesDepth && (rowChanged || uniformsChanged || readsTime))
+        this.depthVersion = nextVersion();
+      if (!before) inputs.problems.mended(material);
     } catch (error) {
-      services.problems.report(material, error);
+      inputs.problems.report(culprit, error);
     }
-    const isRestless =
-      this.group?.shapesDepth && (this.#numbersChanged || this.group.revision.recipe.readsTime);
-    if (isRestless || this.group !== before) this.casterVersion++;
-    // Only now, since `prepare` may have been the one to meet a change.
-    this.#numbersChanged = false;
-    const isLive = !this.group || this.#revision!.uniforms.length > 0 || this.#revision!.recipe.readsTime;
-    this.#restsAt = isLive ? -1 : services.library._version;
-  }
-
-  /** The group for a shadow map; `null` if it casts nothing, as what only adds light does not. */
-  get casterGroup(): DrawGroup | null {
-    const { _blend: blend, _castsWhenBlended: castsWhenBlended } = this.material;
-    if (!this.group || blend === 'additive' || (blend !== 'opaque' && !castsWhenBlended)) return null;
-    return this.group.shapesDepth ? this.group : this.#tables.groups.plainCasters;
-  }
-
-  /** Uploads all that can be without running users' code. @throws ShaderError if its code does not compile. */
-  prepare(): void {
-    const { material } = this;
-    const { textures, services } = this.#renderer;
-    this.#restsAt = -1;
-    const revision = this.#catchUp();
-    if (!revision) throw this.#shader!.error;
-    for (const { texture, usage } of mapInputsOf(material)) textures.get(texture, usage);
-    this.#preparedSamplers = NO_TEXTURES;
-    for (const { name } of revision.uniforms) {
-      const value = services.uniforms.peek(material.uniforms, name);
-      if (!(value instanceof Texture)) continue;
-      textures.get(value, 'data');
-      this.#preparedSamplers = [...this.#preparedSamplers, value];
-    }
-  }
-
-  keepSamplers(): void {
-    const { textures } = this.#renderer;
-    for (let i = 0; i < this.#preparedSamplers.length; i++) textures.keep(this.#preparedSamplers[i]);
-    for (let i = 0; i < this.#samplers.length; i++) textures.keep(this.#samplers[i].texture);
+    if (this.group !== before) this.depthVersion = nextVersion();
   }
 
   release(): void {
     if (this.#uniformTexels > 0) {
-      this.#tables.materials.uniformRanges.free(
-        this.#uniformAddress - this.#extraTexels,
-        this.#uniformTexels,
-      );
+      this.#scene.table.uniformRanges.free(this.#uniformAddress - this.#extraTexels, this.#uniformTexels);
     }
     this.#uniformTexels = 0;
   }
 
-  #isCurrent(): boolean {
-    return this.#version === this.material._version && this.#stateVersion === this.material._stateVersion;
-  }
-
-  #bind(): DrawGroup | null {
-    const revision = this.#catchUp();
-    if (!revision) {
-      // Many materials may share the shader, and its fault is reported once for them all.
-      this.#renderer.services.problems.report(this.#shader!, this.#shader!.error);
-      return null;
-    }
-    this.#feedUniforms(revision);
-    this.#preparedSamplers = NO_TEXTURES;
-    return (this.lastGroup ??= this.#tables.groups.groupOf(this.material, revision, this.#samplers));
-  }
-
-  #catchUp(): Revision | null {
-    const { material } = this;
-    if (this.#stateVersion !== material._stateVersion) this.#readState();
-    const revision = this.#shader!.revision(material);
-    if (!revision) return null;
-    if (revision !== this.#revision) this.#layOut(revision);
-    if (this.#version !== material._version) {
-      if (this.#extraTexels > 0) this.#tables.materials.writeExtras(material, this.#uniformAddress);
-      this.#tables.materials.writeRow(this.#id, material, this.#uniformAddress);
-      this.#version = material._version;
-      this.#numbersChanged = true;
-    }
-    return revision;
-  }
-
   #readState(): void {
-    const { _blend: blend, depthTest, depthWrite, _stateVersion } = this.material;
-    this.#shader = this.#renderer.meshShaders.shaderOf(this.material);
-    this.#stateVersion = _stateVersion;
+    if (this.#stateVersion === this.material._stateVersion) return;
+    this.#stateVersion = this.material._stateVersion;
+    this.#shader = this.#scene.shaders.shaderOf(this.material);
     this.#version = -1;
     this.lastGroup = null;
-    // Sums and products come out the same in any order.
-    if (blend === 'opaque') this.faceOrderMatters = !(depthTest && depthWrite);
-    else this.faceOrderMatters = blend === 'alpha' || (depthTest && depthWrite);
   }
 
-  #layOut(revision: Revision): void {
+  #layOut(variants: ProgramVariants<MeshSource>): void {
     this.release();
-    this.#revision = revision;
-    this.#extraTexels = hasExtras(this.material) ? EXTRA_TEXELS : 0;
-    this.#uniformTexels = revision.uniforms.reduce(
+    this.#variants = variants;
+    this.#extraTexels = this.material._hasExtras ? EXTRA_TEXELS : 0;
+    this.#uniformTexels = variants.source.uniforms.reduce(
       (sum, uniform) => sum + texelsOf(uniform),
       this.#extraTexels,
     );
-    const start = this.#uniformTexels && this.#tables.materials.allocateUniforms(this.#uniformTexels);
+    const start = this.#uniformTexels && this.#scene.table.allocateUniforms(this.#uniformTexels);
     this.#uniformAddress = start + this.#extraTexels;
-    this.#samplers.length = 0;
+    this.#samplers = {};
     this.#version = -1;
     this.lastGroup = null;
   }
 
-  #feedUniforms(revision: Revision): void {
+  /** Returns whether the material had changed. */
+  #writeRow(): boolean {
     const { material } = this;
-    const sources = this.#renderer.services.uniforms;
+    if (this.#version === material._version) return false;
+    if (this.#extraTexels > 0) this.#scene.table.writeExtras(material, this.#uniformAddress);
+    this.#scene.table.writeRow(this.#id, material, this.#uniformAddress);
+    this.#version = material._version;
+    return true;
+  }
+
+  /** Returns whether any number is new. */
+  #feedUniforms(uniforms: readonly UniformDeclaration[], inputs: UserInputs): boolean {
+    const { material } = this;
     let address = this.#uniformAddress;
-    let samplerIndex = 0;
-    for (const uniform of revision.uniforms) {
+    let changed = false;
+    for (const uniform of uniforms) {
       if (uniform.scalar) {
-        const numbers = sources.readNumbers(material, material.uniforms, uniform);
-        if (this.#tables.materials.writeUniform(address, uniform, numbers)) this.#numbersChanged = true;
+        const numbers = inputs.numbers(material, material.uniforms, uniform);
+        if (numbers && this.#scene.table.writeUniform(address, uniform, numbers)) changed = true;
         address += texelsOf(uniform);
         continue;
       }
-      const texture = checkSamplerValue(
-        material,
-        uniform,
-        sources.read(material, material.uniforms, uniform),
-      );
-      if (this.#samplers[samplerIndex]?.texture !== texture) {
-        this.#samplers[samplerIndex] = { sampler: uniform.name, texture, usage: 'data' };
-        this.lastGroup = null;
-      }
-      samplerIndex++;
+      const value = inputs.value(material, material.uniforms, uniform);
+      if (value === undefined) continue;
+      const input = samplerInput(material, uniform, value);
+      if (this.#samplers[uniform.name]?.texture === input.texture) continue;
+      this.#samplers[uniform.name] = input;
+      this.lastGroup = null;
     }
+    return changed;
   }
 }

@@ -1,82 +1,79 @@
 import { grown, type UintList } from '../../core/growable.js';
 import { RadixSorter } from '../../core/radix-sort.js';
-import { Flag, Trait } from '../../scene/store.enums.js';
-import type { VertexPages } from '../cache/vertex-pages.js';
-import { MOST_POOLED_TRIANGLES, TRIANGLES_OF_A_WORD } from '../gpu-scene/pulling-buffer.js';
-import type { BatchJob } from '../batching/batch-job.js';
-import type { KindTally } from '../visibility/key-tally.js';
+import { Flag, KeyField } from '../../scene/store.enums.js';
+import { MOST_PULLED_TRIANGLES, TRIANGLE_COUNT_MASK } from '../gpu-scene/pulling-buffer.js';
+import type { KeyTally } from '../visibility/key-tally.js';
+import type { DrawList } from './draw-list.js';
 
 const NOT_DRAWN = -1;
 
 /**
- * Batches a queue whose order is free. It sorts the kinds into runs that share a draw, and then deals the meshes
- * out to their runs in one pass, which keeps each run near to far.
+ * Batches a queue whose order is free. It sorts the batch keys into runs that share a draw, and then distributes the
+ * meshes to their runs in one pass, which keeps each run near to far.
  */
 export class UnorderedBatcher {
   readonly #sorter = new RadixSorter();
-  /** By kind: its run, and the second word of its entries. */
+  /** By batch key: its run, and the pull range of its entries. */
   #routes: Int32Array = new Int32Array(0);
   /** By run: where its next entry goes. */
   #cursors: Int32Array = new Int32Array(0);
 
-  append(queue: UintList, tally: KindTally, job: BatchJob, pages: VertexPages): void {
-    const { items: kinds, length } = tally.kinds;
-    const { traits, count: kindCount, bySlot } = job.store.kinds;
-    const { cornerWords } = job.tables;
-    const routes = (this.#routes = grown(this.#routes, 2 * kindCount));
+  append(queue: UintList, tally: KeyTally, list: DrawList): void {
+    const { items: keys, length } = tally.keys;
+    const { fields, count: keyCount, bySlot } = list.store.batchKeys;
+    const { pullRanges } = list.scene.tables;
+    const routes = (this.#routes = grown(this.#routes, 2 * keyCount));
     this.#cursors = grown(this.#cursors, length);
-    // Keys that have overflowed still order well enough, but say nothing of equality.
-    const keysAreExact = this.#sortKinds(tally.kinds, job, pages.laneCount) <= 2 ** 32;
-    const keys = this.#sorter.keys(length);
+    // Sort keys that have overflowed still order well enough, but say nothing of equality.
+    const areExact = this.#sort(tally.keys, list) <= 2 ** 32;
+    const sortKeys = this.#sorter.keys(length);
 
     for (let run = 0, end = 0; end < length; run = end) {
       let meshes = 0;
       do {
-        const kind = kinds[end++];
-        meshes += tally.counts[kind];
-        routes[2 * kind] = run;
-        routes[2 * kind + 1] = cornerWords[traits[Trait.Size * kind + Trait.Geometry]];
-      } while (keysAreExact && end < length && keys[end] === keys[run]);
-      this.#cursors[run] = reserveRun(kinds[run], meshes, job);
+        const key = keys[end++];
+        meshes += tally.counts[key];
+        routes[2 * key] = run;
+        routes[2 * key + 1] = pullRanges[fields[KeyField.Size * key + KeyField.Geometry]];
+      } while (areExact && end < length && sortKeys[end] === sortKeys[run]);
+      this.#cursors[run] = reserveRun(keys[run], meshes, list);
     }
-    job.batches.deal(queue, bySlot, routes, this.#cursors);
+    list.batches.distribute(queue, bySlot, routes, this.#cursors);
   }
 
   /**
-   * Within a group come the pooled shapes by their number of triangles, then the others by page, winding and geometry,
-   * so that little changes from one draw to the next. Returns a number above every key.
+   * Within a group come the pulled shapes by their number of triangles, then the others by page, winding and geometry,
+   * so that little changes from one draw to the next. Returns a number above every sort key.
    */
-  #sortKinds({ items: kinds, length }: UintList, { store, tables }: BatchJob, laneCount: number): number {
-    const { traits } = store.kinds;
-    const { groupRanks, cornerWords, lanes } = tables;
-    const geometryCount = tables.geometries.length;
-    const firstPaged = MOST_POOLED_TRIANGLES + 1;
-    const shapes = firstPaged + 2 * laneCount * geometryCount;
-    const keys = this.#sorter.keys(length);
+  #sort({ items: keys, length }: UintList, { store, scene, groupRanks }: DrawList): number {
+    const { fields } = store.batchKeys;
+    const { pullRanges, pageIndices, geometries, geometryCache } = scene.tables;
+    const geometryCount = geometries.length;
+    const firstPaged = MOST_PULLED_TRIANGLES + 1;
+    const shapes = firstPaged + 2 * geometryCache.pages.pageCount * geometryCount;
+    const sortKeys = this.#sorter.keys(length);
     for (let i = 0; i < length; i++) {
-      const at = Trait.Size * kinds[i];
-      const geometry = traits[at + Trait.Geometry];
-      // Pooled shapes are mirrored in the shader. Others need a draw with the other winding.
-      const pageAndWinding = 2 * lanes[geometry] + (traits[at + Trait.Flags] & Flag.Mirrored);
-      const pooledTriangles = cornerWords[geometry] & TRIANGLES_OF_A_WORD;
-      const shape = pooledTriangles || firstPaged + pageAndWinding * geometryCount + geometry;
-      keys[i] = groupRanks[traits[at + Trait.Material]] * shapes + shape;
+      const at = KeyField.Size * keys[i];
+      const geometry = fields[at + KeyField.Geometry];
+      // Pulled shapes are mirrored in the shader. Others need a draw with the other winding.
+      const pageAndWinding = 2 * pageIndices[geometry] + (fields[at + KeyField.Flags] & Flag.Mirrored);
+      const pulledTriangles = pullRanges[geometry] & TRIANGLE_COUNT_MASK;
+      const shape = pulledTriangles || firstPaged + pageAndWinding * geometryCount + geometry;
+      sortKeys[i] = groupRanks[fields[at + KeyField.Material]] * shapes + shape;
     }
-    this.#sorter.sort(kinds, length);
-    return shapes * (tables.groups.rank() + 1);
+    this.#sorter.sort(keys, length);
+    return shapes * (scene.materials.groups.rank() + 1);
   }
 }
 
-/** Returns the first entry of room for so many meshes that are drawn as `kind` is. */
-function reserveRun(kind: number, meshes: number, job: BatchJob): number {
-  const { store, tables, batches, casters } = job;
-  const { traits } = store.kinds;
-  const at = Trait.Size * kind;
-  const binding = job.override?.binding ?? tables.bindings[traits[at + Trait.Material]]!;
-  const group = casters ? binding.casterGroup : binding.group;
-  const geometry = tables.geometries[traits[at + Trait.Geometry]]!;
-  // Lines and points have no width to cast a shadow with.
-  if (!group || (casters ? geometry.triangleCount : geometry.cornerCount) === 0) return NOT_DRAWN;
-  batches.reserve(group, geometry, (traits[at + Trait.Flags] & Flag.Mirrored) !== 0, meshes);
-  return batches.skip(meshes);
+/** Reserves entries for so many meshes that are drawn as `key` is, and returns the first. */
+function reserveRun(key: number, meshes: number, list: DrawList): number {
+  const { fields } = list.store.batchKeys;
+  const at = KeyField.Size * key;
+  const group = list.groupOf(fields[at + KeyField.Material]);
+  const geometry = list.scene.tables.geometries[fields[at + KeyField.Geometry]]!;
+  if (!group || (list.options.skipsLinesAndPoints ? geometry.triangleCount : geometry.elementCount) === 0)
+    return NOT_DRAWN;
+  list.batches.reserve(group, geometry, (fields[at + KeyField.Flags] & Flag.Mirrored) !== 0, meshes);
+  return list.batches.skip(meshes);
 }

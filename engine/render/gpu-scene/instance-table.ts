@@ -10,8 +10,6 @@ import { Affine, Local } from '../../math/transform.enums.js';
 import type { Mesh } from '../../scene/mesh.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
-import type { Renderer } from '../view/renderer.js';
-import { SlotTable } from './slot-table.js';
 
 /** In metres. Offsets then stay within 128, where float32 resolves 8 micrometres. */
 const enum Cell {
@@ -31,15 +29,7 @@ export function splitCoordinate(
   floats[offsetAt] = coordinate - cell * Cell.Size;
 }
 
-export function createInstanceTable(renderer: Renderer): SlotTable {
-  return new SlotTable(renderer, 4, packInstances);
-}
-
-export function createStyleTable(renderer: Renderer): SlotTable {
-  return new SlotTable(renderer, 2, packStyles);
-}
-
-/** In runs, since a call for each slot would cost as much as the packing. */
+/** It packs runs of slots, since a call for each slot would cost as much as the packing. */
 export function packInstances(
   store: SceneStore,
   start: number,
@@ -54,7 +44,7 @@ export function packInstances(
   }
 }
 
-/** Packs slots until one is stale, and returns that. */
+/** Packs slots from their world transforms, and returns the first slot whose world transform is stale. */
 function packFromWorld(
   store: SceneStore,
   slot: number,
@@ -84,7 +74,10 @@ function packFromWorld(
   return slot;
 }
 
-/** The same for as long as they are stale, which after a refresh only plain meshes are: `composeAffine` with no parent, unstored. */
+/**
+ * Packs slots from their local transforms, and returns the first slot that is not stale. After a refresh, only meshes
+ * directly under the scene can be stale. This is `composeAffine` with no parent, inlined for speed.
+ */
 function packFromLocal(
   store: SceneStore,
   slot: number,
@@ -121,7 +114,7 @@ function packFromLocal(
   return slot;
 }
 
-function packStyles(
+export function packStyles(
   store: SceneStore,
   start: number,
   end: number,

@@ -6,17 +6,15 @@
  *
  * Before those uniforms, where a material needs them, lie the extras that mesh/extras.glsl reads.
  */
-import { BLACK } from '../../core/color.js';
 import { RangeAllocator } from '../../core/range-allocator.js';
 import type { Device } from '../../gpu/device.js';
 import { MAP_NAMES } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
-import { StandardMaterial } from '../../features/lighting/standard-material.js';
 import type { UniformDeclaration } from '../../shader/declarations.js';
-import { MirroredTable } from '../tables/mirrored-table.js';
+import { MirroredTable } from './table.js';
 
 const TEXELS_PER_MATERIAL = 4;
-/** Specular colour, clearcoat, and two rows for each map's transform. */
+/** Two for the material's class, and two for each map's transform. */
 export const EXTRA_TEXELS = 24;
 const IGNORES_FOG = 8;
 const BLEND_CODES = { opaque: 0, alpha: 1, additive: 2, multiply: 3 } as const;
@@ -44,19 +42,11 @@ export class MaterialTable {
     this.rows.touch(start, start + TEXELS_PER_MATERIAL);
     const { floats, ints } = this.rows;
     const at = 4 * start;
-    const lit = material instanceof StandardMaterial ? material : null;
+    floats.fill(0, at, at + 4 * TEXELS_PER_MATERIAL);
     floats.set(material.color, at);
     floats[at + 3] = material.opacity;
-    floats.set(lit?.emissive ?? BLACK, at + 4);
     floats[at + 7] = material.alphaCutoff;
-    if (lit) {
-      floats[at + 8] = lit.metallic;
-      floats[at + 9] = lit.roughness;
-      floats[at + 10] = lit.specular;
-      floats[at + 11] = lit.occlusionStrength;
-      floats[at + 12] = lit.normalScale;
-      floats[at + 13] = lit.bumpScale;
-    }
+    material._writeRow?.(floats, at);
     floats[at + 14] = material.pointSize;
     ints[at + 15] = (uniformAddress << 4) | (material.fog ? 0 : IGNORES_FOG) | BLEND_CODES[material._blend];
   }
@@ -65,13 +55,7 @@ export class MaterialTable {
     const start = uniformAddress - EXTRA_TEXELS;
     const { floats } = this.uniforms;
     this.uniforms.touch(start, uniformAddress);
-    if (material instanceof StandardMaterial) {
-      floats.set(material.specularColor, 4 * start);
-      floats.set(
-        [material.clearcoat, material.clearcoatRoughness, material.clearcoatNormalScale],
-        4 * start + 4,
-      );
-    }
+    material._writeExtras?.(floats, 4 * start);
     MAP_NAMES.forEach((name, slot) => {
       const { uvSet = 0, offset = [0, 0], rotation = 0, scale = [1, 1] } = material.mapTransforms[name] ?? {};
       const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)];

@@ -1,22 +1,22 @@
 import { RangeAllocator } from '../../core/range-allocator.js';
 import type { Device } from '../../gpu/device.js';
 import type { Geometry } from '../../resources/geometry.js';
-import { MirroredTable } from '../tables/mirrored-table.js';
+import { MirroredTable } from './table.js';
 
 /** Beyond this, sharing vertices between triangles is worth more than sharing a draw. */
-export const MOST_POOLED_TRIANGLES = 64;
-/** The bits of an entry's corner word that count its triangles. */
-export const TRIANGLES_OF_A_WORD = 127;
+export const MOST_PULLED_TRIANGLES = 64;
+/** The bits of a pull range that count its triangles: see `GpuGeometry.pullRangeOf`. */
+export const TRIANGLE_COUNT_MASK = 127;
 /** Position and u, normal and v, colour. */
-const TEXELS_PER_CORNER = 3;
+const TEXELS_PER_VERTEX = 3;
 /** What an entry of a draw list can address. */
-const MOST_CORNERS = 2 ** 23;
+const MOST_VERTICES = 2 ** 23;
 
 /**
- * The triangles of all small geometries in one table, from which the vertex shader pulls them. Meshes of
- * different shapes can then share a draw, in any order.
+ * The vertex-pulling buffer: the triangles of all small geometries, unindexed, in one table that the vertex shader
+ * reads. Meshes of different shapes can then share a draw, in any order.
  */
-export class CornerPool {
+export class PullingBuffer {
   readonly table: MirroredTable;
   readonly #ranges = new RangeAllocator();
 
@@ -24,12 +24,12 @@ export class CornerPool {
     this.table = new MirroredTable(device);
   }
 
-  /** Returns the geometry's first corner, or -1 if it does not belong here or there is no room. */
+  /** Returns the geometry's first vertex, or -1 if it does not belong here or there is no room. */
   add(geometry: Geometry): number {
     const { triangleCount, tangents, uvs2, joints, morphTargets } = geometry;
     if (tangents || uvs2 || joints || morphTargets.length > 0) return -1;
-    if (triangleCount === 0 || triangleCount > MOST_POOLED_TRIANGLES) return -1;
-    const limit = Math.min(this.table.limit / TEXELS_PER_CORNER, MOST_CORNERS);
+    if (triangleCount === 0 || triangleCount > MOST_PULLED_TRIANGLES) return -1;
+    const limit = Math.min(this.table.limit / TEXELS_PER_VERTEX, MOST_VERTICES);
     const first = this.#ranges.allocate(3 * triangleCount, limit);
     if (first >= 0) this.write(geometry, first);
     return first;
@@ -39,13 +39,13 @@ export class CornerPool {
     const { positions, uvs, colors, indices, triangleCount, vertexCount } = geometry;
     const normals = geometry.normals!;
     const colorSize = colors ? colors.length / vertexCount : 0;
-    const end = TEXELS_PER_CORNER * (first + 3 * triangleCount);
+    const end = TEXELS_PER_VERTEX * (first + 3 * triangleCount);
     this.table.reserve(end);
-    this.table.touch(TEXELS_PER_CORNER * first, end);
+    this.table.touch(TEXELS_PER_VERTEX * first, end);
     const { floats } = this.table;
     for (let corner = 0; corner < 3 * triangleCount; corner++) {
       const vertex = indices ? indices[corner] : corner;
-      const at = 4 * TEXELS_PER_CORNER * (first + corner);
+      const at = 4 * TEXELS_PER_VERTEX * (first + corner);
       for (let axis = 0; axis < 3; axis++) {
         floats[at + axis] = positions[3 * vertex + axis];
         floats[at + 4 + axis] = normals[3 * vertex + axis];

@@ -1,11 +1,18 @@
+import scatterFragment from '../../../shaders/tables/scatter-fragment.glsl';
+import scatterVertex from '../../../shaders/tables/scatter-vertex.glsl';
 import { UintList } from '../../core/growable.js';
-import { GpuTarget } from '../../gpu/target.js';
+import type { Device } from '../../gpu/device.js';
+import type { Encoder } from '../../gpu/encoder.js';
+import { REPLACE } from '../../gpu/state-cache.js';
 import type { GpuTexture } from '../../gpu/texture.js';
+import { NO_VERTICES } from '../../gpu/vertex-array.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Block } from '../../scene/store.enums.js';
-import type { Renderer } from '../view/renderer.js';
-import { MirroredTable } from '../tables/mirrored-table.js';
-import { TABLE_WIDTH, TableTexture } from './table.js';
+import { addChunks } from '../../shader/chunks.js';
+import { programFromChunks, type ShaderProgram } from '../../shader/shader.js';
+import { MirroredTable, TABLE_WIDTH, TableTexture } from './table.js';
+
+addChunks({ 'tables/scatter-vertex.glsl': scatterVertex, 'tables/scatter-fragment.glsl': scatterFragment });
 
 /** Writes the texels of the slots from `start` up to `end`, from the word `at` of the arrays on. */
 type PackSlots = (
@@ -17,70 +24,92 @@ type PackSlots = (
   at: number,
 ) => void;
 
-/** An unchanged stretch of so many blocks is cheaper to send again than to start another upload. */
+/** A gap of so many unchanged blocks is cheaper to send again than to start another upload. */
 const BRIDGED_BLOCKS = 2;
 /** A run of so many blocks is worth an upload of its own. */
 const LONG_RUN = 32;
-/** With fewer short runs, a pass costs more than their uploads. A tiled GPU may go through every row in it. */
+/** With fewer short runs, a scatter draw costs more than their uploads. A tiled GPU may load every row of the table for it. */
 const RUNS_TO_SCATTER = 16;
 const ROWS_WORTH_A_RUN = 4;
 const STAGED_TEXELS = 4 * TABLE_WIDTH;
+
+/** The program that copies blocks from a staging table to their places all over another, in one draw. */
+export function createScatterProgram(device: Device): ShaderProgram {
+  return programFromChunks(device, 'tables/scatter-vertex.glsl', 'tables/scatter-fragment.glsl');
+}
 
 /**
  * A table with a fixed number of texels for each slot of a scene. It keeps no copy on the CPU: changed blocks
  * are packed from the scene's columns into a small array that stays in the processor's cache.
  */
 export class SlotTable {
-  readonly #renderer: Renderer;
+  readonly #encoder: Encoder;
+  readonly #scatterProgram: ShaderProgram;
   readonly #table: TableTexture;
   readonly #texelsPerSlot: number;
   readonly #pack: PackSlots;
   readonly #staged: MirroredTable;
   /** The first and last block of each. */
   readonly #shortRuns = new UintList();
-  readonly #scattered = new UintList();
-  #target: GpuTarget | null = null;
-  /** This table's place in the scene's record of changes. */
+  /** The blocks that are staged, and wait for {@link scatter}. */
+  readonly #stagedBlocks = new UintList();
   #seenVersion = 0;
 
-  constructor(renderer: Renderer, texelsPerSlot: number, pack: PackSlots) {
-    this.#renderer = renderer;
-    this.#table = new TableTexture(renderer.device);
-    this.#staged = new MirroredTable(renderer.device);
+  constructor(encoder: Encoder, scatterProgram: ShaderProgram, texelsPerSlot: number, pack: PackSlots) {
+    this.#encoder = encoder;
+    this.#scatterProgram = scatterProgram;
+    this.#table = new TableTexture(encoder.device);
+    this.#staged = new MirroredTable(encoder.device);
     this.#texelsPerSlot = texelsPerSlot;
     this.#pack = pack;
   }
 
-  get texture(): GpuTexture | null {
+  get resource(): GpuTexture | null {
     return this.#table.texture;
   }
 
-  /** Call it outside a pass. */
+  /** Whether {@link scatter} must run before the table is read. */
+  get hasStagedBlocks(): boolean {
+    return this.#stagedBlocks.length > 0;
+  }
+
+  /** Uploads the blocks that have changed, or stages them if they are many and far apart. */
   sync(store: SceneStore, blockVersions: Float64Array, version: number): void {
     if (version === this.#seenVersion) return;
-    if (this.#table.reserve(store.nodes.length * this.#texelsPerSlot)) {
-      this.#seenVersion = 0;
-      this.#target?.destroy();
-      this.#target = null;
-    }
-    this.#sortOutRuns(store, blockVersions);
+    // Blocks may be left from a plan that did not run. They must not overwrite newer ones.
+    this.scatter();
+    if (this.#table.reserve(store.nodes.length * this.#texelsPerSlot)) this.#seenVersion = 0;
+    this.#uploadLongRuns(store, blockVersions);
     const { items: runs, length } = this.#shortRuns;
-    if (length / 2 >= Math.max(RUNS_TO_SCATTER, this.texture!.height / ROWS_WORTH_A_RUN)) {
-      this.#scatterShortRuns(store, blockVersions);
+    if (length / 2 >= Math.max(RUNS_TO_SCATTER, this.resource!.height / ROWS_WORTH_A_RUN)) {
+      this.#stageShortRuns(store, blockVersions);
     } else {
       for (let i = 0; i < length; i += 2) this.#upload(store, runs[i], runs[i + 1]);
     }
     this.#seenVersion = version;
   }
 
+  /** Draws the staged blocks into their places. */
+  scatter(): void {
+    const { length } = this.#stagedBlocks;
+    if (length === 0) return;
+    this.#stagedBlocks.length = 0;
+    const table = this.resource!;
+    const blockTexels = this.#texelsPerSlot << Block.Shift;
+    this.#encoder.pass({ color: [table], bindings: { scStaged: this.#staged } }, (pass) => {
+      pass.setPipeline(this.#scatterProgram.linked().pipeline(REPLACE, pass.formats, NO_VERTICES));
+      pass.setDrawConstants(length * blockTexels, blockTexels, table.height, 0);
+      pass.draw('triangles', null, 6 * length);
+    });
+  }
+
   destroy(): void {
-    this.#target?.destroy();
     this.#table.destroy();
     this.#staged.destroy();
   }
 
   /** Uploads each long run of changed blocks, and leaves the others in `#shortRuns`. */
-  #sortOutRuns(store: SceneStore, blockVersions: Float64Array): void {
+  #uploadLongRuns(store: SceneStore, blockVersions: Float64Array): void {
     const seen = this.#seenVersion;
     const blocks = ((store.nodes.length - 1) >> Block.Shift) + 1;
     this.#shortRuns.length = 0;
@@ -114,9 +143,9 @@ export class SlotTable {
     }
   }
 
-  #scatterShortRuns(store: SceneStore, blockVersions: Float64Array): void {
+  #stageShortRuns(store: SceneStore, blockVersions: Float64Array): void {
     const { items: runs, length } = this.#shortRuns;
-    const blocks = this.#scattered;
+    const blocks = this.#stagedBlocks;
     blocks.length = 0;
     for (let i = 0; i < length; i += 2) {
       for (let block = runs[i]; block <= runs[i + 1]; block++) {
@@ -124,15 +153,18 @@ export class SlotTable {
       }
     }
     const blockTexels = this.#texelsPerSlot << Block.Shift;
-    this.#staged.reserve(blocks.length * blockTexels);
+    // The blocks come first, then the texel at which each belongs.
+    const listStart = blocks.length * blockTexels;
+    const end = listStart + Math.ceil(blocks.length / 4);
+    this.#staged.reserve(end);
     const { floats, ints } = this.#staged;
     for (let i = 0; i < blocks.length; i++) {
       const block = blocks.items[i];
       this.#pack(store, block << Block.Shift, endOfBlock(store, block), floats, ints, 4 * blockTexels * i);
+      ints[4 * listStart + i] = block * blockTexels;
     }
-    const { device, scatter } = this.#renderer;
-    this.#target ??= new GpuTarget(device, { color: this.texture });
-    scatter.run(this.#staged, blocks, blockTexels, this.#target);
+    this.#staged.touch(0, end);
+    this.#staged.upload();
   }
 }
 

@@ -1,4 +1,5 @@
 import { GpuBuffer } from '../../gpu/buffer.js';
+import type { Collectable, Collector } from '../../gpu/cache.js';
 import type { Device } from '../../gpu/device.js';
 import { VertexArray, type VertexAttribute } from '../../gpu/vertex-array.js';
 import type { Geometry } from '../../resources/geometry.js';
@@ -37,11 +38,11 @@ export interface Placement {
 /** The vertices and indices of geometries with one layout, which can then be drawn with no change of buffers. */
 export class VertexPage {
   readonly layout: readonly number[];
-  /** Its number among the pages that are shared, from 1, or 0 if it is for one geometry alone. */
-  readonly lane: number;
+  /** Its number among the shared pages, from 1, by which draws are sorted. It is 0 for a page of one geometry. */
+  readonly sortIndex: number;
   /** Whether its indices take 32 bits. */
   readonly wide: boolean;
-  /** Both are replaced when it grows or is packed. */
+  /** Both are replaced when it grows or is compacted. */
   vertexArray: VertexArray | null = null;
   indices: GpuBuffer | null = null;
   readonly placements = new Set<Placement>();
@@ -60,10 +61,10 @@ export class VertexPage {
   #liveVertices = 0;
 
   /** It is laid out like `first`, which the caller then adds. */
-  constructor(device: Device, first: Geometry, lane: number) {
+  constructor(device: Device, first: Geometry, sortIndex: number) {
     this.#device = device;
     this.layout = layoutOf(first);
-    this.lane = lane;
+    this.sortIndex = sortIndex;
     this.wide = first.vertexCount > PAGE_VERTICES;
   }
 
@@ -119,8 +120,8 @@ export class VertexPage {
     if (changed) this.#writeIndices(placement, changed.start, changed.end);
   }
 
-  /** Closes the holes. It moves geometries, so no draw list that is already built may be drawn after it. */
-  pack(): void {
+  /** Compacts it. That moves geometries, so it must not run while a draw list waits to be drawn. */
+  compact(): void {
     this.vertexEnd = this.#indexEnd = 0;
     for (const placement of this.placements) this.#append(placement);
     this.#freeBuffers();
@@ -174,4 +175,93 @@ export class VertexPage {
     for (let i = start; i < end; i++) moved[i - start] = indices[i] + firstVertex;
     this.indices!.write((firstIndex + start) * moved.BYTES_PER_ELEMENT, moved);
   }
+}
+
+/** A larger geometry gains little from sharing, and would leave much of a page unused. */
+const MOST_SHARED_VERTICES = PAGE_VERTICES / 4;
+/** A driver may copy a whole buffer to change part of it, so a geometry with so many edits gets a page of its own. */
+const EDITS_TO_BE_DYNAMIC = 16;
+/** Compacting uploads a page again, so one with small holes waits until it has not changed for so many sweeps. */
+const SWEEPS_TO_SETTLE = 4;
+
+/** Finds a page for each geometry that is too large for the vertex-pulling buffer. */
+export class VertexPages implements Collectable {
+  readonly #device: Device;
+  /** By `sortIndex`. Index 0 stands for all the pages that are not shared. */
+  readonly #shared: (VertexPage | null)[] = [null];
+  readonly #waiting = new Set<VertexPage>();
+
+  constructor(device: Device, collector: Collector) {
+    this.#device = device;
+    collector.watch(this);
+    // What a geometry may lack: no normal or tangent, UV (0, 0), white.
+    ATTRIBUTES.forEach((name, location) => {
+      device.setAttributeDefault(location, name === 'colors' ? 1 : 0);
+    });
+  }
+
+  /** Every page's `sortIndex` is below this. */
+  get pageCount(): number {
+    return this.#shared.length;
+  }
+
+  add(geometry: Geometry): Placement {
+    const page = canShare(geometry)
+      ? this.#sharedPageFor(geometry)
+      : new VertexPage(this.#device, geometry, 0);
+    this.#waiting.add(page);
+    const placement = { page, geometry, firstVertex: 0, firstIndex: 0, isUploaded: false, edits: 0 };
+    page.add(placement);
+    return placement;
+  }
+
+  /** Sends all that has been added, so that each page grows once. */
+  upload(): void {
+    if (this.#waiting.size === 0) return;
+    for (const page of this.#waiting) page.upload();
+    this.#waiting.clear();
+  }
+
+  /** It runs between frames, when geometries may be moved. */
+  freeIdle(): void {
+    for (let sortIndex = 1; sortIndex < this.#shared.length; sortIndex++) {
+      const page = this.#shared[sortIndex];
+      if (!page) continue;
+      if (page.wasEdited) this.#moveOutDynamic(page);
+      const toleratedHoles = ++page.quietSweeps < SWEEPS_TO_SETTLE ? 0.5 : 0;
+      if (page.isEmpty) this.#shared[sortIndex] = null;
+      else if (page.holes > toleratedHoles) page.compact();
+    }
+  }
+
+  #moveOutDynamic(page: VertexPage): void {
+    page.wasEdited = false;
+    for (const placement of page.placements) {
+      if (placement.edits < EDITS_TO_BE_DYNAMIC) continue;
+      page.remove(placement);
+      new VertexPage(this.#device, placement.geometry, 0).add(placement);
+      placement.page.upload();
+    }
+  }
+
+  #sharedPageFor(geometry: Geometry): VertexPage {
+    const layout = layoutOf(geometry);
+    const fitting = this.#shared.find(
+      (page) =>
+        page &&
+        page.vertexEnd + geometry.vertexCount <= PAGE_VERTICES &&
+        page.layout.every((size, location) => size === layout[location]),
+    );
+    if (fitting) return fitting;
+    const free = this.#shared.indexOf(null, 1);
+    const sortIndex = free < 0 ? this.#shared.length : free;
+    return (this.#shared[sortIndex] = new VertexPage(this.#device, geometry, sortIndex));
+  }
+}
+
+/** Morphs are found by the vertex's number, which must then start at 0. */
+function canShare({ indices, mode, morphTargets, vertexCount }: Geometry): boolean {
+  return (
+    !!indices && mode === 'triangles' && morphTargets.length === 0 && vertexCount <= MOST_SHARED_VERTICES
+  );
 }

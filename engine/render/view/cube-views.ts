@@ -16,7 +16,7 @@ export interface CubeViewOptions extends Omit<ViewOptions, 'camera' | 'framebuff
 }
 
 /** The way that each face of a cube is looked at. */
-export const CUBE_FACES = [
+const CUBE_FACES = [
   { forward: [1, 0, 0], up: [0, 1, 0] },
   { forward: [-1, 0, 0], up: [0, 1, 0] },
   { forward: [0, 1, 0], up: [0, 0, -1] },

@@ -22,6 +22,32 @@ export interface EffectImage {
   readonly height: number;
 }
 
+/**
+ * An image that an effect keeps from one frame of a view to the next.
+ * @category Effects
+ */
+export interface EffectHistory {
+  /** What the effect left in `current` when the view was last drawn, or else zeros. */
+  readonly previous: EffectImage;
+  /** To draw into, for the next frame. Its contents are undefined until then. */
+  readonly current: EffectImage;
+  /** `false` where `previous` is zeros: in the first frame, and after a new size, a lost context or a frame that left it out. */
+  readonly isValid: boolean;
+}
+
+/**
+ * A view's camera as 4 x 4 matrices, column by column, by the conventions of OpenGL and gl-matrix.
+ * @category Effects
+ */
+export interface ViewMatrices {
+  /** From the world to the camera's space, where x is right, y is up and the camera looks along -z. */
+  readonly view: Float64Array;
+  /** From the camera's space to the world. */
+  readonly inverseView: Float64Array;
+  /** From the camera's space to clip space, where x, y and z run from -w to w. */
+  readonly projection: Float64Array;
+}
+
 /** @category Effects */
 export interface DrawMeshesOptions {
   /** A 32-bit mask. Default all. */
@@ -44,6 +70,12 @@ export interface EffectContext {
   readonly normal: EffectImage;
   /** A spare HDR image, `scale` times the view's width and height, with undefined contents. */
   target(scale?: number): EffectImage;
+  /** An HDR image of that size that lasts into the view's next frame. Each call in one `render` gives another. */
+  history(scale?: number): EffectHistory;
+  /** The view's camera in this frame. */
+  readonly matrices: ViewMatrices;
+  /** The same when the view was last drawn. In its first frame they equal `matrices`. */
+  readonly previousMatrices: ViewMatrices;
   /**
    * Runs `vec4 pixel(vec2 uv)` of `source` for each pixel of `target`. Its `screen(uv)` reads `color`.
    * With no `target`, the result becomes the new `color`.
@@ -64,7 +96,7 @@ export interface Effect {
   readonly stage: EffectStage;
   /** `false` skips the effect, though `prepare` still compiles it. */
   readonly enabled?: boolean;
-  /** Called for each view that has the effect, in every frame. */
+  /** Called for each view that has the effect, in every frame, while the frame is planned. What it asks for is drawn afterwards. */
   render(context: EffectContext): void;
   /** @internal Whether `render` is one draw into `color`, and no more. */
   readonly _isOneDraw?: boolean;

@@ -1,73 +1,126 @@
 /*
  * Without EXT_clip_control, depth passes through the range from -1 to 1, which rounds it to 24 bits of the whole.
- * Reversed depth is tiny in the distance, and there that is metres. So what is opaque in a view that reaches far is
- * drawn in two parts, each stretched over the whole range and then put back in its place. What is stored means the same as
- * ever, so nothing that reads depth knows of it.
+ * Reversed depth is tiny in the distance, and there that rounding is metres. So the opaque meshes of a view that reaches
+ * far are drawn in two depth partitions. Each is stretched over the whole clip range, and the depth range puts it back
+ * in its place. The stored depth means the same either way, so nothing that reads it needs to know.
  */
-import { drawBatches } from '../batching/draw-batches.js';
-import type { Purpose } from '../draw/draw-group.js';
-import { DrawList } from '../draw/draw-list.js';
+import type { UintList } from '../../core/growable.js';
+import type { Device } from '../../gpu/device.js';
+import type { RenderPass } from '../../gpu/encoder.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { UserInputs } from '../../shader/user-inputs.js';
+import { DrawList, type DrawListOptions } from '../draw/draw-list.js';
+import type { GpuScene } from '../draw/gpu-scene.js';
+import type { MeshPass } from '../draw/mesh-shaders.js';
+import type { CameraState } from '../visibility/camera-state.js';
 import { Selection } from '../visibility/selection.js';
-import type { ViewFrame } from './view-plan.js';
+import { GlobalsBlock, type GlobalValues } from './view-uniforms.js';
 
-/** As multiples of the near distance: where the parts meet, and how far a view must reach to need them. */
+/** As multiples of the near distance: where the partitions meet, and how far a view must reach to need them. */
 const SPLIT = 512;
 const REACH = 2048;
-/** How far the far part runs on under the near part, so that no crack opens between them. */
+/** How far the far partition runs on under the near one, so that no crack opens between them. */
 const OVERLAP = 1.02;
-/** Keeps a decal in front of the opaque surface that it lies on, though their depths were rounded differently. */
-const ROUNDING = 2 ** -23;
 
-/** Draws a view's meshes, in one part or two. */
-export class DepthPartitions {
-  readonly #frame: ViewFrame;
-  readonly #nearSelection = new Selection();
-  /** The opaque meshes that reach into the near part. */
-  #nearList: DrawList | null = null;
-  /** The stored depth at which the parts meet, or 0 if there is only one. */
+/** The meshes of a render state that the depth buffer keeps in order, as draws. */
+export class OpaqueMeshes {
+  readonly list: DrawList;
+  readonly #device: Device;
+  #partitions: { selection: Selection; nearList: DrawList; near: GlobalsBlock; far: GlobalsBlock } | null =
+    null;
+  /** The stored depth at which the partitions meet, or 0 if there is only one. */
   #split = 0;
 
-  constructor(frame: ViewFrame) {
-    this.#frame = frame;
+  constructor(device: Device) {
+    this.#device = device;
+    this.list = new DrawList(device);
   }
 
-  /** Call it once the view's own list is built. */
-  plan(): void {
-    const { renderer, state, drawList } = this.#frame;
-    const { _camera: camera, _selection: selection } = state;
+  get isPartitioned(): boolean {
+    return this.#split > 0;
+  }
+
+  build(selection: Selection, scene: GpuScene, inputs: UserInputs, globals: GlobalValues): void {
+    const device = this.#device;
+    const {
+      camera,
+      scene: { _store: store },
+    } = globals;
+    buildOpaqueList(this.list, selection, store, scene, inputs);
     this.#split = 0;
-    if (renderer.device.capabilities.zeroToOneDepth || camera.orthographic || camera.isClipped) return;
+    if (device.capabilities.zeroToOneDepth || camera.orthographic || camera.isClipped) return;
     if (camera.far <= REACH * camera.near) return;
-    const farthest = this.#nearSelection.selectNearer(selection, drawList.store, camera, SPLIT * camera.near);
+
+    const {
+      selection: nearer,
+      nearList,
+      near,
+      far,
+    } = (this.#partitions ??= {
+      selection: new Selection(),
+      nearList: new DrawList(device),
+      near: new GlobalsBlock(device),
+      far: new GlobalsBlock(device),
+    });
+    const farthest = selectNearer(nearer, selection.opaque, store, camera, SPLIT * camera.near);
     if (farthest <= REACH * camera.near) return;
     this.#split = camera.zOffset / (SPLIT * camera.near) - camera.zSlope;
-    (this.#nearList ??= new DrawList(renderer)).build(state, drawList.tables, this.#nearSelection);
+    buildOpaqueList(nearList, nearer, store, scene, null);
+    far.fill(globals, 0, OVERLAP * this.#split);
+    near.fill(globals, this.#split, 1);
   }
 
-  drawOpaque(purpose: Purpose): void {
-    const { drawList } = this.#frame;
-    if (this.#split > 0) this.#setRange(0, OVERLAP * this.#split);
-    drawBatches(this.#frame, drawList, 0, drawList.firstOrdered, purpose);
-    if (this.#split === 0) return;
-    this.#setRange(this.#split, 1);
-    drawBatches(this.#frame, this.#nearList!, 0, this.#nearList!.batches.count, purpose);
-    this.#setRange(0, 1);
-  }
-
-  /** In one part, since neither a crack nor an overlap could be hidden in what blends. */
-  drawOrdered(): void {
-    const { drawList, renderer } = this.#frame;
-    if (this.#split > 0) renderer.device.setDepthRange(ROUNDING, 1);
-    drawBatches(this.#frame, drawList, drawList.firstOrdered, drawList.batches.count, 'color');
+  /** Returns how many triangles it drew. */
+  draw(pass: RenderPass, meshPass: MeshPass): number {
+    if (!this.isPartitioned) return this.list.draw(pass, meshPass);
+    const { nearList, near, far } = this.#partitions!;
+    pass.setDepthRange(0, OVERLAP * this.#split);
+    const triangles = this.list.draw(pass, meshPass, { ScGlobals: far });
+    pass.setDepthRange(this.#split, 1);
+    return triangles + nearList.draw(pass, meshPass, { ScGlobals: near });
   }
 
   destroy(): void {
-    this.#nearList?.destroy();
+    this.list.destroy();
+    this.#partitions?.nearList.destroy();
+    this.#partitions?.near.destroy();
+    this.#partitions?.far.destroy();
   }
+}
 
-  #setRange(from: number, to: number): void {
-    const { renderer, uniforms, state } = this.#frame;
-    renderer.device.setDepthRange(from, to);
-    uniforms.setDepthRange(state._camera, from, to);
+/** Fills `list` with a selection's opaque queue. */
+export function buildOpaqueList(
+  list: DrawList,
+  selection: Selection,
+  store: SceneStore,
+  scene: GpuScene,
+  inputs: UserInputs | null,
+  options?: DrawListOptions,
+): void {
+  selection.tally(store);
+  list.begin(store, scene, [selection.opaqueKeys], inputs, options);
+  list.appendOpaque(selection);
+  list.finish();
+}
+
+/** Selects those of `slots` that come nearer than `depth`. Returns how far they all reach. */
+function selectNearer(
+  out: Selection,
+  { items, length }: UintList,
+  store: SceneStore,
+  { axes, position }: CameraState,
+  depth: number,
+): number {
+  const { spheres } = store.octree;
+  const ofEye = axes[6] * position[0] + axes[7] * position[1] + axes[8] * position[2];
+  out.forgetTally();
+  out.opaque.length = 0;
+  let farthest = 0;
+  for (let i = 0; i < length; i++) {
+    const at = 4 * items[i];
+    const middle = ofEye - axes[6] * spheres[at] - axes[7] * spheres[at + 1] - axes[8] * spheres[at + 2];
+    farthest = Math.max(farthest, middle + spheres[at + 3]);
+    if (middle - spheres[at + 3] <= depth) out.opaque.push(items[i]);
   }
+  return farthest;
 }

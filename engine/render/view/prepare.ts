@@ -1,108 +1,188 @@
+import { UintList } from '../../core/growable.js';
+import type { Bindings, RenderPass } from '../../gpu/encoder.js';
+import type { Format } from '../../gpu/formats.js';
+import { GpuProgram } from '../../gpu/program.js';
 import { drain, poll } from '../../gpu/read-back.js';
+import { NO_VERTICES, type VertexArray } from '../../gpu/vertex-array.js';
+import { FrameGraph, type GraphPass, type ImageHandle } from '../../graph/frame-graph.js';
+import type { Texture } from '../../resources/texture.js';
+import type { Registry } from '../../scene/registry.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { NestedSource } from '../nested-source.js';
-import type { Revision } from '../../shader/shader.js';
-import { Rehearsal } from '../preparing/rehearsal.js';
-import { RenderState } from './render-state.js';
+import { AheadInputs } from '../../shader/user-inputs.js';
+import type { DrawGroup } from '../draw/draw-group.js';
+import type { GpuScene } from '../draw/gpu-scene.js';
+import type { MeshPass } from '../draw/mesh-shaders.js';
+import { Composition } from '../frames/composition.js';
+import type { TargetFormats, WarmUp } from './feature.js';
+import type { FramePlan } from './frame-plan.js';
 import type { Renderer } from './renderer.js';
-import { SelfDrawingNode } from '../self-drawing-node.js';
+import { samplesOf, type ViewPass } from './view-plan.js';
 import type { View } from './view.js';
-import { warmUp } from '../preparing/warm-up.js';
 
-/** Compiles and uploads all that the views' scenes hold. It stops, with no error, if the context goes. */
+/** Binds a blank for whatever a shader reads. */
+const BLANK_BINDINGS: Bindings = /* @__PURE__ */ new Proxy({}, { get: (): null => null });
+
+/**
+ * Compiles and uploads all that the views' scenes hold, then builds the plan of a frame, and compiles and allocates
+ * what that needs in place of running it. It stops, with no error, once `isCurrent` says that the context has gone.
+ */
 export async function prepare(
   renderer: Renderer,
   outerViews: readonly View[],
   isCurrent: () => boolean,
 ): Promise<void> {
-  const views = withNestedViews(outerViews);
-  for (const view of views) renderer.meet(view, view.scene);
-  const stores = new Set(views.map((view) => view.scene._store));
+  const { device, encoder, uniforms, frame, meshShaders } = renderer.services;
   // Every program is started before any is waited for, so that the driver can work on them together.
-  const rehearsal = new Rehearsal();
-  const { shaders } = rehearsal;
-  for (const view of views) rehearse(renderer, view, rehearsal);
-  for (const store of stores) {
-    for (const material of store.meshes.materials.items) {
-      if (material) shaders.set(renderer.meshShaders.shaderOf(material), material);
+  const compile = async (inputs: AheadInputs): Promise<boolean> => {
+    const programs = [...device.objects].filter((object) => object instanceof GpuProgram);
+    await poll(() => !isCurrent() || programs.every((program) => program.isReady));
+    if (isCurrent()) for (const [shader, owner] of inputs.shaders) shader.linked(owner);
+    return isCurrent();
+  };
+
+  const views = new Set(outerViews);
+  const metTextures = new Set<Texture>();
+  // Each round finds the views that the last one's textures show.
+  for (let round = [...views]; round.length > 0;) {
+    const inputs = new AheadInputs(uniforms);
+    for (const view of round) renderer.chooseShaders(view, view.scene);
+    for (const view of round) startMaterials(renderer, view.scene._store, inputs);
+    if (!(await compile(inputs))) return;
+    const nested = round.flatMap((view) => uploadScene(renderer, view, inputs, metTextures));
+    inputs.problems.settle();
+    round = nested.filter((view) => !views.has(view));
+    for (const view of round) views.add(view);
+  }
+
+  const inputs = new AheadInputs(uniforms);
+  const warmUps = new FrameGraph(renderer.images);
+  const warmUpOf = (store: SceneStore, samples = 1): SceneWarmUp =>
+    new SceneWarmUp(renderer, warmUps, store, samples);
+  const addViews = (plan: FramePlan): void => {
+    for (const view of views) renderer.sceneManager._nest(view, (state) => plan.addView(state));
+  };
+  renderer.plan({ inputs, composition: new Composition(frame), advancesTime: false }, addViews, (graph) => {
+    for (const pass of graph.passes as ViewPass[]) {
+      if (pass.meshes) warmUpOf(pass.meshes.store).meshes(pass.meshes.pass, formatsOf(pass));
     }
-  }
-  const programs = [...shaders.keys()].flatMap((shader) => shader.start()?.started ?? []);
-  const depthRevisions = [...stores].flatMap((store) => depthRevisionsOf(renderer, store));
-  for (const revision of depthRevisions) programs.push(revision.start('depth'), revision.start('lampDepth'));
-  for (const store of stores) {
-    const nodes = store.group(SelfDrawingNode).nodes;
-    for (const node of nodes) node._prepare?.(renderer);
-    rehearsal.needsSurfaces ||= nodes.some((node) => node._stage === 'reflections');
-    if (!rehearsal.needsSurfaces) continue;
-    for (const material of store.meshes.materials.items) {
-      const revision = material?._isSolid && renderer.meshShaders.shaderOf(material).start();
-      if (revision) programs.push(revision.start('surfaces'));
-    }
-  }
-  await poll(() => !isCurrent() || programs.every((program) => program.isReady));
-  if (!isCurrent()) return;
-
-  for (const [shader, owner] of shaders) {
-    if (!shader.revision(owner)) throw shader.error;
-  }
-  for (const store of stores) upload(renderer, store);
-  for (const view of views) for (const pass of renderer.passes) pass.prepare?.(renderer, view);
-  for (const view of views) warmUp(renderer, view, rehearsal.needsSurfaces);
-  await drain(renderer.device);
-}
-
-/** Adds the views that the scenes' mirrors and view textures will draw, and theirs. */
-function withNestedViews(outerViews: readonly View[]): View[] {
-  const views = [...outerViews];
-  const met = new Set<unknown>();
-  for (const view of views) {
-    for (const material of view.scene._store.meshes.materials.items) {
-      if (!material) continue;
-      const uniforms = Object.values(Object.getOwnPropertyDescriptors(material.uniforms)).map(
-        ({ value }) => value,
-      );
-      for (const texture of [...Object.values(material._maps), ...uniforms]) {
-        if (!(texture instanceof NestedSource) || met.has(texture)) continue;
-        met.add(texture);
-        views.push(texture._viewToPrepare(view));
-      }
-    }
-  }
-  return views;
-}
-
-function depthRevisionsOf({ meshShaders }: Renderer, store: SceneStore): Revision[] {
-  const revisions = new Set([meshShaders.plain]);
-  for (const material of store.meshes.materials.items) {
-    const revision = material && meshShaders.shaderOf(material).start();
-    if (revision && (revision.recipe.shapesDepth || material._blend !== 'opaque')) revisions.add(revision);
-  }
-  return [...revisions];
-}
-
-/** Goes through the view's passes with nothing selected, to learn their shaders and allocate their targets. */
-function rehearse(renderer: Renderer, view: View, rehearsal: Rehearsal): void {
-  const state = new RenderState(view);
-  state._framebuffer = view.framebuffer;
-  const frame = renderer.frames.use(state);
-  frame.rehearsal = rehearsal;
-  try {
-    frame.draw(renderer.scenes.pin(view.scene._store));
-  } finally {
-    renderer.frames.drop(state);
-  }
-}
-
-function upload(renderer: Renderer, store: SceneStore): void {
-  const tables = renderer.scenes.pin(store);
-  const { geometries, materials, geometryIds, materialIds } = store.meshes;
-  tables.startVisit(store);
-  geometries.items.forEach((geometry, id) => geometry && tables.useGeometry(id, geometry));
-  materials.items.forEach((material, id) => material && tables.bindingOf(id, material).prepare());
-  materialIds.forEach((id, slot) => {
-    if (id >= 0 && tables.bindings[id]!.faceOrderMatters)
-      tables.geometries[geometryIds[slot]]!.faces.prepare();
+    graph.allocate();
   });
-  tables.sync(store);
+  for (const view of views) {
+    const warmUp = warmUpOf(view.scene._store, samplesOf(view, device));
+    warmUp.meshes(meshShaders.colorPass, warmUp.sceneFormats);
+    for (const feature of renderer.features) feature.warmUp?.(warmUp);
+  }
+  if (!(await compile(inputs))) return;
+  // Frames may have been drawn, and scenes edited, while the programs compiled.
+  for (const { scene } of views) pinScene(renderer, scene._store, inputs);
+  warmUps.execute(encoder);
+  await drain(device);
+}
+
+function startMaterials(
+  { services: { meshShaders } }: Renderer,
+  store: SceneStore,
+  inputs: AheadInputs,
+): void {
+  inputs.programs(meshShaders.plain, 'Engine');
+  for (const material of store.meshes.materials.items) {
+    if (material) inputs.programs(meshShaders.shaderOf(material), material);
+  }
+}
+
+/** Returns the views that the scene's textures show, but for those of textures in `met`, which it adds to. */
+function uploadScene(renderer: Renderer, view: View, inputs: AheadInputs, met: Set<Texture>): View[] {
+  const store = view.scene._store;
+  const { materials } = pinScene(renderer, store, inputs);
+  const nested: View[] = [];
+  for (const group of materials.keepOnly(store.meshes.materials.items)) {
+    if (group.inputs.length > 0) renderer.services.textures.bind(group);
+    for (const { texture } of group.inputs) {
+      const shown = !met.has(texture) && renderer.services.textures.viewToPrepare(texture, view);
+      if (shown) nested.push(shown);
+      met.add(texture);
+    }
+  }
+  return nested;
+}
+
+/** Brings all of a scene's materials and geometries up to date, and keeps them until the scene is first drawn. */
+function pinScene({ scenes }: Renderer, store: SceneStore, inputs: AheadInputs): GpuScene {
+  const scene = scenes.pin(store);
+  scene.update(store, idsOf(store.meshes.materials), idsOf(store.meshes.geometries), inputs);
+  return scene;
+}
+
+function idsOf({ items }: Registry<object>): UintList {
+  const ids = new UintList();
+  items.forEach((item, id) => item && ids.push(id));
+  return ids;
+}
+
+function formatsOf({ color = [], depth }: GraphPass): TargetFormats {
+  return {
+    color: color.map(({ format }) => format),
+    hasDepth: !!depth,
+    samples: (color[0] ?? depth).samples,
+  };
+}
+
+class SceneWarmUp implements WarmUp {
+  readonly store: SceneStore;
+  readonly sceneFormats: TargetFormats;
+  readonly #scene: GpuScene;
+  readonly #graph: FrameGraph;
+
+  constructor(renderer: Renderer, graph: FrameGraph, store: SceneStore, samples: number) {
+    this.store = store;
+    this.sceneFormats = { color: [renderer.services.device.hdrFormat], hasDepth: true, samples };
+    this.#scene = renderer.scenes.pin(store);
+    this.#graph = graph;
+  }
+
+  meshes(meshPass: MeshPass, formats?: TargetFormats): void {
+    for (const group of this.#layoutsByGroup(meshPass).keys()) group.program(meshPass);
+    if (!formats) return;
+    this.draw(formats, (pass) => {
+      pass.setFrontFace(true);
+      // They are listed again, since the scene may have changed while the programs compiled.
+      for (const [group, layouts] of this.#layoutsByGroup(meshPass)) {
+        const program = group.program(meshPass).linked();
+        for (const [layout, vertices] of layouts) {
+          pass.setPipeline(program.pipeline(group.stateFor(meshPass), pass.formats, layout));
+          pass.draw('triangles', vertices, 3);
+        }
+      }
+    });
+  }
+
+  draw({ color, hasDepth, samples }: TargetFormats, draw: (pass: RenderPass) => void): void {
+    const graph = this.#graph;
+    const image = (format: Format): ImageHandle =>
+      graph.createImage({ width: 1, height: 1, format, samples });
+    const depth = hasDepth ? image('depth32f') : undefined;
+    // It is drawn for the driver's sake, which the imported handle stands for. The graph would cull it otherwise.
+    const writes = [graph.import(this)];
+    graph.addPass({ name: 'warmUp', color: color.map(image), depth, bindings: BLANK_BINDINGS, writes, draw });
+  }
+
+  /** For each draw group that the pass can draw, a vertex array of each layout that its meshes have. */
+  #layoutsByGroup({ isOpaqueOnly }: MeshPass): Map<DrawGroup, Map<string, VertexArray | null>> {
+    const { tables, materials } = this.#scene;
+    const { geometryIds, materialIds } = this.store.meshes;
+    const found = new Map<DrawGroup, Map<string, VertexArray | null>>();
+    const metKeys = new Set([0]);
+    this.store.batchKeys.bySlot.forEach((key, slot) => {
+      if (metKeys.has(key)) return;
+      metKeys.add(key);
+      const binding = materials.bindings[materialIds[slot]];
+      const geometry = tables.geometries[geometryIds[slot]];
+      if (!binding?.group || !geometry || (isOpaqueOnly && !binding.material._isSolid)) return;
+      // Too few vertices would be a GL error.
+      const vertices = (geometry.geometry.vertexCount >= 3 && geometry.placement?.page.vertexArray) || null;
+      if (!found.has(binding.group)) found.set(binding.group, new Map());
+      found.get(binding.group)!.set(vertices?.layout ?? NO_VERTICES, vertices);
+    });
+    return found;
+  }
 }

@@ -1,4 +1,4 @@
-import type { Rectangle } from '../../gpu/state-cache.js';
+import { viewportArea, type Size } from '../../math/rectangle.js';
 import type { Framebuffer } from '../../resources/framebuffer.js';
 import { Mesh } from '../../scene/mesh.js';
 import type { Scene } from '../../scene/scene.js';
@@ -6,7 +6,6 @@ import { CameraState } from '../visibility/camera-state.js';
 import type { DepthSorter } from '../visibility/depth-sorter.js';
 import { Selection } from '../visibility/selection.js';
 import type { View } from './view.js';
-import { viewportArea, type Size } from '../../math/rectangle.js';
 
 /**
  * What an update selected for a view: its meshes in order, its lights and its camera. Unless it is saved,
@@ -25,9 +24,8 @@ export class RenderState {
   _framebuffer: Framebuffer | null = null;
   /** @internal */
   _viewport: readonly number[];
-  /** @internal How many times it is on the stack. */
-  _saves = 0;
-  readonly #area: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
+  /** @internal How many saves and plans hold it. While any does, an update of its view takes another state. */
+  _holds = 0;
 
   /** @internal */
   constructor(view: View) {
@@ -52,22 +50,21 @@ export class RenderState {
 
   /** @internal */
   _select(canvas: Size, sorter: DepthSorter): void {
-    const { view } = this;
-    if (view._driver) {
-      this._scene = view.scene;
-      return view._driver.select(this, sorter);
-    }
-    this._camera.capture(view.camera, viewportArea(view.viewport, view.framebuffer ?? canvas, this.#area));
+    const { view, _camera: camera } = this;
+    const { scene, framebuffer, viewport } = view;
+    if (!view._select) camera.capture(view.camera, viewportArea(viewport, framebuffer ?? canvas));
     view._canvas = canvas;
-    this._scene = view.scene;
-    this._framebuffer = view.framebuffer;
-    this._viewport = view.viewport;
-    this._selection.select(
-      view.scene._store,
-      this._camera,
-      view._layers,
-      view._levels.from(this._camera, view.scene._store),
-      sorter,
-    );
+    this._scene = scene;
+    this._framebuffer = framebuffer;
+    this._viewport = viewport;
+    if (view._select) view._select(camera, this._selection, sorter);
+    else
+      this._selection.select(
+        scene._store,
+        camera,
+        view.layers,
+        view._levels.from(camera, scene._store),
+        sorter,
+      );
   }
 }

@@ -1,9 +1,9 @@
 import { checkInstance } from '../../core/checks.js';
 import { EngineError } from '../../core/errors.js';
+import type { Size } from '../../math/rectangle.js';
 import { DepthSorter } from '../visibility/depth-sorter.js';
 import { RenderState } from './render-state.js';
 import { View } from './view.js';
-import type { Size } from '../../math/rectangle.js';
 
 /** What the scene manager needs of the engine. */
 interface SceneManagerHost {
@@ -54,6 +54,8 @@ export class SceneManager {
   /** Selects all that is needed to draw `view`, and makes that the current state. It draws nothing. */
   update(view: View): RenderState {
     const state = this.#unsavedState(checkInstance('SceneManager', 'the view', view, View));
+    const store = view.scene._store;
+    if (store.hasChanges) store.refresh();
     state._select(this.#host.measureCanvas(), this.#sorter);
     return (this.#state = state);
   }
@@ -71,11 +73,11 @@ export class SceneManager {
       );
     }
     // Whatever is updated while the state is being drawn must not take it over.
-    this._saveForEngine();
+    this.#saveForEngine();
     try {
       this.#host.draw(state);
     } finally {
-      this._restoreForEngine();
+      this.#restoreForEngine();
     }
   }
 
@@ -108,45 +110,46 @@ export class SceneManager {
     this.#pop();
   }
 
-  /** @internal Save, update, render, restore. */
-  _renderNested(view: View): void {
-    this._saveForEngine();
+  /** @internal Saves, updates `view`, renders it or hands its state to `plan`, and restores. */
+  _nest(view: View, plan?: (state: RenderState) => void): void {
+    this.#saveForEngine();
     try {
-      this.update(view);
-      this.render();
+      const state = this.update(view);
+      if (plan) plan(state);
+      else this.render();
     } finally {
-      this._restoreForEngine();
+      this.#restoreForEngine();
     }
   }
 
-  /** @internal A save that does not count against `maxSaves`, and that `restore` cannot undo. */
-  _saveForEngine(): void {
+  /** A save that does not count against `maxSaves`, and that `restore` cannot undo. */
+  #saveForEngine(): void {
     this.#engineSaves.push(this.#stack.length);
     this.#push();
   }
 
-  /** @internal Also undoes any saves that a callback left open. */
-  _restoreForEngine(): void {
+  /** Also undoes any saves that a callback left open. */
+  #restoreForEngine(): void {
     const height = this.#engineSaves.pop()!;
     while (this.#stack.length > height) this.#pop();
   }
 
   #push(): void {
-    if (this.#state) this.#state._saves++;
+    if (this.#state) this.#state._holds++;
     this.#stack.push(this.#state);
   }
 
   #pop(): void {
     this.#state = this.#stack.pop()!;
-    if (this.#state) this.#state._saves--;
+    if (this.#state) this.#state._holds--;
   }
 
-  /** A view has one state, and more only while it is saved and updated again. */
+  /** A view has one state, and more only while that one is held and the view is updated again. */
   #unsavedState(view: View): RenderState {
     let states = this.#statesOfView.get(view);
     if (!states) this.#statesOfView.set(view, (states = []));
     let index = 0;
-    while (index < states.length && states[index]._saves > 0) index++;
+    while (index < states.length && states[index]._holds > 0) index++;
     return (states[index] ??= new RenderState(view));
   }
 }

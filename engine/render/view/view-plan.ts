@@ -1,219 +1,369 @@
-import type { Owner } from '../../core/checks.js';
-import type { GpuBuffer } from '../../gpu/buffer.js';
+import { BLACK } from '../../core/color.js';
+import type { Destroyable } from '../../gpu/cache.js';
+import type { Device } from '../../gpu/device.js';
+import type { Bindings } from '../../gpu/encoder.js';
 import type { Format } from '../../gpu/formats.js';
-import type { GpuTexture } from '../../gpu/texture.js';
-import type { UniformDeclaration } from '../../shader/declarations.js';
-import { DrawList } from '../draw/draw-list.js';
-import type { ImageKind, PooledImage } from '../../graph/image-pool.js';
-import { DepthPartitions } from './opaque-meshes.js';
-import { EffectRunner } from '../../features/post/post.js';
-import { NestedPictures } from '../nested-pictures.js';
-import { PassRunner, type Product } from '../pass.js';
-import type { Destination, Dialect, Drawer } from '../draw/fullscreen.js';
-import type { Rehearsal } from '../preparing/rehearsal.js';
+import type { ImageDescriptor } from '../../gpu/texture.js';
+import type { FrameGraph, GraphPass, ImageHandle, PassTarget } from '../../graph/frame-graph.js';
+import { History, type HistoryImages } from '../../graph/history.js';
+import { viewportArea, type Rectangle } from '../../math/rectangle.js';
+import type { Texture } from '../../resources/texture.js';
+import type { GroupKey } from '../../scene/node-group.js';
+import type { Node } from '../../scene/node.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { Scene } from '../../scene/scene.js';
+import type { ProgramVariants } from '../../shader/shader.js';
+import { drawFullscreen, type FullscreenOptions, type PixelSource } from '../draw/fullscreen.js';
+import type { GpuScene } from '../draw/gpu-scene.js';
+import type { MeshPass } from '../draw/mesh-shaders.js';
+import type { TextureSet } from '../draw/texture-inputs.js';
+import type { CameraState } from '../visibility/camera-state.js';
+import type { Selection } from '../visibility/selection.js';
+import type { RenderServices } from './feature.js';
+import type { FramePlan } from './frame-plan.js';
+import { OpaqueMeshes } from './opaque-meshes.js';
 import type { RenderState } from './render-state.js';
-import type { Renderer } from './renderer.js';
-import type { SceneTables } from '../gpu-scene/scene-tables.js';
-import { ViewDestination } from '../view-destination.js';
-import type { ViewShadows } from '../view-shadows.js';
-import { AT, ViewUniforms } from './view-uniforms.js';
+import { ViewTimeline } from './view-timeline.js';
+import { GlobalsBlock } from './view-uniforms.js';
+import type { View } from './view.js';
 
-/** What the passes share while one render state is drawn. Each state has its own, so that views can nest. */
-export class ViewFrame implements Drawer {
-  readonly renderer: Renderer;
+/** How a view that is drawn for another differs from a user's own. */
+export interface Nesting {
+  /** Gets the view's linear light, in place of its framebuffer. */
+  readonly output: ImageHandle;
+  /** See {@link ViewPlan.owner}. */
+  readonly owner: object;
+}
+
+/** The part of the canvas, of a framebuffer or of an outer view's image where a view's finished picture goes. */
+export interface Destination {
+  readonly image: ImageHandle;
+  /** The face of a cube. */
+  readonly layer: number;
+  readonly area: Rectangle;
+  /** 1 on each axis along which the image is stored mirrored. */
+  readonly flip: readonly number[];
+  /** Whether it holds linear light. */
+  readonly hdr: boolean;
+}
+
+/** The HDR attachments that a view's scene is drawn into. They may be multisampled, so they cannot be read. */
+export interface SceneTarget extends PassTarget {
+  readonly color: readonly [ImageHandle];
+  readonly depth: ImageHandle;
+}
+
+export interface ViewPass extends GraphPass {
+  /** Users' textures that it samples. */
+  readonly textures?: readonly TextureSet[];
+  /** Set if it draws the scene's meshes, so that `prepare` compiles every material for it. */
+  readonly meshes?: { readonly store: SceneStore; readonly pass: MeshPass };
+}
+
+export interface FullscreenPass extends Omit<ViewPass, 'draw'>, FullscreenOptions {
+  readonly color: readonly [ImageHandle];
+  readonly screen?: ImageHandle;
+}
+
+/** A view's window is widened by so many pixels, for the filter through which an outer view reads it. */
+const WINDOW_MARGIN = 2;
+
+/**
+ * One view while its passes are laid out: what a feature's `plan` is given.
+ *
+ *   passes that features add at once → opaque → `onScene` steps → resolve → `onLight` steps
+ */
+export class ViewPlan {
+  readonly frame: FramePlan;
+  readonly services: RenderServices;
+  readonly graph: FrameGraph;
+  /** The view that this one is nested in. */
+  readonly outer: ViewPlan | null;
   readonly state: RenderState;
-  readonly drawList: DrawList;
-  readonly destination: ViewDestination;
-  readonly uniforms: ViewUniforms;
-  readonly effects: EffectRunner;
-  readonly nested: NestedPictures = new NestedPictures(this);
-  readonly meshes: DepthPartitions = new DepthPartitions(this);
-  /** The textures that the engine gives every mesh program, by sampler name. */
-  readonly textures: Record<string, GpuTexture> = {};
-  /** The size that the view is drawn at, in pixels. */
-  width = 0;
-  height = 0;
-  /** The picture so far: the scene's samples, then linear light, then displayed values. */
-  color: PooledImage | null = null;
-  /** Set once tone mapping is over. */
-  isDisplayed = false;
-  /** The depth of what is opaque, once something has asked for it. */
-  depth: PooledImage | null = null;
-  /** The same with normals, roughness and reflectance. */
-  surfaces: PooledImage | null = null;
-  /** The view's shadow maps, if it has any. */
-  shadows: ViewShadows | null = null;
-  /** Who errors in fullscreen draws are put down to. */
-  owner: Owner = '';
-  /** Set while `prepare` goes through the passes: shaders are started and listed here, and nothing is drawn. */
-  rehearsal: Rehearsal | null = null;
-  readonly #runner: PassRunner;
-  readonly #borrowed: PooledImage[] = [];
-  readonly #kept: PooledImage[] = [];
-  readonly #window = { x: 0, y: 0, width: 0, height: 0 };
+  readonly view: View;
+  readonly scene: Scene;
+  readonly store: SceneStore;
+  readonly gpuScene: GpuScene;
+  readonly camera: CameraState;
+  /** The camera when the view was last drawn. */
+  readonly previousCamera: CameraState;
+  readonly selection: Selection;
+  readonly destination: Destination;
+  /** Whether it is drawn into an outer view's image. */
+  readonly isInset: boolean;
+  /** Views with one owner look from one point, or are too small to matter, and may share what is costly to keep. */
+  readonly owner: object;
+  /** The size that it is drawn at, in pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly samples: number;
+  readonly opaque: OpaqueMeshes;
+  /** What any shader of the view can read: its uniform block, and the scene's tables. */
+  readonly baseBindings: Bindings;
+  /** Those, and what features add for the passes that shade meshes. Each input of a feature's chunk must be set, if only to `null`. */
+  readonly bindings: Bindings;
+  /** The pictures of nested views that are for this view alone, by the texture that shows them. */
+  readonly pictures = new Map<Texture, ImageHandle | null>();
+  readonly #timeline: ViewTimeline;
+  readonly #parts = new Map<object, object>();
+  readonly #sceneSteps: ((target: SceneTarget) => void)[] = [];
+  readonly #lightSteps: ((light: ImageHandle) => ImageHandle)[] = [];
 
-  constructor(renderer: Renderer, state: RenderState) {
-    this.renderer = renderer;
+  constructor(frame: FramePlan, state: RenderState, outer: ViewPlan | null, nesting?: Nesting) {
+    const { services, timelines } = frame.host;
+    const { view, _scene: scene, _camera: camera, _selection: selection } = state;
+    this.frame = frame;
+    this.services = services;
+    this.graph = frame.graph;
+    this.outer = outer;
     this.state = state;
-    this.drawList = new DrawList(renderer);
-    this.destination = new ViewDestination(renderer);
-    this.uniforms = new ViewUniforms(renderer.device);
-    this.effects = new EffectRunner(this);
-    this.#runner = new PassRunner(renderer.passes, this, renderer.runPass);
-  }
+    this.view = view;
+    this.scene = scene;
+    this.store = scene._store;
+    this.gpuScene = frame.extract(scene);
+    this.camera = camera;
+    this.selection = selection;
+    this.isInset = !!nesting;
+    this.owner = nesting?.owner ?? state._framebuffer?._cube ?? view;
+    this.destination = this.#locate(nesting?.output);
 
-  get block(): GpuBuffer {
-    return this.uniforms.upload();
+    const { area } = this.destination;
+    const { maxTextureSize } = services.device.capabilities;
+    this.width = Math.min(scaled(area.width, view.resolutionScale), maxTextureSize);
+    this.height = Math.min(scaled(area.height, view.resolutionScale), maxTextureSize);
+    this.samples = samplesOf(view, services.device);
+    if (!timelines.has(view)) timelines.set(view, new ViewTimeline());
+    this.#timeline = timelines.get(view)!;
+    this.#timeline.advance(camera, this.graph);
+    this.previousCamera = this.#timeline.previousCamera;
+
+    // Alpha to coverage leaves the wrong alpha behind, which matters only if something shows through.
+    const coverageSteps = this.isSeeThrough ? 1 : this.samples;
+    const globals = { frame: services.frame, scene, camera, size: this, coverageSteps };
+    this.baseBindings = { ...this.gpuScene.bindings, ScGlobals: this.keep(GlobalsBlock).fill(globals) };
+    this.bindings = { ...this.baseBindings };
+    selection.dropRemoved(this.store);
+    this.opaque = this.keep(OpaqueMeshes);
+    this.opaque.build(selection, this.gpuScene, frame.inputs, globals);
   }
 
   /** Whether earlier views and the page show through. */
-  get seeThrough(): boolean {
-    return this.state._scene.background === null;
+  get isSeeThrough(): boolean {
+    return this.scene.background === null;
   }
 
-  get multisampled(): boolean {
-    return this.state.view.antialias && this.renderer.device.capabilities.samples > 1;
+  /** The mesh pass that gives the materials' colours. */
+  get colorPass(): MeshPass {
+    return this.services.meshShaders.colorPass;
   }
 
-  draw(tables: SceneTables): void {
-    const { state, destination } = this;
-    destination.locate(state);
-    if (destination.area.width === 0 || destination.area.height === 0) return;
-    const largest = this.renderer.device.capabilities.maxTextureSize;
-    this.width = Math.min(scaled(destination.area.width, state.view.resolutionScale), largest);
-    this.height = Math.min(scaled(destination.area.height, state.view.resolutionScale), largest);
-    this.owner = state.view;
-    try {
-      this.drawList.build(state, tables);
-      this.meshes.plan();
-      this.#startInputs();
-      this.effects.start();
-      this.#runner.reset();
-      this.produce('output');
-    } finally {
-      this.color = this.depth = this.surfaces = this.shadows = null;
-      this.isDisplayed = false;
-      this.nested.clear();
-      while (this.#kept.length > 0) this.#kept.pop();
-      this.returnSpareImages();
+  /** Whether this is a plan of `view`, or is nested in one. */
+  isWithin(view: View): boolean {
+    return this.view === view || !!this.outer?.isWithin(view);
+  }
+
+  /** The selected nodes of a group: see `Node._group`. */
+  nodesOf<T extends Node>(group: GroupKey<T>): T[] {
+    const { items, length } = this.selection.slotsOf(group);
+    const nodes: T[] = [];
+    for (let i = 0; i < length; i++) nodes.push(this.store.nodes[items[i]] as T);
+    return nodes;
+  }
+
+  /** A transient image of `scale` times the view's size. Its format is by default the one for linear light. */
+  createImage(scale = 1, format?: Format): ImageHandle {
+    return this.graph.createImage(this.#describe(scale, format));
+  }
+
+  /** As {@link createImage}, for images that last into the view's next frame. `key` and `index` tell histories apart. */
+  history(key: object, scale = 1, format?: Format, index = 0): HistoryImages {
+    const history = this.frame.host.viewCache.use(this.view, History, key, index);
+    return history.use(this.graph, this.#describe(scale, format), this.#timeline.frame);
+  }
+
+  /**
+   * A GPU object, such as a uniform block, that is kept from frame to frame, and that no other view of this plan has.
+   * `key` and `index` tell apart several of one class.
+   */
+  keep<T extends Destroyable>(Type: new (device: Device) => T, key?: object, index?: number): T {
+    return this.frame.host.viewCache.use(this.state, Type, key, index);
+  }
+
+  /** The one instance of a class for this plan of the view, made when first asked for. Features share passes through it. */
+  part<T extends object>(Part: new (view: ViewPlan) => T): T {
+    if (!this.#parts.has(Part)) this.#parts.set(Part, new Part(this));
+    return this.#parts.get(Part) as T;
+  }
+
+  /** Adds a step that draws into the scene, after the opaque meshes. */
+  onScene(step: (target: SceneTarget) => void): void {
+    this.#sceneSteps.push(step);
+  }
+
+  /** Adds a step that reads the finished scene in linear light, and returns the image that takes its place. */
+  onLight(step: (light: ImageHandle) => ImageHandle): void {
+    this.#lightSteps.push(step);
+  }
+
+  /** Adds a pass to the graph, and binds its `textures` just before it runs. */
+  addPass(pass: ViewPass): void {
+    const { textures, reads = [] } = pass;
+    if (!textures?.some(hasInputs)) return this.graph.addPass(pass);
+    const pictures = [...this.pictures.values()].filter((picture) => picture !== null);
+    this.graph.addPass({
+      ...pass,
+      reads: [...reads, ...pictures],
+      run: (encoder) => {
+        for (const set of textures) this.services.textures.bind(set, this);
+        pass.run?.(encoder);
+      },
+    });
+  }
+
+  /** Adds a pass that runs `vec4 pixel(vec2 uv)` for each pixel of its `color`. */
+  addFullscreen(source: string | ProgramVariants<PixelSource>, pass: FullscreenPass): void {
+    const { host, inputs } = this.frame;
+    const variants =
+      typeof source === 'string'
+        ? inputs.programs(host.services.fullscreen.shaderOf(source), this.view)
+        : source;
+    this.addPass({
+      ...pass,
+      bindings: { ScGlobals: this.baseBindings.ScGlobals, scScreen: pass.screen ?? null, ...pass.bindings },
+      draw: (renderPass) => {
+        pass.textures?.forEach(({ bindings }, index) => renderPass.setBindings(1 + index, bindings));
+        drawFullscreen(renderPass, variants, pass.viewport ?? pass.color[0], pass);
+      },
+    });
+  }
+
+  /** Adds a pass that draws the opaque meshes for something else than their colour. */
+  addOpaquePass(meshPass: MeshPass, pass: GraphPass): void {
+    this.addPass({
+      bindings: this.baseBindings,
+      textures: this.opaque.list.groups,
+      meshes: { store: this.store, pass: meshPass },
+      draw: (renderPass) => this.opaque.draw(renderPass, meshPass),
+      ...pass,
+    });
+  }
+
+  /** Plans the views that these textures show, each once. Call it before adding a pass that samples them. */
+  planPictures(sets: readonly TextureSet[]): void {
+    for (const { inputs } of sets) {
+      for (const { texture } of inputs) {
+        if (!this.pictures.has(texture))
+          this.pictures.set(texture, this.services.textures.planPicture(texture, this));
+      }
     }
   }
 
-  /** Runs the earlier passes that write `product`, unless they have run. */
-  produce(product: Product): void {
-    this.#runner.produce(product);
+  /**
+   * Selects another view between a save and a restore of the scene manager, and hands its state to `plan`, which adds
+   * the subgraph. By default the scene manager renders it, with the usual passes.
+   */
+  nest(view: View, plan?: (state: RenderState) => void): void {
+    this.frame.extract(view.scene);
+    this.frame.host.sceneManager._nest(view, plan);
+    // Its effects are users' code, and may have changed the scene.
+    this.frame.extract(this.scene);
+    this.selection.dropRemoved(this.store);
   }
 
-  /** An image of `scale` times the view's size, with undefined contents, until {@link returnSpareImages}. */
-  borrow(format: Format, kind: ImageKind = 'single', scale = 1): PooledImage {
-    const image = this.renderer.targets.borrow(
-      scaled(this.width, scale),
-      scaled(this.height, scale),
-      format,
-      kind,
-    );
-    this.#borrowed.push(image);
-    return image;
+  /** For {@link FramePlan} alone. */
+  addPasses(): void {
+    const { host } = this.frame;
+    if (this.destination.area.width === 0 || this.destination.area.height === 0) return;
+    this.planPictures(this.opaque.list.groups);
+    for (const feature of host.features) feature.plan?.(this);
+    const target = this.#addScenePass();
+    for (const step of this.#sceneSteps) step(target);
+    this.#lightSteps.reduce((light, step) => step(light), this.#resolve(target.color[0]));
+
+    const framebuffer = this.state._framebuffer;
+    if (!framebuffer) return;
+    // It changes for the passes that run after this one, and for those that are yet to be planned.
+    host.services.textures.markDrawn(framebuffer);
+    this.graph.addPass({ name: 'present', run: () => host.services.textures.markDrawn(framebuffer) });
   }
 
-  /** Keeps a borrowed image until the view is finished. */
-  keep(image: PooledImage): PooledImage {
-    this.#kept.push(image);
-    return image;
+  /** Clears the scene's target to the background, and draws what the depth buffer keeps in order. */
+  #addScenePass(): SceneTarget {
+    const { counters, device } = this.services;
+    const { width, height, samples, colorPass } = this;
+    const target: SceneTarget = {
+      color: [this.graph.createImage({ width, height, samples, format: device.hdrFormat })],
+      depth: this.graph.createImage({ width, height, samples, format: 'depth32f' }),
+      scissor: this.#windowArea(),
+    };
+    const { background } = this.scene;
+    const [red, green, blue] = Array.isArray(background) ? background : BLACK;
+    const visible = this.selection.queues.reduce((sum, { length }) => sum + length, 0);
+    this.addPass({
+      name: 'opaque',
+      ...target,
+      clearColor: [red, green, blue, background ? 1 : 0],
+      clearDepth: true,
+      bindings: this.bindings,
+      textures: this.opaque.list.groups,
+      draw: (pass) => {
+        counters.triangles += this.opaque.draw(pass, colorPass);
+        counters.visible += visible;
+      },
+    });
+    return target;
   }
 
-  borrowForFrame(format: Format, kind?: ImageKind, scale?: number): PooledImage {
-    return this.keep(this.borrow(format, kind, scale));
+  #resolve(samples: ImageHandle): ImageHandle {
+    if (samples.samples === 1) return samples;
+    const resolveTo = this.createImage();
+    this.graph.addPass({ name: 'resolve', color: [samples], resolveTo });
+    return resolveTo;
   }
 
-  /** Opens a pass on the scene's target, within the part of the view that matters. */
-  resumeScene(): void {
-    const { device } = this.renderer;
-    const { window } = this.state._camera;
-    const area = this.#window;
-    // A few pixels more, for the filter through which a mirror reads them.
-    area.x = Math.floor(((1 + window[0]) / 2) * this.width) - 2;
-    area.y = Math.floor(((1 - window[3]) / 2) * this.height) - 2;
-    area.width = Math.ceil(((1 + window[1]) / 2) * this.width) + 2 - area.x;
-    area.height = Math.ceil(((1 - window[2]) / 2) * this.height) + 2 - area.y;
-    device.beginPass(this.color!.target);
-    if (area.width < this.width || area.height < this.height) device.clip(area);
+  /** The pixels of the camera's window, unless that is all of the view. */
+  #windowArea(): Rectangle | undefined {
+    const { window } = this.camera;
+    const x = Math.floor(((1 + window[0]) / 2) * this.width) - WINDOW_MARGIN;
+    const y = Math.floor(((1 - window[3]) / 2) * this.height) - WINDOW_MARGIN;
+    const width = Math.ceil(((1 + window[1]) / 2) * this.width) + WINDOW_MARGIN - x;
+    const height = Math.ceil(((1 - window[2]) / 2) * this.height) + WINDOW_MARGIN - y;
+    return width < this.width || height < this.height ? { x, y, width, height } : undefined;
   }
 
-  /** Gives back every borrowed image but `color` and those that are kept. */
-  returnSpareImages(): void {
-    let kept = 0;
-    for (let i = 0; i < this.#borrowed.length; i++) {
-      const image = this.#borrowed[i];
-      image.inUse = image === this.color || this.#kept.includes(image);
-      if (image.inUse) this.#borrowed[kept++] = image;
-    }
-    while (this.#borrowed.length > kept) this.#borrowed.pop();
+  #locate(output: ImageHandle | undefined): Destination {
+    const { host } = this.frame;
+    const { _framebuffer: framebuffer, _viewport: viewport } = this.state;
+    const cube = framebuffer?._cube;
+    const isCanvas = !output && !framebuffer;
+    const image = isCanvas
+      ? this.graph.importCanvas(host.services.device.canvasSize)
+      : (output ?? this.graph.importImage(host.services.textures.imageOf(framebuffer!)));
+    const area = viewportArea(viewport, image);
+    // Cube maps are left-handed, and the canvas is stored bottom row first.
+    if (cube) area.x = image.width - area.x - area.width;
+    if (isCanvas) area.y = image.height - area.y - area.height;
+    const layer = cube?.faces.indexOf(framebuffer!) ?? 0;
+    return {
+      image,
+      layer,
+      area,
+      flip: [cube ? 1 : 0, isCanvas ? 1 : 0],
+      hdr: !!(output ?? framebuffer?.hdr),
+    };
   }
 
-  image(product: 'depth' | 'surfaces'): PooledImage {
-    this.produce(product);
-    return this[product]!;
-  }
-
-  /** Runs a pixel function, whose `screen` is `color`, over `to`. */
-  fullscreen(source: string, uniforms: object | null, to: Destination, dialect?: Dialect): void {
-    const { fullscreen } = this.renderer;
-    const shader = fullscreen.shaderOf(source, dialect);
-    if (this.rehearsal) return this.rehearsal.add(shader, this.owner);
-    const screen = to.target === this.color?.target ? null : this.color?.texture;
-    fullscreen.run(shader, uniforms, screen ?? null, to, this);
-  }
-
-  /** Runs a pixel function straight into the destination, which spares a copy, if that gives the same picture. */
-  tryFinishing(source: string, uniforms: object | null, dialect?: Dialect): boolean {
-    const { area } = this.destination;
-    if (this.rehearsal || this.seeThrough || area.width !== this.width || area.height !== this.height)
-      return false;
-    const revision = this.renderer.fullscreen.shaderOf(source, dialect).revision(this.owner);
-    if (!revision?.recipe.ignoresItsTarget) return false;
-    // It may read its own framebuffer, whose old picture would be cached as the new one once that is open.
-    if (this.state._framebuffer && revision.uniforms.some(isSampler)) return false;
-    this.fullscreen(source, uniforms, this.openDestination(), dialect);
-    this.color = null;
-    return true;
-  }
-
-  /** The destination, ready for the view's last draw. */
-  openDestination(): ViewDestination {
-    if (!this.rehearsal) this.destination.open(this.state);
-    return this.destination;
-  }
-
-  destroy(): void {
-    this.drawList.destroy();
-    this.meshes.destroy();
-    this.uniforms.buffer.destroy();
-  }
-
-  #startInputs(): void {
-    const { uniforms, state, textures } = this;
-    const { services, device, blanks } = this.renderer;
-    // Alpha to coverage leaves the wrong alpha behind, which matters only if something shows through.
-    const coverageSteps = this.multisampled && !this.seeThrough ? device.capabilities.samples : 1;
-    uniforms.setFrame(services.frame, this, coverageSteps);
-    uniforms.setCamera(state._camera);
-    const { ambient, fog } = state._scene;
-    uniforms.floats.set(ambient, AT.ambient);
-    if (fog) {
-      uniforms.floats.set(fog.color, AT.fogColor);
-      uniforms.floats[AT.fogDensity] = fog.density;
-    }
-    // The passes that bring light replace these.
-    textures.scSunShadows = textures.scLampShadows = blanks.shadows;
-    textures.scRadiance = textures.scIrradiance = blanks.cube;
-    textures.scOcclusion = textures.scDepth = blanks.white;
-    textures.scLamps = blanks.table;
+  #describe(scale: number, format = this.services.device.hdrFormat): ImageDescriptor {
+    return { width: scaled(this.width, scale), height: scaled(this.height, scale), format };
   }
 }
 
-function isSampler({ scalar }: UniformDeclaration): boolean {
-  return !scalar;
+export function samplesOf({ antialias }: View, { capabilities }: Device): number {
+  return antialias ? capabilities.samples : 1;
+}
+
+function hasInputs({ inputs }: TextureSet): boolean {
+  return inputs.length > 0;
 }
 
 function scaled(pixels: number, scale: number): number {

@@ -1,93 +1,71 @@
-import { GpuBuffer } from '../../gpu/buffer.js';
+import { BLACK } from '../../core/color.js';
+import { UniformBlock } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
-import type { CameraState } from '../visibility/camera-state.js';
+import type { Size } from '../../math/rectangle.js';
+import type { Scene } from '../../scene/scene.js';
 import type { FrameInfo } from '../frames/frame-clock.js';
 import { splitCoordinate } from '../gpu-scene/instance-table.js';
-import type { Size } from '../../math/rectangle.js';
-
-export const MAX_SUNS = 16;
-export const CASCADES_IN_A_VIEW = 28;
+import type { CameraState } from '../visibility/camera-state.js';
 
 /** In words, by std140's rules, for the block in common/globals.glsl. */
-export const AT = {
-  frame: 0,
-  viewSize: 4,
-  viewProjection: 8,
-  eyeCell: 24,
-  hasOcclusion: 27,
-  eyeOffset: 28,
-  coverageSteps: 31,
-  eyeAxes: 32,
-  environmentIntensity: 35,
-  lampMaskTexels: 39,
-  orthographic: 43,
-  lens: 44,
-  ambient: 48,
-  sunCount: 51,
-  fogColor: 52,
-  fogDensity: 55,
-  lampSlicing: 56,
-  depthTilt: 60,
-  suns: 64,
-  cascades: 256,
-  end: 480,
-} as const;
+const enum Word {
+  Frame = 0,
+  ViewSize = 4,
+  ViewProjection = 8,
+  EyeCell = 24,
+  Orthographic = 27,
+  EyeOffset = 28,
+  CoverageSteps = 31,
+  EyeAxes = 32,
+  Lens = 44,
+  Ambient = 48,
+  FogColor = 52,
+  FogDensity = 55,
+  DepthTilt = 56,
+  End = 60,
+}
 
-/** The uniform block that every shader of a view reads. Passes write their own parts, and `touch` it. */
-export class ViewUniforms {
-  readonly buffer: GpuBuffer;
-  readonly floats = new Float32Array(AT.end);
-  readonly ints = new Int32Array(this.floats.buffer);
-  #touched = false;
+export interface GlobalValues {
+  readonly frame: FrameInfo;
+  readonly scene: Scene;
+  readonly camera: CameraState;
+  readonly size: Size;
+  /** How many steps of coverage a cut-out's pixel can have. */
+  readonly coverageSteps: number;
+}
 
+/** The uniform block that every shader of a view reads, as `ScGlobals`. */
+export class GlobalsBlock extends UniformBlock {
   constructor(device: Device) {
-    this.buffer = new GpuBuffer(device, 'uniform', this.floats.byteLength, true);
+    super(device, Word.End);
   }
 
-  /** Starts a frame, with no light of any kind. */
-  setFrame({ time, delta, index }: FrameInfo, size: Size, coverageSteps: number): void {
-    const { floats } = this;
-    floats.fill(0, 0, AT.suns);
-    floats[AT.frame] = time;
-    floats[AT.frame + 1] = delta;
-    this.ints[AT.frame + 2] = index;
-    floats[AT.viewSize] = size.width;
-    floats[AT.viewSize + 1] = size.height;
-    floats[AT.coverageSteps] = coverageSteps;
-    this.touch();
-  }
-
-  setCamera(camera: CameraState): void {
+  /** Where clip-space depth runs from -1 to 1, the stored depths between `from` and `to` are spread over all of that. */
+  fill({ frame, scene, camera, size, coverageSteps }: GlobalValues, from = 0, to = 1): this {
     const { floats, ints } = this;
-    if (this.buffer.device.capabilities.zeroToOneDepth)
-      camera.writeViewProjection(floats, AT.viewProjection, 1, 0);
-    else this.setDepthRange(camera, 0, 1);
-    for (let axis = 0; axis < 3; axis++) {
-      splitCoordinate(camera.position[axis], ints, AT.eyeCell + axis, floats, AT.eyeOffset + axis);
-      for (let i = 0; i < 3; i++) floats[AT.eyeAxes + 4 * axis + i] = camera.axes[3 * axis + i];
-    }
-    ints[AT.orthographic] = camera.orthographic ? 1 : 0;
-    floats[AT.lens] = camera.halfWidth;
-    floats[AT.lens + 1] = camera.halfHeight;
-    floats[AT.lens + 2] = camera.zSlope;
-    floats[AT.lens + 3] = camera.zOffset;
-    floats.set(camera.depthTilt, AT.depthTilt);
-  }
+    floats[Word.Frame] = frame.time;
+    floats[Word.Frame + 1] = frame.delta;
+    ints[Word.Frame + 2] = frame.index;
+    floats[Word.ViewSize] = size.width;
+    floats[Word.ViewSize + 1] = size.height;
+    floats[Word.CoverageSteps] = coverageSteps;
 
-  /** Where clip-space depth runs from -1 to 1, spreads the depths between `from` and `to` over all of that. */
-  setDepthRange(camera: CameraState, from: number, to: number): void {
     const stretch = 2 / (to - from);
-    camera.writeViewProjection(this.floats, AT.viewProjection, stretch, -1 - stretch * from);
-    this.touch();
-  }
+    if (this.device.capabilities.zeroToOneDepth)
+      camera.writeViewProjection(floats, Word.ViewProjection, 1, 0);
+    else camera.writeViewProjection(floats, Word.ViewProjection, stretch, -1 - stretch * from);
+    for (let axis = 0; axis < 3; axis++) {
+      splitCoordinate(camera.position[axis], ints, Word.EyeCell + axis, floats, Word.EyeOffset + axis);
+      for (let i = 0; i < 3; i++) floats[Word.EyeAxes + 4 * axis + i] = camera.axes[3 * axis + i];
+    }
+    ints[Word.Orthographic] = camera.orthographic ? 1 : 0;
+    floats.set([camera.halfWidth, camera.halfHeight, camera.zSlope, camera.zOffset], Word.Lens);
+    floats.set(camera.depthTilt, Word.DepthTilt);
 
-  touch(): void {
-    this.#touched = true;
-  }
-
-  upload(): GpuBuffer {
-    if (this.#touched) this.buffer.write(0, this.floats);
-    this.#touched = false;
-    return this.buffer;
+    floats.set(scene.ambient, Word.Ambient);
+    floats.set(scene.fog?.color ?? BLACK, Word.FogColor);
+    floats[Word.FogDensity] = scene.fog?.density ?? 0;
+    this.upload();
+    return this;
   }
 }

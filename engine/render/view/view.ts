@@ -8,15 +8,16 @@ import {
   label,
 } from '../../core/checks.js';
 import { optionsOf, rejectUnknownOptions } from '../../core/options.js';
+import { viewportArea, type Size } from '../../math/rectangle.js';
 import { Framebuffer } from '../../resources/framebuffer.js';
 import { Camera } from '../../scene/camera.js';
 import type { Hit, QueryOptions } from '../../scene/queries.js';
 import { Scene } from '../../scene/scene.js';
 import { CameraState } from '../visibility/camera-state.js';
-import type { Effect } from './effect.js';
-import type { ViewDriver } from '../view-driver.js';
+import type { DepthSorter } from '../visibility/depth-sorter.js';
+import type { Selection } from '../visibility/selection.js';
 import { ViewLevels } from '../visibility/view-levels.js';
-import { viewportArea, type Size } from '../../math/rectangle.js';
+import type { Effect } from './effect.js';
 
 /** @category Views */
 export type ToneMapping = 'neutral' | 'aces' | 'none';
@@ -65,12 +66,11 @@ export class View {
   antialias: boolean;
   /** @internal The canvas on which the view was last updated. */
   _canvas: Size = { width: 1024, height: 1024 };
-  /** @internal Set for one of the engine's own views, which selects and draws in its own way. */
-  _driver: ViewDriver | null = null;
+  /** @internal Set for a view of a feature's own. It fills the camera and the selection, in place of the usual way. */
+  _select: ((camera: CameraState, selection: Selection, sorter: DepthSorter) => void) | null = null;
   /** @internal */
   readonly _levels = new ViewLevels();
-  /** @internal `layers` with a sign, since V8 allocates for an integer as large as the default. */
-  _layers = 0;
+  #layers = 0;
   #scene!: Scene;
   #camera!: Camera;
   #framebuffer: Framebuffer | null = null;
@@ -183,10 +183,10 @@ export class View {
   }
 
   get layers(): number {
-    return this._layers >>> 0;
+    return this.#layers;
   }
   set layers(layers: number) {
-    this._layers = checkMask(this, 'layers', layers) | 0;
+    this.#layers = checkMask(this, 'layers', layers);
   }
 
   /**
@@ -202,7 +202,7 @@ export class View {
     const { origin, direction, start, end } = camera.rayThrough(x, y);
     const maxDistance = Math.min(end, options.maxDistance ?? Infinity) - start;
     if (maxDistance < 0) return null;
-    const hit = this.#scene.raycast(origin, direction, { layers: this._layers, ...options, maxDistance });
+    const hit = this.#scene.raycast(origin, direction, { layers: this.#layers, ...options, maxDistance });
     return hit && { ...hit, distance: hit.distance + start };
   }
 

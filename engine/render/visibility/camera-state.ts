@@ -1,10 +1,10 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { invalid } from '../../core/checks.js';
 import { Frustum } from '../../math/frustum.js';
-import { aimBasis } from '../../math/transform.js';
-import { Affine } from '../../math/transform.enums.js';
-import { OrthographicCamera, type Camera, type PerspectiveCamera } from '../../scene/camera.js';
 import type { Size } from '../../math/rectangle.js';
+import { Affine } from '../../math/transform.enums.js';
+import { aimBasis } from '../../math/transform.js';
+import { OrthographicCamera, type Camera, type PerspectiveCamera } from '../../scene/camera.js';
 
 /** The part of a ray that a camera sees: it begins at `origin`, `start` metres from the camera. */
 interface VisibleRay {
@@ -30,7 +30,7 @@ export class CameraState {
   halfHeight = 1;
   near = 0;
   far = 1;
-  /** The part of the view that matters: left, right, bottom and top, from -1 to 1. */
+  /** The part of the view that is culled to and drawn: left, right, bottom and top, from -1 to 1. */
   readonly window = Float64Array.of(-1, 1, -1, 1);
   /** With a clip plane, what clip z gains for each metre to the right and up. */
   readonly depthTilt = new Float64Array(2);
@@ -82,8 +82,7 @@ export class CameraState {
     this.depthTilt[1] = -scale * y;
     this.#clippedSlope = -scale * z - (this.orthographic ? 0 : 1);
     this.#clippedOffset = -scale * offset + (this.orthographic ? 1 : 0);
-    vec3.set(plane, x, y, z)[3] = offset;
-    this.#addPlane();
+    this.#addPlane(x, y, z, offset);
   }
 
   /** Takes another's place, lens and window, but not its clip plane. */
@@ -178,31 +177,27 @@ export class CameraState {
   }
 
   #buildFrustum(): void {
-    const { halfWidth, halfHeight, orthographic } = this;
+    const { halfWidth, halfHeight, orthographic, window } = this;
     this.#isFrustumBuilt = true;
     this.#frustum.clear();
     for (let side = 0; side < 4; side++) {
       const inwards = side % 2 === 0 ? 1 : -1;
-      const edge = inwards * this.window[side] * (side < 2 ? halfWidth : halfHeight);
-      plane[0] = side < 2 ? inwards : 0;
-      plane[1] = side < 2 ? 0 : inwards;
-      plane[2] = orthographic ? 0 : edge;
-      plane[3] = orthographic ? -edge : 0;
-      this.#addPlane();
+      const edge = inwards * window[side] * (side < 2 ? halfWidth : halfHeight);
+      this.#addPlane(
+        side < 2 ? inwards : 0,
+        side < 2 ? 0 : inwards,
+        orthographic ? 0 : edge,
+        orthographic ? -edge : 0,
+      );
     }
-    for (let way = -1; way <= 1; way += 2) {
-      plane[0] = plane[1] = 0;
-      plane[2] = way;
-      plane[3] = way < 0 ? -this.near : this.far;
-      if (plane[3] < Infinity) this.#addPlane();
-    }
+    this.#addPlane(0, 0, -1, -this.near);
+    this.#addPlane(0, 0, 1, this.far);
   }
 
-  /** Takes `plane`, in the camera's own space. V8 would allocate for four fractions as arguments. */
-  #addPlane(): void {
-    const { position } = this;
-    vec3.transformMat3(plane, plane, this.axes);
-    plane[3] -= plane[0] * position[0] + plane[1] * position[1] + plane[2] * position[2];
+  /** Takes an inward plane in the camera's own space. */
+  #addPlane(x: number, y: number, z: number, offset: number): void {
+    vec3.transformMat3(plane, vec3.set(plane, x, y, z), this.axes);
+    plane[3] = offset - vec3.dot(plane, this.position);
     this.#frustum.add(plane);
   }
 }

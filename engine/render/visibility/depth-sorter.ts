@@ -39,18 +39,11 @@ export class DepthSorter {
     }
   }
 
-  /** It gives only a sign, and passes no depth to another function, since V8 would allocate for each fraction. */
   readonly #compare = (a: number, b: number): number => {
     const { octree, addedAt } = this.#store!;
-    const { axes, position } = this.#camera!;
-    let nearnessOfA = 0;
-    let nearnessOfB = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      nearnessOfA += axes[6 + axis] * (octree.spheres[4 * a + axis] - position[axis]);
-      nearnessOfB += axes[6 + axis] * (octree.spheres[4 * b + axis] - position[axis]);
-    }
-    const isFirst = nearnessOfA === nearnessOfB ? addedAt[a] < addedAt[b] : nearnessOfA < nearnessOfB;
-    return isFirst ? -1 : 1;
+    const depthOf = (at: number): number =>
+      this.#camera!.depthOf(octree.spheres[at], octree.spheres[at + 1], octree.spheres[at + 2]);
+    return depthOf(4 * b) - depthOf(4 * a) || addedAt[a] - addedAt[b];
   };
 }
 

@@ -1,29 +1,29 @@
 import { grown, UintList } from '../../core/growable.js';
-import type { MeshKinds } from '../../scene/batch-keys.js';
+import type { BatchKeys } from '../../scene/batch-keys.js';
 
-/** Which kinds of mesh a queue holds, and how many of each. */
-export class KindTally {
-  /** In the order in which they first come. It includes kind 0 if there are nodes that draw themselves. */
-  readonly kinds = new UintList();
-  /** By kind. */
+/** Which batch keys a queue holds, and how many meshes of each. */
+export class KeyTally {
+  /** In the order in which they first come. It includes key 0 if the queue has nodes that are not meshes. */
+  readonly keys = new UintList();
+  /** By key. */
   counts: Uint32Array = new Uint32Array(0);
 
-  reset({ count }: MeshKinds): void {
-    const { kinds } = this;
-    for (let i = 0; i < kinds.length; i++) this.counts[kinds.items[i]] = 0;
-    kinds.length = 0;
-    kinds.reserve(count);
+  reset({ count }: BatchKeys): void {
+    const { keys } = this;
+    for (let i = 0; i < keys.length; i++) this.counts[keys.items[i]] = 0;
+    keys.length = 0;
+    keys.reserve(count);
     this.counts = grown(this.counts, count);
   }
 
-  add({ items, length }: UintList, { bySlot }: MeshKinds): void {
+  add({ items, length }: UintList, { bySlot }: BatchKeys): void {
     const { counts } = this;
-    const met = this.kinds.items;
-    let metCount = this.kinds.length;
+    const met = this.keys.items;
+    let metCount = this.keys.length;
     for (let i = 0; i < length; i++) {
-      const kind = bySlot[items[i]];
-      if (counts[kind]++ === 0) met[metCount++] = kind;
+      const key = bySlot[items[i]];
+      if (counts[key]++ === 0) met[metCount++] = key;
     }
-    this.kinds.length = metCount;
+    this.keys.length = metCount;
   }
 }

@@ -1,43 +1,44 @@
 import { UintList } from '../../core/growable.js';
-import { Lamp } from '../../features/lamps/lamp.js';
-import { Light } from '../../features/lighting/light.js';
-import { NONE } from '../../scene/mesh-columns.js';
-import { Flag } from '../../scene/store.enums.js';
+import { nextVersion } from '../../core/version.js';
+import type { GroupKey } from '../../scene/node-group.js';
+import type { Node } from '../../scene/node.js';
 import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag } from '../../scene/store.enums.js';
 import type { CameraState } from './camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
-import { KindTally } from './key-tally.js';
-import { QueueRouter } from '../selecting/queue-router.js';
+import { KeyTally } from './key-tally.js';
+import { QueueRouter, type Queues } from './queue-router.js';
 import type { ViewLevels } from './view-levels.js';
-import { SelfDrawingNode } from '../self-drawing-node.js';
 
 const UNTALLIED = -1;
+const NO_SLOTS = /* @__PURE__ */ new UintList();
 
 /** The slots of a scene that one view needs. Visibility lives here and never on a node, so that views can nest. */
-export class Selection {
-  /** Meshes that the depth buffer keeps in order, roughly near to far. */
+export class Selection implements Queues {
   readonly opaque = new UintList();
-  /** Opaque meshes that do not test or write depth, or that order their faces, far to near. */
-  readonly painted = new UintList();
-  /** Blended meshes and self-drawing nodes, far to near. */
+  readonly orderedOpaque = new UintList();
   readonly transparent = new UintList();
-  /** The self-drawing nodes of that stage. */
-  readonly reflections = new UintList();
-  readonly suns = new UintList();
-  /** The point and spot lights that reach into the view. */
-  readonly lamps = new UintList();
-  /** The first three, in drawing order. */
-  readonly queues = [this.opaque, this.painted, this.transparent] as const;
-  readonly #lists = [...this.queues, this.reflections, this.suns, this.lamps];
-  /** The kinds in `opaque`, and in the other two queues, after {@link tally}. Only the first has counts. */
-  readonly unorderedKinds = new KindTally();
-  readonly orderedKinds = new KindTally();
-  /** The version of the scene's kinds that the tallies are of. */
-  #talliedAt = UNTALLIED;
+  /** The three, in drawing order. */
+  readonly queues = [this.opaque, this.orderedOpaque, this.transparent] as const;
+  /** They hold after {@link tally}. */
+  readonly opaqueKeys = new KeyTally();
+  readonly orderedKeys = new KeyTally();
+  /** The nodes of features, by their group. */
+  readonly #groups = new Map<object, UintList>();
+  readonly #lists: UintList[] = [...this.queues];
   readonly #router = new QueueRouter();
-  #additions = 0;
-  #removals = 0;
+  /** The version of the scene's batch keys that the tallies are of. */
+  #talliedAt = UNTALLIED;
+  /** Nodes that were added after this version are not in it. */
+  #selectedAt = 0;
+  #seenRemovals = 0;
 
+  /** The selected slots of `store.group(group)`, but for nodes that blend, which are in `transparent`. */
+  slotsOf(group: GroupKey<Node>): UintList {
+    return this.#groups.get(group) ?? NO_SLOTS;
+  }
+
+  /** Selects all that a camera sees of a scene that has been refreshed. */
   select(
     store: SceneStore,
     camera: CameraState,
@@ -45,84 +46,71 @@ export class Selection {
     levels: ViewLevels,
     sorter: DepthSorter,
   ): void {
-    this.#cull(store, camera);
-    this.#sortIntoQueues(store, layers, levels, false);
-
-    const { spheres } = store.octree;
-    for (const node of store.group(SelfDrawingNode).nodes) {
-      if (isShown(store, node._slot, layers) && isSeen(node, spheres, camera))
-        this[node._stage].push(node._slot);
-    }
-    for (const light of store.group(Light).nodes) {
-      if (!isShown(store, light._slot, layers) || light.intensity === 0) continue;
-      if (!(light instanceof Lamp)) this.suns.push(light._slot);
-      else if (isSeen(light, spheres, camera)) this.lamps.push(light._slot);
-    }
-    sorter.sort(this.painted, store, camera);
+    this.selectMeshes(store, camera, layers, levels);
+    store.groups.forEach(({ nodes }, group) => {
+      for (const node of nodes) {
+        if (!isShown(store, node._slot, layers) || !isInFrustum(node, store.octree.spheres, camera)) continue;
+        (node._blends ? this.transparent : this.#listFor(group)).push(node._slot);
+      }
+    });
+    sorter.sort(this.orderedOpaque, store, camera);
     sorter.sort(this.transparent, store, camera);
   }
 
-  /** Selects shadow casters, whose order does not matter, into `opaque`. */
-  selectCasters(store: SceneStore, camera: CameraState, layers: number, levels: ViewLevels): void {
-    this.#cull(store, camera);
-    this.#sortIntoQueues(store, layers, levels, true);
+  /** Selects only meshes, and sorts none. With a flag as `onlyWith`, it takes those that have it, all into `opaque`. */
+  selectMeshes(
+    store: SceneStore,
+    camera: CameraState,
+    layers: number,
+    levels: ViewLevels,
+    onlyWith = 0,
+  ): void {
+    for (const list of this.#lists) list.length = 0;
+    this.#selectedAt = nextVersion();
+    this.#seenRemovals = store.removalVersion;
+    store.octree.cull(camera.frustum, camera.position, this.opaque);
+    this.forgetTally();
+    this.tally(store);
+    if (!this.#router.route(this, store, layers | 0, levels, onlyWith)) this.forgetTally();
   }
 
   /** Takes those of another selection's meshes that have a bit of `layers`. */
   selectFrom(other: Selection, store: SceneStore, layers: number): void {
     other.dropRemoved(store);
-    this.#deriveFrom(other);
+    this.forgetTally();
     other.queues.forEach(({ items, length }, index) => {
       const queue = this.queues[index];
       queue.length = 0;
       for (let i = 0; i < length; i++) {
-        if (store.layers[items[i]] & layers && store.meshes.geometryIds[items[i]] !== NONE)
-          queue.push(items[i]);
+        if (store.layers[items[i]] & layers && store.batchKeys.bySlot[items[i]] !== 0) queue.push(items[i]);
       }
     });
   }
 
-  /** Takes those of another selection's opaque meshes that come nearer than `depth`. Returns how far they all reach. */
-  selectNearer(other: Selection, store: SceneStore, { axes, position }: CameraState, depth: number): number {
-    const { spheres } = store.octree;
-    const ofEye = axes[6] * position[0] + axes[7] * position[1] + axes[8] * position[2];
-    this.#deriveFrom(other);
-    this.opaque.length = 0;
-    let farthest = 0;
-    const { items, length } = other.opaque;
-    for (let i = 0; i < length; i++) {
-      const at = 4 * items[i];
-      const middle = ofEye - axes[6] * spheres[at] - axes[7] * spheres[at + 1] - axes[8] * spheres[at + 2];
-      farthest = Math.max(farthest, middle + spheres[at + 3]);
-      if (middle - spheres[at + 3] <= depth) this.opaque.push(items[i]);
-    }
-    return farthest;
-  }
-
   /** Forgets the nodes that have left the scene since they were selected, whose slots others may now have. */
   dropRemoved(store: SceneStore): void {
-    if (store.removals === this.#removals) return;
-    this.#removals = store.removals;
+    if (store.removalVersion === this.#seenRemovals) return;
+    this.#seenRemovals = store.removalVersion;
     this.forgetTally();
     for (const list of this.#lists) {
       let kept = 0;
       for (let i = 0; i < list.length; i++) {
         const addedAt = store.addedAt[list.items[i]];
-        if (addedAt !== 0 && addedAt <= this.#additions) list.items[kept++] = list.items[i];
+        if (addedAt !== 0 && addedAt < this.#selectedAt) list.items[kept++] = list.items[i];
       }
       list.length = kept;
     }
   }
 
   /** Brings the tallies up to date. Selecting has mostly done so on its way. */
-  tally({ kinds }: SceneStore): void {
-    if (this.#talliedAt === kinds.version) return;
-    this.#talliedAt = kinds.version;
-    this.unorderedKinds.reset(kinds);
-    this.unorderedKinds.add(this.opaque, kinds);
-    this.orderedKinds.reset(kinds);
-    this.orderedKinds.add(this.painted, kinds);
-    this.orderedKinds.add(this.transparent, kinds);
+  tally({ batchKeys }: SceneStore): void {
+    if (this.#talliedAt === batchKeys.version) return;
+    this.#talliedAt = batchKeys.version;
+    this.opaqueKeys.reset(batchKeys);
+    this.opaqueKeys.add(this.opaque, batchKeys);
+    this.orderedKeys.reset(batchKeys);
+    this.orderedKeys.add(this.orderedOpaque, batchKeys);
+    this.orderedKeys.add(this.transparent, batchKeys);
   }
 
   /** Call it after changing a queue. */
@@ -130,26 +118,13 @@ export class Selection {
     this.#talliedAt = UNTALLIED;
   }
 
-  #deriveFrom(other: Selection): void {
-    this.#additions = other.#additions;
-    this.#removals = other.#removals;
-    this.forgetTally();
-  }
-
-  #cull(store: SceneStore, camera: CameraState): void {
-    for (let i = 0; i < this.#lists.length; i++) this.#lists[i].length = 0;
-    store.refresh();
-    this.#additions = store.additions;
-    this.#removals = store.removals;
-    store.octree.cull(camera.frustum, camera.position, this.opaque);
-  }
-
-  /** Takes the culled slots, which lie in `opaque`, and leaves there only those that belong. */
-  #sortIntoQueues(store: SceneStore, layers: number, levels: ViewLevels, casters: boolean): void {
-    this.forgetTally();
-    this.tally(store);
-    const keepsTally = this.#router.route(this, store, layers, levels, casters);
-    if (!keepsTally) this.forgetTally();
+  #listFor(group: object): UintList {
+    let list = this.#groups.get(group);
+    if (!list) {
+      this.#groups.set(group, (list = new UintList()));
+      this.#lists.push(list);
+    }
+    return list;
   }
 }
 
@@ -157,8 +132,9 @@ export function isShown(store: SceneStore, slot: number, layers: number): boolea
   return (store.layers[slot] & layers) !== 0 && !(store.flags[slot] & Flag.Hidden);
 }
 
-/** For nodes that are not in the octree, which leave their sphere beside those that are. */
-function isSeen(node: Lamp | SelfDrawingNode, spheres: Float64Array, { frustum }: CameraState): boolean {
+/** These nodes are not in the octree, but keep their spheres in its array, where sorting reads them. */
+function isInFrustum(node: Node, spheres: Float64Array, { frustum }: CameraState): boolean {
+  if (!node._writeSphere) return true;
   const at = 4 * node._slot;
   node._writeSphere(spheres, at);
   return frustum.touchesSphere(spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + 3]);

@@ -1,51 +1,49 @@
 import { grown } from '../../core/growable.js';
+import { nextVersion } from '../../core/version.js';
 import type { Leveled, LodColumns } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
 import { CameraState } from './camera-state.js';
 
-/** The words of one LOD's choice. It holds while the square of the LOD's size is between the last two. */
+/** The words of the level chosen for one LOD. The choice holds while its squared size is between `Least` and `Most`. */
 const enum Choice {
-  Edition = 0,
+  Version = 0,
   Level = 1,
   Least = 2,
   Most = 3,
   Size = 4,
 }
 
-/** The words of an LOD's last answer. They lie apart from its choice, since reading them for every mesh is then twice as fast. */
+/** The words of an LOD's level in the current round. They are read for every mesh, which is twice as fast from an array of their own. */
 const enum Answer {
   Round = 0,
   Level = 1,
   Size = 2,
 }
 
-/** The levels of detail that one view has chosen, which its shadow maps use too. */
+/** The levels of detail that one view has chosen, which its nested depth views use too. */
 export class ViewLevels {
   /** Rises whenever a choice is first made, or changes. */
-  changes = 0;
+  version = 0;
   /** Two views of the same words, by slot. */
   #ints: Int32Array = new Int32Array(0);
   #floats: Float32Array = new Float32Array(0);
-  /** By slot. Within a round an LOD is measured once, however many meshes it has and shadow maps it falls in. */
+  /** By slot. Within a round an LOD is measured once, however many meshes it has and views it falls in. */
   #answers: Int32Array = new Int32Array(0);
   #round = 0;
-  /** What the round is of. The columns stand for their scene, which a view that has left it must not keep alive. */
+  /** The camera and scene of the round. The columns stand for the scene, so that a view that has left it does not keep it alive. */
   readonly #camera = new CameraState();
   #columns: LodColumns | null = null;
-  #changesOfScene = 0;
-  #size2 = 0.5;
+  #sceneVersion = 0;
 
   /** Starts a selection, and with it a new round if the camera or the scene has changed. */
   from(camera: CameraState, store: SceneStore): this {
-    if (store.lods.editions.length === 0) return this;
-    store.refresh();
-    const changesOfScene = store.version + store.removals;
-    const isSameScene = store.lods === this.#columns && changesOfScene === this.#changesOfScene;
+    if (store.lods.versions.length === 0) return this;
+    const isSameScene = store.lods === this.#columns && store.version === this.#sceneVersion;
     if (isSameScene && camera.equals(this.#camera)) return this;
     this.#camera.copy(camera);
     this.#columns = store.lods;
-    this.#changesOfScene = changesOfScene;
+    this.#sceneVersion = store.version;
     this.#round = (this.#round + 1) | 0;
     this.#answers = grown(this.#answers, Answer.Size * store.nodes.length);
     return this;
@@ -84,24 +82,23 @@ export class ViewLevels {
     const size2 = (span * span) / (orthographic ? 1 : x * x + y * y + z * z + 1e-18);
 
     const at = Choice.Size * lod;
-    const isKnown = at < this.#ints.length && this.#ints[at + Choice.Edition] === store.lods.editions[lod];
+    const isKnown = at < this.#ints.length && this.#ints[at + Choice.Version] === store.lods.versions[lod];
     if (!isKnown || size2 < this.#floats[at + Choice.Least] || size2 >= this.#floats[at + Choice.Most]) {
-      this.#size2 = size2;
-      this.#decide(store, lod, isKnown ? this.#ints[at + Choice.Level] : -1);
+      this.#decide(store, lod, Math.sqrt(size2), isKnown ? this.#ints[at + Choice.Level] : -1);
     }
     return this.#ints[at + Choice.Level];
   }
 
-  #decide(store: SceneStore, lod: number, before: number): void {
+  #decide(store: SceneStore, lod: number, size: number, before: number): void {
     const at = Choice.Size * lod;
     if (at >= this.#ints.length) {
       this.#ints = grown(this.#ints, Choice.Size * store.nodes.length);
       this.#floats = new Float32Array(this.#ints.buffer);
     }
     const node = leveled(store, lod);
-    const level = node._levelFor(Math.sqrt(this.#size2), before);
-    if (level !== before) this.changes++;
-    this.#ints[at + Choice.Edition] = store.lods.editions[lod];
+    const level = node._levelFor(size, before);
+    if (level !== before) this.version = nextVersion();
+    this.#ints[at + Choice.Version] = store.lods.versions[lod];
     this.#ints[at + Choice.Level] = level;
     this.#floats[at + Choice.Least] = node._threshold(level, level) ** 2;
     this.#floats[at + Choice.Most] = node._threshold(level - 1, level) ** 2;

@@ -1,0 +1,62 @@
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import { DEPTH_VARIANT } from '../../render/draw/mesh-shaders.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
+import type { Selection } from '../../render/visibility/selection.js';
+import type { Material } from '../../resources/material.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { StandardMaterial } from '../lighting/standard-material.js';
+import { ShadowMap, shadowPass } from '../shadows/shadow-map.js';
+
+export const LAMP_SHADOW_PASS = /* @__PURE__ */ shadowPass({ ...DEPTH_VARIANT, defines: ['SC_LAMP_DEPTH'] });
+
+/** The radius of the largest mesh that can be a lamp's bulb, in metres. */
+const LARGEST_BULB = 2;
+
+/** A spot's map, or one face of a cube. A small glowing mesh around the lamp is its bulb, and casts no shadow in it. */
+export class LampShadowMap extends ShadowMap {
+  protected readonly meshPass = LAMP_SHADOW_PASS;
+  /** The materials of the meshes that would be bulbs if they glowed, and whether each did. */
+  #bulbs: { material: Material; glowed: boolean }[] = [];
+
+  plan(outer: ViewPlan, atlas: ImageHandle, aim: CameraState): void {
+    const haveBulbsChanged = this.#bulbs.some(({ material, glowed }) => glows(material) !== glowed);
+    this.planIfChanged(
+      outer,
+      atlas,
+      aim,
+      !this.hasImageFor(outer) || !this.isAimedAs(aim) || haveBulbsChanged,
+    );
+  }
+
+  protected select(camera: CameraState, selection: Selection, store: SceneStore, cull: () => void): void {
+    cull();
+    this.#dropBulbs(camera.position, selection, store);
+    // The far plane has done its culling. Without one, a lamp's depth is simply near / z.
+    camera.far = Infinity;
+  }
+
+  #dropBulbs(lamp: Float64Array, selection: Selection, { octree: { spheres }, meshes }: SceneStore): void {
+    const casters = selection.opaque;
+    let kept = 0;
+    this.#bulbs = [];
+    for (let i = 0; i < casters.length; i++) {
+      const slot = casters.items[i];
+      const at = 4 * slot;
+      const distance2 =
+        (spheres[at] - lamp[0]) ** 2 + (spheres[at + 1] - lamp[1]) ** 2 + (spheres[at + 2] - lamp[2]) ** 2;
+      if (spheres[at + 3] <= LARGEST_BULB && distance2 < (0.5 * spheres[at + 3]) ** 2) {
+        const material = meshes.materials.items[meshes.materialIds[slot]]!;
+        this.#bulbs.push({ material, glowed: glows(material) });
+        if (glows(material)) continue;
+      }
+      casters.items[kept++] = slot;
+    }
+    if (kept < casters.length) selection.forgetTally();
+    casters.length = kept;
+  }
+}
+
+function glows(material: Material): boolean {
+  return !(material instanceof StandardMaterial) || material.emissive.some(Boolean);
+}

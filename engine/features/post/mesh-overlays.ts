@@ -1,0 +1,62 @@
+import { SceneMaterials } from '../../render/draw/scene-materials.js';
+import type { ViewPass, ViewPlan } from '../../render/view/view-plan.js';
+import { Selection } from '../../render/visibility/selection.js';
+import type { Material } from '../../resources/material.js';
+import type { UserInputs } from '../../shader/user-inputs.js';
+import { OrderedBatcher } from '../transparency/ordered-batcher.js';
+import { Transparency } from '../transparency/transparency.js';
+
+/** What one call of `drawMeshes` keeps from frame to frame. */
+class Overlay extends OrderedBatcher {
+  readonly selection = new Selection();
+  /** For a material that takes the place of the meshes' own, and is in no scene. */
+  materials: SceneMaterials | null = null;
+
+  override destroy(): void {
+    super.destroy();
+    this.materials?.destroy();
+  }
+}
+
+/** Draws some of a view's meshes again, for its effects. */
+export class MeshOverlays {
+  readonly #view: ViewPlan;
+  #count = 0;
+
+  constructor(view: ViewPlan) {
+    this.#view = view;
+  }
+
+  /** Gives a pass that lacks only its attachments. */
+  plan(layers: number, material: Material | null, inputs: UserInputs, name: string): ViewPass {
+    const view = this.#view;
+    const { store, colorPass } = view;
+    const { services } = view;
+    const overlay = view.keep(Overlay, Overlay, this.#count++);
+    const { selection, list } = overlay;
+    if (material) {
+      inputs.programs(services.meshShaders.shaderOf(material), material);
+      const materials = (overlay.materials ??= new SceneMaterials(services, services.meshShaders));
+      materials.bindingOf(0, material).refresh(inputs);
+      materials.keepOnly([material]);
+      materials.groups.rank();
+      materials.table.upload();
+    }
+
+    selection.selectFrom(view.selection, store, layers);
+    selection.tally(store);
+    // The view's own lists have brought these meshes' resources up to date.
+    const options = { materials: material ? overlay.materials! : undefined };
+    list.begin(store, view.gpuScene, [selection.opaqueKeys, selection.orderedKeys], null, options);
+    list.appendOpaque(selection);
+    overlay.append(selection, view.camera, services.feature(Transparency).faceCache);
+    list.finish();
+    view.planPictures(list.groups);
+    return {
+      name,
+      bindings: { ...view.bindings },
+      textures: list.groups,
+      draw: (pass) => (services.counters.triangles += list.draw(pass, colorPass)),
+    };
+  }
+}

@@ -1,0 +1,60 @@
+import type { UintList } from '../../core/growable.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import { DEPTH_VARIANT } from '../../render/draw/mesh-shaders.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
+import type { Selection } from '../../render/visibility/selection.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { ShadowMap, shadowPass } from '../shadows/shadow-map.js';
+import { ReceiverVolume, type Receivers } from './receiver-volume.js';
+
+export const SUN_SHADOW_PASS = /* @__PURE__ */ shadowPass(DEPTH_VARIANT);
+
+/**
+ * While a scene is still, a sun's map holds every caster, and then lasts however the viewer turns. While it must
+ * be redrawn in every frame anyway, it is trimmed to the casters whose shadows the viewer can see.
+ */
+export class SunShadowMap extends ShadowMap {
+  protected readonly meshPass = SUN_SHADOW_PASS;
+  readonly #volume = new ReceiverVolume();
+  #isTrimmed = false;
+
+  /** `aim` has no near plane. */
+  plan(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, receivers: Receivers): void {
+    const viewer = outer.camera;
+    const hasImage = this.hasImageFor(outer);
+    const isBounded = receivers.reach < Infinity && !viewer.orthographic;
+    const mayTrim = isBounded && hasImage && this.hasSceneChanged(outer);
+    const lacksCasters = this.#isTrimmed && !(isBounded && this.#volume.holds(viewer, receivers));
+    const shouldTrim = mayTrim && this.isDynamic && !this.#isTrimmed;
+    const isStale = !hasImage || lacksCasters || shouldTrim || !this.isAimedAs(aim);
+    if (isStale) {
+      this.#isTrimmed = mayTrim;
+      if (mayTrim) this.#volume.set(viewer, receivers);
+    }
+    this.planIfChanged(outer, atlas, aim, isStale);
+  }
+
+  protected select(camera: CameraState, selection: Selection, store: SceneStore, cull: () => void): void {
+    if (this.#isTrimmed) this.#volume.trim(camera, this.size);
+    cull();
+    fitNearPlane(camera, selection.opaque, store);
+  }
+}
+
+/** Puts a sun's near plane just before its nearest caster, however far off screen that is. */
+function fitNearPlane(sun: CameraState, { items, length }: UintList, { octree }: SceneStore): void {
+  const { spheres } = octree;
+  const x = sun.axes[6];
+  const y = sun.axes[7];
+  const z = sun.axes[8];
+  let highest = -Infinity;
+  for (let i = 0; i < length; i++) {
+    const at = 4 * items[i];
+    const height = x * spheres[at] + y * spheres[at + 1] + z * spheres[at + 2] + spheres[at + 3];
+    if (height > highest) highest = height;
+  }
+  const ofMap = x * sun.position[0] + y * sun.position[1] + z * sun.position[2];
+  const near = Math.min(sun.far - sun.halfWidth, ofMap - highest);
+  sun.near = near - 0.01 * sun.halfWidth;
+}

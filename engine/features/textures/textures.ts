@@ -1,0 +1,139 @@
+import toneMapSource from '../../../shaders/post/tone-map.glsl';
+import relief from '../../../shaders/textures/relief.glsl';
+import { EngineError } from '../../core/errors.js';
+import { nextVersion } from '../../core/version.js';
+import type { Bindable } from '../../gpu/encoder.js';
+import { readBack, type Pixels } from '../../gpu/read-back.js';
+import { GpuTexture, solidTexture } from '../../gpu/texture.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import type { DrawGroup } from '../../render/draw/draw-group.js';
+import type { TextureSet } from '../../render/draw/texture-inputs.js';
+import type { Feature, RenderServices, TextureProvider } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import type { View } from '../../render/view/view.js';
+import type { Framebuffer } from '../../resources/framebuffer.js';
+import { RenderedImage } from '../../resources/rendered-image.js';
+import { Texture } from '../../resources/texture.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { Scene } from '../../scene/scene.js';
+import { addChunks } from '../../shader/chunks.js';
+import { FramebufferCache } from './framebuffer-cache.js';
+import { TextureCache } from './texture-cache.js';
+
+addChunks({ 'hooks/map-functions': relief });
+
+/** A texture whose picture is another view. That view is drawn inside each view that sees the texture, and at no other time. */
+export interface ViewSource {
+  /** Plans its view, if it should. Returns a picture that is for `outer` alone, or `null` to show the texture's own source. */
+  _planFor(outer: ViewPlan): ImageHandle | null;
+  /** A view that needs what its own will. */
+  _viewToPrepare(outer: View): View;
+}
+
+/** Users' textures and framebuffers. */
+export class Textures implements Feature, TextureProvider {
+  readonly textures = this;
+  readonly #services: RenderServices;
+  readonly #framebuffers: FramebufferCache;
+  readonly #cache: TextureCache;
+  readonly #placeholders: Record<'black' | 'flatNormal', GpuTexture>;
+
+  constructor(services: RenderServices) {
+    const { device, collector } = services;
+    this.#services = services;
+    this.#framebuffers = new FramebufferCache(device, collector);
+    this.#cache = new TextureCache(services, this.#framebuffers);
+    this.#placeholders = {
+      black: solidTexture(device, 0, 0, 0, 255),
+      flatNormal: solidTexture(device, 128, 128, 255, 255),
+    };
+  }
+
+  keep({ meshes, nodes }: SceneStore, groups: Iterable<DrawGroup>): void {
+    const { background, environment } = nodes[0] as Scene;
+    const held: unknown[] = [background, environment];
+    for (const { inputs } of groups) held.push(...inputs.map(({ texture }) => texture));
+    for (const material of meshes.materials.items) held.push(...Object.values(material?._maps ?? {}));
+    for (const texture of held) if (texture instanceof Texture) this.keepTexture(texture);
+  }
+
+  keepTexture(texture: Texture): void {
+    this.#cache.keep(texture);
+  }
+
+  planPicture(texture: Texture & Partial<ViewSource>, view: ViewPlan): ImageHandle | null {
+    return texture._planFor?.(view) ?? null;
+  }
+
+  viewToPrepare(texture: Texture & Partial<ViewSource>, outer: View): View | null {
+    return texture._viewToPrepare?.(outer) ?? null;
+  }
+
+  bind({ inputs, bindings }: TextureSet, view?: ViewPlan): void {
+    for (const { sampler, texture, usage, placeholder } of inputs) {
+      let bound: Bindable | null = view?.pictures.get(texture) ?? null;
+      try {
+        if (view && texture.source instanceof RenderedImage) this.#checkFeedback(texture, view);
+        bound ??= this.#cache.get(texture, usage);
+      } catch (error) {
+        this.#services.problems.report(texture, error);
+      }
+      bindings[sampler] = bound ?? (placeholder && !texture._isCube ? this.#placeholders[placeholder] : null);
+    }
+  }
+
+  versionOf(texture: Texture): number {
+    return Math.max(this.#cache.contentVersion(texture), texture._samplingVersion);
+  }
+
+  imageOf(framebuffer: Framebuffer): GpuTexture {
+    return this.#framebuffers.storageOf(framebuffer._cube ?? framebuffer).texture;
+  }
+
+  markDrawn(framebuffer: Framebuffer): void {
+    this.#framebuffers.storageOf(framebuffer._cube ?? framebuffer).version = nextVersion();
+  }
+
+  async read(framebuffer: Framebuffer): Promise<Pixels> {
+    const { device, encoder, fullscreen } = this.#services;
+    const { width, height, hdr, _cube: cube } = framebuffer;
+    const stored = this.imageOf(framebuffer);
+    if (!hdr) return { width, height, data: await readBack(device, stored) };
+
+    // The copy is for the face of a cube, which cannot be sampled as a flat image.
+    const light = new GpuTexture(device, { width, height, format: device.hdrFormat });
+    const encoded = new GpuTexture(device, { width, height, format: 'rgba8' });
+    encoder.copy(
+      { color: [stored], layer: cube?.faces.indexOf(framebuffer) },
+      { x: 0, y: 0, width, height },
+      light,
+    );
+    const uniforms = { curve: 0, exposure: 1, opaque: false };
+    fullscreen.drawNow(
+      encoder,
+      toneMapSource,
+      { color: [encoded] },
+      { screen: light, uniforms, flip: [cube ? 1 : 0, 0] },
+    );
+    const reading = readBack(device, encoded);
+    light.destroy();
+    encoded.destroy();
+    return { width, height, data: await reading };
+  }
+
+  /** Tells, once for each framebuffer, if a view samples the one that it or a view around it draws into. */
+  #checkFeedback(texture: Texture, innermost: ViewPlan): void {
+    const { problems } = this.#services;
+    const { source } = texture;
+    // A view texture is made to see itself.
+    if ('_planFor' in texture) return;
+    for (let plan: ViewPlan | null = innermost; plan; plan = plan.outer) {
+      const framebuffer = plan.state._framebuffer;
+      if ((framebuffer?._cube ?? framebuffer) !== source || !problems.isFirstMention(source)) continue;
+      const message =
+        `${plan.view}: it draws into ${source}, which a mesh, shadow, background or effect of its own samples, and that ` +
+        'gives the last picture. Leave the mesh out with layers, use a ViewTexture, or draw into two framebuffers in turn.';
+      problems.announce(new EngineError('FEEDBACK', message));
+    }
+  }
+}

@@ -1,0 +1,263 @@
+import { misuse } from '../core/errors.js';
+import type { Rectangle } from '../math/rectangle.js';
+import { GpuBuffer } from './buffer.js';
+import type { Device } from './device.js';
+import { FramebufferObject, type Attachments } from './framebuffer.js';
+import type { GpuProgram, Pipeline, ProgramInput, UniformValue } from './program.js';
+import { readFrom, readIntoBuffer } from './read-back.js';
+import { GpuTexture, solidTexture, type GpuImage } from './texture.js';
+import { NO_VERTICES, type VertexArray } from './vertex-array.js';
+
+/** A texture or uniform buffer, or something that stands for one. `null` reads as white, or as zeros in a block. */
+export interface Bindable {
+  readonly resource: GpuImage | GpuBuffer | null;
+}
+
+/** By the name of the sampler or uniform block. */
+export type Bindings = Record<string, Bindable | null>;
+
+/** What an attachment holds when a pass begins. */
+export type LoadAction = 'load' | 'clear' | 'discard';
+/** Whether its contents are needed after the pass. A tiled GPU need not write out what is discarded. */
+export type StoreAction = 'store' | 'discard';
+
+export interface PassDescriptor extends Attachments {
+  /** The defaults are `'load'` and `'store'`. */
+  readonly colorLoad?: LoadAction;
+  readonly colorStore?: StoreAction;
+  readonly depthLoad?: LoadAction;
+  readonly depthStore?: StoreAction;
+  /** Default zeros. Depth is cleared to 0, the farthest. */
+  readonly clearColor?: readonly number[];
+  /** Gets the mean of the first colour attachment's samples when the pass ends. */
+  readonly resolveTo?: GpuImage | null;
+  /** Default all of the attachments. */
+  readonly viewport?: Rectangle;
+  /** Limits drawing and clearing. Default the viewport. */
+  readonly scissor?: Rectangle;
+  /** Bind group 0, which holds for the whole pass. */
+  readonly bindings?: Bindings;
+}
+
+type Primitive = 'triangles' | 'lines' | 'points';
+type Blanks = Record<ProgramInput['kind'], GpuImage | GpuBuffer>;
+
+const ZEROS = [0, 0, 0, 0];
+/** The largest uniform block that WebGL2 guarantees. */
+const BLOCK_BYTES = 16384;
+
+/**
+ * The one way to draw: open a pass, then set a pipeline and bindings, and draw.
+ *
+ * @example
+ * encoder.pass({ color: [image], colorLoad: 'clear', bindings: { scMap: map } }, (pass) => {
+ *   pass.setPipeline(program.pipeline(BLEND_OVER, pass.formats, NO_VERTICES));
+ *   pass.draw('triangles', null, 3);
+ * });
+ */
+export class Encoder {
+  readonly device: Device;
+  /** Bound in place of `null`, since WebGL wants every sampler and block to have a resource of its kind. */
+  readonly #blanks: Blanks;
+  #isInPass = false;
+
+  constructor(device: Device) {
+    this.device = device;
+    const depthArray = new GpuTexture(device, { width: 1, height: 1, format: 'depth32f', layers: 1 });
+    depthArray.setSampling('compare', 'clamp');
+    this.#blanks = {
+      flat: solidTexture(device, 255, 255, 255, 255),
+      cube: new GpuTexture(device, { width: 1, height: 1, format: 'rgba8', cube: true }),
+      table: new GpuTexture(device, { width: 1, height: 1, format: 'rgba32i' }),
+      depthArray,
+      block: new GpuBuffer(device, 'uniform', BLOCK_BYTES),
+    };
+  }
+
+  /** Runs the load actions, then `draw`, then the resolve and the store actions. */
+  pass(descriptor: PassDescriptor, draw?: (pass: RenderPass) => void): void {
+    if (this.#isInPass) throw misuse('a pass was opened inside another');
+    const { gl, state } = this.device;
+    const { depth, viewport, clearColor = ZEROS } = descriptor;
+    const framebuffer = FramebufferObject.of(descriptor);
+    state.bindFramebuffer(framebuffer && framebuffer.handle);
+    state.setViewport(viewport ?? framebuffer?.area ?? { x: 0, y: 0, ...this.device.canvasSize });
+    state.setScissor(descriptor.scissor ?? viewport);
+    state.setDepthRange(0, 1);
+    if (descriptor.colorLoad === 'clear') {
+      gl.clearColor(clearColor[0], clearColor[1], clearColor[2], clearColor[3]);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+    }
+    if (descriptor.depthLoad === 'clear') {
+      state.setDepthWrite(true);
+      gl.clearBufferfv(gl.DEPTH, 0, ZEROS);
+    }
+    this.#isInPass = true;
+    try {
+      draw?.(
+        new RenderPass(
+          this.device,
+          this.#blanks,
+          framebuffer?.formats ?? 'canvas',
+          !!depth,
+          descriptor.bindings,
+        ),
+      );
+    } finally {
+      this.#isInPass = false;
+    }
+    if (framebuffer) this.#store(framebuffer, descriptor);
+  }
+
+  /** Copies an area of a colour attachment to the start of a texture of its format. */
+  copy(from: Attachments, area: Rectangle, to: GpuTexture): void {
+    readFrom(this.device, from, (gl) => {
+      this.device.state.bindForEditing(to);
+      gl.copyTexSubImage2D(to.target, 0, 0, 0, area.x, area.y, area.width, area.height);
+    });
+  }
+
+  /** Fills an `r32f` texture with the bytes of an `rgba8` image of its size, without their leaving the GPU. */
+  copyBytes(from: GpuImage, to: GpuTexture): void {
+    const { gl, state } = this.device;
+    const buffer = readIntoBuffer(this.device, { color: [from] }, to, gl.STREAM_COPY);
+    gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, buffer);
+    state.bindForEditing(to);
+    gl.texSubImage2D(to.target, 0, 0, 0, to.width, to.height, gl.RED, gl.FLOAT, 0);
+    // That unbinds it too.
+    gl.deleteBuffer(buffer);
+  }
+
+  #store(framebuffer: FramebufferObject, { resolveTo, colorStore, depthStore }: PassDescriptor): void {
+    const { gl, state } = this.device;
+    const discarded = colorStore === 'discard' ? [...framebuffer.colorPoints] : [];
+    if (depthStore === 'discard') discarded.push(gl.DEPTH_ATTACHMENT);
+    if (!resolveTo) {
+      if (discarded.length > 0) gl.invalidateFramebuffer(gl.DRAW_FRAMEBUFFER, discarded);
+      return;
+    }
+    const { width, height } = resolveTo;
+    state.bindFramebuffer(FramebufferObject.of({ color: [resolveTo] })!.handle);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer.handle);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, discarded);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+  }
+}
+
+/** The commands of an open pass. */
+export class RenderPass {
+  /** What a pipeline must be made for, to draw in this pass. */
+  readonly formats: string;
+  readonly #device: Device;
+  readonly #blanks: Blanks;
+  readonly #hasDepth: boolean;
+  readonly #bindGroups: (Bindings | undefined)[];
+  /** The lowest bind group that has changed since the last draw. */
+  #firstChanged = 0;
+  #pipeline: Pipeline | null = null;
+
+  constructor(device: Device, blanks: Blanks, formats: string, hasDepth: boolean, bindings?: Bindings) {
+    this.formats = formats;
+    this.#device = device;
+    this.#blanks = blanks;
+    this.#hasDepth = hasDepth;
+    this.#bindGroups = [bindings];
+  }
+
+  setPipeline(pipeline: Pipeline): void {
+    if (pipeline === this.#pipeline) return;
+    if (pipeline.formats !== this.formats) {
+      throw misuse(`a pipeline for ${pipeline.formats} was set in a pass that draws into ${this.formats}`);
+    }
+    if (pipeline.program !== this.#pipeline?.program) this.#firstChanged = 0;
+    this.#pipeline = pipeline;
+    this.#device.state.useProgram(pipeline.program.handle);
+    this.#device.state.setFixedState(pipeline.state, this.#hasDepth);
+  }
+
+  /**
+   * Sets a bind group, from 1 up. A higher group overrides a lower one, and is cheaper to change. So that it is, a name
+   * that the group no longer has stays bound as it was until the program changes.
+   */
+  setBindings(group: number, bindings: Bindings): void {
+    this.#bindGroups[group] = bindings;
+    this.#firstChanged = Math.min(this.#firstChanged, group);
+  }
+
+  /** Sets plain uniforms of the pipeline's program, by name. The program keeps them. */
+  setUniforms(values: Readonly<Record<string, UniformValue>>): void {
+    for (const name in values) this.#pipeline!.program.setUniform(name, values[name]);
+  }
+
+  /** Sets `uniform ivec4 scBatch`, the quick way to give each draw a few numbers, as push constants do. */
+  setDrawConstants(x: number, y: number, z: number, w: number): void {
+    this.#pipeline!.program.setDrawConstants(x, y, z, w);
+  }
+
+  setFrontFace(clockwise: boolean): void {
+    this.#device.state.setFrontFace(clockwise);
+  }
+
+  /** Where in the depth buffer's range the clip volume's depths go, for the rest of the pass. */
+  setDepthRange(from: number, to: number): void {
+    this.#device.state.setDepthRange(from, to);
+  }
+
+  /** With no `vertices`, the shader makes its own from `gl_VertexID`. */
+  draw(primitive: Primitive, vertices: VertexArray | null, count: number, instances = 1, first = 0): void {
+    const mode = this.#startDraw(primitive, vertices);
+    if (instances === 1) this.#device.gl.drawArrays(mode, first, count);
+    else this.#device.gl.drawArraysInstanced(mode, first, count, instances);
+  }
+
+  /** `wide` indices take 32 bits. */
+  drawIndexed(
+    primitive: Primitive,
+    vertices: VertexArray,
+    indices: GpuBuffer,
+    wide: boolean,
+    first: number,
+    count: number,
+    instances: number,
+  ): void {
+    const { gl } = this.#device;
+    const mode = this.#startDraw(primitive, vertices);
+    if (vertices.boundIndices !== indices) gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.handle);
+    vertices.boundIndices = indices;
+    const type = wide ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
+    gl.drawElementsInstanced(mode, count, type, first * (wide ? 4 : 2), instances);
+  }
+
+  #startDraw(primitive: Primitive, vertices: VertexArray | null): number {
+    const { gl, state, counts } = this.#device;
+    if (this.#pipeline?.layout !== (vertices ? vertices.layout : NO_VERTICES)) {
+      throw misuse("a draw has no pipeline for its vertices' layout");
+    }
+    if (this.#firstChanged < this.#bindGroups.length) this.#bind(this.#pipeline.program);
+    state.bindVertexArray(vertices && vertices.handle);
+    counts.drawCalls++;
+    if (primitive === 'triangles') return gl.TRIANGLES;
+    return primitive === 'lines' ? gl.LINES : gl.POINTS;
+  }
+
+  #bind({ inputs }: GpuProgram): void {
+    const { state } = this.#device;
+    const groups = this.#bindGroups;
+    for (let i = 0; i < inputs.length; i++) {
+      const { name, slot, kind } = inputs[i];
+      let bound: Bindable | null | undefined;
+      for (let group = groups.length - 1; bound === undefined && group >= this.#firstChanged; group--) {
+        bound = groups[group]?.[name];
+      }
+      if (bound === undefined) {
+        if (this.#firstChanged === 0) throw misuse(`a shader reads "${name}", which its pass does not bind`);
+        continue;
+      }
+      const resource = bound?.resource ?? this.#blanks[kind];
+      if (kind === 'block') state.bindUniformBuffer(slot, (resource as GpuBuffer).handle);
+      else state.bindTexture(slot, resource as GpuTexture);
+    }
+    this.#firstChanged = groups.length;
+  }
+}

@@ -1,0 +1,44 @@
+import type { UintList } from '../../core/growable.js';
+import type { Bindings } from '../../gpu/encoder.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { UserInputs } from '../../shader/user-inputs.js';
+import type { SceneTables } from '../gpu-scene/scene-tables.js';
+import type { SceneMaterials } from './scene-materials.js';
+
+/** All that one engine keeps of one scene. It does not refer to the scene, so that it can be pinned. */
+export class GpuScene {
+  readonly tables: SceneTables;
+  readonly materials: SceneMaterials;
+  /** What every mesh's shader reads of the scene. Features add theirs as they extract. */
+  readonly bindings: Bindings;
+
+  constructor(tables: SceneTables, materials: SceneMaterials) {
+    this.tables = tables;
+    this.materials = materials;
+    this.bindings = {
+      scInstances: tables.instances,
+      scStyles: tables.styles,
+      scPulledVertices: tables.geometryCache.pulled.table,
+      ...materialBindings(materials),
+    };
+  }
+
+  /** Brings these materials and geometries up to date on the GPU. */
+  update({ meshes }: SceneStore, materialIds: UintList, geometryIds: UintList, inputs: UserInputs): void {
+    for (let i = 0; i < materialIds.length; i++) {
+      const id = materialIds.items[i];
+      this.materials.bindingOf(id, meshes.materials.items[id]!).refresh(inputs);
+    }
+    this.materials.table.upload();
+    this.tables.useGeometries(geometryIds, meshes.geometries);
+  }
+
+  destroy(): void {
+    this.tables.destroy();
+    this.materials.destroy();
+  }
+}
+
+export function materialBindings({ table }: SceneMaterials): Bindings {
+  return { scMaterials: table.rows, scUniforms: table.uniforms };
+}

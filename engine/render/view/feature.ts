@@ -1,0 +1,115 @@
+import type { Collector } from '../../gpu/cache.js';
+import type { Encoder, RenderPass } from '../../gpu/encoder.js';
+import type { Format } from '../../gpu/formats.js';
+import type { Pixels } from '../../gpu/read-back.js';
+import type { GpuImage } from '../../gpu/texture.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import type { Framebuffer } from '../../resources/framebuffer.js';
+import type { Geometry } from '../../resources/geometry.js';
+import type { Texture } from '../../resources/texture.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import type { Scene } from '../../scene/scene.js';
+import type { ShaderHost } from '../../shader/shader.js';
+import type { UniformSources } from '../../shader/uniform-sources.js';
+import type { DrawGroup } from '../draw/draw-group.js';
+import type { Fullscreen } from '../draw/fullscreen.js';
+import type { GpuScene } from '../draw/gpu-scene.js';
+import type { MeshPass, MeshShaders } from '../draw/mesh-shaders.js';
+import type { TextureSet } from '../draw/texture-inputs.js';
+import type { Composition } from '../frames/composition.js';
+import type { FrameInfo } from '../frames/frame-clock.js';
+import type { FrameCounters } from '../frames/frame-stats.js';
+import type { GeometryTable } from '../gpu-scene/gpu-geometry.js';
+import type { ViewPlan } from './view-plan.js';
+import type { View } from './view.js';
+
+/** What a feature is made with. There is one set for each life of an engine's context. */
+export interface RenderServices extends ShaderHost {
+  readonly encoder: Encoder;
+  readonly collector: Collector;
+  readonly fullscreen: Fullscreen;
+  readonly meshShaders: MeshShaders;
+  readonly uniforms: UniformSources;
+  readonly frame: FrameInfo;
+  readonly counters: FrameCounters;
+  readonly composition: Composition;
+  /** Only for a caller that has a texture or a framebuffer in hand. */
+  readonly textures: TextureProvider;
+  /** This engine's one instance of a class, such as another feature, made when it is first asked for. */
+  feature<T extends object>(Type: FeatureClass<T>): T;
+}
+
+/**
+ * A part of the renderer that brings its own nodes, passes, bindings and shader chunks. Every member is optional.
+ * An engine makes each registered feature whether or not a scene uses it, so a constructor should allocate next to nothing.
+ */
+export interface Feature {
+  /** Moves what follows the clock on to this frame, before the scene is extracted. `prepare` does not call it. */
+  advance?(store: SceneStore): void;
+  /** Copies to the GPU what every mesh pass needs of a scene that has been refreshed, and adds it to `scene.bindings`. */
+  extract?(store: SceneStore, scene: GpuScene): void;
+  /** Adds its bindings and passes to a view. The passes that it adds at once run before the scene is drawn. */
+  plan?(view: ViewPlan): void;
+  /** For `prepare`: names the programs and draws that later frames may need, beyond those of the present plan. */
+  warmUp?(warmUp: WarmUp): void;
+  /** Keeps in its caches what a drawn scene holds, seen or not. `groups` are the draw groups of the scene's materials. */
+  keep?(store: SceneStore, groups: Iterable<DrawGroup>): void;
+  /** Whether a view needs the code that the feature has put under `#ifndef SC_LEAN`. */
+  needsWholeShaders?(view: View, scene: Scene): boolean;
+  /** What it uploads along with a geometry. */
+  geometryTables?(geometry: Geometry): GeometryTable[];
+  /** Set by the one feature that knows textures and framebuffers. Without that feature there are none. */
+  readonly textures?: TextureProvider;
+}
+
+export interface TextureProvider {
+  /** Plans the view that a texture shows, if it is such a texture. Returns a picture that is for `view` alone, if any. */
+  planPicture(texture: Texture, view: ViewPlan): ImageHandle | null;
+  /** A view that needs what the texture's own view will, if it has one. */
+  viewToPrepare(texture: Texture, outer: View): View | null;
+  /** Uploads what has changed, and fills the set's bindings. It may draw, so no pass may be open. */
+  bind(set: TextureSet, view?: ViewPlan): void;
+  /** Rises whenever sampling the texture may give something new. */
+  versionOf(texture: Texture): number;
+  /** The image that a view draws into for a framebuffer, or for all the faces of its cube. */
+  imageOf(framebuffer: Framebuffer): GpuImage;
+  /** Counts as a use of the texture, if it is on the GPU. */
+  keepTexture(texture: Texture): void;
+  markDrawn(framebuffer: Framebuffer): void;
+  read(framebuffer: Framebuffer): Promise<Pixels>;
+}
+
+/** The attachments that a pipeline draws into. */
+export interface TargetFormats {
+  readonly color: readonly Format[];
+  readonly hasDepth: boolean;
+  readonly samples?: number;
+}
+
+/** Drivers finish compiling at a pipeline's first draw, so `prepare` makes those draws, into images of one pixel. */
+export interface WarmUp {
+  readonly store: SceneStore;
+  /** The formats that the view draws its scene into. */
+  readonly sceneFormats: TargetFormats;
+  /** Compiles the scene's materials for a mesh pass and, given `formats`, draws each with its geometries' layouts. */
+  meshes(meshPass: MeshPass, formats?: TargetFormats): void;
+  /** Calls `draw` once all programs have compiled, in a pass in which every binding is blank. */
+  draw(formats: TargetFormats, draw: (pass: RenderPass) => void): void;
+}
+
+export type FeatureClass<T extends object = Feature> = new (services: RenderServices) => T;
+
+/** Features plan a view, and their steps run, from the lowest order to the highest. Any number will do. */
+export const ORDER = { early: -100, normal: 0, late: 100, last: 200 } as const;
+
+/** In their order. Registering makes a new list. */
+export let registeredFeatures: readonly { readonly Type: FeatureClass; readonly order: number }[] = [];
+
+/**
+ * Adds a feature to every engine. Call it at the top level of the module that defines the feature's public class or
+ * function: a bundler keeps that module only if the program uses it.
+ */
+export function registerFeature(Type: FeatureClass, order: number = ORDER.normal): void {
+  if (registeredFeatures.some((feature) => feature.Type === Type)) return;
+  registeredFeatures = [...registeredFeatures, { Type, order }].sort((a, b) => a.order - b.order);
+}

@@ -1,0 +1,85 @@
+import type { Owner } from '../core/checks.js';
+import { Problems } from '../core/problems.js';
+import { nextVersion } from '../core/version.js';
+import type { UniformDeclaration } from './declarations.js';
+import type { ProgramVariants, Shader, ShaderSource } from './shader.js';
+import type { UniformSources } from './uniform-sources.js';
+
+/** How a plan gets at what users supply: the values of their uniforms, and the programs of their code. */
+export interface UserInputs {
+  /** Differs for each plan, so that a material is fed once however many views draw it. */
+  readonly version: number;
+  /** Where faults in that code go. */
+  readonly problems: Problems;
+  /** Calls the function that feeds a uniform, if it is one. */
+  evaluate(source: object | null, name: string): void;
+  /** `undefined` if it is not known. */
+  value(owner: Owner, source: object | null, uniform: UniformDeclaration): unknown;
+  numbers(
+    owner: Owner,
+    source: object | null,
+    uniform: UniformDeclaration,
+    isDisplayed?: boolean,
+  ): number[] | undefined;
+  /** @throws ShaderError if the code is known not to compile. */
+  programs<Source extends ShaderSource>(shader: Shader<Source>, owner: Owner): ProgramVariants<Source>;
+}
+
+/** For a frame. */
+export class LiveInputs implements UserInputs {
+  readonly version = nextVersion();
+  readonly problems: Problems;
+  readonly #sources: UniformSources;
+
+  constructor(sources: UniformSources, problems: Problems) {
+    this.#sources = sources;
+    this.problems = problems;
+  }
+
+  evaluate(source: object | null, name: string): void {
+    this.#sources.evaluate(source, name);
+  }
+
+  value(owner: Owner, source: object | null, uniform: UniformDeclaration): unknown {
+    // A function that returns nothing is a fault, and must not pass for "not known".
+    return this.#sources.read(owner, source, uniform) ?? null;
+  }
+
+  numbers(owner: Owner, source: object | null, uniform: UniformDeclaration, isDisplayed?: boolean): number[] {
+    return this.#sources.readNumbers(owner, source, uniform, isDisplayed);
+  }
+
+  programs<Source extends ShaderSource>(shader: Shader<Source>, owner: Owner): ProgramVariants<Source> {
+    return shader.linked(owner);
+  }
+}
+
+/**
+ * For compiling ahead of time, when a game may not be ready to be asked. It calls no function, knows only the samplers
+ * that are given a value directly, and sets shaders compiling without waiting for them.
+ */
+export class AheadInputs implements UserInputs {
+  readonly version = nextVersion();
+  readonly problems = new Problems(() => {});
+  /** Those that were asked for, each with the owner that its errors should name. */
+  readonly shaders = new Map<Shader, Owner>();
+  readonly #sources: UniformSources;
+
+  constructor(sources: UniformSources) {
+    this.#sources = sources;
+  }
+
+  evaluate(): void {}
+
+  value(_owner: Owner, source: object | null, { name }: UniformDeclaration): unknown {
+    const value = this.#sources.peek(source, name);
+    return typeof value === 'function' || value === null ? undefined : value;
+  }
+
+  numbers(): undefined {}
+
+  programs<Source extends ShaderSource>(shader: Shader<Source>, owner: Owner): ProgramVariants<Source> {
+    this.shaders.set(shader, owner);
+    return shader.start() ?? shader.linked(owner);
+  }
+}

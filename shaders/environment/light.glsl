@@ -1,0 +1,23 @@
+// Image-based lighting, from the cubes that features/environment/environment.ts prefilters.
+
+layout(std140) uniform ScEnvironmentBlock {
+  // 0 where there is no environment.
+  float scEnvironmentIntensity;
+};
+
+// Blurred for each roughness, and for a matte surface.
+uniform samplerCube scRadiance;
+uniform samplerCube scIrradiance;
+
+vec3 scEnvironmentRadiance(vec3 normal, vec3 towardsEye, float roughness) {
+  if (scEnvironmentIntensity <= 0.0) return vec3(0.0);
+  // A rough lobe leans from the mirror direction towards the normal (Lagarde 2014).
+  float alpha = roughness * roughness;
+  vec3 lobe = mix(reflect(-towardsEye, normal), normal, alpha * alpha);
+  return scEnvironmentIntensity * textureLod(scRadiance, lobe, 5.0 * roughness * (2.0 - roughness)).rgb;
+}
+
+vec3 scEnvironmentIrradiance(vec3 normal) {
+  if (scEnvironmentIntensity <= 0.0) return vec3(0.0);
+  return scEnvironmentIntensity * textureLod(scIrradiance, normal, 0.0).rgb;
+}
