@@ -19,7 +19,8 @@ import type { RenderState } from './render/view/render-state.js';
 import { Renderer } from './render/view/renderer.js';
 import { SceneManager } from './render/view/scene-manager.js';
 import { View } from './render/view/view.js';
-import { Framebuffer } from './resources/framebuffer.js';
+import type { Framebuffer } from './resources/framebuffer.js';
+import { checkFramebuffer } from './resources/image-checks.js';
 import type { Scene } from './scene/scene.js';
 import { ShaderLibrary } from './shader/shader-library.js';
 import { UniformSources } from './shader/uniform-sources.js';
@@ -203,7 +204,7 @@ export class Engine {
     const renderer = this.#liveRenderer();
     if (!renderer) throw contextLost('readPixels');
     if (!framebuffer) return readCanvas(renderer.services.device);
-    checkInstance('Engine', 'what to read', framebuffer, Framebuffer);
+    checkFramebuffer('Engine', 'what to read', framebuffer);
     return renderer.services.textures.read(framebuffer);
   }
 

@@ -37,7 +37,7 @@ export {
   type SpotLightOptions,
 } from './features/lamps/lamp.js';
 export { Light, type LightOptions } from './features/lighting/light.js';
-export { LOD, type LODLevel, type LODOptions } from './scene/lod.js';
+export { LOD, type LODLevel, type LODOptions } from './features/lod/lod.js';
 export { Mesh, type FaceOrder, type MeshOptions } from './scene/mesh.js';
 export { Node, type NodeOptions } from './scene/node.js';
 export type { Hit, QueryOptions } from './scene/queries.js';

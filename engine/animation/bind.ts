@@ -1,5 +1,5 @@
 import { EngineError } from '../core/errors.js';
-import { LOD } from '../scene/lod.js';
+import { LOD } from '../features/lod/lod.js';
 import { Mesh } from '../scene/mesh.js';
 import { originOf, type Node } from '../scene/node.js';
 import type { AnimationClip } from './clip.js';

@@ -46,15 +46,7 @@ const ZEROS = [0, 0, 0, 0];
 /** The largest uniform block that WebGL2 guarantees. */
 const BLOCK_BYTES = 16384;
 
-/**
- * The one way to draw: open a pass, then set a pipeline and bindings, and draw.
- *
- * @example
- * encoder.pass({ color: [image], colorLoad: 'clear', bindings: { scMap: map } }, (pass) => {
- *   pass.setPipeline(program.pipeline(BLEND_OVER, pass.formats, NO_VERTICES));
- *   pass.draw('triangles', null, 3);
- * });
- */
+/** The one way to draw: open a pass, then set a pipeline and bindings, and draw. */
 export class Encoder {
   readonly device: Device;
   /** Bound in place of `null`, since WebGL wants every sampler and block to have a resource of its kind. */

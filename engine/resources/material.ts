@@ -2,9 +2,10 @@ import { checkChoice, checkNumber, checkPositive, invalid, label } from '../core
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf, rejectUnknownOptions, unknownProperty } from '../core/options.js';
 import { nextVersion } from '../core/version.js';
+import { checkTexture } from './image-checks.js';
 import { lastEdit } from './last-edit.js';
 import { frozenTransforms, MAP_NAMES, type MapName, type MapTransforms } from './map-transforms.js';
-import { checkTexture, type Texture } from './texture.js';
+import type { Texture } from './texture.js';
 
 /** @category Materials */
 export type Blend = 'auto' | 'opaque' | 'alpha' | 'additive' | 'multiply';

@@ -10,6 +10,8 @@ export abstract class RenderedImage {
   abstract readonly height: number;
   /** Whether it holds linear light rather than displayed values. */
   abstract readonly hdr: boolean;
+  /** Only the engine can make one, since it has no pixels but those that an engine draws. */
+  declare private readonly madeByTheEngine: never;
   /** @internal */
   abstract readonly _isCube: boolean;
 }

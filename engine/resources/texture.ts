@@ -1,4 +1,4 @@
-import { checkChoice, checkInstance, label, shown, type Owner } from '../core/checks.js';
+import { checkChoice, label, shown } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import { nextVersion } from '../core/version.js';
@@ -54,6 +54,8 @@ export interface TextureOptions {
  */
 export class Texture {
   name: string;
+  /** @internal */
+  readonly _isTexture = true;
   /** @internal Rises when the pixels change. */
   _version = 0;
   /** @internal Rises when `filter` or `wrap` is set. */
@@ -117,11 +119,6 @@ export class Texture {
   toString(): string {
     return label(this, this.name);
   }
-}
-
-/** For a slot that takes a texture or nothing. */
-export function checkTexture(owner: Owner, property: string, texture: Texture | null): Texture | null {
-  return texture == null ? null : checkInstance(owner, property, texture, Texture);
 }
 
 export function isFaceList(source: TextureSource): source is readonly ImageSource[] {

@@ -4,16 +4,22 @@ import type { Node } from './node.js';
 import type { SceneStore } from './scene-store.js';
 import { Flag } from './store.enums.js';
 
-/** What selection needs of an LOD node, so that it need not bundle the class. */
-export interface Leveled {
-  /** The child's level, or -1 for a child that is none and always shows. */
-  _levelOf(child: Node): number;
-  /** Writes a world sphere around the finest level. */
-  _writeSphere(out: Float64Array, at: number): void;
-  /** The level for a size on screen, given the one before, or -1. Past the last level, nothing shows. */
-  _levelFor(size: number, before: number): number;
-  /** The size on screen below which a level gives way to the next, given the level that shows. */
-  _threshold(level: number, shown: number): number;
+/** Where levels of detail are chosen from. */
+export interface Viewpoint {
+  readonly position: Float64Array;
+  readonly orthographic: boolean;
+  /** In metres if orthographic, otherwise at a depth of 1. */
+  readonly halfHeight: number;
+}
+
+/** The levels of detail that one view has chosen. */
+export interface LevelChooser {
+  /** Rises whenever a choice is first made, or changes. */
+  readonly version: number;
+  /** Call it before each selection. */
+  begin(viewpoint: Viewpoint, store: SceneStore): void;
+  /** Whether a slot under an LOD lies in the chosen level of every LOD above it. */
+  isChosen(store: SceneStore, slot: number): boolean;
 }
 
 /** Which level of which LOD each slot lies in, so that a crowd is gone through without touching its nodes. */
@@ -22,6 +28,9 @@ export class LodColumns {
   places: Int32Array = new Int32Array(0);
   /** By an LOD's slot: the low 32 bits of the version at which its levels were last set. */
   versions: Int32Array = new Int32Array(0);
+
+  /** The first LOD to enter the scene sets it, so that a program with none bundles no chooser. */
+  Chooser: (new () => LevelChooser) | null = null;
 
   markEdited(lod: number): void {
     this.versions = grown(this.versions, lod + 1);
@@ -35,7 +44,7 @@ export class LodColumns {
     const isChild = flags[parent] & Flag.IsLod;
     places[2 * slot] = isChild ? parent : places[2 * parent];
     places[2 * slot + 1] = isChild
-      ? (nodes[parent] as Node & Leveled)._levelOf(nodes[slot]!)
+      ? (nodes[parent] as Node & { _levelOf(child: Node): number })._levelOf(nodes[slot]!)
       : places[2 * parent + 1];
   }
 

@@ -1,8 +1,9 @@
 import { checkNumber } from '../core/checks.js';
 import { BLACK, toColor, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf } from '../core/options.js';
-import { CubeFramebuffer } from '../resources/framebuffer.js';
-import { checkTexture, Texture } from '../resources/texture.js';
+import type { CubeFramebuffer } from '../resources/framebuffer.js';
+import { checkTexture, isTexture, textureOfSky } from '../resources/image-checks.js';
+import type { Texture } from '../resources/texture.js';
 import { Fog, type FogOptions } from './fog.js';
 import type { Mesh } from './mesh.js';
 import { Node, type NodeOptions } from './node.js';
@@ -89,9 +90,8 @@ export class Scene extends Node {
     return this.#background;
   }
   set background(background: ColorInput | Sky | null) {
-    const value = background instanceof CubeFramebuffer ? background.texture : background;
-    this.#background =
-      value === null || value instanceof Texture ? value : toColor(this, 'background', value);
+    const value = textureOfSky(background);
+    this.#background = value === null || isTexture(value) ? value : toColor(this, 'background', value);
   }
 
   get ambient(): Color {
@@ -105,7 +105,7 @@ export class Scene extends Node {
     return this.#environment;
   }
   set environment(environment: Sky | null) {
-    const texture = environment instanceof CubeFramebuffer ? environment.texture : environment;
+    const texture = textureOfSky(environment);
     this.#environment = checkTexture(this, 'environment', texture);
   }
 

@@ -24,7 +24,7 @@ class MirrorView extends View {
     this._select = (reflected, selection, sorter): void => {
       const store = this.scene._store;
       this.mirrorCamera.applyTo(reflected);
-      selection.select(store, reflected, this.layers, this._levels.from(reflected, store), sorter);
+      selection.select(store, reflected, this.layers, this._levelsFrom(reflected, store), sorter);
     };
   }
 }

@@ -13,7 +13,7 @@ import { GlobalsBlock } from '../../render/view/view-uniforms.js';
 import { View } from '../../render/view/view.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
 import type { Selection } from '../../render/visibility/selection.js';
-import type { ViewLevels } from '../../render/visibility/view-levels.js';
+import type { LevelChooser } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
 import { addChunks } from '../../shader/chunks.js';
@@ -89,7 +89,7 @@ export abstract class ShadowMap {
   /** Adds a pass that draws it into its layer of `atlas`, if it `isStale` or any of its casters has changed. */
   protected planIfChanged(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, isStale: boolean): void {
     // A viewer that moves may choose other levels of detail.
-    const mayHaveOtherLevels = outer.view._levels.version > 0 && !outer.camera.equals(this.#checkedViewer);
+    const mayHaveOtherLevels = !!outer.view._levels && !outer.camera.equals(this.#checkedViewer);
     const mustSelect = isStale || mayHaveOtherLevels || this.hasSceneChanged(outer);
     this.isDynamic = false;
     if (mustSelect || this.#haveResourcesChanged(outer)) {
@@ -106,11 +106,8 @@ export abstract class ShadowMap {
   }
 
   #nest(outer: ViewPlan, plan: (state: RenderState) => void): void {
-    const {
-      scene,
-      store,
-      view: { camera, layers, _levels: levels },
-    } = outer;
+    const { scene, store } = outer;
+    const { camera, layers } = outer.view;
     const view = (this.#view ??= new View({ scene, camera }));
     view.scene = scene;
     view.layers = layers;
@@ -122,7 +119,7 @@ export abstract class ShadowMap {
           store,
           lightCamera,
           layers,
-          levels.from(outer.camera, store),
+          outer.view._levelsFrom(outer.camera, store),
           Flag.CastsShadows,
         );
       this.select(lightCamera, selection, store, cull);
@@ -160,10 +157,10 @@ export abstract class ShadowMap {
   }
 
   /** A caster that has come or moved is newer than the image. If none is, any that went shows in the count. */
-  #haveCastersChanged({ _selection: { opaque }, _scene }: RenderState, levels: ViewLevels): boolean {
+  #haveCastersChanged({ _selection: { opaque }, _scene }: RenderState, levels: LevelChooser | null): boolean {
     const { casterCount, version } = this.#drawn!;
     const { slotVersions } = _scene._store;
-    if (opaque.length !== casterCount || levels.version > version) return true;
+    if (opaque.length !== casterCount || (levels?.version ?? 0) > version) return true;
     for (let i = 0; i < opaque.length; i++) {
       if (slotVersions[opaque.items[i]] > version) return true;
     }

@@ -1,9 +1,10 @@
 import type { Owner } from '../../core/checks.js';
 import { EngineError } from '../../core/errors.js';
 import type { Bindings } from '../../gpu/encoder.js';
+import { isTexture } from '../../resources/image-checks.js';
 import { MAP_NAMES, type MapName } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
-import { Texture } from '../../resources/texture.js';
+import type { Texture } from '../../resources/texture.js';
 import type { UniformDeclaration } from '../../shader/declarations.js';
 import { wrongType } from '../../shader/uniform-sources.js';
 
@@ -31,7 +32,7 @@ export interface TextureSet {
 /** The input for a sampler that a user's code declares. @throws `UNIFORM_TYPE` unless `value` is a texture of its kind. */
 export function samplerInput(owner: Owner, uniform: UniformDeclaration, value: unknown): TextureInput {
   const wantsCube = uniform.type === 'samplerCube';
-  if (value instanceof Texture && value._isCube === wantsCube)
+  if (isTexture(value) && value._isCube === wantsCube)
     return { sampler: uniform.name, texture: value, usage: 'data' };
   throw wrongType(owner, uniform, wantsCube ? 'a cube texture' : 'a flat Texture', value);
 }

@@ -63,7 +63,7 @@ export class RenderState {
         scene._store,
         camera,
         view.layers,
-        view._levels.from(camera, scene._store),
+        view._levelsFrom(camera, scene._store),
         sorter,
       );
   }

@@ -9,14 +9,16 @@ import {
 } from '../../core/checks.js';
 import { optionsOf, rejectUnknownOptions } from '../../core/options.js';
 import { viewportArea, type Size } from '../../math/rectangle.js';
-import { Framebuffer } from '../../resources/framebuffer.js';
+import type { Framebuffer } from '../../resources/framebuffer.js';
+import { checkFramebuffer } from '../../resources/image-checks.js';
 import { Camera } from '../../scene/camera.js';
+import type { LevelChooser, Viewpoint } from '../../scene/lod-columns.js';
 import type { Hit, QueryOptions } from '../../scene/queries.js';
+import type { SceneStore } from '../../scene/scene-store.js';
 import { Scene } from '../../scene/scene.js';
 import { CameraState } from '../visibility/camera-state.js';
 import type { DepthSorter } from '../visibility/depth-sorter.js';
 import type { Selection } from '../visibility/selection.js';
-import { ViewLevels } from '../visibility/view-levels.js';
 import type { Effect } from './effect.js';
 
 /** @category Views */
@@ -68,8 +70,8 @@ export class View {
   _canvas: Size = { width: 1024, height: 1024 };
   /** @internal Set for a view of a feature's own. It fills the camera and the selection, in place of the usual way. */
   _select: ((camera: CameraState, selection: Selection, sorter: DepthSorter) => void) | null = null;
-  /** @internal */
-  readonly _levels = new ViewLevels();
+  /** @internal `null` until it has seen a scene with an LOD. */
+  _levels: LevelChooser | null = null;
   #layers = 0;
   #scene!: Scene;
   #camera!: Camera;
@@ -130,7 +132,7 @@ export class View {
     return this.#framebuffer;
   }
   set framebuffer(framebuffer: Framebuffer | null) {
-    this.#framebuffer = framebuffer ? checkInstance(this, 'framebuffer', framebuffer, Framebuffer) : null;
+    this.#framebuffer = framebuffer ? checkFramebuffer(this, 'framebuffer', framebuffer) : null;
   }
 
   get viewport(): readonly number[] {
@@ -204,6 +206,13 @@ export class View {
     if (maxDistance < 0) return null;
     const hit = this.#scene.raycast(origin, direction, { layers: this.#layers, ...options, maxDistance });
     return hit && { ...hit, distance: hit.distance + start };
+  }
+
+  /** @internal Its levels of detail, ready for a selection from `viewpoint`. */
+  _levelsFrom(viewpoint: Viewpoint, store: SceneStore): LevelChooser | null {
+    const { Chooser } = store.lods;
+    if (Chooser) (this._levels ??= new Chooser()).begin(viewpoint, store);
+    return this._levels;
   }
 
   /** How error messages name it. */

@@ -1,8 +1,8 @@
 import { grown, type UintList } from '../../core/growable.js';
+import type { LevelChooser } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { KeyTally } from './key-tally.js';
-import type { ViewLevels } from './view-levels.js';
 
 export interface Queues {
   /** Meshes that the depth buffer keeps in order, roughly near to far. */
@@ -35,7 +35,13 @@ export class QueueRouter {
    * Takes culled slots that all lie in `opaque`, and are tallied. Returns whether the tallies still hold afterwards.
    * With a flag as `onlyWith`, the meshes that have it stay in `opaque` whatever their material, and the others go.
    */
-  route(queues: Queues, store: SceneStore, layers: number, levels: ViewLevels, onlyWith: number): boolean {
+  route(
+    queues: Queues,
+    store: SceneStore,
+    layers: number,
+    levels: LevelChooser | null,
+    onlyWith: number,
+  ): boolean {
     const { items: keys, length } = queues.opaqueKeys.keys;
     const routes = (this.#routes = grown(this.#routes, store.batchKeys.count));
     let taken = 0;
@@ -47,7 +53,11 @@ export class QueueRouter {
     return !(taken & Route.IfChosen);
   }
 
-  #moveMeshes({ opaque, orderedOpaque, transparent }: Queues, store: SceneStore, levels: ViewLevels): void {
+  #moveMeshes(
+    { opaque, orderedOpaque, transparent }: Queues,
+    store: SceneStore,
+    levels: LevelChooser | null,
+  ): void {
     const { items, length } = opaque;
     const { bySlot } = store.batchKeys;
     const routes = this.#routes;
@@ -57,7 +67,7 @@ export class QueueRouter {
     for (let i = 0; i < length; i++) {
       const slot = items[i];
       let route = routes[bySlot[slot]];
-      if (route > Route.IfChosen && levels.isChosen(store, slot)) route -= Route.IfChosen;
+      if (route > Route.IfChosen && levels!.isChosen(store, slot)) route -= Route.IfChosen;
       if (route === Route.Opaque) items[kept++] = slot;
       else if (route === Route.Transparent) blended[blendedCount++] = slot;
       else if (route === Route.OrderedOpaque) orderedOpaque.push(slot);

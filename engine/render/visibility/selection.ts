@@ -1,5 +1,6 @@
 import { UintList } from '../../core/growable.js';
 import { nextVersion } from '../../core/version.js';
+import type { LevelChooser } from '../../scene/lod-columns.js';
 import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
 import type { SceneStore } from '../../scene/scene-store.js';
@@ -8,7 +9,6 @@ import type { CameraState } from './camera-state.js';
 import type { DepthSorter } from './depth-sorter.js';
 import { KeyTally } from './key-tally.js';
 import { QueueRouter, type Queues } from './queue-router.js';
-import type { ViewLevels } from './view-levels.js';
 
 const UNTALLIED = -1;
 const NO_SLOTS = /* @__PURE__ */ new UintList();
@@ -43,7 +43,7 @@ export class Selection implements Queues {
     store: SceneStore,
     camera: CameraState,
     layers: number,
-    levels: ViewLevels,
+    levels: LevelChooser | null,
     sorter: DepthSorter,
   ): void {
     this.selectMeshes(store, camera, layers, levels);
@@ -62,7 +62,7 @@ export class Selection implements Queues {
     store: SceneStore,
     camera: CameraState,
     layers: number,
-    levels: ViewLevels,
+    levels: LevelChooser | null,
     onlyWith = 0,
   ): void {
     for (const list of this.#lists) list.length = 0;

@@ -1,12 +1,13 @@
-import { checkInstance, checkNumber, invalid } from '../core/checks.js';
-import { grown } from '../core/growable.js';
-import { optionsOf } from '../core/options.js';
-import { enclose } from '../math/spheres.js';
-import { NONE } from './mesh-columns.js';
-import { Node, type NodeOptions } from './node.js';
-import type { SceneStore } from './scene-store.js';
-import { Flag } from './store.enums.js';
-import { following } from './tree.js';
+import { checkInstance, checkNumber, invalid } from '../../core/checks.js';
+import { grown } from '../../core/growable.js';
+import { optionsOf } from '../../core/options.js';
+import { enclose } from '../../math/spheres.js';
+import { NONE } from '../../scene/mesh-columns.js';
+import { Node, type NodeOptions } from '../../scene/node.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag } from '../../scene/store.enums.js';
+import { following } from '../../scene/tree.js';
+import { ViewLevels } from './view-levels.js';
 
 /** @category Scene graph */
 export interface LODLevel {
@@ -97,17 +98,18 @@ export class LOD extends Node {
   /** @internal */
   override _enter(store: SceneStore): void {
     super._enter(store);
+    store.lods.Chooser = ViewLevels;
     this.#publish();
   }
 
-  /** @internal */
+  /** @internal The child's level, or -1 for a child that is none and always shows. */
   _levelOf(child: Node): number {
     let level = this.#levels.length - 1;
     while (level >= 0 && this.#levels[level].node !== child) level--;
     return level;
   }
 
-  /** @internal */
+  /** @internal A sphere around the finest level. */
   override _writeSphere(out: Float64Array, at: number): void {
     const { meshes, octree } = this._store!;
     let used = 0;
@@ -123,14 +125,14 @@ export class LOD extends Node {
     enclose(out, at, parts, used);
   }
 
-  /** @internal */
+  /** @internal The level for a size on screen, given the one before, or -1. Past the last level, nothing shows. */
   _levelFor(size: number, before: number): number {
     let level = 0;
     while (size < this._threshold(level, before)) level++;
     return level;
   }
 
-  /** @internal */
+  /** @internal The size on screen below which a level gives way to the next, given the level that shows. */
   _threshold(level: number, shown: number): number {
     if (level < 0) return Infinity;
     if (level >= this.#levels.length) return 0;

@@ -1,9 +1,10 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { grown } from '../../core/growable.js';
 import { nextVersion } from '../../core/version.js';
-import type { Leveled, LodColumns } from '../../scene/lod-columns.js';
+import type { LevelChooser, LodColumns, Viewpoint } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
-import { CameraState } from './camera-state.js';
+import type { LOD } from './lod.js';
 
 /** The words of the level chosen for one LOD. The choice holds while its squared size is between `Least` and `Most`. */
 const enum Choice {
@@ -22,8 +23,7 @@ const enum Answer {
 }
 
 /** The levels of detail that one view has chosen, which its nested depth views use too. */
-export class ViewLevels {
-  /** Rises whenever a choice is first made, or changes. */
+export class ViewLevels implements LevelChooser {
   version = 0;
   /** Two views of the same words, by slot. */
   #ints: Int32Array = new Int32Array(0);
@@ -31,25 +31,26 @@ export class ViewLevels {
   /** By slot. Within a round an LOD is measured once, however many meshes it has and views it falls in. */
   #answers: Int32Array = new Int32Array(0);
   #round = 0;
-  /** The camera and scene of the round. The columns stand for the scene, so that a view that has left it does not keep it alive. */
-  readonly #camera = new CameraState();
+  /** The viewpoint and scene of the round. The columns stand for the scene, so that a view that has left it does not keep it alive. */
+  readonly #viewpoint = { position: new Float64Array(3), orthographic: false, halfHeight: 0 };
   #columns: LodColumns | null = null;
   #sceneVersion = 0;
 
-  /** Starts a selection, and with it a new round if the camera or the scene has changed. */
-  from(camera: CameraState, store: SceneStore): this {
-    if (store.lods.versions.length === 0) return this;
+  /** Starts a new round if the viewpoint or the scene has changed. */
+  begin({ position, orthographic, halfHeight }: Viewpoint, store: SceneStore): void {
+    const last = this.#viewpoint;
     const isSameScene = store.lods === this.#columns && store.version === this.#sceneVersion;
-    if (isSameScene && camera.equals(this.#camera)) return this;
-    this.#camera.copy(camera);
+    const isSameLens = orthographic === last.orthographic && halfHeight === last.halfHeight;
+    if (isSameScene && isSameLens && vec3.exactEquals(position, last.position)) return;
+    last.position.set(position);
+    last.orthographic = orthographic;
+    last.halfHeight = halfHeight;
     this.#columns = store.lods;
     this.#sceneVersion = store.version;
     this.#round = (this.#round + 1) | 0;
     this.#answers = grown(this.#answers, Answer.Size * store.nodes.length);
-    return this;
   }
 
-  /** Whether a slot under an LOD lies in the chosen level of every LOD above it. */
   isChosen(store: SceneStore, slot: number): boolean {
     const { places } = store.lods;
     const answers = this.#answers;
@@ -70,10 +71,10 @@ export class ViewLevels {
   #measure(store: SceneStore, lod: number): number {
     const { spheres } = store.octree;
     if (store.flags[lod] & Flag.Unmeasured) {
-      leveled(store, lod)._writeSphere(spheres, 4 * lod);
+      lodAt(store, lod)._writeSphere(spheres, 4 * lod);
       store.flags[lod] &= ~Flag.Unmeasured;
     }
-    const { position, orthographic, halfHeight } = this.#camera;
+    const { position, orthographic, halfHeight } = this.#viewpoint;
     // Distance, not depth, so that turning the camera changes nothing.
     const x = spheres[4 * lod] - position[0];
     const y = spheres[4 * lod + 1] - position[1];
@@ -95,7 +96,7 @@ export class ViewLevels {
       this.#ints = grown(this.#ints, Choice.Size * store.nodes.length);
       this.#floats = new Float32Array(this.#ints.buffer);
     }
-    const node = leveled(store, lod);
+    const node = lodAt(store, lod);
     const level = node._levelFor(size, before);
     if (level !== before) this.version = nextVersion();
     this.#ints[at + Choice.Version] = store.lods.versions[lod];
@@ -105,6 +106,6 @@ export class ViewLevels {
   }
 }
 
-function leveled({ nodes }: SceneStore, lod: number): Leveled {
-  return nodes[lod] as unknown as Leveled;
+function lodAt({ nodes }: SceneStore, lod: number): LOD {
+  return nodes[lod] as LOD;
 }

@@ -1,0 +1,25 @@
+// These tell textures and framebuffers by a mark and not by `instanceof`, so that a program with none bundles neither class.
+import { invalid, type Owner } from '../core/checks.js';
+import type { CubeFramebuffer, Framebuffer } from './framebuffer.js';
+import { RenderedImage } from './rendered-image.js';
+import type { Texture } from './texture.js';
+
+export function isTexture(value: unknown): value is Texture {
+  return (value as Texture | null)?._isTexture === true;
+}
+
+/** For a slot that takes a texture or nothing. */
+export function checkTexture(owner: Owner, property: string, texture: Texture | null): Texture | null {
+  if (texture == null || isTexture(texture)) return texture ?? null;
+  throw invalid(owner, property, 'a Texture', texture);
+}
+
+export function checkFramebuffer(owner: Owner, property: string, framebuffer: Framebuffer): Framebuffer {
+  if (framebuffer instanceof RenderedImage && !framebuffer._isCube) return framebuffer;
+  throw invalid(owner, property, 'a Framebuffer', framebuffer);
+}
+
+/** A cube framebuffer stands for its texture. */
+export function textureOfSky<T>(sky: T | CubeFramebuffer): T | Texture {
+  return sky instanceof RenderedImage && sky._isCube ? (sky as CubeFramebuffer).texture : (sky as T);
+}
