@@ -231,8 +231,7 @@ export class Engine {
     this.stop();
     this.#context.destroy();
     this.#events.clear();
-    // A frame that is being planned still needs its objects, and may make more. They go when it is finished.
-    if (!this.#renderer?.isPlanning) this.#renderer?.services.device.destroy();
+    this.#renderer?.destroy();
     this.#renderer = null;
     this.#destroyed = true;
   }
@@ -276,7 +275,6 @@ export class Engine {
       if (renderer) renderer.render(scenes, addViews);
       else addViews(null);
     } finally {
-      if (this.#destroyed && !renderer?.isPlanning) renderer?.services.device.destroy();
       this.#endFrame();
       if (--this.#openRenders === 0) this.#problems.settle();
     }

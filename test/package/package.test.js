@@ -29,7 +29,7 @@ function runNode(...args) {
   return spawnSync(process.execPath, args, { cwd: consumer.path, encoding: 'utf8' });
 }
 
-/** The files that put code into a bundle of one export. */
+/** The files that put code into a bundle of these exports. */
 async function filesBundledFor(name) {
   const { metafile } = await build({
     stdin: { contents: `export { ${name} } from 'scengine-ts';`, resolveDir: consumer.path },
@@ -68,8 +68,38 @@ test('a bundle holds GLSL and OBJ code only when it uses them', async () => {
   expect(matching(loader, OBJ)).not.toEqual([]);
 });
 
-test('a lit, shadowed cube bundles to the size that the manual gives', async () => {
-  const names = 'box, DirectionalLight, Engine, Mesh, PerspectiveCamera, Scene, StandardMaterial, View';
+const UNLIT_CUBE = 'box, Engine, Mesh, PerspectiveCamera, Scene, UnlitMaterial, View';
+const SHADOWED_CUBE = 'box, DirectionalLight, Engine, Mesh, PerspectiveCamera, Scene, StandardMaterial, View';
+/** Those that a program can use with no import. */
+const ENGINE_FEATURES = ['post', 'prepass', 'transparency'];
+
+test.each([
+  ['an unlit cube', UNLIT_CUBE, []],
+  ['a shadowed cube', SHADOWED_CUBE, ['lighting', 'shadows', 'suns']],
+  ['a lamp', 'Engine, PointLight', ['lamps', 'lighting', 'shadows']],
+  ['a texture', 'Engine, Texture', ['environment', 'textures']],
+  ['a framebuffer', 'Engine, Framebuffer', ['environment', 'textures']],
+  ['a loaded texture', 'Engine, loadTexture', ['environment', 'textures']],
+  ['a geometry', 'Engine, Geometry', ['skinning']],
+  ['smoke', 'Engine, smoke', ['environment', 'particles', 'textures']],
+  ['a mirror', 'Engine, Mirror', ['environment', 'mirrors', 'textures']],
+  ['an OBJ file', 'Engine, loadOBJ', ['environment', 'lighting', 'textures']],
+  [
+    'a glTF file',
+    'Engine, loadGLTF',
+    ['environment', 'lamps', 'lighting', 'shadows', 'skinning', 'suns', 'textures'],
+  ],
+])('%s brings the features that it needs, and no others', async (_, names, features) => {
+  const folders = (await filesBundledFor(names)).flatMap(
+    (file) => /features\/([\w-]+)\//.exec(file)?.[1] ?? [],
+  );
+  expect([...new Set(folders)].sort()).toEqual([...ENGINE_FEATURES, ...features].sort());
+});
+
+test.each([
+  [/shadowed cube bundles to (\d+) kB/, SHADOWED_CUBE],
+  [/unlit one to (\d+) kB/, UNLIT_CUBE],
+])('the manual is right that a %s', async (sentence, names) => {
   const { outputFiles } = await build({
     stdin: { contents: `export { ${names} } from 'scengine-ts';`, resolveDir: consumer.path },
     bundle: true,
@@ -77,8 +107,8 @@ test('a lit, shadowed cube bundles to the size that the manual gives', async () 
     format: 'esm',
     write: false,
   });
-  const [, stated] = /bundles to (\d+) kB/.exec(readFileSync(join(root, 'docs', 'performance.md'), 'utf8'));
-  expect(gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000).toBeLessThan(Number(stated) + 1);
+  const [, stated] = sentence.exec(readFileSync(join(root, 'docs', 'performance.md'), 'utf8'));
+  expect(gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000).toBeLessThan(Number(stated) + 0.5);
 });
 
 test("uses the bundled MTL reader, with its licence, and never the library's entry that calls eval", async () => {

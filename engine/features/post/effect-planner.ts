@@ -33,7 +33,6 @@ export class EffectPlanner {
   readonly #output: Output | undefined;
   readonly #pending: (() => void)[] = [];
   #hasDrawnOutput = false;
-  #historyCount = 0;
 
   /** `output` is given if the effect's one draw is the view's last, and so may go straight into the destination. */
   constructor(view: ViewPlan, effect: Effect, color: ImageHandle, inputs: UserInputs, output?: Output) {
@@ -53,7 +52,7 @@ export class EffectPlanner {
   }
 
   history(scale: number): HistoryImages {
-    return this.view.history(this.#effect, scale, undefined, this.#historyCount++);
+    return this.view.history(this.#effect, scale);
   }
 
   /** With no `target`, the result becomes `color`. `provided` are uniforms that a dialect declares by itself. */

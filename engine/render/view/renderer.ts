@@ -58,6 +58,7 @@ export class Renderer implements PlanHost {
   #textures: TextureProvider | undefined;
   /** The plan that is being built. Whatever is rendered meanwhile becomes part of it. */
   #plan: FramePlan | null = null;
+  #isDestroyed = false;
 
   constructor(device: Device, { sceneManager, ...parts }: EngineParts) {
     const host = { ...parts, device };
@@ -104,10 +105,6 @@ export class Renderer implements PlanHost {
     return this.#features;
   }
 
-  get isPlanning(): boolean {
-    return this.#plan !== null;
-  }
-
   chooseShaders(view: View, scene: Scene): void {
     const { meshShaders } = this.services;
     meshShaders.isLean &&= !this.features.some((feature) => feature.needsWholeShaders?.(view, scene));
@@ -149,8 +146,15 @@ export class Renderer implements PlanHost {
         finish(plan.graph);
       } finally {
         for (const object of deletions) object.destroy();
+        if (this.#isDestroyed) device.destroy();
       }
     }
+  }
+
+  /** A plan that is being built still needs its objects, and may make more. They go when it has finished. */
+  destroy(): void {
+    this.#isDestroyed = true;
+    if (!this.#plan) this.services.device.destroy();
   }
 
   #instanceOf<T extends object>(Type: FeatureClass<T>): T {

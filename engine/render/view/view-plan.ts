@@ -105,6 +105,7 @@ export class ViewPlan {
   /** The pictures of nested views that are for this view alone, by the texture that shows them. */
   readonly pictures = new Map<Texture, ImageHandle | null>();
   readonly #timeline: ViewTimeline;
+  readonly #historyCounts = new Map<object, number>();
   readonly #parts = new Map<object, object>();
   readonly #sceneSteps: ((target: SceneTarget) => void)[] = [];
   readonly #lightSteps: ((light: ImageHandle) => ImageHandle)[] = [];
@@ -175,8 +176,10 @@ export class ViewPlan {
     return this.graph.createImage(this.#describe(scale, format));
   }
 
-  /** As {@link createImage}, for images that last into the view's next frame. `key` and `index` tell histories apart. */
-  history(key: object, scale = 1, format?: Format, index = 0): HistoryImages {
+  /** As {@link createImage}, for images that last into the view's next frame. Each call with one `key` gives another pair. */
+  history(key: object, scale = 1, format?: Format): HistoryImages {
+    const index = this.#historyCounts.get(key) ?? 0;
+    this.#historyCounts.set(key, index + 1);
     const history = this.frame.host.viewCache.use(this.view, History, key, index);
     return history.use(this.graph, this.#describe(scale, format), this.#timeline.frame);
   }

@@ -1,9 +1,28 @@
 // Every text that a mesh's shader can have, but for users' own code, of which one sample stands for all.
-import { StandardMaterial, Texture, UnlitMaterial } from '../../../engine/index.js';
-import { definesOf, mapsOf } from '../../../engine/render/programs/material-features.js';
-import { meshReader, VARIANTS } from '../../../engine/render/draw/mesh-shaders.js';
+import * as engine from '../../../engine/index.js';
+import { LAMP_SHADOW_PASS } from '../../../engine/features/lamps/lamp-shadow-map.js';
+import { G_BUFFER_PASS } from '../../../engine/features/prepass/prepass.js';
+import {
+  COLOR_VARIANT,
+  definesOf,
+  DEPTH_VARIANT,
+  LEAN_VARIANT,
+  readMeshSource,
+} from '../../../engine/render/draw/mesh-shaders.js';
 import { MAP_NAMES } from '../../../engine/resources/map-transforms.js';
 import { joinLines } from '../../../engine/shader/source-line.js';
+
+// Exported, so that the bundler keeps every feature and its chunks.
+export { engine };
+
+const { StandardMaterial, Texture, UnlitMaterial } = engine;
+const VARIANTS = {
+  color: COLOR_VARIANT,
+  lean: LEAN_VARIANT,
+  depth: DEPTH_VARIANT,
+  lampDepth: LAMP_SHADOW_PASS.variant,
+  gBuffer: G_BUFFER_PASS.variant,
+};
 
 const texture = new Texture({ width: 1, height: 1, data: new Uint8Array(4) });
 const vertex = 'uniform mat3 bend[2]; void vertex(inout Vertex v) { v.position = bend[1] * v.position; }';
@@ -38,7 +57,7 @@ function* materialDefines() {
   ]) {
     for (const chosen of subsetsOf(choices)) {
       const material = new Material(Object.assign({}, ...chosen));
-      yield definesOf(material, mapsOf(material, Infinity).names);
+      yield definesOf(material, material._mapsInUse());
     }
   }
 }
@@ -46,8 +65,14 @@ function* materialDefines() {
 /** A stage's text with no material's defines. The preprocessor leaves `#if` alone, so they change nothing else. */
 class Template {
   constructor(stage, variant, hasVertex, hasSurface) {
-    const read = meshReader([], hasVertex ? vertex : null, hasSurface ? surface : null);
-    const [version, ...body] = read(() => undefined).stages(variant)[stage];
+    const source = readMeshSource(
+      [],
+      hasVertex ? vertex : null,
+      hasSurface ? surface : null,
+      () => undefined,
+      {},
+    );
+    const [version, ...body] = source.stages(VARIANTS[variant])[stage];
     this.extension = stage.slice(0, 4);
     this.version = version.text;
     this.body = joinLines(body);

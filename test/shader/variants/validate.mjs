@@ -30,7 +30,7 @@ await runCommand(async () => {
 async function listVariants() {
   const outfile = join(OUT, 'mesh-variants.mjs');
   const entry = join(root, 'test', 'shader', 'variants', 'mesh-variants.js');
-  await build({ ...sourceOptions, entryPoints: [entry], outfile });
+  await build({ ...sourceOptions, entryPoints: [entry], outfile, platform: 'node' });
   return (await import(pathToFileURL(outfile).href)).meshVariants();
 }
 
@@ -38,7 +38,7 @@ async function listVariants() {
 function checkSwitchesAreCovered(variants) {
   const shaders = join(root, 'shaders');
   const texts = listFiles(shaders).map((path) => readFileSync(join(shaders, path), 'utf8'));
-  const known = new Set(['SC_SUNLIT', 'SC_LAMP_DEPTH']);
+  const known = new Set(['SC_LEAN', 'SC_LAMP_DEPTH']);
   for (const { defines } of variants) for (const name of defines.match(/SC_\w+/g) ?? []) known.add(name);
   for (const [, name] of texts.join('\n').matchAll(/^#define (\w+)/gm)) known.add(name);
   const tested = texts
