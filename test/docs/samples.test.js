@@ -43,9 +43,9 @@ const PRELUDE = [
 const IMPORTS = `import { ${Object.keys(exported).join(', ')}, type Effect } from 'scengine-ts';`;
 
 /** Type-checks sources as modules of their own, and gives the errors. */
-function check(sources, globals) {
+function check(sources, globals, folder = 'out') {
   const { options } = ts.parseJsonConfigFileContent(JSON.parse(read('tsconfig.json')), ts.sys, root);
-  const nameOf = (place) => join(root, 'out', `${place.replace(/\W/g, '_')}.ts`).replaceAll('\\', '/');
+  const nameOf = (place) => join(root, folder, `${place.replace(/\W/g, '_')}.ts`).replaceAll('\\', '/');
   const files = new Map(
     [...sources, ['globals', globals]].map(([place, text]) => [nameOf(place), `${text}\nexport {};`]),
   );
@@ -68,11 +68,13 @@ test('every sample of the manual and of the API reference type-checks', () => {
     ...listFiles(join(root, 'engine')).flatMap((name) => numbered(name, examplesOf(`engine/${name}`))),
   ];
   const isWhole = ([, text]) => text.includes("from 'scengine-ts'");
+  const isFeature = ([, text]) => text.includes('registerFeature');
   const fragments = samples
-    .filter((sample) => !isWhole(sample))
+    .filter((sample) => !isWhole(sample) && !isFeature(sample))
     .map(([place, text]) => [place, `${IMPORTS} ${text}`]);
   expect(fragments.length).toBeGreaterThan(60);
   expect([...check(samples.filter(isWhole), ''), ...check(fragments, PRELUDE)]).toEqual([]);
+  expect(check(samples.filter(isFeature), '', 'engine/features/sample')).toEqual([]);
   expect(PAGES.flatMap((page) => blocksOf(page, 'js'))).toEqual([]);
 });
 
