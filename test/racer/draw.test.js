@@ -1,9 +1,11 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { describe, expect, test } from 'vitest';
 import { ChaseCamera } from '../../demos/racer/draw/chase-camera.js';
 import { Governor, LEVELS } from '../../demos/racer/draw/quality.js';
 import { MODEL_SCALE, NOZZLE } from '../../demos/racer/draw/ships/model.js';
-import { inverse, rotated, UNTURNED } from '../../demos/racer/maths/rotation.js';
-import { scale, subtract, ZERO } from '../../demos/racer/maths/vector.js';
+import { UNTURNED } from '../../demos/racer/maths/rotation.js';
+import { ZERO } from '../../demos/racer/maths/vector.js';
 
 describe('the governor', () => {
   /** Twenty seconds on a machine whose frames take `cost(level)`, or the screen's 1/60. */
@@ -42,7 +44,11 @@ describe.for(['surface', 'space'])('the chase camera in %s mode', (mode) => {
     const ship = { velocity: ZERO, boost: 0 };
     chase.follow({ position: ZERO, rotation: UNTURNED }, ship, { delta: 1, aspect, shock: 0, isCalm: false });
     const { position, rotation } = chase.pose;
-    const [, y, z] = rotated(subtract(scale(NOZZLE, MODEL_SCALE), position), inverse(rotation));
+    const [, y, z] = vec3.transformQuat(
+      [],
+      vec3.subtract([], vec3.scale([], NOZZLE, MODEL_SCALE), position),
+      quat.conjugate([], rotation),
+    );
     expect(y / z / Math.tan(chase.camera.fov / 2)).toBeLessThan(0.95);
   });
 });

@@ -1,63 +1,64 @@
 import fc from 'fast-check';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { describe, expect, it } from 'vitest';
 import { Path } from '../../demos/racer/courses/path.js';
-import {
-  facing,
-  inverse,
-  mixRotations,
-  multiply,
-  rotated,
-  turnAbout,
-} from '../../demos/racer/maths/rotation.js';
+import { facing } from '../../demos/racer/maths/rotation.js';
 import { range } from '../../demos/racer/maths/scalar.js';
-import {
-  cross,
-  distance,
-  dot,
-  FORWARD,
-  length,
-  moved,
-  RIGHT,
-  scale,
-  unit,
-  UP,
-} from '../../demos/racer/maths/vector.js';
+import { FORWARD, RIGHT, UP } from '../../demos/racer/maths/vector.js';
 
 const between = (min, max) => fc.integer({ min: 1000 * min, max: 1000 * max }).map((value) => value / 1000);
 const vector = fc.tuple(between(-1, 1), between(-1, 1), between(-1, 1));
-const axis = vector.filter((v) => length(v) > 0.1).map(unit);
-const rotation = fc.tuple(axis, between(-6, 6)).map(([about, angle]) => turnAbout(about, angle));
+const axis = vector.filter((v) => vec3.length(v) > 0.1).map((v) => vec3.normalize([], v));
+const rotation = fc.tuple(axis, between(-6, 6)).map(([about, angle]) => quat.setAxisAngle([], about, angle));
 const holds = (...property) => fc.assert(fc.property(...property), { seed: 5 });
-const expectNear = (a, b, within = 1e-9) => expect(distance(a, b)).toBeLessThan(within);
+const expectNear = (a, b, within = 1e-9) => expect(vec3.distance(a, b)).toBeLessThan(within);
 
 describe('rotations', () => {
   it("turn a vector as Rodrigues' formula does", () => {
     holds(vector, axis, between(-6, 6), (v, about, angle) => {
-      const swung = moved(scale(v, Math.cos(angle)), cross(about, v), Math.sin(angle));
+      const swung = vec3.scaleAndAdd(
+        [],
+        vec3.scale([], v, Math.cos(angle)),
+        vec3.cross([], about, v),
+        Math.sin(angle),
+      );
       expectNear(
-        rotated(v, turnAbout(about, angle)),
-        moved(swung, about, dot(about, v) * (1 - Math.cos(angle))),
+        vec3.transformQuat([], v, quat.setAxisAngle([], about, angle)),
+        vec3.scaleAndAdd([], swung, about, vec3.dot(about, v) * (1 - Math.cos(angle))),
       );
     });
   });
 
   it('compose right to left, and are undone by their inverses', () => {
     holds(vector, rotation, rotation, (v, a, b) => {
-      expectNear(rotated(v, multiply(a, b)), rotated(rotated(v, b), a));
-      expectNear(rotated(rotated(v, a), inverse(a)), v);
+      expectNear(
+        vec3.transformQuat([], v, quat.multiply([], a, b)),
+        vec3.transformQuat([], vec3.transformQuat([], v, b), a),
+      );
+      expectNear(vec3.transformQuat([], vec3.transformQuat([], v, a), quat.conjugate([], a)), v);
     });
   });
 
   it('are found again from a nose and a rough up', () => {
     holds(vector, rotation, between(-2, 2), (v, turn, lean) => {
-      const nose = rotated(FORWARD, turn);
-      expectNear(rotated(v, facing(nose, moved(rotated(UP, turn), nose, lean))), rotated(v, turn));
+      const nose = vec3.transformQuat([], FORWARD, turn);
+      const roughUp = vec3.scaleAndAdd([], vec3.transformQuat([], UP, turn), nose, lean);
+      expectNear(vec3.transformQuat([], v, facing(nose, roughUp)), vec3.transformQuat([], v, turn));
     });
   });
 
   it('mix the short way round', () => {
-    const halfway = mixRotations(turnAbout(UP, 0.2), turnAbout(UP, 2 * Math.PI - 0.6), 0.5);
-    expectNear(rotated(RIGHT, halfway), rotated(RIGHT, turnAbout(UP, -0.2)));
+    const halfway = quat.slerp(
+      [],
+      quat.setAxisAngle([], UP, 0.2),
+      quat.setAxisAngle([], UP, 2 * Math.PI - 0.6),
+      0.5,
+    );
+    expectNear(
+      vec3.transformQuat([], RIGHT, halfway),
+      vec3.transformQuat([], RIGHT, quat.setAxisAngle([], UP, -0.2)),
+    );
   });
 });
 
@@ -75,9 +76,12 @@ describe('a path round a circle', () => {
       const angle = (2 * Math.PI * along) / path.length;
       expectNear(position, [radius * Math.cos(angle), 0, radius * Math.sin(angle)], 0.01);
       expectNear(forward, [-Math.sin(angle), 0, Math.cos(angle)], 1e-3);
-      expectNear(cross(right, forward), up, 1e-4);
+      expectNear(vec3.cross([], right, forward), up, 1e-4);
       expect(curvature * radius).toBeCloseTo(1, 1);
-      expect(dot(up, unit(position))).toBeCloseTo(-Math.sin(0.5 * Math.tanh(40 / radius / 0.5)), 2);
+      expect(vec3.dot(up, vec3.normalize([], position))).toBeCloseTo(
+        -Math.sin(0.5 * Math.tanh(40 / radius / 0.5)),
+        2,
+      );
     });
   });
 

@@ -1,8 +1,8 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Mesh, Scene, UnlitMaterial } from 'scengine-ts';
 import { describe, expect, it } from 'vitest';
 import { orbit } from '../../demos/racer/courses/orbit.js';
 import { range } from '../../demos/racer/maths/scalar.js';
-import { distance, dot, mix, subtract, unit } from '../../demos/racer/maths/vector.js';
 
 const { path, checkpoints, gateRadius, rocks, station } = orbit();
 const gates = checkpoints.map((along) => path.frameAt(along));
@@ -13,7 +13,9 @@ for (const { geometry, position, rotation, scale, finish = 'rock' } of [...rocks
 }
 
 function sweep(from, to, radius) {
-  return scene.sweepSphere(from, subtract(to, from), radius, { maxDistance: distance(from, to) });
+  return scene.sweepSphere(from, vec3.subtract([], to, from), radius, {
+    maxDistance: vec3.distance(from, to),
+  });
 }
 
 describe('the space course', () => {
@@ -31,10 +33,12 @@ describe('the space course', () => {
   it('has wide turns, gentle climbs and a straight for the grid', () => {
     for (const along of range(0, path.length, 10)) {
       const [here, next] = [path.frameAt(along), path.frameAt(along + 10)];
-      expect(10 / distance(here.forward, next.forward), `radius at ${along}`).toBeGreaterThan(150);
+      expect(10 / vec3.distance(here.forward, next.forward), `radius at ${along}`).toBeGreaterThan(150);
       expect(Math.abs(here.forward[1])).toBeLessThan(Math.sin((35 * Math.PI) / 180));
     }
-    expect(distance(path.pointAt(-75), mix(path.pointAt(-150), path.pointAt(0), 0.5))).toBeLessThan(0.5);
+    expect(
+      vec3.distance(path.pointAt(-75), vec3.lerp([], path.pointAt(-150), path.pointAt(0), 0.5)),
+    ).toBeLessThan(0.5);
   });
 
   it('keeps 20 m around the path, and the whole of each gate, clear', () => {
@@ -52,15 +56,16 @@ describe('the space course', () => {
     gates.forEach(({ position }, i) => {
       const before = gates.at(i - 1);
       expect(sweep(before.position, position, 2)?.mesh.name, `gate ${i}`).toBeUndefined();
-      expect(dot(before.forward, unit(subtract(position, before.position))), `gate ${i}`).toBeGreaterThan(
-        0.7,
-      );
+      expect(
+        vec3.dot(before.forward, vec3.normalize([], vec3.subtract([], position, before.position))),
+        `gate ${i}`,
+      ).toBeGreaterThan(0.7);
     });
   });
 
   it('runs through the hub, with hull on every side', () => {
     const { position, right, up } = path.frameAt(path.nearest([0, 0, 10]));
-    for (const way of [right, up, subtract([0, 0, 0], right), subtract([0, 0, 0], up)]) {
+    for (const way of [right, up, vec3.subtract([], [0, 0, 0], right), vec3.subtract([], [0, 0, 0], up)]) {
       expect(scene.raycast(position, way).distance).toBeLessThan(50);
     }
   });

@@ -1,5 +1,5 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { describe, expect, it } from 'vitest';
-import { distance, dot, mix, subtract } from '../../demos/racer/maths/vector.js';
 import { IDLE } from '../../demos/racer/sim/controls.js';
 import { ghostPoseAt } from '../../demos/racer/sim/ghost.js';
 import { Race } from '../../demos/racer/sim/race.js';
@@ -62,8 +62,13 @@ describe('a race', () => {
     const ship = launch(race, { along: course.path.length - 20, speed: 110 });
     run(race, 1, FLAT_OUT, () => ship.splits.length > 0);
     const line = course.path.frameAt(0);
-    const then = mix(ship.pose.position, ship.previous.position, (race.time - ship.splits[0]) / STEP);
-    expect(dot(subtract(then, line.position), line.forward)).toBeCloseTo(0, 6);
+    const then = vec3.lerp(
+      [],
+      ship.pose.position,
+      ship.previous.position,
+      (race.time - ship.splits[0]) / STEP,
+    );
+    expect(vec3.dot(vec3.subtract([], then, line.position), line.forward)).toBeCloseTo(0, 6);
   });
 });
 
@@ -139,6 +144,13 @@ describe('a whole race on autopilot', () => {
     expect(Math.abs(estimate - ship.finishTime)).toBeLessThan(4);
   });
 
+  it('is flown in 64-bit numbers', () => {
+    const { pose, velocity } = ship;
+    for (const values of [pose.position, pose.rotation, velocity]) {
+      expect([...values]).not.toEqual([...new Float32Array(values)]);
+    }
+  });
+
   it('leaves a small ghost of its best lap', () => {
     expect(ghost.lapTime).toBe(Math.min(...ship.lapTimes));
     expect(ghost.splits).toHaveLength(course.checkpoints.length);
@@ -154,7 +166,7 @@ describe('a whole race on autopilot', () => {
     for (const { lapClock, pose } of lap) {
       const { position, rotation } = ghostPoseAt(ghost, lapClock);
       const agreement = rotation.reduce((sum, value, i) => sum + value * pose.rotation[i], 0);
-      furthest = Math.max(furthest, distance(position, pose.position));
+      furthest = Math.max(furthest, vec3.distance(position, pose.position));
       leastAgreement = Math.min(leastAgreement, Math.abs(agreement));
     }
     expect(lap.length).toBeGreaterThan(ghost.lapTime / STEP - 3);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { ghostPoseAt } from '../../demos/racer/sim/ghost.js';
 import { Saves } from '../../demos/racer/storage/saves.js';
 
 /** What version 1 wrote. Never edit it: players still have it. */
@@ -54,6 +55,18 @@ describe('version 1', () => {
     }
     expect(saves.ghost('canyon')).toEqual(V1[GHOST]);
     expect(saves.trouble).toBe(null);
+  });
+
+  test('has a ghost that replays, with rotations of unit length', () => {
+    const ghost = open(storageOf(V1)).ghost('canyon');
+    const turned = (angle) =>
+      [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)].map((n) => expect.closeTo(n, 9));
+    expect(ghostPoseAt(ghost, 19.125)).toEqual({
+      position: [700.5, 11, -110.25],
+      rotation: turned(Math.PI / 2),
+    });
+    expect(ghostPoseAt(ghost, 19.125 / 2).rotation).toEqual(turned(Math.PI / 4));
+    expect(ghost).toEqual(V1[GHOST]);
   });
 
   test('is what the game writes', () => {

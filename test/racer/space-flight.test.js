@@ -1,9 +1,11 @@
 import fc from 'fast-check';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { box, sphere } from 'scengine-ts';
 import { describe, expect, it } from 'vitest';
 import { Path } from '../../demos/racer/courses/path.js';
-import { multiply, rotated, turnAbout, UNTURNED } from '../../demos/racer/maths/rotation.js';
-import { distance, dot, FORWARD, moved, subtract, unit, UP } from '../../demos/racer/maths/vector.js';
+import { UNTURNED } from '../../demos/racer/maths/rotation.js';
+import { FORWARD, UP } from '../../demos/racer/maths/vector.js';
 import { collidersOf, LAYER } from '../../demos/racer/sim/colliders.js';
 import { IDLE } from '../../demos/racer/sim/controls.js';
 import { HANDLING } from '../../demos/racer/sim/handling.js';
@@ -40,17 +42,20 @@ describe('a ship in space', () => {
     const ship = launch(race, { along: 0, speed: topSpeed });
     run(race, 0.5, { ...FLAT_OUT, steer: 1, pitch: 1 });
     expect(Math.min(ship.nose[0], ship.nose[1])).toBeGreaterThan(0.3);
-    expect(dot(unit(ship.velocity), ship.nose)).toBeLessThan(0.99);
+    expect(vec3.dot(vec3.normalize([], ship.velocity), ship.nose)).toBeLessThan(0.99);
     run(race, 1, FLAT_OUT);
-    expect(dot(unit(ship.velocity), ship.nose)).toBeGreaterThan(0.9999);
+    expect(vec3.dot(vec3.normalize([], ship.velocity), ship.nose)).toBeGreaterThan(0.9999);
   });
 
   it('rolls level by itself, even from upside down', () => {
     const race = soloRace(firingRange());
     const ship = launch(race, { along: 0, speed: topSpeed });
-    ship.pose = { ...ship.pose, rotation: multiply(ship.pose.rotation, turnAbout(FORWARD, Math.PI)) };
+    ship.pose = {
+      ...ship.pose,
+      rotation: quat.multiply([], ship.pose.rotation, quat.setAxisAngle([], FORWARD, Math.PI)),
+    };
     run(race, 2.5, FLAT_OUT);
-    expect(rotated(UP, ship.pose.rotation)[1]).toBeGreaterThan(0.999);
+    expect(vec3.transformQuat([], UP, ship.pose.rotation)[1]).toBeGreaterThan(0.999);
   });
 
   it('never passes through a thin plate or a large rock, at any angle', () => {
@@ -71,7 +76,9 @@ describe('a ship in space', () => {
     };
     const property = fc.property(start, (place) => {
       expect(closest(plate, place, ([, , z]) => z + 100)).toBeGreaterThan(2.6);
-      expect(closest(boulder, place, (position) => distance(position, [0, 0, -100]) - 30)).toBeGreaterThan(2);
+      expect(
+        closest(boulder, place, (position) => vec3.distance(position, [0, 0, -100]) - 30),
+      ).toBeGreaterThan(2);
     });
     fc.assert(property, { seed: 2, numRuns: 30 });
   });
@@ -87,8 +94,8 @@ describe('a ship in space', () => {
       let crossings = 0;
       run(race, 1, { ...FLAT_OUT, boost: true }, () => {
         const [from, to] = [ship.previous.position, ship.pose.position];
-        const options = { maxDistance: distance(from, to), layers: LAYER.solid, backFaces: true };
-        if (options.maxDistance > 0 && scene.raycast(from, subtract(to, from), options)) crossings++;
+        const options = { maxDistance: vec3.distance(from, to), layers: LAYER.solid, backFaces: true };
+        if (options.maxDistance > 0 && scene.raycast(from, vec3.subtract([], to, from), options)) crossings++;
       });
       if (ship.last.contact > 0) contacts++;
       expect(crossings).toBe(0);
@@ -141,8 +148,8 @@ describe('guns', () => {
     const vector = (most) => fc.tuple(between(-most, most), between(-most, most), between(-most, most));
     const property = fc.property(vector(300), vector(200), (target, velocity) => {
       const point = leadPoint([0, 0, 0], target, velocity);
-      const seconds = distance(point, [0, 0, 0]) / SHOT_SPEED;
-      expect(distance(moved(target, velocity, seconds), point)).toBeLessThan(1e-6);
+      const seconds = vec3.distance(point, [0, 0, 0]) / SHOT_SPEED;
+      expect(vec3.distance(vec3.scaleAndAdd([], target, velocity, seconds), point)).toBeLessThan(1e-6);
     });
     fc.assert(property, { seed: 4 });
   });

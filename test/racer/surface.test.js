@@ -1,6 +1,6 @@
 import fc from 'fast-check';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { describe, expect, it } from 'vitest';
-import { dot } from '../../demos/racer/maths/vector.js';
 import { steerInto } from '../../demos/racer/sim/ai/steering.js';
 import { IDLE } from '../../demos/racer/sim/controls.js';
 import { HANDLING } from '../../demos/racer/sim/handling.js';
@@ -97,8 +97,8 @@ describe('a ship on the road', () => {
     const { race, ship } = start({ along: 20, across: 9, yaw, speed: topSpeed });
     run(race, 0.6, FLAT_OUT);
     expect(ship.shield).toBeLessThan(1);
-    expect(dot(ship.nose, ship.frame.forward)).toBeGreaterThan(0.95);
-    expect(dot(ship.velocity, ship.frame.forward)).toBeGreaterThan(speedKept * topSpeed);
+    expect(vec3.dot(ship.nose, ship.frame.forward)).toBeGreaterThan(0.95);
+    expect(vec3.dot(ship.velocity, ship.frame.forward)).toBeGreaterThan(speedKept * topSpeed);
   });
 
   it('boosts until its energy is spent', () => {

@@ -1,4 +1,4 @@
-import { length } from '../maths/vector.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { ShipState } from '../sim/state.js';
 import type { Synth } from './synth.js';
 
@@ -52,7 +52,7 @@ export class EngineVoice {
   /** `doppler` multiplies the pitch. */
   follow(ship: ShipState, loudness: number, pan: number, doppler: number): void {
     const { boost, controls, isWrecked, team } = ship;
-    const pace = length(ship.velocity) / 100;
+    const pace = vec3.length(ship.velocity) / 100;
     const pitch = (52 + 2 * team + 85 * pace + 14 * controls.throttle + 30 * boost) * doppler;
     this.#tones.forEach((tone, i) => this.#glide(tone.frequency, pitch * PARTIALS[i].ratio));
     this.#glide(this.#brightness.frequency, 300 + 700 * controls.throttle + 500 * pace + 1800 * boost);

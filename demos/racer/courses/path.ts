@@ -1,6 +1,8 @@
-import { facing, rotated, turnAbout, type Quat } from '../maths/rotation.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { facing, type Quat } from '../maths/rotation.js';
 import { clamp, lerp, range, wrap } from '../maths/scalar.js';
-import { cross, distance, dot, mix, moved, subtract, unit, UP, type Vec3 } from '../maths/vector.js';
+import { directionBetween, UP, type Vec3 } from '../maths/vector.js';
 import { sampleLoop } from './spline.js';
 
 /** In metres. */
@@ -34,18 +36,20 @@ export class Path {
 
   constructor(controls: readonly Vec3[], { banking = 0, lift = (): number => 0 }: PathOptions = {}) {
     const level = sampleLoop(controls, SPACING);
-    this.#spacing = distance(level[0], level[1]);
+    this.#spacing = vec3.distance(level[0], level[1]);
     this.length = this.#spacing * level.length;
-    const points = level.map((point, i) => moved(point, UP, lift(i * this.#spacing)));
-    const forwards = points.map((_, i) => unit(subtract(around(points, i + 1), around(points, i - 1))));
+    const points = level.map((point, i) => vec3.scaleAndAdd([], point, UP, lift(i * this.#spacing)));
+    const forwards = points.map((_, i) => directionBetween(around(points, i - 1), around(points, i + 1)));
     const curvatures = forwards.map((forward, i) => {
-      const turn = subtract(around(forwards, i + 1), around(forwards, i - 1));
-      return dot(turn, unit(cross(forward, UP))) / (2 * this.#spacing);
+      const turn = vec3.subtract([], around(forwards, i + 1), around(forwards, i - 1));
+      return vec3.dot(turn, vec3.normalize([], vec3.cross([], forward, UP))) / (2 * this.#spacing);
     });
     const banks = smoothed(curvatures).map((k) => STEEPEST_BANK * Math.tanh((banking * k) / STEEPEST_BANK));
     this.#frames = forwards.map((forward, i) => {
-      const right = rotated(unit(cross(forward, UP)), turnAbout(forward, banks[i]));
-      return { position: points[i], forward, right, up: cross(right, forward), curvature: curvatures[i] };
+      const unbanked = vec3.normalize([], vec3.cross([], forward, UP));
+      const right = vec3.transformQuat([], unbanked, quat.setAxisAngle([], forward, banks[i]));
+      const up = vec3.cross([], right, forward);
+      return { position: points[i], forward, right, up, curvature: curvatures[i] };
     });
   }
 
@@ -55,17 +59,17 @@ export class Path {
     const after = around(this.#frames, Math.floor(place) + 1);
     const share = place - Math.floor(place);
     return {
-      position: mix(before.position, after.position, share),
-      forward: unit(mix(before.forward, after.forward, share)),
-      right: unit(mix(before.right, after.right, share)),
-      up: unit(mix(before.up, after.up, share)),
+      position: vec3.lerp([], before.position, after.position, share),
+      forward: vec3.normalize([], vec3.lerp([], before.forward, after.forward, share)),
+      right: vec3.normalize([], vec3.lerp([], before.right, after.right, share)),
+      up: vec3.normalize([], vec3.lerp([], before.up, after.up, share)),
       curvature: lerp(before.curvature, after.curvature, share),
     };
   }
 
   pointAt(along: number, across = 0, above = 0): Vec3 {
     const { position, right, up } = this.frameAt(along);
-    return moved(moved(position, right, across), up, above);
+    return vec3.scaleAndAdd([], vec3.scaleAndAdd([], position, right, across), up, above);
   }
 
   rotationAt(along: number): Quat {
@@ -77,7 +81,7 @@ export class Path {
   follow(point: Vec3, along: number): number {
     for (let step = 0; step < 4; step++) {
       const { position, forward } = this.frameAt(along);
-      along += clamp(dot(subtract(point, position), forward), -20, 20);
+      along += clamp(vec3.dot(vec3.subtract([], point, position), forward), -20, 20);
     }
     return along;
   }
@@ -87,7 +91,7 @@ export class Path {
     let best = 0;
     let least = Infinity;
     for (let i = 0; i < this.#frames.length; i += 8) {
-      const gap = distance(point, this.#frames[i].position);
+      const gap = vec3.distance(point, this.#frames[i].position);
       if (gap < least) [best, least] = [i, gap];
     }
     return wrap(this.follow(point, best * this.#spacing), this.length);

@@ -1,5 +1,6 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { range } from '../maths/scalar.js';
-import { distance, mix, moved, ZERO, type Vec3 } from '../maths/vector.js';
+import { ZERO, type Vec3 } from '../maths/vector.js';
 
 const PIECES_PER_SPAN = 200;
 
@@ -12,7 +13,8 @@ export function sampleLoop(controls: readonly Vec3[], spacing: number): Vec3[] {
     splineAt(controls, i / PIECES_PER_SPAN),
   );
   const travelled = [0];
-  for (let i = 1; i < fine.length; i++) travelled.push(travelled[i - 1] + distance(fine[i - 1], fine[i]));
+  for (let i = 1; i < fine.length; i++)
+    travelled.push(travelled[i - 1] + vec3.distance(fine[i - 1], fine[i]));
   const total = travelled.at(-1)!;
   const count = Math.round(total / spacing);
   let piece = 0;
@@ -20,7 +22,7 @@ export function sampleLoop(controls: readonly Vec3[], spacing: number): Vec3[] {
     const wanted = (total * i) / count;
     while (travelled[piece + 1] < wanted) piece++;
     const share = (wanted - travelled[piece]) / (travelled[piece + 1] - travelled[piece]);
-    return mix(fine[piece], fine[piece + 1], share);
+    return vec3.lerp([], fine[piece], fine[piece + 1], share);
   });
 }
 
@@ -30,7 +32,7 @@ function splineAt(controls: readonly Vec3[], place: number): Vec3 {
   const s = 1 - t;
   const weights = [s ** 3, 4 - 6 * t * t + 3 * t ** 3, 4 - 6 * s * s + 3 * s ** 3, t ** 3];
   return weights.reduce<Vec3>(
-    (sum, weight, i) => moved(sum, controls.at((span + i - 1) % controls.length)!, weight / 6),
+    (sum, weight, i) => vec3.scaleAndAdd([], sum, controls.at((span + i - 1) % controls.length)!, weight / 6),
     ZERO,
   );
 }

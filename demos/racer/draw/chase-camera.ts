@@ -1,7 +1,9 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { PerspectiveCamera } from 'scengine-ts';
-import { facing, mixRotations, rotated, UNTURNED, type Quat } from '../maths/rotation.js';
+import { facing, UNTURNED, type Quat } from '../maths/rotation.js';
 import { clamp, easing } from '../maths/scalar.js';
-import { add, FORWARD, length, mix, moved, subtract, UP, ZERO, type Vec3 } from '../maths/vector.js';
+import { FORWARD, UP, ZERO, type Vec3 } from '../maths/vector.js';
 import type { Pose, RaceState, ShipState } from '../sim/state.js';
 
 /** Where the camera is and what it looks at, in the ship's axes. */
@@ -55,11 +57,12 @@ export class ChaseCamera {
   follow(pose: Pose, ship: ShipState, { delta, aspect, shock, isCalm }: Conditions): void {
     const { time, course } = this.#race;
     // A calm camera leaves out most of the roll, which is what makes people queasy.
-    const up = mix(rotated(UP, pose.rotation), UP, course.mode === 'space' ? 0 : isCalm ? 0.7 : 0.2);
-    const wanted = facing(rotated(FORWARD, pose.rotation), up);
-    const heading = mixRotations(this.#heading ?? wanted, wanted, easing(9, delta));
+    const levelling = course.mode === 'space' ? 0 : isCalm ? 0.7 : 0.2;
+    const up = vec3.lerp([], vec3.transformQuat([], UP, pose.rotation), UP, levelling);
+    const wanted = facing(vec3.transformQuat([], FORWARD, pose.rotation), up);
+    const heading = quat.slerp([], this.#heading ?? wanted, wanted, easing(9, delta));
     this.#heading = heading;
-    const kick = isCalm ? 0.15 : (0.22 * length(ship.velocity)) / 110 + 0.26 * ship.boost;
+    const kick = isCalm ? 0.15 : (0.22 * vec3.length(ship.velocity)) / 110 + 0.26 * ship.boost;
     this.#kick += (kick - this.#kick) * easing(4, delta);
 
     const { eye, target } = this.#framing(isCalm);
@@ -69,10 +72,13 @@ export class ChaseCamera {
     const standBack = Math.max(zoom, 1);
     // Closing in as the lens opens keeps the ship the same size, while the world stretches.
     const behind = eye[2] * standBack * (1 - 0.3 * this.#kick);
-    const offset = moved([eye[0], eye[1], behind], tremor, isCalm ? 0 : 0.3 * shock);
+    const offset = vec3.scaleAndAdd([], [eye[0], eye[1], behind], tremor, isCalm ? 0 : 0.3 * shock);
     this.pose = {
-      position: add(pose.position, rotated(offset, heading)),
-      rotation: facing(rotated(subtract(target, offset), heading), rotated(UP, heading)),
+      position: vec3.add([], pose.position, vec3.transformQuat([], offset, heading)),
+      rotation: facing(
+        vec3.transformQuat([], vec3.subtract([], target, offset), heading),
+        vec3.transformQuat([], UP, heading),
+      ),
     };
     this.camera.setPosition(this.pose.position).setRotation(this.pose.rotation);
     this.camera.fov = 2 * Math.atan((LENS * (1 + this.#kick)) / zoom);
@@ -85,8 +91,8 @@ export class ChaseCamera {
     const racing = course.mode === 'space' ? IN_SPACE : ON_THE_ROAD;
     const early = isCalm ? 0 : clamp((-time - 0.8) / 2.2) ** 2;
     return {
-      eye: mix(racing.eye, ON_THE_GRID.eye, early),
-      target: mix(racing.target, ON_THE_GRID.target, early),
+      eye: vec3.lerp([], racing.eye, ON_THE_GRID.eye, early),
+      target: vec3.lerp([], racing.target, ON_THE_GRID.target, early),
     };
   }
 }

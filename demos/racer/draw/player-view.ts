@@ -1,7 +1,8 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { bloom, blur, radialBlur, ssao, View, type Scene } from 'scengine-ts';
-import { inverse, rotated } from '../maths/rotation.js';
 import { clamp, easing } from '../maths/scalar.js';
-import { subtract, type Vec3 } from '../maths/vector.js';
+import type { Vec3 } from '../maths/vector.js';
 import type { Pose, RaceEvent, RaceState, ShipState } from '../sim/state.js';
 import { ChaseCamera } from './chase-camera.js';
 import type { Level } from './quality.js';
@@ -80,7 +81,8 @@ export class PlayerView {
 
   project(point: Vec3): Projected {
     const { camera, pose } = this.#chase;
-    const [x, y, z] = rotated(subtract(point, pose.position), inverse(pose.rotation));
+    const offset = vec3.subtract([], point, pose.position);
+    const [x, y, z] = vec3.transformQuat([], offset, quat.conjugate([], pose.rotation));
     const height = 2 * Math.tan(camera.fov / 2) * Math.max(Math.abs(z), 1e-3);
     return { x: 0.5 + x / (height * this.#aspect), y: 0.5 - y / height, isAhead: z < 0 };
   }

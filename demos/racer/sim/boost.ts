@@ -1,6 +1,6 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { PAD_SIZE, type SurfaceCourse } from '../courses/course.js';
 import { clamp, easing, wrap } from '../maths/scalar.js';
-import { moved } from '../maths/vector.js';
 import { HANDLING } from './handling.js';
 import type { Ship } from './ship.js';
 import { STEP } from './step.js';
@@ -38,7 +38,8 @@ export function takePad(ship: Ship, { boostPads, path }: SurfaceCourse, world: W
   );
   if (!isOnPad) return;
   ship.last.pad = world.time;
-  ship.velocity = moved(
+  ship.velocity = vec3.scaleAndAdd(
+    [],
     ship.velocity,
     ship.nose,
     clamp(HANDLING.surface.boostSpeed - ship.speed, 0, PAD.kick),

@@ -1,4 +1,4 @@
-import { dot, length, mix, moved, scale, subtract } from '../maths/vector.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { strike } from './shields.js';
 import { SHIP_RADIUS, type Ship } from './ship.js';
 import type { World } from './world.js';
@@ -19,18 +19,18 @@ export function bumpShips(world: World): void {
 
 function bump(a: Ship, b: Ship, world: World): void {
   if (a.isWrecked || b.isWrecked) return;
-  const between = subtract(b.pose.position, a.pose.position);
-  const gap = length(between);
+  const between = vec3.subtract([], b.pose.position, a.pose.position);
+  const gap = vec3.length(between);
   const overlap = 2 * SHIP_RADIUS - gap;
   if (overlap <= 0) return;
-  const normal = gap > 0 ? scale(between, 1 / gap) : a.frame.right;
-  const closing = dot(subtract(a.velocity, b.velocity), normal);
+  const normal = gap > 0 ? vec3.scale([], between, 1 / gap) : a.frame.right;
+  const closing = vec3.dot(vec3.subtract([], a.velocity, b.velocity), normal);
   const change = closing + Math.max(BOUNCE * closing, PARTING * overlap);
   if (change <= 0) return;
-  a.velocity = moved(a.velocity, normal, -change / 2);
-  b.velocity = moved(b.velocity, normal, change / 2);
+  a.velocity = vec3.scaleAndAdd([], a.velocity, normal, -change / 2);
+  b.velocity = vec3.scaleAndAdd([], b.velocity, normal, change / 2);
   if (closing < CLOSING.felt) return;
-  const point = mix(a.pose.position, b.pose.position, 0.5);
+  const point = vec3.lerp([], a.pose.position, b.pose.position, 0.5);
   const blow = { point, force: closing / CLOSING.fullForce, damage: closing / CLOSING.fatal };
   strike(a, blow, world);
   strike(b, blow, world);

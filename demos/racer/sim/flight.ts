@@ -1,6 +1,8 @@
 // A step of a ship in space.
-import { facing, rotated, turnAbout } from '../maths/rotation.js';
-import { cross, dot, moved, unit, UP, type Vec3 } from '../maths/vector.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { facing } from '../maths/rotation.js';
+import { UP, type Vec3 } from '../maths/vector.js';
 import { driven, HANDLING, turnRate, yawRate } from './handling.js';
 import type { Ship } from './ship.js';
 import { deflected, slide } from './slide.js';
@@ -16,10 +18,11 @@ const handling = HANDLING.space;
 
 export function fly(ship: Ship, world: World): void {
   const { controls, speed, nose: lastNose } = ship;
-  const up = rotated(UP, ship.pose.rotation);
-  const yawed = moved(lastNose, cross(lastNose, up), yawRate(handling, controls, speed) * STEP);
-  const pitched = moved(yawed, up, controls.pitch * turnRate(handling, speed) * STEP);
-  const nose = deflected(ship, unit(pitched), world.time);
+  const up = vec3.transformQuat([], UP, ship.pose.rotation);
+  const right = vec3.cross([], lastNose, up);
+  const yawed = vec3.scaleAndAdd([], lastNose, right, yawRate(handling, controls, speed) * STEP);
+  const pitched = vec3.scaleAndAdd([], yawed, up, controls.pitch * turnRate(handling, speed) * STEP);
+  const nose = deflected(ship, vec3.normalize([], pitched), world.time);
 
   ship.velocity = driven(handling, ship, ship.velocity, nose);
   ship.pose = {
@@ -32,6 +35,7 @@ export function fly(ship: Ship, world: World): void {
 
 /** Rolls towards level. It fades as the nose nears the vertical, where level has no meaning, so loops work. */
 function levelled(up: Vec3, nose: Vec3): Vec3 {
-  const roll = Math.atan2(dot(cross(nose, up), UP), dot(up, UP));
-  return rotated(up, turnAbout(nose, roll * (1 - nose[1] ** 2) * LEVELLING * STEP));
+  const roll = Math.atan2(vec3.dot(vec3.cross([], nose, up), UP), vec3.dot(up, UP));
+  const turn = quat.setAxisAngle([], nose, roll * (1 - nose[1] ** 2) * LEVELLING * STEP);
+  return vec3.transformQuat([], up, turn);
 }

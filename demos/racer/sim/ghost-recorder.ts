@@ -1,5 +1,5 @@
-import { mixRotations } from '../maths/rotation.js';
-import { mix } from '../maths/vector.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { NUMBERS_PER_SAMPLE } from './ghost.js';
 import type { Ship } from './ship.js';
 import type { Ghost } from './state.js';
@@ -45,10 +45,10 @@ export class GhostRecorder {
     const last = Math.min(lapClock, LONGEST_LAP + INTERVAL) / INTERVAL;
     for (let index = this.#samples.length / NUMBERS_PER_SAMPLE; index <= last; index++) {
       const share = 1 + (this.#lapStart + index * INTERVAL - time) / STEP;
-      this.#samples.push(
-        ...mix(previous.position, pose.position, share).map((value) => rounded(value, 100)),
-        ...mixRotations(previous.rotation, pose.rotation, share).map((value) => rounded(value, 1000)),
-      );
+      const position = vec3.lerp([], previous.position, pose.position, share);
+      const rotation = quat.slerp([], previous.rotation, pose.rotation, share);
+      for (const value of position) this.#samples.push(rounded(value, 100));
+      for (const value of rotation) this.#samples.push(rounded(value, 1000));
     }
   }
 }

@@ -1,5 +1,6 @@
-import { mixRotations, type Quat } from '../maths/rotation.js';
-import { distance, mix, moved, subtract, type Vec3 } from '../maths/vector.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import type { Vec3 } from '../maths/vector.js';
 import type { Ghost, Pose } from './state.js';
 
 export const NUMBERS_PER_SAMPLE = 7;
@@ -14,31 +15,31 @@ export function ghostPoseAt(ghost: Ghost, lapClock: number): Pose | null {
   const index = Math.min(Math.floor(place), count - 2);
   const share = place - index;
   const [from, to] = [sampleOf(ghost, index), sampleOf(ghost, index + 1)];
-  const isLeap = (a: Vec3, b: Vec3): boolean => distance(a, b) > TELEPORT * ghost.interval;
+  const isLeap = (a: Vec3, b: Vec3): boolean => vec3.distance(a, b) > TELEPORT * ghost.interval;
   if (isLeap(from.position, to.position)) return from;
 
   /** The sample beyond `near`. Where there is none to use, the line from `far` is carried on. */
   const beyond = (at: number, near: Vec3, far: Vec3): Vec3 => {
     const position = at >= 0 && at < count ? sampleOf(ghost, at).position : null;
-    return position && !isLeap(position, near) ? position : mix(far, near, 2);
+    return position && !isLeap(position, near) ? position : vec3.lerp([], far, near, 2);
   };
   const before = beyond(index - 1, from.position, to.position);
   const after = beyond(index + 2, to.position, from.position);
   return {
     position: catmullRom(before, from.position, to.position, after, share),
-    rotation: mixRotations(from.rotation, to.rotation, share),
+    rotation: quat.slerp([], from.rotation, to.rotation, share),
   };
 }
 
 function sampleOf({ samples }: Ghost, index: number): Pose {
   const [x, y, z, ...turn] = samples.slice(NUMBERS_PER_SAMPLE * index, NUMBERS_PER_SAMPLE * (index + 1));
-  const rotation: Quat = [turn[0], turn[1], turn[2], turn[3]];
-  return { position: [x, y, z], rotation };
+  // Samples are rounded, and slerp needs rotations of unit length.
+  return { position: [x, y, z], rotation: quat.normalize(turn, turn) };
 }
 
 /** From `b` to `c`, with no sudden change of velocity at either. */
 function catmullRom(a: Vec3, b: Vec3, c: Vec3, d: Vec3, t: number): Vec3 {
-  const eased = mix(b, c, t * t * (3 - 2 * t));
-  const leaving = moved(eased, subtract(c, a), (t * (1 - t) ** 2) / 2);
-  return moved(leaving, subtract(d, b), (t * t * (t - 1)) / 2);
+  const eased = vec3.lerp([], b, c, t * t * (3 - 2 * t));
+  const leaving = vec3.scaleAndAdd([], eased, vec3.subtract([], c, a), (t * (1 - t) ** 2) / 2);
+  return vec3.scaleAndAdd([], leaving, vec3.subtract([], d, b), (t * t * (t - 1)) / 2);
 }

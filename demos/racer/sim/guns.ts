@@ -1,5 +1,6 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { clamp } from '../maths/scalar.js';
-import { dot, length, moved, scale, subtract, unit, type Vec3 } from '../maths/vector.js';
+import { directionBetween, type Vec3 } from '../maths/vector.js';
 import { addEnergy, REWARD } from './boost.js';
 import { SHOT_SECONDS, SHOT_SPEED } from './lead.js';
 import { strike } from './shields.js';
@@ -38,9 +39,9 @@ export class Guns {
 
   #fire(owner: Ship, { time, events }: World): void {
     const { lead, pose, team } = owner;
-    const way = lead?.isOnTarget ? unit(subtract(lead.point, pose.position)) : owner.nose;
-    const position = moved(pose.position, way, MUZZLE);
-    const velocity = moved(owner.velocity, way, SHOT_SPEED);
+    const way = lead?.isOnTarget ? directionBetween(pose.position, lead.point) : owner.nose;
+    const position = vec3.scaleAndAdd([], pose.position, way, MUZZLE);
+    const velocity = vec3.scaleAndAdd([], owner.velocity, way, SHOT_SPEED);
     this.shots.push({ position, previous: position, velocity, team, owner, firedAt: time });
     owner.last.shot = time;
     events.push({ type: 'shot', ship: owner.index });
@@ -50,8 +51,8 @@ export class Guns {
 /** Moves a shot, and says whether it flies on. */
 function carry(shot: Shot, world: World): boolean {
   shot.previous = shot.position;
-  shot.position = moved(shot.previous, shot.velocity, STEP);
-  const hit = world.obstacles.ray(shot.previous, shot.velocity, length(shot.velocity) * STEP);
+  shot.position = vec3.scaleAndAdd([], shot.previous, shot.velocity, STEP);
+  const hit = world.obstacles.ray(shot.previous, shot.velocity, vec3.length(shot.velocity) * STEP);
   if (hit) {
     world.events.push({ type: 'impact', point: hit.point });
     if (world.obstacles.shatter(hit.mesh, world.events)) addEnergy(shot.owner, REWARD.rock);
@@ -60,8 +61,8 @@ function carry(shot: Shot, world: World): boolean {
   const victim = world.ships.find((ship) => ship !== shot.owner && !ship.isWrecked && meets(shot, ship));
   if (!victim) return true;
   const { position } = victim.pose;
-  const point = moved(position, unit(shot.velocity), -MUZZLE);
-  victim.velocity = scale(victim.velocity, HIT.speedKept);
+  const point = vec3.scaleAndAdd([], position, vec3.normalize([], shot.velocity), -MUZZLE);
+  victim.velocity = vec3.scale([], victim.velocity, HIT.speedKept);
   world.events.push({ type: 'impact', point });
   strike(victim, { point, force: HIT.force, damage: HIT.damage }, world);
   return false;
@@ -69,8 +70,8 @@ function carry(shot: Shot, world: World): boolean {
 
 /** Both move during the step, so this follows the shot as the ship sees it. */
 function meets(shot: Shot, ship: Ship): boolean {
-  const start = subtract(shot.previous, ship.previous.position);
-  const travel = subtract(subtract(shot.position, ship.pose.position), start);
-  const nearest = clamp(-dot(start, travel) / dot(travel, travel));
-  return length(moved(start, travel, nearest)) < TARGET_RADIUS;
+  const start = vec3.subtract([], shot.previous, ship.previous.position);
+  const travel = vec3.subtract([], vec3.subtract([], shot.position, ship.pose.position), start);
+  const nearest = clamp(-vec3.dot(start, travel) / vec3.dot(travel, travel));
+  return vec3.length(vec3.scaleAndAdd([], start, travel, nearest)) < TARGET_RADIUS;
 }

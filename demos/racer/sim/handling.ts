@@ -1,6 +1,7 @@
 // How a ship answers its controls, on the road and in space alike.
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { clamp, easing, lerp } from '../maths/scalar.js';
-import { length, mix, scale, unit, type Vec3 } from '../maths/vector.js';
+import type { Vec3 } from '../maths/vector.js';
 import type { Controls } from './state.js';
 import { STEP } from './step.js';
 
@@ -73,11 +74,12 @@ export function driven(
   nose: Vec3,
   traction = 1,
 ): Vec3 {
-  const speed = length(velocity);
+  const speed = vec3.length(velocity);
   const gain = acceleration(handling, controls, boost, speed) * STEP;
   // Thrust is along the nose, so a slow ship goes where it points whatever its grip.
   const swing = easing(gripOf(handling, controls) * traction + handling.thrust / (speed + 1), STEP);
-  return scale(unit(mix(unit(velocity), nose, swing)), Math.max(speed + gain, 0));
+  const way = vec3.normalize([], vec3.lerp([], vec3.normalize([], velocity), nose, swing));
+  return vec3.scale(way, way, Math.max(speed + gain, 0));
 }
 
 function acceleration(handling: Handling, controls: Controls, boost: number, speed: number): number {

@@ -1,7 +1,9 @@
 // A step of a ship on a surface course: held over the road, or in the air over the jump.
-import { facing, rotated, turnAbout } from '../maths/rotation.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { facing } from '../maths/rotation.js';
 import { easing } from '../maths/scalar.js';
-import { cross, dot, flattened, length, mix, moved, scale, unit, UP, type Vec3 } from '../maths/vector.js';
+import { flattened, UP, type Vec3 } from '../maths/vector.js';
 import { driven, HANDLING, yawRate } from './handling.js';
 import { wreck } from './shields.js';
 import type { Ship } from './ship.js';
@@ -30,21 +32,23 @@ const handling = HANDLING.surface;
 export function hover(ship: Ship, world: World): void {
   const isFlying = ship.hoverHeight === null;
   const floor = isFlying ? UP : ship.frame.up;
-  const turned = rotated(ship.nose, turnAbout(floor, -yawRate(handling, ship.controls, ship.speed) * STEP));
+  const yaw = quat.setAxisAngle([], floor, -yawRate(handling, ship.controls, ship.speed) * STEP);
+  const turned = vec3.transformQuat([], ship.nose, yaw);
   // A wall would otherwise undo the turn of a pilot who is going the wrong way and trying to come round.
-  const nose = dot(ship.velocity, ship.frame.forward) > 0 ? deflected(ship, turned, world.time) : turned;
-  const heading = unit(flattened(nose, floor));
+  const nose = vec3.dot(ship.velocity, ship.frame.forward) > 0 ? deflected(ship, turned, world.time) : turned;
+  const heading = vec3.normalize([], flattened(nose, floor));
 
-  const rise = dot(ship.velocity, floor) - (isFlying ? GRAVITY * STEP : 0);
+  const rise = vec3.dot(ship.velocity, floor) - (isFlying ? GRAVITY * STEP : 0);
   const level = driven(handling, ship, flattened(ship.velocity, floor), heading, isFlying ? AIR_TRACTION : 1);
-  ship.velocity = moved(scale(level, 1 - SLOPE_PULL * heading[1] * STEP), floor, rise);
+  const onward = vec3.scale([], level, 1 - SLOPE_PULL * heading[1] * STEP);
+  ship.velocity = vec3.scaleAndAdd(onward, onward, floor, rise);
 
   const { rotation } = ship.pose;
   ship.pose = { position: slide(ship, ship.pose.position, world), rotation };
   ship.locate();
   if (ship.isWrecked) return;
   const position = meetRoad(ship, floor, world);
-  const up = tilted(ship, rotated(UP, rotation));
+  const up = tilted(ship, vec3.transformQuat([], UP, rotation));
   ship.pose = { position, rotation: facing(flattened(nose, up), up) };
 
   if (ship.hoverHeight !== null) ship.safeAlong = ship.along;
@@ -57,7 +61,8 @@ function meetRoad(ship: Ship, lastFloor: Vec3, world: World): Vec3 {
   const { up } = ship.frame;
   const lastHeight = ship.hoverHeight;
   const reach = HEADROOM + (lastHeight === null ? HOVER_HEIGHT : ROAD_REACH);
-  const hit = world.obstacles.road(moved(position, up, HEADROOM), scale(up, -1), reach);
+  const overhead = vec3.scaleAndAdd([], position, up, HEADROOM);
+  const hit = world.obstacles.road(overhead, vec3.negate([], up), reach);
   if (!hit) {
     ship.hoverHeight = null;
     return position;
@@ -67,20 +72,21 @@ function meetRoad(ship: Ship, lastFloor: Vec3, world: World): Vec3 {
   // The velocity bends with the road, so that neither a crest nor a bank throws the ship.
   const floor = lastHeight === null ? up : lastFloor;
   const level = flattened(ship.velocity, floor);
-  const bent = scale(unit(flattened(level, up)), length(level));
+  const bent = vec3.scale([], vec3.normalize([], flattened(level, up)), vec3.length(level));
 
   const found = hit.distance - HEADROOM;
   const height = Math.max(found, LOWEST);
   const climb = (height - (lastHeight ?? height)) / STEP;
   const push = SPRING.stiffness * (HOVER_HEIGHT - height) - SPRING.damping * climb;
-  const rise = dot(ship.velocity, floor) + push * STEP;
-  ship.velocity = moved(bent, up, found < LOWEST ? Math.max(rise, 0) : rise);
+  const rise = vec3.dot(ship.velocity, floor) + push * STEP;
+  ship.velocity = vec3.scaleAndAdd([], bent, up, found < LOWEST ? Math.max(rise, 0) : rise);
   ship.hoverHeight = height;
-  return moved(position, up, height - found);
+  return vec3.scaleAndAdd([], position, up, height - found);
 }
 
 function tilted({ hoverHeight, frame, velocity }: Ship, up: Vec3): Vec3 {
-  if (hoverHeight !== null) return unit(mix(up, frame.up, easing(TILT_RATE.road, STEP)));
-  const overArc = unit(cross(cross(velocity, UP), velocity));
-  return unit(mix(up, mix(overArc, UP, 0.4), easing(TILT_RATE.air, STEP)));
+  if (hoverHeight !== null)
+    return vec3.normalize([], vec3.lerp([], up, frame.up, easing(TILT_RATE.road, STEP)));
+  const overArc = vec3.normalize([], vec3.cross([], vec3.cross([], velocity, UP), velocity));
+  return vec3.normalize([], vec3.lerp([], up, vec3.lerp([], overArc, UP, 0.4), easing(TILT_RATE.air, STEP)));
 }

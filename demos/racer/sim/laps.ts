@@ -1,7 +1,7 @@
 // Checkpoints, laps, and the warnings that go with them.
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Course } from '../courses/course.js';
 import type { Frame } from '../courses/path.js';
-import { distance, dot, mix, subtract } from '../maths/vector.js';
 import { addEnergy, REWARD } from './boost.js';
 import { SHIP_RADIUS, type Ship } from './ship.js';
 import { LAPS } from './state.js';
@@ -41,12 +41,13 @@ export class Marshal {
   /** How far through the step the ship went forwards through its next gate, if it did. */
   #crossing({ previous, pose, nextCheckpoint }: Ship): number | null {
     const { position, forward } = this.#gates[nextCheckpoint];
-    const after = dot(subtract(pose.position, position), forward);
+    const after = vec3.dot(vec3.subtract([], pose.position, position), forward);
     if (after < 0) return null;
-    const before = dot(subtract(previous.position, position), forward);
+    const before = vec3.dot(vec3.subtract([], previous.position, position), forward);
     if (before >= 0) return null;
     const share = before / (before - after);
-    return distance(mix(previous.position, pose.position, share), position) <= this.#radius ? share : null;
+    const crossing = vec3.lerp([], previous.position, pose.position, share);
+    return vec3.distance(crossing, position) <= this.#radius ? share : null;
   }
 
   #pass(ship: Ship, time: number, { course, events }: World): void {
@@ -71,11 +72,11 @@ export class Marshal {
   }
 
   #facesBack({ nose, frame, pose, nextCheckpoint }: Ship, course: Course): boolean {
-    if (dot(nose, frame.forward) > -0.2) return false;
+    if (vec3.dot(nose, frame.forward) > -0.2) return false;
     // In space, any way that leads to the gate is a right one.
     return (
       course.mode === 'surface' ||
-      dot(nose, subtract(this.#gates[nextCheckpoint].position, pose.position)) < 0
+      vec3.dot(nose, vec3.subtract([], this.#gates[nextCheckpoint].position, pose.position)) < 0
     );
   }
 }

@@ -1,5 +1,6 @@
 // Finds what a ship is nearest to aiming at, and where to point to hit it.
-import { distance, dot, moved, scale, subtract, unit, type Vec3 } from '../maths/vector.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { directionBetween, type Vec3 } from '../maths/vector.js';
 import { LAYER } from './colliders.js';
 import type { Ship } from './ship.js';
 import type { World } from './world.js';
@@ -17,12 +18,12 @@ const ROCK_HANDICAP = CONE.assisted;
 
 /** Where to point a gun at `origin` to hit something that moves at `velocity` relative to it. */
 export function leadPoint(origin: Vec3, target: Vec3, velocity: Vec3): Vec3 {
-  const offset = subtract(target, origin);
+  const offset = vec3.subtract([], target, origin);
   // The time at which the target is as far away as the shot has flown. Shots outrun ships, so there is one.
-  const outrun = SHOT_SPEED ** 2 - dot(velocity, velocity);
-  const receding = dot(offset, velocity);
-  const seconds = (receding + Math.sqrt(receding ** 2 + outrun * dot(offset, offset))) / outrun;
-  return moved(target, velocity, seconds);
+  const outrun = SHOT_SPEED ** 2 - vec3.dot(velocity, velocity);
+  const receding = vec3.dot(offset, velocity);
+  const seconds = (receding + Math.sqrt(receding ** 2 + outrun * vec3.dot(offset, offset))) / outrun;
+  return vec3.scaleAndAdd([], target, velocity, seconds);
 }
 
 export function findLead(ship: Ship, world: World): void {
@@ -33,8 +34,8 @@ export function findLead(ship: Ship, world: World): void {
 
   const consider = (centre: Vec3, relative: Vec3, rival: Ship | null): void => {
     const point = leadPoint(position, centre, relative);
-    if (distance(point, position) > RANGE) return;
-    const angle = Math.acos(Math.min(dot(unit(subtract(point, position)), nose), 1));
+    if (vec3.distance(point, position) > RANGE) return;
+    const angle = Math.acos(Math.min(vec3.dot(directionBetween(position, point), nose), 1));
     const score = rival ? angle : angle + ROCK_HANDICAP;
     if (score >= least) return;
     least = score;
@@ -44,10 +45,10 @@ export function findLead(ship: Ship, world: World): void {
 
   for (const rival of world.ships) {
     if (rival !== ship && !rival.isWrecked)
-      consider(rival.pose.position, subtract(rival.velocity, velocity), rival);
+      consider(rival.pose.position, vec3.subtract([], rival.velocity, velocity), rival);
   }
   // The AI keeps to the clear lane, and has no need of rocks.
   if (ship.index >= world.players) return;
   const rock = world.obstacles.sweep(position, nose, ROCK_SEARCH, RANGE, LAYER.fragile)?.mesh;
-  if (rock) consider([rock.position[0], rock.position[1], rock.position[2]], scale(velocity, -1), null);
+  if (rock) consider([rock.position[0], rock.position[1], rock.position[2]], vec3.negate([], velocity), null);
 }

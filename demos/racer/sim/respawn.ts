@@ -1,6 +1,6 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Course } from '../courses/course.js';
 import { wrap } from '../maths/scalar.js';
-import { distance } from '../maths/vector.js';
 import { HOVER_HEIGHT } from './hover.js';
 import { nextCheckpointAlong } from './laps.js';
 import type { Ship } from './ship.js';
@@ -21,14 +21,14 @@ export function needsRespawn(ship: Ship, { time }: World): boolean {
   const { last, controls } = ship;
   if (ship.isWrecked) return time - last.wreck >= PATIENCE.wrecked;
   const isTrying = controls.throttle > 0.5 && Math.min(controls.brakeLeft, controls.brakeRight) < 0.1;
-  if (!isTrying || distance(ship.pose.position, ship.landmark) > HEADWAY) {
+  if (!isTrying || vec3.distance(ship.pose.position, ship.landmark) > HEADWAY) {
     ship.landmark = ship.pose.position;
     last.headway = time;
   }
   return (
     time - last.headway > PATIENCE.stuck ||
     time - last.inOrder > PATIENCE.missedCheckpoint ||
-    distance(ship.pose.position, ship.frame.position) > LOST
+    vec3.distance(ship.pose.position, ship.frame.position) > LOST
   );
 }
 
@@ -39,7 +39,7 @@ export function respawn(ship: Ship, world: World): void {
   const room = (across: number): number => {
     const point = course.path.pointAt(along, across, above);
     const gaps = world.ships.map((other) =>
-      other === ship ? Infinity : distance(other.pose.position, point),
+      other === ship ? Infinity : vec3.distance(other.pose.position, point),
     );
     return Math.min(...gaps, 30);
   };

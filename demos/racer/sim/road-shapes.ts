@@ -28,7 +28,7 @@ function extruded(path: Path, profile: Profile, { from, to }: Stretch): Geometry
   const rows = Math.ceil((to - from) / ROW_SPACING);
   const width = profile.length;
   const positions = range(0, rows + 1).flatMap((row) =>
-    profile.flatMap(([across, above]) => path.pointAt(lerp(from, to, row / rows), across, above)),
+    profile.flatMap(([across, above]) => [...path.pointAt(lerp(from, to, row / rows), across, above)]),
   );
   const indices = range(0, rows * width)
     .filter((corner) => corner % width < width - 1)

@@ -1,7 +1,8 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Frame, Path } from '../courses/path.js';
-import { facing, rotated } from '../maths/rotation.js';
+import { facing } from '../maths/rotation.js';
 import { clamp } from '../maths/scalar.js';
-import { dot, FORWARD, length, scale, subtract, ZERO, type Vec3 } from '../maths/vector.js';
+import { FORWARD, ZERO, type Vec3 } from '../maths/vector.js';
 import { IDLE } from './controls.js';
 import type { Pose, ShipState } from './state.js';
 
@@ -84,11 +85,11 @@ export class Ship implements ShipState, Place {
   }
 
   get speed(): number {
-    return length(this.velocity);
+    return vec3.length(this.velocity);
   }
 
   get nose(): Vec3 {
-    return rotated(FORWARD, this.pose.rotation);
+    return vec3.transformQuat([], FORWARD, this.pose.rotation);
   }
 
   /** Sets it down, facing along the path. */
@@ -101,17 +102,17 @@ export class Ship implements ShipState, Place {
       position: this.#path.pointAt(along, across, above),
       rotation: facing(this.frame.forward, this.frame.up),
     };
-    this.velocity = scale(this.frame.forward, speed);
+    this.velocity = vec3.scale([], this.frame.forward, speed);
   }
 
   /** Brings its place on the path up to date with its pose. */
   locate(): void {
     const { position } = this.pose;
-    const ahead = dot(subtract(position, this.frame.position), this.frame.forward);
+    const ahead = vec3.dot(vec3.subtract([], position, this.frame.position), this.frame.forward);
     this.along += clamp(ahead, -FASTEST_TRACKING, FASTEST_TRACKING);
     this.frame = this.#path.frameAt(this.along);
-    const offset = subtract(position, this.frame.position);
-    this.across = dot(offset, this.frame.right);
-    this.above = dot(offset, this.frame.up);
+    const offset = vec3.subtract([], position, this.frame.position);
+    this.across = vec3.dot(offset, this.frame.right);
+    this.above = vec3.dot(offset, this.frame.up);
   }
 }

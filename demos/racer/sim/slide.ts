@@ -1,7 +1,8 @@
 // Moves a ship through a step, so that it slides along what it meets and never passes through.
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Hit } from 'scengine-ts';
 import { easing } from '../maths/scalar.js';
-import { distance, dot, flattened, length, moved, scale, unit, type Vec3 } from '../maths/vector.js';
+import { flattened, type Vec3 } from '../maths/vector.js';
 import { strike } from './shields.js';
 import { SHIP_RADIUS, type Ship } from './ship.js';
 import { STEP } from './step.js';
@@ -29,14 +30,15 @@ export function slide(ship: Ship, position: Vec3, world: World): Vec3 {
     const { speed, velocity } = ship;
     if (speed < 1e-6) break;
     const hit = world.obstacles.sweep(position, velocity, SHIP_RADIUS, speed * seconds);
-    if (!hit) return moved(position, velocity, seconds);
-    position = moved(position, velocity, hit.distance / speed);
+    if (!hit) return vec3.scaleAndAdd([], position, velocity, seconds);
+    position = vec3.scaleAndAdd([], position, velocity, hit.distance / speed);
     seconds = Math.max(seconds - hit.distance / speed, 0);
     if (world.obstacles.shatter(hit.mesh, world.events)) {
-      ship.velocity = scale(velocity, RAM.speedKept);
+      ship.velocity = vec3.scale([], velocity, RAM.speedKept);
       strike(ship, { point: hit.point, force: RAM.force, damage: RAM.damage }, world);
     } else {
-      position = moved(position, hit.normal, SHIP_RADIUS + SKIN - distance(position, hit.point));
+      const overlap = SHIP_RADIUS + SKIN - vec3.distance(position, hit.point);
+      position = vec3.scaleAndAdd([], position, hit.normal, overlap);
       glance(ship, hit, world);
     }
   }
@@ -46,18 +48,18 @@ export function slide(ship: Ship, position: Vec3, world: World): Vec3 {
 /** A nose after one step of being turned out of what the ship has just struck. */
 export function deflected(ship: Ship, nose: Vec3, time: number): Vec3 {
   if (time - ship.last.contact > DEFLECTION.seconds) return nose;
-  const into = -dot(nose, ship.contactNormal);
+  const into = -vec3.dot(nose, ship.contactNormal);
   if (into <= 0) return nose;
   const share = easing(DEFLECTION.rate, STEP);
-  return unit(moved(scale(nose, 1 - share), unit(ship.velocity), share));
+  return vec3.normalize([], vec3.lerp([], nose, vec3.normalize([], ship.velocity), share));
 }
 
 function glance(ship: Ship, { normal, point }: Hit, world: World): void {
   const { speed, velocity } = ship;
-  const closing = -dot(velocity, normal);
+  const closing = -vec3.dot(velocity, normal);
   if (closing <= 0) return;
-  const onward = scale(wayOn(ship, normal, world), speed - HEAD_ON_LOSS * closing);
-  ship.velocity = moved(onward, normal, Math.min(REBOUND.share * closing, REBOUND.most));
+  const onward = vec3.scale([], wayOn(ship, normal, world), speed - HEAD_ON_LOSS * closing);
+  ship.velocity = vec3.scaleAndAdd([], onward, normal, Math.min(REBOUND.share * closing, REBOUND.most));
   ship.contactNormal = normal;
   ship.last.contact = world.time;
   strike(ship, { point, force: closing / FULL_FORCE, damage: closing / FATAL }, world);
@@ -68,7 +70,10 @@ function wayOn({ velocity, speed, frame }: Ship, normal: Vec3, { course }: World
   const sliding = flattened(velocity, normal);
   const forward = flattened(frame.forward, normal);
   if (course.mode === 'space')
-    return unit(length(sliding) > 0.2 * speed ? sliding : moved(sliding, forward, 0.3 * speed));
-  const isSquare = Math.abs(dot(sliding, forward)) < 0.4 * speed;
-  return unit(isSquare ? forward : sliding);
+    return vec3.normalize(
+      [],
+      vec3.length(sliding) > 0.2 * speed ? sliding : vec3.scaleAndAdd([], sliding, forward, 0.3 * speed),
+    );
+  const isSquare = Math.abs(vec3.dot(sliding, forward)) < 0.4 * speed;
+  return vec3.normalize([], isSquare ? forward : sliding);
 }

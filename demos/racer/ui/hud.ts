@@ -1,4 +1,4 @@
-import { length } from '../maths/vector.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { LAPS, TEAMS, type RaceState, type ShipState } from '../sim/state.js';
 import { classOutlet, copyOf, find, styleOutlet, textOutlet, type Outlet } from './dom.js';
 import { Minimap } from './minimap.js';
@@ -82,7 +82,7 @@ export class Hud {
   }
 
   #showGauges({ velocity, boost, energy, shield }: ShipState): void {
-    this.#text.speed((3.6 * length(velocity)).toFixed(0));
+    this.#text.speed((3.6 * vec3.length(velocity)).toFixed(0));
     this.#bars.energy(`${energy.toFixed(2)} 1`);
     this.#bars.shield(`${shield.toFixed(2)} 1`);
     this.#is.boosting(boost > 0.3);

@@ -1,5 +1,6 @@
-import { mixRotations, rotated } from '../maths/rotation.js';
-import { distance, FORWARD, mix, moved, type Vec3 } from '../maths/vector.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { FORWARD, type Vec3 } from '../maths/vector.js';
 import type { RaceState } from '../sim/state.js';
 import { classOutlet, find, styleOutlet, type Outlet } from './dom.js';
 
@@ -46,10 +47,10 @@ export class Sights {
     const { previous, pose, lead, nextCheckpoint, isWrecked, finishTime } = ships[this.#player];
     if (isWrecked || finishTime !== null) return Object.values(this.#markers).forEach((show) => show(null));
 
-    const position = mix(previous.position, pose.position, blend);
-    const nose = rotated(FORWARD, mixRotations(previous.rotation, pose.rotation, blend));
-    const range = lead ? distance(position, lead.point) : RANGE;
-    this.#markers.crosshair(this.#inView(moved(position, nose, range)));
+    const position = vec3.lerp([], previous.position, pose.position, blend);
+    const nose = vec3.transformQuat([], FORWARD, quat.slerp([], previous.rotation, pose.rotation, blend));
+    const range = lead ? vec3.distance(position, lead.point) : RANGE;
+    this.#markers.crosshair(this.#inView(vec3.scaleAndAdd([], position, nose, range)));
     this.#markers.lead(lead && this.#inView(lead.point));
     this.#onTarget(lead?.isOnTarget ?? false);
 

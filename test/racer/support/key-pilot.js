@@ -1,6 +1,6 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Random } from '../../../demos/common/random.js';
-import { inverse, rotated } from '../../../demos/racer/maths/rotation.js';
-import { subtract } from '../../../demos/racer/maths/vector.js';
 import { IDLE } from '../../../demos/racer/sim/controls.js';
 
 /** In seconds: how old what it acts on is, and how long it holds a key at least. */
@@ -23,7 +23,11 @@ export function keyPilot(race, { seed = 1, error = 0.06, lookAhead = 0.7, usesBr
     if (race.time >= nextLook) {
       nextLook = race.time + SHORTEST_PRESS;
       const goal = race.course.path.pointAt(ship.along + 20 + ship.speed * lookAhead);
-      const [x, y, z] = rotated(subtract(goal, ship.pose.position), inverse(ship.pose.rotation));
+      const [x, y, z] = vec3.transformQuat(
+        [],
+        vec3.subtract([], goal, ship.pose.position),
+        quat.conjugate([], ship.pose.rotation),
+      );
       const yaw = Math.atan2(x, -z) + error * random.bell();
       const pitch = Math.atan2(y, Math.hypot(x, z)) + error * random.bell();
       const brake = usesBrakes ? press(yaw, 0.4) : 0;

@@ -1,6 +1,7 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { COURSES } from '../../../demos/racer/courses/catalogue.js';
-import { multiply, turnAbout } from '../../../demos/racer/maths/rotation.js';
-import { RIGHT, scale, UP } from '../../../demos/racer/maths/vector.js';
+import { RIGHT, UP } from '../../../demos/racer/maths/vector.js';
 import { IDLE } from '../../../demos/racer/sim/controls.js';
 import { HOVER_HEIGHT } from '../../../demos/racer/sim/hover.js';
 import { Race } from '../../../demos/racer/sim/race.js';
@@ -28,9 +29,9 @@ export function launch(race, { along, across = 0, above, speed = 0, yaw = 0, pit
   const ship = race.ships[index];
   const { mode, checkpoints } = race.course;
   ship.putAt({ along, across, above: above ?? (mode === 'surface' ? HOVER_HEIGHT : 0) }, 0);
-  const turn = multiply(turnAbout(UP, -yaw), turnAbout(RIGHT, pitch));
-  ship.pose = ship.previous = { ...ship.pose, rotation: multiply(ship.pose.rotation, turn) };
-  ship.velocity = scale(ship.nose, speed);
+  const turn = quat.multiply([], quat.setAxisAngle([], UP, -yaw), quat.setAxisAngle([], RIGHT, pitch));
+  ship.pose = ship.previous = { ...ship.pose, rotation: quat.multiply([], ship.pose.rotation, turn) };
+  ship.velocity = vec3.scale([], ship.nose, speed);
   ship.nextCheckpoint = checkpoints.findIndex((checkpoint) => checkpoint > along);
   return ship;
 }

@@ -1,4 +1,5 @@
-import { turnAbout, UNTURNED } from '../../maths/rotation.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import { UNTURNED } from '../../maths/rotation.js';
 import { range } from '../../maths/scalar.js';
 import { UP, ZERO } from '../../maths/vector.js';
 import { TURN, type Plating } from './plating.js';
@@ -13,7 +14,7 @@ const HUB_REACH = 160;
 /** The hub is the same at both ends. */
 export function hub(plating: Plating): void {
   for (const angle of [0, Math.PI]) {
-    plating.at(ZERO, turnAbout(UP, angle), () => {
+    plating.at(ZERO, quat.setAxisAngle([], UP, angle), () => {
       shell(plating);
       tunnel(plating);
     });
@@ -49,7 +50,7 @@ function tunnel(plating: Plating): void {
       plating.revolve(1, [[44, z + 29, side % 3 === 0 ? cabin : side % 3 === 1 ? cream : slate], [44, z]], TURN / SIDES);
     });
     plating.around(4, () => {
-      plating.at([42.5, 0, z + 14.5], turnAbout(UP, -Math.PI / 2), () => {
+      plating.at([42.5, 0, z + 14.5], quat.setAxisAngle([], UP, -Math.PI / 2), () => {
         plating.block([0, 10.5, 0.5], [22, 1, 1.5], dark, amber);
         plating.block([0, -10.5, 0.5], [22, 1, 1.5], dark, amber);
       });
@@ -57,7 +58,7 @@ function tunnel(plating: Plating): void {
   }
   // Control rooms look into the tunnel.
   plating.around(4, () => {
-    plating.at([42.5, 0, 87], turnAbout(UP, -Math.PI / 2), () => {
+    plating.at([42.5, 0, 87], quat.setAxisAngle([], UP, -Math.PI / 2), () => {
       plating.block([0, 0, 1], [20, 15, 2], cream, white, 2);
       plating.block([0, 0, 4.5], [18, 13, 5], glass, glass, 3);
     });

@@ -1,5 +1,6 @@
 // What stands out from the hub. Each is built along +X.
-import { turnAbout, UNTURNED } from '../../maths/rotation.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import { UNTURNED } from '../../maths/rotation.js';
 import { range } from '../../maths/scalar.js';
 import { RIGHT, UP } from '../../maths/vector.js';
 import type { Plating } from './plating.js';
@@ -11,7 +12,7 @@ const CARGO = [orange, skin('hull', '#1f8ca3'), cream, skin('hull', '#ffa51f'), 
 export function solarWing(plating: Plating): void {
   plating.truss([54, 0, 0], [620, 0, 0], 10, steel, girder);
   for (const x of range(150, 620, 76)) {
-    plating.at([x, 0, 0], turnAbout(RIGHT, -Math.PI / 2 + 0.16), () => {
+    plating.at([x, 0, 0], quat.setAxisAngle([], RIGHT, -Math.PI / 2 + 0.16), () => {
       plating.block([0, 0, 0], [16, 26, 20], cream, orange, 3);
       for (const side of [-1, 1]) {
         plating.block([0, 78 * side, 0], [3, 134, 3], steel);
@@ -54,7 +55,7 @@ export function dock(plating: Plating): void {
     ]);
     for (const row of range(0, 3)) {
       plating.around(3, (column) => {
-        plating.at([12, 0, -10 + 28 * row], turnAbout(UP, Math.PI / 2), () => {
+        plating.at([12, 0, -10 + 28 * row], quat.setAxisAngle([], UP, Math.PI / 2), () => {
           plating.block([0, 0, 2], [25, 19, 14], CARGO[(2 * row + column) % CARGO.length], undefined, 1.5);
         });
       });

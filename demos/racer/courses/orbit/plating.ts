@@ -1,7 +1,9 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Geometry } from 'scengine-ts';
-import { facing, multiply, rotated, turnAbout, UNTURNED, type Quat } from '../../maths/rotation.js';
+import { facing, UNTURNED, type Quat } from '../../maths/rotation.js';
 import { lerp, range } from '../../maths/scalar.js';
-import { add, cross, distance, dot, RIGHT, subtract, unit, UP, ZERO, type Vec3 } from '../../maths/vector.js';
+import { directionBetween, RIGHT, UP, ZERO, type Vec3 } from '../../maths/vector.js';
 import { CELL_METRES, CELLS, type Finish, type Skin } from './skins.js';
 
 export const AXIS: Vec3 = [0, 0, 1];
@@ -23,30 +25,32 @@ export class Plating {
   at(position: Vec3, rotation: Quat, build: () => void): void {
     const before = [this.#origin, this.#rotation] as const;
     this.#origin = this.#placed(position);
-    this.#rotation = multiply(this.#rotation, rotation);
+    this.#rotation = quat.multiply([], this.#rotation, rotation);
     build();
     [this.#origin, this.#rotation] = before;
   }
 
   /** Builds with +Z running from one point to another. */
   between(from: Vec3, to: Vec3, build: (length: number) => void): void {
-    const back = unit(subtract(from, to));
-    this.at(from, facing(back, Math.abs(back[1]) > 0.95 ? RIGHT : UP), () => build(distance(from, to)));
+    const back = directionBetween(to, from);
+    this.at(from, facing(back, Math.abs(back[1]) > 0.95 ? RIGHT : UP), () => build(vec3.distance(from, to)));
   }
 
   /** Builds at even turns about Z. */
   around(count: number, build: (index: number) => void, offset = 0): void {
     for (const i of range(0, count))
-      this.at(ZERO, turnAbout(AXIS, (TURN * (i + offset)) / count), () => build(i));
+      this.at(ZERO, quat.setAxisAngle([], AXIS, (TURN * (i + offset)) / count), () => build(i));
   }
 
   /** A convex face, anticlockwise from outside. */
   face(corners: readonly Vec3[], { finish, color }: Skin): void {
     const points = corners.map((corner) => this.#placed(corner));
-    const normal = unit(cross(subtract(points[2], points[0]), subtract(points.at(-1)!, points[1])));
-    const along = unit(subtract(points[1], points[0]));
+    const diagonal = vec3.subtract([], points[2], points[0]);
+    const otherDiagonal = vec3.subtract([], points.at(-1)!, points[1]);
+    const normal = vec3.normalize([], vec3.cross([], diagonal, otherDiagonal));
+    const along = directionBetween(points[0], points[1]);
     const us = fitted(points, along, 3 * this.#faces++);
-    const vs = fitted(points, cross(along, normal), Math.floor(this.#faces / 3));
+    const vs = fitted(points, vec3.cross([], along, normal), Math.floor(this.#faces / 3));
     const sheet = this.#sheets.get(finish) ?? {
       positions: [],
       normals: [],
@@ -122,7 +126,7 @@ export class Plating {
   }
 
   #placed(point: Vec3): Vec3 {
-    return add(this.#origin, rotated(point, this.#rotation));
+    return vec3.add([], this.#origin, vec3.transformQuat([], point, this.#rotation));
   }
 }
 
@@ -134,7 +138,7 @@ export function plated(build: (plating: Plating) => void): [Finish, Geometry][] 
 
 /** Texture coordinates along a direction, stretched so that no panel or window is cut by the face's edge. */
 function fitted(points: readonly Vec3[], direction: Vec3, firstCell: number): number[] {
-  const places = points.map((point) => dot(point, direction) / CELL_METRES);
+  const places = points.map((point) => vec3.dot(point, direction) / CELL_METRES);
   const start = Math.min(...places);
   const span = Math.max(...places) - start;
   const stretch = span < 0.5 ? 1 : Math.round(span) / span;

@@ -1,4 +1,4 @@
-import { turnAbout } from '../../maths/rotation.js';
+import * as quat from 'gl-matrix/esm/quat.js';
 import { UP, ZERO } from '../../maths/vector.js';
 import { AXIS, TURN, type Plating } from './plating.js';
 import { skin, SKIN } from './skins.js';
@@ -30,14 +30,14 @@ function rim(plating: Plating): void {
   plating.revolve(BAYS, [[330, 22, glass], [320, 9, glass], [320, -9, glass], [330, -22]], arc);
 
   for (const bay of [-3, -2, -1, 1, 2]) {
-    plating.at(ZERO, turnAbout(AXIS, (arc * bay) / BAYS), () => {
+    plating.at(ZERO, quat.setAxisAngle([], AXIS, (arc * bay) / BAYS), () => {
       plating.strut([330, 0, 22], [320, 0, 9], 1.6, steel);
       plating.strut([320, 0, 9], [320, 0, -9], 1.6, steel);
       plating.strut([320, 0, -9], [330, 0, -22], 1.6, steel);
       plating.block([356, 0, 0], [38, 5, 78], slate);
     });
-    plating.at(ZERO, turnAbout(AXIS, (arc * (bay + 0.5)) / BAYS), () => {
-      plating.at([380, 0, 0], turnAbout(UP, Math.PI / 2), () => {
+    plating.at(ZERO, quat.setAxisAngle([], AXIS, (arc * (bay + 0.5)) / BAYS), () => {
+      plating.at([380, 0, 0], quat.setAxisAngle([], UP, Math.PI / 2), () => {
         plating.block([0, -13, 3], [24, 16, 6], VENT, HATCH, 2);
         plating.block([0, 12, 2], [14, 22, 4], VENT, VENT, 1.5);
       });
@@ -48,7 +48,7 @@ function rim(plating: Plating): void {
 /** Where a spoke meets the ring: a block with a lit hangar on each face. */
 function junction(plating: Plating): void {
   for (const angle of [0, Math.PI]) {
-    plating.at([354, 0, 0], turnAbout([1, 0, 0], angle), () => {
+    plating.at([354, 0, 0], quat.setAxisAngle([], [1, 0, 0], angle), () => {
       plating.block([0, 0, 19], [80, 58, 38], cream);
       plating.block([0, 0, 44], [80, 58, 12], cream, navy, 8);
       plating.block([20, 0, 51], [14, 38, 3], orange, orange, 1.5);

@@ -1,7 +1,8 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Random } from '../../../common/random.js';
-import { normalised } from '../../maths/rotation.js';
 import { clamp, range } from '../../maths/scalar.js';
-import { distance, dot, mix, subtract, type Vec3 } from '../../maths/vector.js';
+import type { Vec3 } from '../../maths/vector.js';
 import type { Solid } from '../course.js';
 import type { Path } from '../path.js';
 import { ROCK_REACH, rockShapes } from './rock-shapes.js';
@@ -32,9 +33,9 @@ export function rockField(path: Path, checkpoints: readonly number[]): Solid[] {
   const tryRock = (position: Vec3, scale: number): boolean => {
     const reach = scale * ROCK_REACH;
     if (isNearStation(position, reach) || !isOffRoute(position, reach)) return false;
-    if (giants.some((giant) => distance(giant.position, position) < giant.scale + scale)) return false;
+    if (giants.some((giant) => vec3.distance(giant.position, position) < giant.scale + scale)) return false;
     const geometry = random.pick(rockShapes())[scale > 30 ? 3 : scale > 3 ? 2 : 1];
-    const rotation = normalised([random.bell(), random.bell(), random.bell(), random.bell()]);
+    const rotation = quat.normalize([], [random.bell(), random.bell(), random.bell(), random.bell()]);
     rocks.push({ geometry, position, rotation, scale });
     if (scale >= 50) giants.push(rocks.at(-1)!);
     return true;
@@ -54,7 +55,7 @@ export function rockField(path: Path, checkpoints: readonly number[]): Solid[] {
   scatter(COUNT.onCorners, () => {
     // The stretches into and through the hub have no corner to cut.
     const gate = Math.floor(random.between(2, gates.length));
-    const [x, y, z] = mix(gates.at(gate - 1)!, gates[gate], random.between(0.25, 0.75));
+    const [x, y, z] = vec3.lerp([], gates.at(gate - 1)!, gates[gate], random.between(0.25, 0.75));
     const cut: Vec3 = [x + 14 * random.bell(), y + 14 * random.bell(), z + 14 * random.bell()];
     tryRock(cut, random.between(2, 6));
   });
@@ -91,7 +92,7 @@ function routeGuard(path: Path, gates: readonly Vec3[]): (centre: Vec3, radius: 
   return (centre, radius) => {
     let least = Infinity;
     for (let i = 0; i < points.length;) {
-      const room = distance(centre, points[i]) - radius - CORRIDOR - 1;
+      const room = vec3.distance(centre, points[i]) - radius - CORRIDOR - 1;
       if (room < 0) return false;
       least = Math.min(least, room);
       // The path cannot come nearer faster than it travels.
@@ -100,13 +101,14 @@ function routeGuard(path: Path, gates: readonly Vec3[]): (centre: Vec3, radius: 
     if (least > 200) return true;
     return gates.every(
       (gate, i) =>
-        distance(centre, gate) > radius + GATE_ROOM &&
+        vec3.distance(centre, gate) > radius + GATE_ROOM &&
         distanceToLine(centre, gates.at(i - 1)!, gate) > radius + SIGHT_ROOM,
     );
   };
 }
 
 function distanceToLine(point: Vec3, from: Vec3, to: Vec3): number {
-  const line = subtract(to, from);
-  return distance(point, mix(from, to, clamp(dot(subtract(point, from), line) / dot(line, line))));
+  const line = vec3.subtract([], to, from);
+  const share = clamp(vec3.dot(vec3.subtract([], point, from), line) / vec3.dot(line, line));
+  return vec3.distance(point, vec3.lerp([], from, to, share));
 }

@@ -1,7 +1,8 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Geometry, icosphere } from 'scengine-ts';
 import { Random } from '../../../common/random.js';
 import { clamp, range } from '../../maths/scalar.js';
-import { cross, distance, dot, scale, subtract, unit, type Vec3 } from '../../maths/vector.js';
+import type { Vec3 } from '../../maths/vector.js';
 
 /** No point of a rock is further from its centre than this many times its scale. */
 export const ROCK_REACH = 1.15;
@@ -25,9 +26,9 @@ interface Ground {
 
 /** A lumpy ball, with slabs split off it and craters knocked in. */
 function terrain(random: Random): (direction: Vec3) => Ground {
-  const anyWay = (): Vec3 => unit([random.bell(), random.bell(), random.bell()]);
+  const anyWay = (): Vec3 => vec3.normalize([], [random.bell(), random.bell(), random.bell()]);
   const lumps = range(0, 14).map((i) => ({
-    wave: scale(anyWay(), 2 + 1.2 * i),
+    wave: vec3.scale([], anyWay(), 2 + 1.2 * i),
     height: 0.16 / (1 + 0.7 * i),
   }));
   const splits = range(0, 9).map(() => ({ normal: anyWay(), depth: random.between(0.72, 1) }));
@@ -36,10 +37,11 @@ function terrain(random: Random): (direction: Vec3) => Ground {
     let radius = 1.03;
     let shade = 1;
     for (const { normal, depth } of splits)
-      radius = Math.min(radius, depth / Math.max(dot(direction, normal), 0.01));
-    for (const { wave, height } of lumps) radius += 0.7 * height * Math.sin(dot(direction, wave) + wave[0]);
+      radius = Math.min(radius, depth / Math.max(vec3.dot(direction, normal), 0.01));
+    for (const { wave, height } of lumps)
+      radius += 0.7 * height * Math.sin(vec3.dot(direction, wave) + wave[0]);
     for (const { centre, width } of craters) {
-      const out = distance(direction, centre) / width;
+      const out = vec3.distance(direction, centre) / width;
       const bowl = clamp(1 - out ** 3);
       const rim = clamp(1 - 3 * Math.abs(out - 1));
       radius += width * (0.15 * rim - 0.42 * bowl);
@@ -55,16 +57,17 @@ function faceted(
 ): Geometry {
   const [positions, normals, uvs, colors]: number[][] = [[], [], [], []];
   const vertices = range(0, ball.length, 3).map((at) => {
-    const way = unit([ball[at], ball[at + 1], ball[at + 2]]);
+    const way = vec3.normalize([], [ball[at], ball[at + 1], ball[at + 2]]);
     const { radius, shade } = groundAt(way);
-    return { point: scale(way, radius), shade };
+    return { point: vec3.scale([], way, radius), shade };
   });
   for (let face = 0; face < triangleCount; face++) {
     const [a, b, c] = [0, 1, 2].map((corner) => vertices[indices?.[3 * face + corner] ?? 3 * face + corner]);
-    const normal = unit(cross(subtract(b.point, a.point), subtract(c.point, a.point)));
+    const [toB, toC] = [b, c].map(({ point }) => vec3.subtract([], point, a.point));
+    const normal = vec3.normalize([], vec3.cross([], toB, toC));
     const shade = (a.shade + b.shade + c.shade) / 3;
     // Each face takes its texture along the axis that it is most square to.
-    const sizes = normal.map(Math.abs);
+    const sizes = Array.from(normal, Math.abs);
     const axis = sizes.indexOf(Math.max(...sizes));
     for (const { point } of [a, b, c]) {
       positions.push(...point);

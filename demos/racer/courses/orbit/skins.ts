@@ -1,5 +1,6 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { AMBER, CREAM, CYAN, NAVY, ORANGE, SLATE, STEEL } from '../../../common/palette.js';
-import { scale, type Vec3 } from '../../maths/vector.js';
+import type { Vec3 } from '../../maths/vector.js';
 
 /** `trim` is small and lies against something else, so a plain picture needs it only from close by. */
 export type Finish = 'hull' | 'cabin' | 'solar' | 'frame' | 'trim' | 'light' | 'glass';
@@ -16,7 +17,7 @@ export const CELL_METRES = 5;
 
 export function skin(finish: Finish, hex: string, brightness = 1): Skin {
   const channel = (at: number): number => (parseInt(hex.slice(at, at + 2), 16) / 255) ** 2.2;
-  return { finish, color: scale([channel(1), channel(3), channel(5)], brightness) };
+  return { finish, color: vec3.scale([], [channel(1), channel(3), channel(5)], brightness) };
 }
 
 export const SKIN = {

@@ -1,6 +1,7 @@
-import { rotated, turnAbout } from '../../maths/rotation.js';
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { range } from '../../maths/scalar.js';
-import { add, ZERO, type Vec3 } from '../../maths/vector.js';
+import { ZERO, type Vec3 } from '../../maths/vector.js';
 import type { StationPart } from '../course.js';
 import { hub } from './hub.js';
 import { dock, radiators, shipyard, solarWing } from './outworks.js';
@@ -30,14 +31,24 @@ const MODULES: readonly Module[] = [
 export function stationParts(): StationPart[] {
   return MODULES.flatMap(({ build, position, turns }) =>
     plated(build).flatMap(([finish, geometry]) =>
-      turns.map((turn) => ({ finish, geometry, position, rotation: turnAbout(AXIS, TURN * turn), scale: 1 })),
+      turns.map((turn) => ({
+        finish,
+        geometry,
+        position,
+        rotation: quat.setAxisAngle([], AXIS, TURN * turn),
+        scale: 1,
+      })),
     ),
   );
 }
 
 export function beaconPlaces(): Vec3[] {
   return MODULES.flatMap(({ position, turns, beacons }) =>
-    turns.flatMap((turn) => beacons.map((at) => add(position, rotated(at, turnAbout(AXIS, TURN * turn))))),
+    turns.flatMap((turn) =>
+      beacons.map((at) =>
+        vec3.add([], position, vec3.transformQuat([], at, quat.setAxisAngle([], AXIS, TURN * turn))),
+      ),
+    ),
   );
 }
 

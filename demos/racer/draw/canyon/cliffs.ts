@@ -1,8 +1,9 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { LOD, Mesh, Node, type Geometry, type Material } from 'scengine-ts';
 import { Random } from '../../../common/random.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import { range } from '../../maths/scalar.js';
-import { dot, unit, type Vec3 } from '../../maths/vector.js';
+import type { Vec3 } from '../../maths/vector.js';
 import { LAYER, onLayer } from '../scenery.js';
 import type { Land } from './ground.js';
 import { arch, boulder, butte, hoodoo, sandstone, type Landform } from './rocks.js';
@@ -29,7 +30,7 @@ export class Cliffs extends Node {
     for (const along of range(170, path.length - 170, 42)) {
       for (const side of [-1, 1]) {
         // The sun's side is lower and has gaps, so that light and shade cross the road.
-        const isSunward = side * dot(path.frameAt(along).right, TOWARDS_SUN) > 0.2;
+        const isSunward = side * vec3.dot(path.frameAt(along).right, TOWARDS_SUN) > 0.2;
         if (isSunward && random.between() < 0.72) continue;
         const radius = isSunward ? random.between(16, 30) : random.between(35, 75);
         const height = isSunward ? random.between(35, 70) : random.between(70, 150);
@@ -45,7 +46,7 @@ export class Cliffs extends Node {
     for (let i = 0; i < 110; i++) {
       const [angle, reach] = [random.between(0, 7), random.between(1000, 3400)];
       const place: Vec3 = [400 + reach * Math.sin(angle), 0, reach * Math.cos(angle)];
-      const isBeforeSun = dot(unit(place), TOWARDS_SUN) > 0.8;
+      const isBeforeSun = vec3.dot(vec3.normalize([], place), TOWARDS_SUN) > 0.8;
       this.#raise(
         random.pick(buttes),
         place,

@@ -1,8 +1,9 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { disc, Geometry, Mesh, Node, StandardMaterial } from 'scengine-ts';
 import { compute, mix, ramp } from '../../../common/paint.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import { range } from '../../maths/scalar.js';
-import { dot, subtract, type Vec3 } from '../../maths/vector.js';
+import type { Vec3 } from '../../maths/vector.js';
 import { LAYER } from '../scenery.js';
 
 /** In metres. */
@@ -71,8 +72,10 @@ export class Land {
   #gorgeAt(x: number, z: number): number {
     const { path, gap } = this.#course;
     const { position, forward, right } = path.frameAt((gap.from + gap.to) / 2);
-    const offset = subtract([x, position[1], z], position);
-    return ramp(48, 16, Math.abs(dot(offset, forward))) * ramp(230, 130, Math.abs(dot(offset, right)));
+    const offset = vec3.subtract([], [x, position[1], z], position);
+    return (
+      ramp(48, 16, Math.abs(vec3.dot(offset, forward))) * ramp(230, 130, Math.abs(vec3.dot(offset, right)))
+    );
   }
 
   #tile(left: number, near: number, cells: number): Geometry {

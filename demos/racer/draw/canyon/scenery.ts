@@ -1,7 +1,7 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { DirectionalLight, Scene } from 'scengine-ts';
 import { AMBER, CYAN, ORANGE } from '../../../common/palette.js';
 import type { SurfaceCourse } from '../../courses/course.js';
-import { scale } from '../../maths/vector.js';
 import type { Scenery } from '../scenery.js';
 import { createFurniture } from '../surface/furniture.js';
 import type { Theme } from '../surface/road-maps.js';
@@ -24,7 +24,7 @@ export function canyonScenery(course: SurfaceCourse): Scenery {
   });
   scene.add(
     new DirectionalLight({
-      direction: scale(TOWARDS_SUN, -1),
+      direction: vec3.negate([], TOWARDS_SUN),
       color: '#ffd2a0',
       intensity: 7.5,
       shadows: true,

@@ -1,3 +1,4 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import {
   DirectionalLight,
   disc,
@@ -12,7 +13,6 @@ import { compute, mix, ramp } from '../../../common/paint.js';
 import { CYAN, PINK } from '../../../common/palette.js';
 import { billows, sky } from '../../../common/skies.js';
 import type { SurfaceCourse } from '../../courses/course.js';
-import { dot, scale, unit } from '../../maths/vector.js';
 import { LAYER, type Scenery } from '../scenery.js';
 import { createFurniture, isWithin } from '../surface/furniture.js';
 import type { Theme } from '../surface/road-maps.js';
@@ -25,7 +25,7 @@ import { createTowers } from './towers.js';
 
 const THEME: Theme = { road: '#2f3242', stripe: '#d8307a', lights: [PINK, CYAN] };
 const MIST = [0.05, 0.022, 0.1];
-const TOWARDS_MOON = unit([0.3, 0.5, -0.8]);
+const TOWARDS_MOON = vec3.normalize([], [0.3, 0.5, -0.8]);
 
 export function cityScenery(course: SurfaceCourse): Scenery {
   const background = nightSky();
@@ -38,7 +38,7 @@ export function cityScenery(course: SurfaceCourse): Scenery {
   scene.add(new DirectionalLight({ direction: [-0.3, -1, -0.5], color: '#8fa8ff', intensity: 0.7 }));
   scene.add(
     new DirectionalLight({
-      direction: scale(TOWARDS_MOON, -1),
+      direction: vec3.negate([], TOWARDS_MOON),
       color: '#ffd0b0',
       intensity: 1.2,
       layers: LAYER.plain,
@@ -83,7 +83,7 @@ function wetFinish(): StandardMaterialOptions {
 function nightSky(): Texture {
   return sky(1024, (x, y, z) => {
     if (y < 0) return MIST;
-    const moonward = 0.5 + 0.5 * dot([x, y, z], TOWARDS_MOON);
+    const moonward = 0.5 + 0.5 * vec3.dot([x, y, z], TOWARDS_MOON);
     const night = mix([0.003, 0.007, 0.03], [0.05, 0.1, 0.24], moonward ** 50);
     const moonlit = mix(night, [2.2, 2.4, 2.8], ramp(0.9994, 0.9996, moonward));
     const cloud = ramp(-0.3, 1, billows((1.3 * x) / (y + 0.2), (1.3 * z) / (y + 0.2)));

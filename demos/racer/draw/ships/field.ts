@@ -1,8 +1,9 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { explosion, Mesh, Node, sparks, UnlitMaterial, type ParticleEmitter } from 'scengine-ts';
 import { lathe } from '../../../common/facets.js';
 import type { Course } from '../../courses/course.js';
 import { clamp } from '../../maths/scalar.js';
-import { add, distance, mix, subtract, type Vec3 } from '../../maths/vector.js';
+import type { Vec3 } from '../../maths/vector.js';
 import { TEAMS, type Pose, type RaceEvent, type RaceState } from '../../sim/state.js';
 import type { Level } from '../quality.js';
 import { Figure, FORCE_FIELD } from './figure.js';
@@ -78,10 +79,10 @@ export class Field extends Node {
       bolt.visible = i < shots.length;
       if (!bolt.visible) return;
       const { previous, position, team } = shots[i];
-      const at = mix(previous, position, blend);
+      const at = vec3.lerp([], previous, position, blend);
       bolt
         .setPosition(at)
-        .lookAt(add(at, subtract(position, previous)))
+        .lookAt(vec3.add([], at, vec3.subtract([], position, previous)))
         .rotate([1, 0, 0], -Math.PI / 2);
       bolt.tint = TEAMS[team].color;
     });
@@ -93,7 +94,7 @@ export class Field extends Node {
     this.#ghost.setPosition(pose.position).setRotation(pose.rotation);
     // It fades as it nears the player, whose view it would otherwise fill.
     this.#ghost.custom = [
-      clamp(distance(pose.position, this.figures[0].pose.position) / 20, 0.1, 0.8),
+      clamp(vec3.distance(pose.position, this.figures[0].pose.position) / 20, 0.1, 0.8),
       0,
       0,
       0,

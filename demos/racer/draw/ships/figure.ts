@@ -1,3 +1,5 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import {
   BillboardLight,
   exhaust,
@@ -11,9 +13,9 @@ import {
 } from 'scengine-ts';
 import { CYAN } from '../../../common/palette.js';
 import type { Course } from '../../courses/course.js';
-import { mixRotations, multiply, turnAbout, UNTURNED } from '../../maths/rotation.js';
+import { UNTURNED } from '../../maths/rotation.js';
 import { clamp, easing } from '../../maths/scalar.js';
-import { FORWARD, length, mix, RIGHT, ZERO } from '../../maths/vector.js';
+import { FORWARD, RIGHT, ZERO } from '../../maths/vector.js';
 import type { Pose, ShipState } from '../../sim/state.js';
 import { LAYER, onLayer } from '../scenery.js';
 import { coarseHull, fineHull, MODEL_SCALE, NOZZLE, WING_TIP, type ShipModel } from './model.js';
@@ -89,8 +91,8 @@ export class Figure extends Node {
   update(ship: ShipState, blend: number, delta: number, hasParticles: boolean): void {
     const { previous, pose, controls, boost } = ship;
     this.pose = {
-      position: mix(previous.position, pose.position, blend),
-      rotation: mixRotations(previous.rotation, pose.rotation, blend),
+      position: vec3.lerp([], previous.position, pose.position, blend),
+      rotation: quat.slerp([], previous.rotation, pose.rotation, blend),
     };
     this.setPosition(this.pose.position).setRotation(this.pose.rotation);
     this.visible = !ship.isWrecked;
@@ -98,8 +100,8 @@ export class Figure extends Node {
     this.#age += delta;
     const turn = controls.steer + 0.5 * (controls.brakeRight - controls.brakeLeft);
     this.#lean += (this.#fullLean * turn - this.#lean) * easing(7, delta);
-    const nod = turnAbout(RIGHT, 0.12 * controls.pitch + 0.03 * boost);
-    this.#body.setRotation(multiply(turnAbout(FORWARD, this.#lean), nod));
+    const nod = quat.setAxisAngle([], RIGHT, 0.12 * controls.pitch + 0.03 * boost);
+    this.#body.setRotation(quat.multiply([], quat.setAxisAngle([], FORWARD, this.#lean), nod));
     this.#body.setPosition([0, 0.05 * Math.sin(3 * this.#age + ship.team), 0]);
 
     const flicker = 0.06 * Math.sin(47 * this.#age + ship.team);
@@ -108,7 +110,7 @@ export class Figure extends Node {
       jet.visible = hasParticles && boost > 0.01;
       jet.rate = 400 * boost;
     }
-    const vapour = 0.8 * clamp(length(ship.velocity) / 80 - 0.3);
+    const vapour = 0.8 * clamp(vec3.length(ship.velocity) / 80 - 0.3);
     for (const trail of this.#trails) {
       trail.visible = hasParticles;
       trail.opacity = [vapour, 0];

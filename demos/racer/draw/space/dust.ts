@@ -1,7 +1,8 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Geometry, Mesh, UnlitMaterial } from 'scengine-ts';
 import { Random } from '../../../common/random.js';
 import { range } from '../../maths/scalar.js';
-import { add, scale, ZERO } from '../../maths/vector.js';
+import { ZERO } from '../../maths/vector.js';
 import type { ShipState } from '../../sim/state.js';
 import surface from './dust-fade.glsl';
 import vertex from './dust-motion.glsl';
@@ -33,7 +34,8 @@ export class Dust extends Mesh {
 
   follow({ pose, velocity }: ShipState): void {
     this.setPosition(pose.position);
-    this.material.uniforms.centre = scale(pose.position, 1 / SPAN);
-    this.material.uniforms.streak = scale(add(scale(velocity, EXPOSURE), [0, 0.08, 0]), 1 / SPAN);
+    this.material.uniforms.centre = vec3.scale([], pose.position, 1 / SPAN);
+    const streak = vec3.scaleAndAdd([], [0, 0.08, 0], velocity, EXPOSURE);
+    this.material.uniforms.streak = vec3.scale(streak, streak, 1 / SPAN);
   }
 }

@@ -1,9 +1,11 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Geometry, Mesh, UnlitMaterial, type Texture } from 'scengine-ts';
 import { compute, mix, ramp } from '../../../common/paint.js';
 import { Random } from '../../../common/random.js';
-import { facing, inverse, multiply, rotated, turnAbout } from '../../maths/rotation.js';
+import { facing } from '../../maths/rotation.js';
 import { clamp, range } from '../../maths/scalar.js';
-import { FORWARD, scale, UP, type Vec3 } from '../../maths/vector.js';
+import { FORWARD, UP, type Vec3 } from '../../maths/vector.js';
 import { MOON, MOON_SIZE, PLANET, PLANET_SIZE, SKY_DISTANCE, SUN } from './bearings.js';
 import { clouds, noise } from './noise.js';
 import surface from './planet.glsl';
@@ -40,10 +42,10 @@ export function worlds(): Mesh[] {
 }
 
 function card({ way, size, roll, ...uniforms }: World, rings: Texture): Mesh {
-  const rotation = multiply(facing(way, UP), turnAbout(FORWARD, roll));
+  const rotation = quat.multiply([], facing(way, UP), quat.setAxisAngle([], FORWARD, roll));
   const material = new UnlitMaterial({
     surface,
-    uniforms: { ...uniforms, rings, sun: rotated(SUN, inverse(rotation)) },
+    uniforms: { ...uniforms, rings, sun: vec3.transformQuat([], SUN, quat.conjugate([], rotation)) },
     blend: 'alpha',
     fog: false,
   });
@@ -54,7 +56,7 @@ function card({ way, size, roll, ...uniforms }: World, rings: Texture): Mesh {
   // Beyond the stars, so that they are ordered alike from everywhere.
   const distance = 1.5 * SKY_DISTANCE;
   return new Mesh(new Geometry({ positions, indices }), material, {
-    position: scale(way, distance),
+    position: vec3.scale([], way, distance),
     rotation,
     scale: size * distance,
     castShadows: false,

@@ -1,3 +1,4 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import {
   LOD,
   Mesh,
@@ -12,7 +13,6 @@ import { Random } from '../../../common/random.js';
 import type { SpaceCourse } from '../../courses/course.js';
 import { rockShapes } from '../../courses/orbit/rock-shapes.js';
 import { range } from '../../maths/scalar.js';
-import { distance } from '../../maths/vector.js';
 import { LAYER } from '../scenery.js';
 import { noise, PERIOD } from './noise.js';
 
@@ -39,7 +39,7 @@ export function rockNodes({ rocks, path }: SpaceCourse): LOD[] {
     const mesh = (level: Geometry, layers: number, material: Material = bare): Mesh =>
       new Mesh(level, material, { tint, layers });
     const fromRoute = route.reduce(
-      (least, point) => Math.min(least, distance(point, place.position)),
+      (least, point) => Math.min(least, vec3.distance(point, place.position)),
       Infinity,
     );
     const largestSize = (2 * place.scale) / Math.max(fromRoute - ROAMING, 1);

@@ -1,6 +1,6 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { DirectionalLight, Scene } from 'scengine-ts';
 import type { SpaceCourse } from '../../courses/course.js';
-import { scale } from '../../maths/vector.js';
 import { LAYER, type Scenery } from '../scenery.js';
 import { PLANET, SUN } from './bearings.js';
 import { Dust } from './dust.js';
@@ -21,11 +21,16 @@ export function spaceScenery(course: SpaceCourse): Scenery {
     fog: { color: [0.03, 0.035, 0.1], density: 1 / 4500 },
   });
   scene.add(
-    new DirectionalLight({ direction: scale(SUN, -1), color: '#ffe6c4', intensity: 5.4, shadows: true }),
+    new DirectionalLight({
+      direction: vec3.negate([], SUN),
+      color: '#ffe6c4',
+      intensity: 5.4,
+      shadows: true,
+    }),
   );
   scene.add(
     new DirectionalLight({
-      direction: scale(PLANET, -1),
+      direction: vec3.negate([], PLANET),
       color: '#5cb4ff',
       intensity: 1.2,
       layers: LAYER.detail,

@@ -1,15 +1,16 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Geometry, Mesh, Node, Sprite, Texture, UnlitMaterial } from 'scengine-ts';
 import { compute, ramp } from '../../../common/paint.js';
 import { Random } from '../../../common/random.js';
 import { range } from '../../maths/scalar.js';
-import { dot, moved, scale, unit, type Vec3 } from '../../maths/vector.js';
+import type { Vec3 } from '../../maths/vector.js';
 import { LAYER } from '../scenery.js';
 import { MOON, MOON_SIZE, PLANET, PLANET_SIZE, SKY_DISTANCE, SUN } from './bearings.js';
 import { clouds, noise } from './noise.js';
 
 const FACE_SIZE = 256;
 /** The nebula lies in a band around this pole. */
-const POLE = unit([0.42, 0.88, 0.2]);
+const POLE = vec3.normalize([], [0.42, 0.88, 0.2]);
 
 /** The middle of each face of a cube, and the ways that its columns and rows run. */
 // prettier-ignore
@@ -25,9 +26,10 @@ export function nebula(): Texture {
     FACES.map(([middle, across, down]) => {
       const data = new Float32Array(4 * FACE_SIZE ** 2).fill(1);
       for (let y = 0; y < FACE_SIZE; y++) {
-        const row = moved(middle, down, (2 * y + 1) / FACE_SIZE - 1);
+        const row = vec3.scaleAndAdd([], middle, down, (2 * y + 1) / FACE_SIZE - 1);
         for (let x = 0; x < FACE_SIZE; x++) {
-          writeLight(data, 4 * (y * FACE_SIZE + x), unit(moved(row, across, (2 * x + 1) / FACE_SIZE - 1)));
+          const way = vec3.scaleAndAdd([], row, across, (2 * x + 1) / FACE_SIZE - 1);
+          writeLight(data, 4 * (y * FACE_SIZE + x), vec3.normalize(way, way));
         }
       }
       return { width: FACE_SIZE, height: FACE_SIZE, data };
@@ -39,14 +41,14 @@ function writeLight(out: Float32Array, at: number, way: Vec3): void {
   const [x, y, z] = way;
   const drift = noise(2.2 * x + 9, 2.2 * y, 2.2 * z);
   const gas = clouds(3 * x + drift, 3 * y + 4, 3 * z - drift, 6);
-  const band = Math.exp(-7 * (dot(way, POLE) + 0.16 * drift) ** 2);
+  const band = Math.exp(-7 * (vec3.dot(way, POLE) + 0.16 * drift) ** 2);
   const dust = ramp(-0.05, 0.45, clouds(4 * x + 0.5 * gas, 4 * y + 20, 4 * z, 5));
   const glow = band * ramp(-0.7, 0.9, gas) ** 2 * (1 - 0.9 * dust);
   const rose = glow * ramp(-0.5, 0.5, noise(1.6 * x + 3, 1.6 * y + 7, 1.6 * z + 2));
   const teal = glow - rose;
   const haze = 0.35 + 0.25 * gas + 0.8 * band * (1 - 0.6 * dust);
   const core = glow ** 3;
-  const fromSun = 1 - dot(way, SUN);
+  const fromSun = 1 - vec3.dot(way, SUN);
   const sun = 0.3 * Math.exp(-38 * fromSun) + 0.35 * glow * Math.exp(-4 * fromSun);
   out[at] = 0.008 * haze + 0.26 * rose + 0.005 * teal + 0.4 * core + sun;
   out[at + 1] = 0.011 * haze + 0.035 * rose + 0.12 * teal + 0.22 * core + 0.36 * sun;
@@ -70,11 +72,12 @@ export function stars(glint: Texture): Node {
   const sky = new Node({ name: 'stars' });
   const anyColor = (brightness: number): Vec3 => {
     const warmth = random.between(-0.45, 0.35);
-    return scale([1 + warmth, 1, 1 - warmth], brightness);
+    return vec3.scale([], [1 + warmth, 1, 1 - warmth], brightness);
   };
   const anyWay = (): Vec3 => {
     const way: Vec3 = [random.bell(), random.bell(), random.bell()];
-    const crowded = unit(moved(way, POLE, -random.between(0, 0.9) * dot(way, POLE)));
+    const crowded = vec3.scaleAndAdd([], way, POLE, -random.between(0, 0.9) * vec3.dot(way, POLE));
+    vec3.normalize(crowded, crowded);
     return isEclipsed(crowded) ? anyWay() : crowded;
   };
   for (const [count, pointSize, layers] of [
@@ -82,8 +85,8 @@ export function stars(glint: Texture): Node {
     [7000, 1, LAYER.detail],
     [700, 1.8, LAYER.detail],
   ]) {
-    const positions = range(0, count).flatMap(anyWay);
-    const colors = range(0, count).flatMap(() => anyColor(0.05 + 0.8 * random.between() ** 5));
+    const positions = range(0, count).flatMap(() => [...anyWay()]);
+    const colors = range(0, count).flatMap(() => [...anyColor(0.05 + 0.8 * random.between() ** 5)]);
     const material = new UnlitMaterial({ blend: 'additive', fog: false, pointSize });
     const points = new Geometry({ positions, colors, mode: 'points' });
     sky.add(new Mesh(points, material, { scale: SKY_DISTANCE, layers }));
@@ -91,7 +94,9 @@ export function stars(glint: Texture): Node {
 
   const material = new UnlitMaterial({ map: glint, blend: 'additive', fog: false });
   const addGlint = (way: Vec3, size: number, tint: Vec3): void => {
-    sky.add(new Sprite({ material, tint, position: scale(way, SKY_DISTANCE), scale: size * SKY_DISTANCE }));
+    sky.add(
+      new Sprite({ material, tint, position: vec3.scale([], way, SKY_DISTANCE), scale: size * SKY_DISTANCE }),
+    );
   };
   for (let i = 0; i < 110; i++) addGlint(anyWay(), 0.018 + 0.05 * random.between() ** 4, anyColor(1.6));
   addGlint(SUN, 0.3, [16, 12, 7]);
@@ -102,6 +107,6 @@ export function stars(glint: Texture): Node {
 /** The planet and the moon blend, so they cannot hide a star by depth. */
 function isEclipsed(way: Vec3): boolean {
   const isBehind = (centre: Vec3, size: number): boolean =>
-    dot(way, centre) > Math.cos(Math.atan(size) + 0.02);
+    vec3.dot(way, centre) > Math.cos(Math.atan(size) + 0.02);
   return isBehind(PLANET, PLANET_SIZE) || isBehind(MOON, MOON_SIZE);
 }

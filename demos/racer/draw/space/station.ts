@@ -1,9 +1,9 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { LOD, Mesh, Node, PointLight, Sprite, UnlitMaterial, type Texture } from 'scengine-ts';
 import type { StationPart } from '../../courses/course.js';
 import type { Finish } from '../../courses/orbit/skins.js';
 import { beaconPlaces } from '../../courses/orbit/station.js';
 import { wrap } from '../../maths/scalar.js';
-import { scale } from '../../maths/vector.js';
 import { LAYER } from '../scenery.js';
 import type { Finishes } from './finishes.js';
 
@@ -40,7 +40,7 @@ export class Station extends Node {
   blink(delta: number): void {
     this.#clock += delta / BLINK_PERIOD;
     this.#beacons.forEach((beacon, i) => {
-      beacon.tint = scale([9, 1, 0.6], 0.15 + Math.exp(-5 * wrap(this.#clock - i / 6, 1)));
+      beacon.tint = vec3.scale([], [9, 1, 0.6], 0.15 + Math.exp(-5 * wrap(this.#clock - i / 6, 1)));
     });
   }
 }

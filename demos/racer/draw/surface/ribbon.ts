@@ -1,8 +1,8 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Geometry, Mesh, Node, type Material, type MeshOptions } from 'scengine-ts';
 import type { Stretch } from '../../courses/course.js';
 import type { Path } from '../../courses/path.js';
 import { lerp, range } from '../../maths/scalar.js';
-import { moved, scale, subtract, unit } from '../../maths/vector.js';
 
 /** A point of a cross-section: metres to the right and up, and its texture's u. */
 export type Corner = readonly [across: number, above: number, u?: number];
@@ -41,12 +41,13 @@ export function ribbon(
       const [left, right] = [section[side - 1], section[side]];
       for (const along of places) {
         const frame = path.frameAt(along);
-        const normal = unit(moved(scale(frame.up, right[0] - left[0]), frame.right, left[1] - right[1]));
+        const upward = vec3.scale([], frame.up, right[0] - left[0]);
+        const normal = vec3.normalize([], vec3.scaleAndAdd([], upward, frame.right, left[1] - right[1]));
         const first = arrays.positions.length / 3;
         if (along !== places[0])
           arrays.indices.push(first - 2, first - 1, first + 1, first - 2, first + 1, first);
         for (const [across, above, u = 0] of [left, right]) {
-          arrays.positions.push(...subtract(path.pointAt(along, across, above), position));
+          arrays.positions.push(...vec3.subtract([], path.pointAt(along, across, above), position));
           arrays.normals.push(...normal);
           arrays.uvs.push(u, (from - along) / tile);
         }

@@ -1,6 +1,6 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Course } from '../../courses/course.js';
 import { lerp, range, wrap } from '../../maths/scalar.js';
-import { distance } from '../../maths/vector.js';
 
 /** In metres. */
 const SPACING = 10;
@@ -31,7 +31,7 @@ export class RacingLine {
     this.#swings = apex.map((curvature, i) => Math.tanh(FULL_SWING * (2.6 * curvature - 1.7 * corner[i])));
     // The road carries a ship over hills, but in space a climb is a bend like any other.
     const turns = frames.map(
-      ({ forward }, i) => distance(forward, frames[(i + 1) % count].forward) / this.#spacing,
+      ({ forward }, i) => vec3.distance(forward, frames[(i + 1) % count].forward) / this.#spacing,
     );
     this.#bends = averaged(mode === 'space' ? turns : curvatures.map(Math.abs), REACH.apex);
   }

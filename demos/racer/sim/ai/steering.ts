@@ -1,7 +1,7 @@
+import * as quat from 'gl-matrix/esm/quat.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Course } from '../../courses/course.js';
-import { inverse, rotated } from '../../maths/rotation.js';
 import { clamp } from '../../maths/scalar.js';
-import { moved } from '../../maths/vector.js';
 import { gripOf, HANDLING, turnRate } from '../handling.js';
 import type { Ship } from '../ship.js';
 import type { Controls } from '../state.js';
@@ -30,9 +30,9 @@ export function steerInto(lane: Lane, ship: Ship, course: Course, braking: numbe
   const approach = (error: number): number =>
     clamp((GAIN.lane * error) / (speed + 10), -STEEPEST_APPROACH, STEEPEST_APPROACH);
   const { forward } = course.path.frameAt(ship.along + speed * lag);
-  const sideways = moved(forward, frame.right, approach(lane.across - ship.across));
-  const aim = moved(sideways, frame.up, approach(lane.above - ship.above));
-  const [x, y, z] = rotated(aim, inverse(ship.pose.rotation));
+  const sideways = vec3.scaleAndAdd([], forward, frame.right, approach(lane.across - ship.across));
+  const aim = vec3.scaleAndAdd([], sideways, frame.up, approach(lane.above - ship.above));
+  const [x, y, z] = vec3.transformQuat([], aim, quat.conjugate([], ship.pose.rotation));
 
   const lock = turnRate(handling, speed);
   const yaw = GAIN.nose * Math.atan2(x, -z);
