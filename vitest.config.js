@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { browserArguments, findBrowser } from './.config/browser.mjs';
-import { dracoForVite } from './.config/draco.mjs';
 import { DRIVERS } from './.config/drivers.mjs';
 import { firefox } from './.config/firefox.mjs';
-import { engineEntry, mtlReader, root } from './.config/paths.mjs';
+import { root } from './.config/paths.mjs';
+import { sourceConfig } from './.config/vite.mjs';
 
 const BROWSER_TESTS = 'test/**/*.browser.test.js';
 const RELEASE_TESTS = 'test/release/*.test.js';
@@ -19,17 +19,8 @@ const device = process.env.SCENGINE_DEVICE ?? 'swiftshader';
 const driver = DRIVERS[/** @type {keyof DRIVERS} */ (device)] ?? DRIVERS.swiftshader;
 const launchOptions = { executablePath: findBrowser(), args: [...browserArguments, ...driver] };
 
-/** @type {import('vitest/config').Plugin} */
-const glslAsText = {
-  name: 'glsl-as-text',
-  transform(source, id) {
-    return id.endsWith('.glsl') ? { code: `export default ${JSON.stringify(source)};`, map: null } : null;
-  },
-};
-
 export default defineConfig({
-  plugins: [glslAsText, dracoForVite],
-  resolve: { alias: { 'scengine-ts': engineEntry, 'webgl-obj-loader': mtlReader } },
+  ...sourceConfig,
   test: {
     // Software WebGL on a busy machine is slow. These limits only catch a hang.
     testTimeout: 120_000,

@@ -1,22 +1,17 @@
-// Serves demos/ and the docs. A demo is bundled when it is asked for, so it is never stale and cannot break another.
-import { once } from 'node:events';
+// Vite, set up to serve demos/ and the docs.
 import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { build } from 'esbuild';
-import { sourceOptions } from './bundling.mjs';
+import { createServer, mergeConfig } from 'vite';
 import { buildDocs } from './docs.mjs';
 import { contentTypeOf, listFiles } from './files.mjs';
-import { CLIENT_PATH, EVENTS_PATH, LiveReload } from './live-reload.mjs';
 import { root } from './paths.mjs';
+import { sourceConfig } from './vite.mjs';
 
 /** @typedef {{ status?: number, type?: string, location?: string, body?: string | Uint8Array }} Reply */
 
 const HOST = '127.0.0.1';
-const PORTS_TO_TRY = 100;
-const TEXT = 'text/plain; charset=utf-8';
-const SCRIPT = 'text/javascript; charset=utf-8';
-const PAGE = 'text/html; charset=utf-8';
+// Polling, unlike file events, works on shared drives.
+const WATCH = { usePolling: true, interval: 250 };
 
 /**
  * Starts the gallery's server on 127.0.0.1.
@@ -28,57 +23,87 @@ const PAGE = 'text/html; charset=utf-8';
  */
 export async function startDevServer({ port = 0, liveReload = false, project = root } = {}) {
   const sources = ['demos', 'engine', 'shaders'].map((folder) => join(project, folder));
-  const reload = liveReload ? new LiveReload(sources) : undefined;
+  /** @type {import('vite').InlineConfig} */
+  const config = {
+    configFile: false,
+    root: sources[0],
+    publicDir: false,
+    appType: 'mpa',
+    logLevel: 'warn',
+    clearScreen: false,
+    plugins: [gallery(project)],
+    resolve: {
+      alias: {
+        'scengine-ts': join(project, 'engine', 'index.ts'),
+        // Its usual entry is CommonJS. With this one nothing is pre-bundled, so servers share no cache.
+        eventemitter3: join(root, 'node_modules', 'eventemitter3', 'dist', 'eventemitter3.esm.js'),
+      },
+    },
+    optimizeDeps: { noDiscovery: true },
+    // Beyond these folders, Vite serves only the modules that they import.
+    server: { host: HOST, port, cors: false, forwardConsole: false, fs: { allow: sources } },
+  };
+  const merged = mergeConfig(sourceConfig, config);
+  merged.server.watch = liveReload ? WATCH : null;
 
-  const server = createServer(async (request, response) => {
-    const [path] = (request.url ?? '/').split('?');
-    if (reload && path === EVENTS_PATH) return reload.subscribe(response);
-    const reply = await answer(path, project, reload).catch(failure);
-    const { status = 200, type = TEXT, location, body } = reply;
-    response.writeHead(status, {
-      'content-type': type,
-      'cache-control': 'no-store',
-      ...(location && { location }),
-    });
-    response.end(body);
-  });
+  const server = await createServer(merged);
+  // Vite alone would miss the arrival of a file that an import is waiting for.
+  server.watcher.add(sources);
+  await server.listen();
+  const address = /** @type {import('node:net').AddressInfo} */ (server.httpServer?.address());
+  return { url: `http://${HOST}:${address.port}/`, close: () => server.close() };
+}
 
+/**
+ * @param {string} project
+ * @returns {import('vite').Plugin}
+ */
+function gallery(project) {
   return {
-    url: `http://${HOST}:${await listen(server, port)}/`,
-    async close() {
-      server.close();
-      server.closeAllConnections();
-      await once(server, 'close');
+    name: 'gallery',
+    configureServer({ middlewares }) {
+      middlewares.use(async (request, response, next) => {
+        const reply = await answer(request, project).catch(failure);
+        if (!reply) return next();
+        const { status = 200, type = 'text/plain; charset=utf-8', location, body } = reply;
+        const headers = { 'content-type': type, 'cache-control': 'no-store', ...(location && { location }) };
+        response.writeHead(status, headers).end(body);
+      });
+    },
+    // Models and images are fetched, not imported, so Vite does not know which pages use them.
+    hotUpdate({ modules }) {
+      if (modules.length === 0) this.environment.hot.send({ type: 'full-reload' });
     },
   };
 }
 
 /**
- * @param {string} path The path of the request, still percent-encoded.
+ * Answers for the docs and for sources read as text, and refuses what is no part of the gallery.
+ * @param {import('node:http').IncomingMessage} request
  * @param {string} project
- * @param {LiveReload | undefined} reload
- * @returns {Promise<Reply>}
+ * @returns {Promise<Reply | undefined>} Nothing where Vite is to answer.
  */
-async function answer(path, project, reload) {
-  if (reload && path === CLIENT_PATH) return { type: SCRIPT, body: await reload.client() };
+async function answer({ url = '/', headers }, project) {
+  const [path] = url.split('?');
+  // Vite's own client, and modules from outside demos/.
+  if (path.startsWith('/@')) return;
   // Browsers ask for this unbidden, and log an error if it is missing.
   if (path === '/favicon.ico') return { status: 204 };
 
-  // The request only picks from this list, so no path can lead out of demos/.
+  const name = decodeURIComponent(path.endsWith('/') ? `${path}index.html` : path).slice(1);
+  if (name.startsWith('docs/')) return answerFromDocs(name.slice('docs/'.length), project);
+
+  // Vite would serve any file in demos/, hidden ones and the targets of links too.
   const demos = join(project, 'demos');
   const files = new Set(listFiles(demos));
-  const name = decodeURIComponent(path.endsWith('/') ? `${path}index.html` : path).slice(1);
   const type = contentTypeOf(name);
-
   if (type && files.has(name)) {
-    const body = await readFile(join(demos, name));
-    return { type, body: reload && type === PAGE ? reload.inject(body.toString()) : body };
+    // A "Source" link and an import have the same address.
+    const isRead = /\.(ts|glsl)$/.test(name) && headers['sec-fetch-dest'] !== 'script';
+    return isRead ? { type, body: await readFile(join(demos, name)) } : undefined;
   }
-  if (name.startsWith('docs/')) return answerFromDocs(name.slice('docs/'.length), project);
-  const entry = name.replace(/\.js$/, '.ts');
-  if (/(^|\/)main\.js$/.test(name) && files.has(entry)) {
-    return { type: SCRIPT, body: await bundle(join(demos, entry), project) };
-  }
+  // Pages name main.js, as in the built site.
+  if (name.endsWith('.js') && files.has(name.replace(/js$/, 'ts'))) return;
   // Without the slash, the page's relative links would start from the folder above.
   if (files.has(`${name}/index.html`)) return { status: 302, location: `${path}/` };
   return { status: 404, body: `demos/ has no ${name} to serve.` };
@@ -108,43 +133,4 @@ function failure(error) {
   if (error instanceof URIError) return { status: 400, body: 'The address has a malformed % escape.' };
   console.error(error.message);
   return { status: 500, body: error.message };
-}
-
-/**
- * @param {string} entry
- * @param {string} project
- * @returns {Promise<Uint8Array>}
- */
-async function bundle(entry, project) {
-  const { outputFiles } = await build({
-    ...sourceOptions,
-    alias: { ...sourceOptions.alias, 'scengine-ts': join(project, 'engine', 'index.ts') },
-    absWorkingDir: project,
-    entryPoints: [entry],
-    // The package's `sideEffects: false` speaks for the engine. A demo may import a file for its effect.
-    ignoreAnnotations: true,
-    sourcemap: 'inline',
-    write: false,
-    logLevel: 'silent',
-  });
-  return outputFiles[0].contents;
-}
-
-/**
- * Listens on the first free port from `first` upwards.
- * @param {import('node:http').Server} server
- * @param {number} first
- * @returns {Promise<number>}
- */
-async function listen(server, first) {
-  const last = Math.min(first + PORTS_TO_TRY - 1, 65535);
-  for (let port = first; port <= last; port++) {
-    try {
-      await once(server.listen(port, HOST), 'listening');
-      return /** @type {import('node:net').AddressInfo} */ (server.address()).port;
-    } catch (error) {
-      if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EADDRINUSE') throw error;
-    }
-  }
-  throw new Error(`Ports ${first} to ${last} are all taken. Set PORT to a free one.`);
 }

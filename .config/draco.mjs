@@ -54,7 +54,7 @@ export const dracoForEsbuild = {
   },
 };
 
-/** @type {import('vitest/config').Plugin} */
+/** @type {import('vite').Plugin} */
 export const dracoForVite = {
   name: DRACO,
   enforce: 'pre',

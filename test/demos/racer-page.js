@@ -42,14 +42,17 @@ function takeOver() {
   };
 }
 
-/** Opens the racer, and lists its console errors, uncaught errors and GL errors in `faults`. */
+/**
+ * Opens the racer. It lists its console errors, uncaught errors and GL errors in `faults`, and all that it fetches
+ * but scripts in `fetched`.
+ */
 export async function openRacer(gallery, beforeScripts = () => {}) {
   const screen = { viewport: { width: 800, height: 400 }, deviceScaleFactor: 0.2, hasTouch: true };
   const page = await gallery.newPage(screen);
   page.setDefaultTimeout(200_000);
   const faults = [];
   const fetched = new Set();
-  page.on('request', (request) => fetched.add(request.url()));
+  page.on('request', (request) => request.resourceType() !== 'script' && fetched.add(request.url()));
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {
     if (message.type() === 'error' || /INVALID_|GL_OUT/.test(message.text())) faults.push(message.text());

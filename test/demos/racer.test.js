@@ -308,9 +308,7 @@ test('the minified game and all that it has fetched are under 2 MB', async () =>
   });
   let bytes = outputFiles[0].contents.length;
   for (const url of racer.fetched) {
-    if (url.startsWith(gallery.url) && !url.endsWith('/main.js')) {
-      bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
-    }
+    if (url.startsWith(gallery.url)) bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
   }
   expect(racer.fetched).toContain(`${gallery.url}racer/hud.css`);
   expect(bytes).toBeLessThan(2e6);

@@ -1,8 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { pathToFileURL } from 'node:url';
+import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { launchBrowser } from '../../.config/browser.mjs';
 import { startDevServer } from '../../.config/dev-server.mjs';
+import { root } from '../../.config/paths.mjs';
 import { scratchFolder } from './scratch.js';
 
 const PAGE = `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="../common/page.css">
@@ -33,15 +37,19 @@ async function serve(options) {
     await server.close();
     project.remove();
   });
-  return { ...project, url: server.url, get: (path) => fetch(server.url + path) };
+  return { ...project, url: server.url, get: (path, headers) => fetch(server.url + path, { headers }) };
 }
 
-test('serves the files of demos/ as they are', async () => {
+afterEach(() => vi.restoreAllMocks());
+
+test('serves the files of demos/, and sources as they were written', async () => {
   const { get } = await serve();
-  expect(await (await get('?query')).text()).toBe('gallery');
+  expect(await (await get('?query')).text()).toMatch(/^<script [^>]*><\/script>\s*gallery$/);
   expect(await (await get('cube/main.ts')).text()).toBe(MAIN);
   expect(await (await get('cube/modèle 1.OBJ')).text()).toBe('v 0 0 0');
-  expect((await get('common/page.css')).headers.get('content-type')).toContain('text/css');
+  const style = await get('common/page.css', { accept: 'text/css' });
+  expect(style.headers.get('content-type')).toContain('text/css');
+  expect(await style.text()).toBe('h1 { opacity: 1 }');
 });
 
 test("adds the slash to a demo's address", async () => {
@@ -58,9 +66,37 @@ test('serves nothing else', async () => {
     'link/private.html',
     '.hidden.html',
     'notes.txt',
+    '__open-in-editor',
   ];
   for (const name of refused) expect((await get(name)).status, name).toBe(404);
   expect((await get('%E0%A4%A')).status).toBe(400);
+});
+
+test("serves nothing else by Vite's own addresses", async () => {
+  for (const level of ['warn', 'error']) vi.spyOn(console, level).mockImplementation(() => {});
+  const { get, path, write } = await serve();
+  write('private.ts', "export default 'classified';");
+  write('private.txt', 'classified');
+  const byPath = (name) => get(`@fs${pathToFileURL(join(path, name)).pathname}`);
+  expect(await (await byPath('engine/index.ts')).text()).toContain('engine ');
+  for (const name of ['private.ts', 'private.txt']) expect((await byPath(name)).status, name).toBe(403);
+});
+
+test('npm start prints its address on the loopback, and refuses a bad PORT', async () => {
+  function start(PORT) {
+    const child = spawn(process.execPath, [join(root, '.config', 'start.mjs')], {
+      env: { ...process.env, PORT },
+    });
+    onTestFinished(() => child.kill());
+    return child;
+  }
+  const [printed] = await once(start('0').stdout, 'data');
+  const [, url] = /^The gallery is at (http:\/\/127\.0\.0\.1:\d+\/)\n$/.exec(printed);
+  expect(await (await fetch(url)).text()).toContain('data-demo');
+
+  const refused = start('eighty');
+  const [[message], [code]] = await Promise.all([once(refused.stderr, 'data'), once(refused, 'exit')]);
+  expect([String(message), code]).toEqual([expect.stringContaining('PORT is "eighty"'), 1]);
 });
 
 test('moves on when its port is taken', async () => {
@@ -76,13 +112,15 @@ describe('with live reload', () => {
     browser = await launchBrowser();
     return () => browser.close();
   });
-  afterAll(() => vi.restoreAllMocks());
 
   async function openCube() {
     const site = await serve({ liveReload: true });
     const page = await browser.newPage();
     onTestFinished(() => page.close());
+    // An edit is told only to pages that have connected.
+    const connected = page.waitForEvent('console', (message) => message.text() === '[vite] connected.');
     await page.goto(`${site.url}cube/`);
+    await connected;
     return { ...site, page };
   }
 
@@ -101,16 +139,40 @@ describe('with live reload', () => {
     await page.waitForFunction(() => getComputedStyle(document.querySelector('h1')).opacity === '0.5');
   });
 
+  test('a page reloads when a model changes', async () => {
+    const { page, write } = await openCube();
+    await page.evaluate(() => (window.isStale = true));
+    const reloaded = page.waitForEvent('load');
+    write('demos/cube/modèle 1.OBJ', 'v 1 1 1');
+    await reloaded;
+    expect(await page.evaluate(() => window.isStale)).toBeUndefined();
+  });
+
+  test('a page gets the Draco decoder and the MTL reader, and shows a source as text', async () => {
+    const { page, write, url } = await openCube();
+    write(
+      'engine/index.ts',
+      `import { MaterialLibrary } from 'webgl-obj-loader';
+      const { Decoder } = await (await import('draco3dgltf')).createDecoderModule();
+      export const word = Object.keys(new MaterialLibrary('newmtl paint').materials) + ' ' + typeof Decoder;`,
+    );
+    await page.getByText('demo paint function').waitFor();
+    await page.goto(`${url}cube/main.ts`);
+    expect(await page.textContent('pre')).toBe(MAIN);
+  });
+
   test('a build error is printed and shown as text, and goes away with its cause', async () => {
     const printed = vi.spyOn(console, 'error').mockImplementation(() => {});
     const { page, write } = await openCube();
 
     write('engine/index.ts', "\nimport './<b>bold</b>';");
-    expect(await page.getByRole('alert').textContent()).toContain('engine/index.ts:2:');
-    expect(await page.getByRole('alert').textContent()).toContain('<b>bold</b>');
+    const overlay = page.locator('vite-error-overlay');
+    expect(await overlay.locator('.file').textContent()).toContain('engine/index.ts:2:');
+    expect(await overlay.locator('.message').textContent()).toContain('<b>bold</b>');
     expect(printed).toHaveBeenCalledWith(expect.stringContaining('engine/index.ts:2:'));
 
     write('engine/index.ts', ENGINE);
     await page.getByText('demo engine shader').waitFor();
+    expect(await overlay.count()).toBe(0);
   });
 });

@@ -1,0 +1,19 @@
+import { dracoForVite } from './draco.mjs';
+import { engineEntry, mtlReader } from './paths.mjs';
+
+/** @type {import('vite').Plugin} */
+const glslAsText = {
+  name: 'glsl-as-text',
+  transform(source, id) {
+    return id.endsWith('.glsl') ? { code: `export default ${JSON.stringify(source)};`, map: null } : null;
+  },
+};
+
+/**
+ * The Vite options under which the engine's source runs, in the gallery and in the tests.
+ * @satisfies {import('vite').UserConfig}
+ */
+export const sourceConfig = {
+  plugins: [glslAsText, dracoForVite],
+  resolve: { alias: { 'scengine-ts': engineEntry, 'webgl-obj-loader': mtlReader } },
+};
