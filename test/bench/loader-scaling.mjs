@@ -87,7 +87,8 @@ const READERS = {
 /** Milliseconds, and the bytes that the result holds. */
 async function measure(read) {
   const used = async () => {
-    for (let round = 0; round < 3; round++) await new Promise((resolve) => setTimeout(resolve, 20, gc()));
+    // Buffers are freed in the background, which the next collection waits for.
+    for (let round = 0; round < 3; round++) await new Promise((resolve) => setImmediate(resolve, gc()));
     return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
   };
   const [times, results] = [[], []];

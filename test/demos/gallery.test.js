@@ -101,6 +101,15 @@ test('the gallery draws a crowd in a few draws, sheds load when slow, and rests 
       window.hasDrawn = true;
       draw.apply(this, args);
     };
+    const timers = new Map();
+    const { setTimeout: set, clearTimeout: clear } = window;
+    window.setTimeout = (callback, delay) => {
+      const id = set(() => timers.delete(id) && callback(), delay);
+      timers.set(id, callback);
+      return id;
+    };
+    window.clearTimeout = (id) => (timers.delete(id), clear(id));
+    window.runTimersNow = () => [...timers].forEach(([id, callback]) => timers.delete(id) && callback());
   };
   // It draws no fewer pixels than half of the CSS ones, so it needs more than that to shed any.
   const opened = await open(context, '', seemSlow, { ...SCREEN, deviceScaleFactor: 1 });
@@ -120,9 +129,10 @@ test('the gallery draws a crowd in a few draws, sheds load when slow, and rests 
       return window.hasDrawn;
     }, top);
   await context.expect.poll(() => drawsAt(1e4), PATIENCE).toBe(false);
-  // Longer than the rest that any scrolling earns.
-  await page.waitForTimeout(800);
+  // Any scrolling earns a short rest, which a timer ends.
+  await page.evaluate(() => window.runTimersNow());
   expect(await page.evaluate(() => window.hasDrawn)).toBe(false);
+  expect(await drawsAt(1e4)).toBe(false);
   await context.expect.poll(() => drawsAt(0), PATIENCE).toBe(true);
 });
 

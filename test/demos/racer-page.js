@@ -5,7 +5,10 @@ function takeOver() {
   // A fixed seed for every race.
   Math.random = () => 0.5;
   const gl = WebGL2RenderingContext.prototype;
-  const probe = (window.probe = { links: 0, objects: new Set(), pads: [], isDrawing: true });
+  const probe = (window.probe = { links: 0, objects: new Set(), pads: [], isDrawing: true, skippedMs: 0 });
+  // The statistics go by this clock, not by the frames' timestamps.
+  const realNow = performance.now.bind(performance);
+  performance.now = () => realNow() + probe.skippedMs;
   const wrap = (name, wrapper) => {
     const original = gl[name];
     gl[name] = function (...args) {
@@ -76,6 +79,7 @@ export async function openRacer(gallery, beforeScripts = () => {}) {
       page.evaluate(
         async ([frames, step, draw]) => {
           for (let i = 1; i <= frames; i++) {
+            // Each frame is a task of its own, as in a real loop.
             await new Promise((resolve) => setTimeout(resolve));
             window.probe.frame(step, draw && i === frames);
           }

@@ -265,7 +265,7 @@ test('GPU memory is level over ten changes of course', async () => {
     await page.requestGC();
     // Long enough for the engine to free the course before, and then for the statistics to refresh.
     await racer.pass(8, { step: 0.5 });
-    await page.waitForTimeout(310);
+    await page.evaluate(() => (window.probe.skippedMs += 310));
     await racer.pass(0.25);
     const objects = await page.evaluate(() => window.probe.objects.size);
     const [amount, unit] = (await racer.text('[data-figure=memory] dd')).split(' ');

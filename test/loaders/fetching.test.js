@@ -106,7 +106,7 @@ describe('options', () => {
     const controller = new AbortController();
     const fetch = (url) => {
       if (url === 'a.obj') return new Response(obj('a.mtl'));
-      setTimeout(() => controller.abort('level left'));
+      setImmediate(() => controller.abort('level left'));
       return new Promise(() => {});
     };
     await expect(loadOBJ('a.obj', { fetch, signal: controller.signal })).rejects.toBe('level left');

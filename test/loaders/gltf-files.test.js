@@ -56,7 +56,7 @@ describe('loading', () => {
     const files = serve({ 'model.gltf': JSON.stringify(json), 'a.ktx2': ktx2, ...resources });
     for (const waitsFor of ['data.bin', 'the transcoder']) {
       const controller = new AbortController();
-      const hang = () => new Promise(() => setTimeout(() => controller.abort('enough')));
+      const hang = () => new Promise(() => setImmediate(() => controller.abort('enough')));
       const fetch = (url) => (url === waitsFor ? hang() : files(url));
       const loading = loadGLTF('model.gltf', { fetch, signal: controller.signal, decoders: { basis: hang } });
       await expect(loading).rejects.toBe('enough');

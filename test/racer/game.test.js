@@ -12,7 +12,7 @@ describe('the course loader', () => {
     const log = [];
     const load = async (course) => {
       log.push(`load ${course}`);
-      await new Promise((resolve) => setTimeout(resolve));
+      await new Promise(setImmediate);
       if (course === 'broken') throw new Error(course);
     };
     return { log, loader: new CourseLoader(load, (course) => log.push(`begin ${course}`)) };
