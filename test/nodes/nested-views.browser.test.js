@@ -117,7 +117,7 @@ describe('Mirror', () => {
     const room = new Node();
     room.add(new Mesh(plane({ size: 20 }), matte, { position: [0, 0, 10] }));
     room.add(new Mesh(box(), matte, { position: [0.5, 0.5, 2] }).rotate([0, 1, 0], 0.5));
-    room.add(new DirectionalLight({ direction: [-1, -2, 0.3], intensity: 1, shadows: true }));
+    const sun = room.add(new DirectionalLight({ direction: [-1, -2, 0.3], intensity: 1, shadows: true }));
     room.add(new PointLight({ position: [-1, 1, 1.5], color: '#f80' }));
     const options = { fog: { color: '#345', density: 0.03 }, background: '#345' };
     const draw = (nodes) =>
@@ -126,8 +126,13 @@ describe('Mirror', () => {
       );
     const mirrored = await draw([room.clone(), new Mirror({ size: 40, castShadows: false })]);
     const copied = await draw([room.clone().setScale([1, 1, -1])]);
-    expect(copied.count(([red]) => red < 170)).toBeGreaterThan(50);
-    expect(mirrored.differences(copied, 12)).toBeLessThan(0.015 * 96 * 96);
+    expect(copied.count(([red]) => red < 170)).toBeGreaterThan(200);
+    const allowed = 0.015 * 96 * 96;
+    expect(mirrored.differences(copied, 12)).toBeLessThan(allowed);
+    // The lamp lights the sun's shadow, so few pixels are very dark. The shadow changes 221, too many to go unseen.
+    sun.shadows = false;
+    const unshadowed = await draw([room.clone().setScale([1, 1, -1])]);
+    expect(unshadowed.differences(copied, 12)).toBeGreaterThan(allowed);
   });
 
   test('that is half clear makes a floor glossy under a sun, and does not shade it', async () => {

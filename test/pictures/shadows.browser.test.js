@@ -11,6 +11,7 @@ import {
   Texture,
   UnlitMaterial,
 } from 'scengine-ts';
+import { IS_LLVMPIPE } from '../support/device.js';
 import { block, darkScene, ground, look, matte, sunAlong } from '../support/shadow-scenes.js';
 import { lightAt, pixelsOf, sharedStage, viewFrom } from '../support/stage.js';
 
@@ -374,7 +375,8 @@ test('the corners of a lit room are not shaded', async () => {
   const view = viewFrom(darkScene([block([0, 0, 0], [8, 3, 6]), lamp]), [2, 0, 2], [-4, -0.5, -3]);
   const { plain, shadowed } = await shadowsOf(lamp, view);
   // The creases in view are some 600 pixels long.
-  expect(shadowed.differences(plain, 6)).toBeLessThan(12);
+  // SwiftShader changes 5 of them by more than 3. llvmpipe changes 33, and 7 by more than 6.
+  expect(shadowed.differences(plain, IS_LLVMPIPE ? 6 : 3)).toBeLessThan(10);
 });
 
 test('a side view keeps sharp shadows however far its ground runs, inside a dome', async () => {
