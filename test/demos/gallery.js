@@ -1,9 +1,20 @@
 import { launchBrowser } from '../../.config/browser.mjs';
-import { startDevServer } from '../../.config/dev-server.mjs';
+import { DRIVERS } from '../../.config/drivers.mjs';
+import { buildGallery } from '../../.config/gallery-build.mjs';
+import { serveStatic } from '../support/static-server.js';
+import { scratchFolder } from '../tooling/scratch.js';
 
-/** Starts the gallery's server and a browser. The caller closes it. */
-export async function startGallery() {
-  const [server, browser] = await Promise.all([startDevServer(), launchBrowser()]);
+/** The gallery as it is published. Unbundled, as from `npm start`, each page takes a second or two more to load. */
+async function serveBuilt() {
+  const folder = scratchFolder();
+  await buildGallery(folder.path);
+  const server = await serveStatic(folder.path);
+  return { url: server.url, close: () => (server.close(), folder.remove()) };
+}
+
+/** Starts a server of the gallery, and a browser with the driver that `SCENGINE_DEVICE` names. The caller closes it. */
+export async function startGallery(serve = serveBuilt) {
+  const [server, browser] = await Promise.all([serve(), launchBrowser(DRIVERS[process.env.SCENGINE_DEVICE])]);
   return {
     url: server.url,
     /** A new page on which nothing moves by itself. */

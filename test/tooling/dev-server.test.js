@@ -6,8 +6,12 @@ import { pathToFileURL } from 'node:url';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { launchBrowser } from '../../.config/browser.mjs';
 import { startDevServer } from '../../.config/dev-server.mjs';
+import { buildDocs } from '../../.config/docs.mjs';
 import { root } from '../../.config/paths.mjs';
 import { scratchFolder } from './scratch.js';
+
+// TypeDoc takes some seconds, and the site's tests run it.
+vi.mock('../../.config/docs.mjs', () => ({ buildDocs: vi.fn() }));
 
 const PAGE = `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="../common/page.css">
   <h1>cube</h1><p></p><script type="module" src="./main.js"></script>`;
@@ -55,6 +59,19 @@ test('serves the files of demos/, and sources as they were written', async () =>
 test("adds the slash to a demo's address", async () => {
   const { get, url } = await serve();
   expect((await get('cube')).url).toBe(`${url}cube/`);
+});
+
+test('builds the docs once, when they are first asked for, and serves them as they are', async () => {
+  const { get, path, write } = await serve();
+  buildDocs.mockImplementation(async () => {
+    write('out/docs/index.html', 'manual');
+    write('out/docs/assets/main.js', "import 'nothing'");
+  });
+  expect(buildDocs).not.toHaveBeenCalled();
+  expect(await (await get('docs/')).text()).toBe('manual');
+  expect(await (await get('docs/assets/main.js')).text()).toBe("import 'nothing'");
+  expect((await get('docs/..%2F..%2Fprivate.html')).status).toBe(404);
+  expect(buildDocs.mock.calls).toEqual([[join(path, 'out', 'docs')]]);
 });
 
 test('serves nothing else', async () => {
