@@ -17,6 +17,9 @@ const { loadGLTF, loadOBJ, loadTexture, readUserCode } = await import(pathToFile
 setFlagsFromString('--expose-gc');
 const gc = runInNewContext('gc');
 
+// One reading is enough for memory. Time needs the median of several.
+const RUNS = process.argv.includes('--once') ? 1 : 3;
+
 const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('\n');
 const serve = (files) => ({ fetch: (url) => new Response(files[url]) });
 const strip = (count) => lines(count + 2, (i) => `v ${i >> 1} ${i & 1} ${Math.sin(i)}`);
@@ -94,7 +97,7 @@ async function measure(read) {
   const [times, results] = [[], []];
   await read();
   const before = await used();
-  for (let run = 0; run < 3; run++) {
+  for (let run = 0; run < RUNS; run++) {
     const start = performance.now();
     results[0] = await read();
     times.push(performance.now() - start);
