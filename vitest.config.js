@@ -19,6 +19,9 @@ const device = process.env.SCENGINE_DEVICE ?? 'swiftshader';
 const driver = DRIVERS[/** @type {keyof DRIVERS} */ (device)] ?? DRIVERS.swiftshader;
 const launchOptions = { executablePath: findBrowser(), args: [...browserArguments, ...driver] };
 
+// Each file of browser tests loads the engine's modules anew. Unless files are watched, it need not ask for them again.
+const headers = process.argv.includes('run') ? { 'Cache-Control': 'max-age=3600, immutable' } : {};
+
 export default defineConfig({
   ...sourceConfig,
   test: {
@@ -42,7 +45,9 @@ export default defineConfig({
         extends: true,
         // A dependency found mid-run would reload the page under the tests. List CommonJS packages here.
         optimizeDeps: { noDiscovery: true, include: ['eventemitter3', 'fast-check'] },
-        server: { fs: { allow: assets ? [root, assets] : [root] } },
+        // Runs on two devices may overlap, and each would replace the other's pre-bundled packages.
+        cacheDir: `node_modules/.vite/${device}`,
+        server: { headers, fs: { allow: assets ? [root, assets] : [root] } },
         test: {
           name: 'browser',
           env: {
@@ -50,7 +55,7 @@ export default defineConfig({
             SCENGINE_DEVICE: device,
             SCENGINE_COMMAND: process.env.npm_lifecycle_event ?? '',
           },
-          setupFiles: device === 'swiftshader' ? [] : ['test/support/device-setup.js'],
+          setupFiles: process.env.SCENGINE_DEVICE ? ['test/support/device-setup.js'] : [],
           include: [BROWSER_TESTS],
           browser: {
             enabled: true,

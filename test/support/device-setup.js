@@ -1,4 +1,4 @@
-// Runs before each file of browser tests, on any device but the usual one.
+// Runs before each file of browser tests, under `npm run test:device`.
 import { afterAll, expect } from 'vitest';
 import { commands } from 'vitest/browser';
 import { DEVICE } from './device.js';
@@ -33,6 +33,6 @@ prototype.getProgramParameter = function (program, parameter) {
 afterAll(async () => {
   for (const [source, stage] of stages) {
     const digest = await crypto.subtle.digest('SHA-1', new TextEncoder().encode(source));
-    await commands.writeFile(`out/shaders/${new Uint32Array(digest).join('-')}.${stage}`, source);
+    await commands.writeFile(`out/shaders/${DEVICE}/${new Uint32Array(digest).join('-')}.${stage}`, source);
   }
 });

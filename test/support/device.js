@@ -1,4 +1,4 @@
-/** What the browser tests run on: `swiftshader`, or one of .config/test-device.mjs. */
+/** What the browser tests run on: one of .config/devices.mjs. */
 export const DEVICE = import.meta.env.SCENGINE_DEVICE;
 
 /** Without float targets, light is clipped at 1. Tests of brighter light are excused there, and no others. */

@@ -1,0 +1,41 @@
+const MESA = ['libegl1', 'libgles2', 'libgl1-mesa-dri'];
+
+/** @type {Record<string, string[]>} The Debian packages that each device of the browser tests needs. */
+export const DEVICES = {
+  swiftshader: ['glslang-tools'],
+  mesa: [...MESA, 'glslang-tools'],
+  minimal: ['glslang-tools'],
+  firefox: [...MESA, 'libgl1', 'firefox-esr', 'xvfb', 'xauth', 'glslang-tools'],
+  gpu: ['glslang-tools'],
+};
+
+/** The browser tests that `.ci/run` repeats on a second device, as the starts of their paths. */
+export const REPEATED_IN_CI = {
+  // What another shader compiler and rasteriser could draw differently.
+  mesa: [
+    'test/filters/',
+    'test/nodes/',
+    'test/pictures/',
+    // Only Mesa compiles quickly enough for these in full.
+    'test/render/context-loss',
+    'test/soak/',
+  ],
+  minimal: [
+    // Without float targets.
+    'test/nodes/nested-views',
+    'test/pictures/environment',
+    'test/pictures/ssao-and-bloom',
+    'test/pictures/views',
+    'test/render/effects',
+    // Without EXT_clip_control.
+    'test/pictures/shadows',
+    'test/pictures/transforms',
+    // With 16 texture units, and textures and tables of 2,048 texels.
+    'test/nodes/particle-emitter',
+    'test/pictures/deformation',
+    'test/pictures/lamps',
+    'test/pictures/maps',
+    'test/render/batching',
+    'test/render/misuse',
+  ],
+};
