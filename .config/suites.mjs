@@ -1,4 +1,5 @@
 // `npm run test:ci` and `npm run test:all`: installs what is missing, then runs the suites, two at a time.
+import { existsSync } from 'node:fs';
 import { runCommand } from './command.mjs';
 import { ensureDebianPackages } from './debian.mjs';
 import { DEVICES, REPEATED_IN_CI } from './devices.mjs';
@@ -7,6 +8,8 @@ import { root } from './paths.mjs';
 
 // A browser compiles shaders on one core, which is most of a suite's time.
 const AT_A_TIME = 2;
+// The same Chromium without its toolbars, which cost a second or two for each browser and page that is opened.
+const SHELL = 'chromium-headless-shell';
 
 await runCommand(async () => {
   const isAll = process.argv.includes('--all');
@@ -15,8 +18,9 @@ await runCommand(async () => {
   const { default: concurrently } = await import('concurrently');
   const { ensureBrowser } = await import('./browser.mjs');
   // Before the suites, since two runs of apt-get cannot overlap.
+  ensureDebianPackages(SHELL, ...DEVICES[isAll ? 'firefox' : 'mesa']);
+  if (existsSync(`/usr/bin/${SHELL}`)) process.env.CHROME_PATH ||= `/usr/bin/${SHELL}`;
   ensureBrowser();
-  ensureDebianPackages(...DEVICES[isAll ? 'firefox' : 'mesa']);
 
   const onDevice = (/** @type {string} */ device, /** @type {string[]} */ filters = []) => ({
     name: device,
