@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defaultExclude, defineConfig } from 'vitest/config';
 import { browserArguments, findBrowser } from './.config/browser.mjs';
-import { dracoForVite } from './.config/draco.mjs';
 import { DRIVERS } from './.config/drivers.mjs';
 import { firefox } from './.config/firefox.mjs';
-import { engineEntry, mtlReader, root } from './.config/paths.mjs';
+import { root } from './.config/paths.mjs';
+import { sourceConfig } from './.config/vite.mjs';
 
 const BROWSER_TESTS = 'test/**/*.browser.test.js';
 const RELEASE_TESTS = 'test/release/*.test.js';
@@ -19,17 +19,11 @@ const device = process.env.SCENGINE_DEVICE ?? 'swiftshader';
 const driver = DRIVERS[/** @type {keyof DRIVERS} */ (device)] ?? DRIVERS.swiftshader;
 const launchOptions = { executablePath: findBrowser(), args: [...browserArguments, ...driver] };
 
-/** @type {import('vitest/config').Plugin} */
-const glslAsText = {
-  name: 'glsl-as-text',
-  transform(source, id) {
-    return id.endsWith('.glsl') ? { code: `export default ${JSON.stringify(source)};`, map: null } : null;
-  },
-};
+// Each file of browser tests loads the engine's modules anew. Unless files are watched, it need not ask for them again.
+const headers = process.argv.includes('run') ? { 'Cache-Control': 'max-age=3600, immutable' } : {};
 
 export default defineConfig({
-  plugins: [glslAsText, dracoForVite],
-  resolve: { alias: { 'scengine-ts': engineEntry, 'webgl-obj-loader': mtlReader } },
+  ...sourceConfig,
   test: {
     // Software WebGL on a busy machine is slow. These limits only catch a hang.
     testTimeout: 120_000,
@@ -51,7 +45,9 @@ export default defineConfig({
         extends: true,
         // A dependency found mid-run would reload the page under the tests. List CommonJS packages here.
         optimizeDeps: { noDiscovery: true, include: ['eventemitter3', 'fast-check'] },
-        server: { fs: { allow: assets ? [root, assets] : [root] } },
+        // Runs on two devices may overlap, and each would replace the other's pre-bundled packages.
+        cacheDir: `node_modules/.vite/${device}`,
+        server: { headers, fs: { allow: assets ? [root, assets] : [root] } },
         test: {
           name: 'browser',
           env: {
@@ -59,7 +55,7 @@ export default defineConfig({
             SCENGINE_DEVICE: device,
             SCENGINE_COMMAND: process.env.npm_lifecycle_event ?? '',
           },
-          setupFiles: device === 'swiftshader' ? [] : ['test/support/device-setup.js'],
+          setupFiles: process.env.SCENGINE_DEVICE ? ['test/support/device-setup.js'] : [],
           include: [BROWSER_TESTS],
           browser: {
             enabled: true,

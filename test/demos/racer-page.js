@@ -5,7 +5,10 @@ function takeOver() {
   // A fixed seed for every race.
   Math.random = () => 0.5;
   const gl = WebGL2RenderingContext.prototype;
-  const probe = (window.probe = { links: 0, objects: new Set(), pads: [], isDrawing: true });
+  const probe = (window.probe = { links: 0, objects: new Set(), pads: [], isDrawing: true, skippedMs: 0 });
+  // The statistics go by this clock, not by the frames' timestamps.
+  const realNow = performance.now.bind(performance);
+  performance.now = () => realNow() + probe.skippedMs;
   const wrap = (name, wrapper) => {
     const original = gl[name];
     gl[name] = function (...args) {
@@ -42,14 +45,17 @@ function takeOver() {
   };
 }
 
-/** Opens the racer, and lists its console errors, uncaught errors and GL errors in `faults`. */
+/**
+ * Opens the racer. It lists its console errors, uncaught errors and GL errors in `faults`, and all that it fetches
+ * but scripts in `fetched`.
+ */
 export async function openRacer(gallery, beforeScripts = () => {}) {
   const screen = { viewport: { width: 800, height: 400 }, deviceScaleFactor: 0.2, hasTouch: true };
   const page = await gallery.newPage(screen);
   page.setDefaultTimeout(200_000);
   const faults = [];
   const fetched = new Set();
-  page.on('request', (request) => fetched.add(request.url()));
+  page.on('request', (request) => request.resourceType() !== 'script' && fetched.add(request.url()));
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => {
     if (message.type() === 'error' || /INVALID_|GL_OUT/.test(message.text())) faults.push(message.text());
@@ -73,6 +79,7 @@ export async function openRacer(gallery, beforeScripts = () => {}) {
       page.evaluate(
         async ([frames, step, draw]) => {
           for (let i = 1; i <= frames; i++) {
+            // Each frame is a task of its own, as in a real loop.
             await new Promise((resolve) => setTimeout(resolve));
             window.probe.frame(step, draw && i === frames);
           }

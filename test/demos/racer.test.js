@@ -265,7 +265,7 @@ test('GPU memory is level over ten changes of course', async () => {
     await page.requestGC();
     // Long enough for the engine to free the course before, and then for the statistics to refresh.
     await racer.pass(8, { step: 0.5 });
-    await page.waitForTimeout(310);
+    await page.evaluate(() => (window.probe.skippedMs += 310));
     await racer.pass(0.25);
     const objects = await page.evaluate(() => window.probe.objects.size);
     const [amount, unit] = (await racer.text('[data-figure=memory] dd')).split(' ');
@@ -308,9 +308,7 @@ test('the minified game and all that it has fetched are under 2 MB', async () =>
   });
   let bytes = outputFiles[0].contents.length;
   for (const url of racer.fetched) {
-    if (url.startsWith(gallery.url) && !url.endsWith('/main.js')) {
-      bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
-    }
+    if (url.startsWith(gallery.url)) bytes += (await (await fetch(url)).arrayBuffer()).byteLength;
   }
   expect(racer.fetched).toContain(`${gallery.url}racer/hud.css`);
   expect(bytes).toBeLessThan(2e6);
