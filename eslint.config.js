@@ -22,7 +22,6 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': 'error',
       '@typescript-eslint/no-import-type-side-effects': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
-      'imports/no-cycles': 'error',
     },
   },
   { files: ['engine/**/*.ts'], rules: { 'imports/layers': 'error' } },

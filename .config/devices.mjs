@@ -14,6 +14,7 @@ export const REPEATED_IN_CI = {
   // What another shader compiler and rasteriser could draw differently.
   mesa: [
     'test/filters/',
+    'test/gpu/',
     'test/nodes/',
     'test/pictures/',
     // Only Mesa compiles quickly enough for these in full.
@@ -26,7 +27,7 @@ export const REPEATED_IN_CI = {
     'test/pictures/environment',
     'test/pictures/ssao-and-bloom',
     'test/pictures/views',
-    'test/render/effects',
+    'test/render/effect',
     // Without EXT_clip_control.
     'test/pictures/shadows',
     'test/pictures/transforms',

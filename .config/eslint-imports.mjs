@@ -1,22 +1,24 @@
-// ESLint rules for the architecture: one-way layers, no import cycles, and demos on the public API.
+// ESLint rules for the architecture: one-way layers, and demos on the public API.
 import { dirname, relative, resolve, sep } from 'node:path';
-import { findCycle } from './import-cycles.mjs';
 
 /** The folders of engine/, lowest first. Each imports only from itself and those before it. */
 const LAYERS = [
   'core',
   'math',
   'spatial',
-  'gpu',
   'resources',
-  'shader',
   'scene',
   'animation',
-  'render',
-  'passes',
-  'filters',
+  'gpu',
+  'shader',
+  'graph',
+  'render/frames',
+  'render/gpu-scene',
+  'render/visibility',
+  'render/draw',
+  'render/view',
+  'features',
   'loaders',
-  'nodes',
   'tools',
 ];
 
@@ -35,7 +37,7 @@ const layers = {
   },
   create(context) {
     const own = partsOf(context, context.filename);
-    const folder = own[1];
+    const folder = folderOf(own);
     if (rankOf(own) < 0) {
       return { Program: (node) => context.report({ node, messageId: 'unknown', data: { folder } }) };
     }
@@ -69,28 +71,8 @@ const publicApi = {
   },
 };
 
-/** @type {Rule} */
-const noCycles = {
-  meta: {
-    type: 'problem',
-    messages: {
-      cycle: 'Import cycle: {{chain}}. Use "import type", or move what they share to its own file.',
-    },
-  },
-  create(context) {
-    return {
-      Program(node) {
-        const cycle = findCycle(context.filename, context.sourceCode.text);
-        if (!cycle) return;
-        const chain = cycle.map((file) => partsOf(context, file).join('/')).join(' -> ');
-        context.report({ node, messageId: 'cycle', data: { chain } });
-      },
-    };
-  },
-};
-
 /** @type {import('eslint').ESLint.Plugin} */
-export const importRules = { rules: { layers, 'public-api': publicApi, 'no-cycles': noCycles } };
+export const importRules = { rules: { layers, 'public-api': publicApi } };
 
 /**
  * Visits every way of naming a module: imports and re-exports of values or types, and `import()`.
@@ -128,5 +110,13 @@ function partsOf(context, file) {
  * @returns {number} Its layer, or -1. Files directly in engine/ wire the layers together, and come last.
  */
 function rankOf(parts) {
-  return parts.length === 2 ? LAYERS.length : LAYERS.indexOf(parts[1]);
+  return parts.length === 2 ? LAYERS.length : LAYERS.indexOf(folderOf(parts));
+}
+
+/**
+ * @param {string[]} parts The path of a file under engine/.
+ * @returns {string} Its folder, as LAYERS would name it.
+ */
+function folderOf(parts) {
+  return parts.slice(1, parts[1] === 'render' ? 3 : 2).join('/');
 }

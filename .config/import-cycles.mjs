@@ -1,55 +1,47 @@
-import { readFileSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import ts from 'typescript';
+import { cruise } from 'dependency-cruiser';
 
-/** @type {Map<string, { modified: number, imports: string[] }>} */
-const importsByFile = new Map();
+const MOST_FILES_IN_A_CYCLE = 9;
+
+/** @type {import('dependency-cruiser').IForbiddenRuleType[]} */
+const RULES = [
+  {
+    name: 'a cycle at run time',
+    from: {},
+    to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+  },
+  {
+    name: 'a cycle that crosses a folder',
+    from: { path: '^(.+)/[^/]+$' },
+    to: { circular: true, pathNot: '^$1/[^/]+$' },
+  },
+];
 
 /**
- * Finds the shortest chain of run-time imports that leads from a TypeScript file back to itself.
- * @param {string} start
- * @param {string} source Its text, which an editor may not have saved yet.
- * @returns {string[] | undefined} The files on the chain, with `start` at both ends.
+ * Finds the import cycles that the project forbids. One of types alone is allowed, if it is small and within one folder.
+ * @param {string} baseDir
+ * @param {string[]} folders
+ * @returns {Promise<string[]>} A line for each.
  */
-export function findCycle(start, source) {
-  const chains = new Map([[start, [start]]]);
-  // A Map's iterator also visits what is added on the way, which makes this breadth-first.
-  for (const [file, chain] of chains) {
-    for (const next of file === start ? runTimeImports(file, source) : savedImports(file)) {
-      if (next === start) return [...chain, start];
-      if (!chains.has(next)) chains.set(next, [...chain, next]);
+export async function forbiddenCycles(baseDir, folders) {
+  const options = { baseDir, includeOnly: `^(${folders.join('|')})/`, tsPreCompilationDeps: true };
+  const { output } = await cruise(folders, { ...options, validate: true, ruleSet: { forbidden: RULES } });
+  const { summary, modules } = /** @type {import('dependency-cruiser').ICruiseResult} */ (output);
+  const faults = summary.violations.map(
+    ({ rule, from, cycle = [] }) => `${rule.name}: ${[from, ...cycle.map(({ name }) => name)].join(' -> ')}`,
+  );
+
+  // Cycles that share a file count as one.
+  const circularImports = new Map(
+    modules.map(({ source, dependencies }) => [source, dependencies.filter(({ circular }) => circular)]),
+  );
+  for (const start of circularImports.keys()) {
+    const files = new Set([start]);
+    for (const file of files) {
+      for (const { resolved } of circularImports.get(file) ?? []) files.add(resolved);
+      circularImports.delete(file);
     }
+    if (files.size > MOST_FILES_IN_A_CYCLE)
+      faults.push(`a cycle of ${files.size} files: ${[...files].join(', ')}`);
   }
-  return undefined;
-}
-
-/**
- * @param {string} file
- * @returns {string[]}
- */
-function savedImports(file) {
-  const modified = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-  if (modified === undefined) return [];
-  let entry = importsByFile.get(file);
-  if (entry?.modified !== modified) {
-    entry = { modified, imports: runTimeImports(file, readFileSync(file, 'utf8')) };
-    importsByFile.set(file, entry);
-  }
-  return entry.imports;
-}
-
-/**
- * Only `import type` and `export type` are erased: `import { type A }` still loads its file.
- * @param {string} file
- * @param {string} source
- * @returns {string[]} The TypeScript files that load before this one.
- */
-function runTimeImports(file, source) {
-  return ts.createSourceFile(file, source, ts.ScriptTarget.Latest).statements.flatMap((statement) => {
-    const imports = ts.isImportDeclaration(statement) && !statement.importClause?.isTypeOnly;
-    const exports = ts.isExportDeclaration(statement) && !statement.isTypeOnly;
-    const specifier = imports || exports ? statement.moduleSpecifier : undefined;
-    if (!specifier || !ts.isStringLiteral(specifier) || !/^\..*\.js$/.test(specifier.text)) return [];
-    return [resolve(dirname(file), specifier.text.replace(/\.js$/, '.ts'))];
-  });
+  return faults;
 }

@@ -1,5 +1,4 @@
 import { EngineError } from '../core/errors.js';
-import { LOD } from '../features/lod/lod.js';
 import { Mesh } from '../scene/mesh.js';
 import { originOf, type Node } from '../scene/node.js';
 import type { AnimationClip } from './clip.js';
@@ -16,7 +15,7 @@ interface Target {
 /**
  * The node under `root` that each track drives: its target, a clone of it or, as for a clip from another file, a
  * node of its name. A target node with none of these is passed over, since parts of a model may be taken off.
- * Each level of an {@link LOD} has its own.
+ * Each level of an LOD has its own.
  */
 export function findTargets(clip: AnimationClip, root: Node): Target[] {
   const fault = (cause: string): EngineError =>
@@ -40,10 +39,10 @@ export function findTargets(clip: AnimationClip, root: Node): Target[] {
     );
   }
   root.traverse((lod) => {
-    for (const level of lod instanceof LOD ? lod.levels : []) {
+    for (const level of lod._alternatives) {
       const isNew = ({ track, node }: Target): boolean =>
         !found.some((old) => old.track === track && old.node === node);
-      found.push(...match(clip, level.node).found.filter(fits).filter(isNew));
+      found.push(...match(clip, level).found.filter(fits).filter(isNew));
     }
   });
   return found;

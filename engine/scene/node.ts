@@ -223,6 +223,11 @@ export class Node extends Transformable {
    */
   _writeSphere?(out: Float64Array, at: number): void;
 
+  /** @internal Children that are versions of one thing, as the levels of an LOD are. */
+  get _alternatives(): readonly Node[] {
+    return [];
+  }
+
   /** @internal On a clone, points references to nodes of the branch at their copies. */
   _relink?(copies: Map<unknown, unknown>): void;
 

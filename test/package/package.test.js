@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import * as source from 'scengine-ts';
+import { build as buildWithVite } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { buildDeclarations, buildModules } from '../../.config/package-build.mjs';
 import { root } from '../../.config/paths.mjs';
@@ -94,6 +95,25 @@ test.each([
     (file) => /features\/([\w-]+)\//.exec(file)?.[1] ?? [],
   );
   expect([...new Set(folders)].sort()).toEqual([...ENGINE_FEATURES, ...features].sort());
+});
+
+test.each([
+  ['Texture', 'scEnvironmentRadiance'],
+  ['Geometry', 'scApplyPose'],
+  ['PointLight', 'scLightOfLamps'],
+])("Vite's bundler brings a feature with %s, and not without", async (name, glsl) => {
+  const holdsFeature = async (names) => {
+    const entry = consumer.write('entry.js', `export { ${names} } from 'scengine-ts';`);
+    const options = { write: false, minify: false, lib: { entry, formats: ['es'] } };
+    const [{ output }] = await buildWithVite({
+      root: consumer.path,
+      configFile: false,
+      logLevel: 'error',
+      build: options,
+    });
+    return output[0].code.includes(glsl);
+  };
+  expect([await holdsFeature(`Engine, ${name}`), await holdsFeature('Engine')]).toEqual([true, false]);
 });
 
 test.each([

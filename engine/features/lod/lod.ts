@@ -87,6 +87,11 @@ export class LOD extends Node {
   }
 
   /** @internal */
+  override get _alternatives(): readonly Node[] {
+    return this.#levels.map(({ node }) => node);
+  }
+
+  /** @internal */
   override _relink(copies: Map<unknown, unknown>): void {
     // A level whose node has been taken elsewhere stays empty, and must not take it back.
     const copyOf = (node: Node): Node => (copies.get(node) as Node | undefined) ?? new Node();

@@ -77,7 +77,7 @@ export class Renderer implements PlanHost {
       get textures(): TextureProvider {
         return findTextures();
       },
-      feature: (Type) => this.#instanceOf(Type),
+      feature: this.#instanceOf.bind(this),
     };
     this.sceneManager = sceneManager;
     this.viewCache = new ViewCache(device, collector);
