@@ -51,14 +51,13 @@ export class Post implements Feature {
   }
 
   plan(view: ViewPlan): void {
-    const effects = validEffects(view.view, view.frame.inputs.problems);
-    const at = (stage: EffectStage): Effect[] => effects.filter((effect) => effect.stage === stage);
-    this.#planOcclusion(view, at('lighting'));
+    const effects = effectsByStage(view.view, view.frame.inputs.problems);
+    this.#planOcclusion(view, effects.lighting);
     view.onLight((scene) => {
-      const light = this.#apply(view, at('hdr'), scene)!;
+      const light = this.#apply(view, effects.hdr, scene)!;
       const output = new Output(view);
       if (view.destination.hdr) output.present(light);
-      else this.#planDisplay(view, at('screen'), light, output);
+      else this.#planDisplay(view, effects.screen, light, output);
       return light;
     });
   }
@@ -97,6 +96,7 @@ export class Post implements Feature {
     first: ImageHandle,
     output?: Output,
   ): ImageHandle | null {
+    if (effects.length === 0) return first;
     const { inputs } = view.frame;
     const last = effects.findLast(isOn);
     let color: ImageHandle | null = first;
@@ -145,16 +145,20 @@ function isOn({ enabled = true }: Effect): boolean {
   return !!enabled;
 }
 
-/** The view's effects, less the entries of its live list that are none, which are reported. */
-function validEffects(view: View, problems: Problems): Effect[] {
-  const isEffect = (effect: Effect): boolean =>
-    STAGES.includes(effect?.stage) && typeof effect.render === 'function';
-  const wrong = view.effects.findIndex((effect) => !isEffect(effect));
+/** The first entry of the view's live list that is no effect is reported, and all such are left out. */
+function effectsByStage(view: View, problems: Problems): Record<EffectStage, Effect[]> {
+  const byStage: Record<EffectStage, Effect[]> = { lighting: [], hdr: [], screen: [] };
+  let wrong = -1;
+  view.effects.forEach((effect, index) => {
+    if (STAGES.includes(effect?.stage) && typeof effect.render === 'function')
+      byStage[effect.stage].push(effect);
+    else if (wrong < 0) wrong = index;
+  });
   if (wrong < 0) {
     problems.mended(view.effects);
   } else {
     const wanted = `an effect, such as new Filter(…) or { stage, render } with a stage among ${STAGES.join(', ')}`;
     problems.report(view.effects, invalid(view, `effects[${wrong}]`, wanted, view.effects[wrong]));
   }
-  return view.effects.filter(isEffect);
+  return byStage;
 }

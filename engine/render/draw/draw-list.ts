@@ -14,7 +14,6 @@ import type { DrawGroup } from './draw-group.js';
 import { materialBindings, type GpuScene } from './gpu-scene.js';
 import type { MeshPass } from './mesh-shaders.js';
 import type { MaterialBinding, SceneMaterials } from './scene-materials.js';
-import { UnorderedBatcher } from './unordered-batcher.js';
 
 export interface DrawListOptions {
   /** The group to draw a material's meshes with, or `null` to leave them out. By default it is the material's own. */
@@ -47,7 +46,6 @@ export class DrawList {
   /** By material id and by geometry id: the version of the last {@link begin} that listed it. */
   #materialsListedAt: Float64Array = new Float64Array(0);
   #geometriesListedAt: Float64Array = new Float64Array(0);
-  #unorderedBatcher: UnorderedBatcher | null = null;
 
   constructor(device: Device) {
     this.#entries = new MirroredTable(device);
@@ -77,7 +75,7 @@ export class DrawList {
   /** Appends a selection's opaque queue, in whatever order takes the fewest draws. */
   appendOpaque({ opaque, opaqueKeys }: Queues): void {
     this.batches.paddingShare = 0;
-    (this.#unorderedBatcher ??= new UnorderedBatcher()).append(opaque, opaqueKeys, this);
+    this.scene.batcher.append(opaque, opaqueKeys, this);
   }
 
   /** Uploads the entries, if they differ from the last. */

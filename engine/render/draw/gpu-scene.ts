@@ -4,11 +4,14 @@ import type { SceneStore } from '../../scene/scene-store.js';
 import type { UserInputs } from '../../shader/user-inputs.js';
 import type { SceneTables } from '../gpu-scene/scene-tables.js';
 import type { SceneMaterials } from './scene-materials.js';
+import { UnorderedBatcher } from './unordered-batcher.js';
 
 /** All that one engine keeps of one scene. It does not refer to the scene, so that it can be pinned. */
 export class GpuScene {
   readonly tables: SceneTables;
   readonly materials: SceneMaterials;
+  /** All the scene's draw lists share its scratch arrays. */
+  readonly batcher = new UnorderedBatcher();
   /** What every mesh's shader reads of the scene. Features add theirs as they extract. */
   readonly bindings: Bindings;
 

@@ -5,14 +5,16 @@ import { CameraState } from '../visibility/camera-state.js';
 export class ViewTimeline {
   /** How many times the view has been drawn, this time included. */
   frame = 0;
-  readonly previousCamera = new CameraState();
-  readonly #camera = new CameraState();
+  previousCamera = new CameraState();
+  #camera = new CameraState();
   #plannedIn: FrameGraph | null = null;
 
   /** A plan that never ran, as that of `prepare`, does not count as a frame. */
   advance(camera: CameraState, graph: FrameGraph): void {
     if (!this.#plannedIn?.wasDropped) {
-      this.previousCamera.copy(this.#camera);
+      const older = this.previousCamera;
+      this.previousCamera = this.#camera;
+      this.#camera = older;
       this.frame++;
     }
     if (this.frame === 1) this.previousCamera.copy(camera);

@@ -59,7 +59,10 @@ export class GlobalsBlock extends UniformBlock {
       for (let i = 0; i < 3; i++) floats[Word.EyeAxes + 4 * axis + i] = camera.axes[3 * axis + i];
     }
     ints[Word.Orthographic] = camera.orthographic ? 1 : 0;
-    floats.set([camera.halfWidth, camera.halfHeight, camera.zSlope, camera.zOffset], Word.Lens);
+    floats[Word.Lens] = camera.halfWidth;
+    floats[Word.Lens + 1] = camera.halfHeight;
+    floats[Word.Lens + 2] = camera.zSlope;
+    floats[Word.Lens + 3] = camera.zOffset;
     floats.set(camera.depthTilt, Word.DepthTilt);
 
     floats.set(scene.ambient, Word.Ambient);
