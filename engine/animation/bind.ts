@@ -4,7 +4,7 @@ import { originOf, type Node } from '../scene/node.js';
 import type { AnimationClip } from './clip.js';
 import type { Track } from './track.js';
 
-/** A clip from another file that finds a smaller share of its nodes is for another skeleton. */
+/** A clip from another file that matches a smaller share of its targets is taken to be for another skeleton. */
 const LEAST_SHARE = 0.25;
 
 interface Target {
@@ -13,9 +13,9 @@ interface Target {
 }
 
 /**
- * The node under `root` that each track drives: its target, a clone of it or, as for a clip from another file, a
- * node of its name. A target node with none of these is passed over, since parts of a model may be taken off.
- * Each level of an LOD has its own.
+ * The node under `root` that each track drives: its target, a clone of that or, for a clip from another file,
+ * a node of the same name. A track whose target node has no match is skipped, since parts of a model may have
+ * been removed. Each level of an LOD is matched separately.
  */
 export function findTargets(clip: AnimationClip, root: Node): Target[] {
   const fault = (cause: string): EngineError =>
@@ -56,7 +56,8 @@ function match({ tracks }: AnimationClip, root: Node): { found: Target[]; isFore
     if (node.name && !nodes.has(node.name)) nodes.set(node.name, node);
   });
   const own = (target: Node): Node | undefined => nodes.get(target) ?? nodes.get(originOf(target));
-  // Within one model, a namesake of a part that was taken off is another part.
+  // Names are matched only for a clip from another model. Within one model, a removed part's name could match
+  // a different part.
   const isForeign = !tracks.some(({ target }) => typeof target !== 'string' && own(target));
   const found = [];
   for (const track of tracks) {

@@ -4,7 +4,7 @@ import type { Node } from '../scene/node.js';
 import { mix, shares } from './mix.js';
 import type { TrackProperty } from './track.js';
 
-/** One property of one node while a player drives it: where the values of all its clips are blended. */
+/** One animated property of one node. It accumulates the weighted values of all the player's clips. */
 export class Channel {
   readonly node: Node;
   readonly property: TrackProperty;
@@ -12,7 +12,7 @@ export class Channel {
   readonly incoming: Float64Array;
   /** How many tracks drive it. */
   users = 0;
-  /** What it was before it was driven. */
+  /** The rest value: the property's value before it was animated. */
   readonly #rest: Float64Array;
   readonly #blend: Float64Array;
   #weight = 0;
@@ -36,7 +36,10 @@ export class Channel {
     this.#weight += weight;
   }
 
-  /** Sets the node's property, and starts afresh. The rest value makes up the weight that no clip has taken. */
+  /**
+   * Sets the node's property, and resets the accumulator. If the weights sum to less than 1, the rest value
+   * makes up the difference.
+   */
   write(): void {
     const { node, property } = this;
     const value = this.#weight === 0 ? this.#rest : this.#blend;
@@ -60,7 +63,10 @@ export class Channel {
   }
 }
 
-/** A node's setters meet every kind of array, so they box each number that they read: 220 bytes for a rotation. */
+/**
+ * Bypasses the node's setters. They see every kind of array, so V8 boxes each number that they read: 220
+ * bytes for a rotation.
+ */
 function writeLocal(node: Node, part: number, value: Float64Array): void {
   const store = node._store;
   if (!store) {
@@ -68,7 +74,7 @@ function writeLocal(node: Node, part: number, value: Float64Array): void {
     return;
   }
   const at = Local.Size * node._slot + part;
-  // A held pose must not make its shadows be drawn again.
+  // An unchanged pose must not invalidate shadow maps.
   let hasMoved = false;
   for (let i = 0; i < value.length; i++) {
     hasMoved ||= store.local[at + i] !== value[i];
@@ -77,7 +83,7 @@ function writeLocal(node: Node, part: number, value: Float64Array): void {
   if (hasMoved) node._moved(store);
 }
 
-/** Passes over the setter for the same reason, while the mesh is in a scene and its geometry still fits. */
+/** Bypasses the setter, as `writeLocal` does, while the mesh is in a scene and has this many morph targets. */
 function writeWeights(mesh: Mesh, value: Float64Array): void {
   const weights = mesh._store?.poses.bySlot.get(mesh._slot)?.morphWeights;
   if (weights?.length === value.length) {

@@ -1,7 +1,7 @@
-/** The shares of the two values in {@link mix}. A fraction passed as an argument would be boxed on the heap. */
+/** The weights of the two values in {@link mix}. V8 would box a float argument on the heap. */
 export const shares = /* @__PURE__ */ new Float64Array(2);
 
-/** Fills `out` with a blend of two values, by {@link shares}. Unit quaternions blend along their shorter arc. */
+/** Fills `out` with a blend of two values, by {@link shares}. Unit quaternions are slerped along the shorter arc. */
 export function mix(
   out: Float64Array,
   a: Float64Array,
@@ -15,7 +15,7 @@ export function mix(
   if (isRotation) {
     let cosine = 0;
     for (let i = 0; i < 4; i++) cosine += a[aAt + i] * b[bAt + i];
-    // A shorter arc than this cannot be told from its chord.
+    // For a smaller angle, slerp equals lerp.
     if (Math.abs(cosine) < 1 - 1e-9) {
       const angle = Math.acos(Math.abs(cosine));
       const sine = Math.sqrt(1 - cosine * cosine);

@@ -5,7 +5,7 @@ import type { AnimationClip } from './clip.js';
 import { Playback } from './playback.js';
 import type { TrackProperty } from './track.js';
 
-/** Below this weight a clip does not show. Dropping it keeps the list short when fades keep interrupting fades. */
+/** A clip with less weight is invisible. Dropping it keeps the list short when fades keep interrupting fades. */
 const UNSEEN = 1e-4;
 
 /** The clips that pose one branch: the current one, and those that are still fading out. */
@@ -39,7 +39,7 @@ export class Mixer {
     this.fadeElapsed = 0;
   }
 
-  /** Sets the nodes, then lets go of what has faded out. */
+  /** Poses the nodes, then releases the playbacks that have faded out. */
   pose(): void {
     const { playbacks } = this;
     const faded = this.fadeElapsed < this.fadeLength ? this.fadeElapsed / this.fadeLength : 1;

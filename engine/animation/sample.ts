@@ -2,7 +2,7 @@
 import { mix, shares } from './mix.js';
 import type { Track } from './track.js';
 
-/** A time in an object, since a fraction passed as an argument would be boxed on the heap. */
+/** A time in an object, since V8 would box a float argument on the heap. */
 interface Moment {
   readonly time: number;
 }
@@ -55,14 +55,14 @@ function sampleSpline(out: Float64Array, track: Track, { time }: Moment, key: nu
   const ofStartSlope = span * t * (t - 1) * (t - 1);
   const ofEndSlope = span * t * t * (t - 1);
   let squaredLength = 0;
-  // In a row lie the start, the slope after it, the slope before the end, and the end.
+  // The layout is: start value, its out-tangent, the end's in-tangent, end value.
   for (let i = 0, at = size * (3 * key + 1); i < size; i++, at++) {
     const slopes = ofStartSlope * values[at + size] + ofEndSlope * values[at + 2 * size];
     out[i] = (1 - ofEnd) * values[at] + ofEnd * values[at + 3 * size] + slopes;
     squaredLength += out[i] * out[i];
   }
   if (track.property !== 'rotation') return;
-  // Halfway from q to -q lies zero, which is no rotation at all.
+  // Halfway from q to -q lies the zero quaternion, which cannot be normalised.
   if (squaredLength === 0) return copyKey(out, track, key);
   for (let i = 0; i < 4; i++) out[i] /= Math.sqrt(squaredLength);
 }

@@ -42,7 +42,7 @@ const SIZES = { position: 3, rotation: 4, scale: 3 };
 /** Checks a track and copies its arrays. */
 export function makeTrack(owner: Owner, options: TrackOptions): Track {
   const { target, property, times, values, interpolation = 'linear', ...rest } = optionsOf(owner, options);
-  // A finished track, as from another clip, is welcome.
+  // A `Track` from another clip is accepted too, so its `size` is ignored.
   rejectUnknownOptions(owner, { ...rest, size: undefined });
   if (!(target instanceof Node) && (typeof target !== 'string' || target === '')) {
     throw invalid(owner, 'target', "a Node or a node's name", target);
@@ -71,7 +71,7 @@ function finiteCopy(owner: Owner, property: string, values: ArrayLike<number>): 
   throw invalid(owner, property, 'a flat array of one or more finite numbers', values);
 }
 
-/** Files hold rounded quaternions, and arcs need exact ones. */
+/** Files hold rounded quaternions, and slerp needs unit ones. */
 function normaliseKeys(owner: Owner, values: Float64Array, interpolation: Interpolation): void {
   const [first, stride] = interpolation === 'cubic' ? [4, 12] : [0, 4];
   for (let at = first; at < values.length; at += stride) {

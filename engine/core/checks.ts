@@ -1,6 +1,6 @@
 import { EngineError } from './errors.js';
 
-/** Whatever is named in a message: a text, or an object whose `toString` names it. */
+/** The subject of an error message: a string, or an object whose `toString` names it. */
 export type Owner = string | { toString(): string };
 
 /** How a message names an object: `Mesh "hull"`. */
@@ -70,7 +70,7 @@ export function checkInstance<T>(
   throw invalid(owner, property, `a ${type.name.replace(/^_/, '')}`, value);
 }
 
-/** A 32-bit mask as an unsigned number. Signed ones, such as `~2` and `1 << 31`, are welcome. */
+/** A 32-bit mask as an unsigned number. Signed ones, such as `~2` and `1 << 31`, are accepted. */
 export function checkMask(owner: Owner, property: string, value: number): number {
   return checkInteger(owner, property, value, -0x80000000, 0xffffffff) >>> 0;
 }

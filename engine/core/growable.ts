@@ -1,8 +1,8 @@
 type NumberArray = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /**
- * Returns `array` if it holds `length` numbers, or else a longer copy with room to spare. It meets too many kinds of
- * array for V8 to make it quick, so hot callers compare the length first.
+ * Returns `array` if it holds `length` numbers, or else a longer copy with room to spare. It is megamorphic
+ * in V8, and so slow: hot callers compare the length first.
  */
 export function grown<T extends NumberArray>(array: T, length: number): T {
   if (length <= array.length) return array;

@@ -1,7 +1,7 @@
 import { invalid, type Owner } from './checks.js';
 import { EngineError } from './errors.js';
 
-/** What to write in place of the names that three.js has taught users. */
+/** Advice for users who write three.js's names. */
 const REMEDIES: Readonly<Record<string, string>> = {
   alphaTest: 'alphaCutoff',
   aoMap: 'occlusionMap',
@@ -15,7 +15,7 @@ const REMEDIES: Readonly<Record<string, string>> = {
   vertexColors: "nothing: a geometry's colors always apply",
 };
 
-/** Refuses positional arguments, which destructuring would take for no options at all. */
+/** Throws for positional arguments, which destructuring would treat as empty options. */
 export function optionsOf<T extends object>(owner: Owner, options: T): T {
   if (typeof options === 'object' && options !== null && !Array.isArray(options)) return options;
   throw invalid(String(owner).replace(/^_/, ''), 'its argument', 'one object of options', options);

@@ -1,4 +1,4 @@
-/** Holds faults that are found in a frame until it is finished, so that one bad material costs only itself. */
+/** Defers the errors of a frame until it is finished, so that one bad material does not stop the rest from being drawn. */
 export class Problems {
   readonly #announce: (error: unknown) => void;
   readonly #toThrow: unknown[] = [];
@@ -10,7 +10,7 @@ export class Problems {
     this.#announce = announce;
   }
 
-  /** Reports a fault of `culprit`, unless it is the one that was last reported and has not been mended. */
+  /** Queues an error to be thrown, unless `culprit` last reported the same error and has not been mended since. */
   report(culprit: object, error: unknown): void {
     if (this.#standing.get(culprit) === String(error)) return;
     this.#standing.set(culprit, String(error));
@@ -21,19 +21,22 @@ export class Problems {
     this.#standing.delete(culprit);
   }
 
-  /** For a fault that leaves the picture whole, as a failed reload does. */
+  /**
+   * Queues an error to be emitted as an event, not thrown. For one that leaves the picture intact, such as a
+   * failed reload.
+   */
   announce(error: unknown): void {
     this.#toAnnounce.push(error);
   }
 
-  /** True once for each `culprit`, for a fault that is told only once. */
+  /** True only on the first call for each `culprit`, for errors that are reported once. */
   isFirstMention(culprit: object): boolean {
     const isFirst = !this.#mentioned.has(culprit);
     this.#mentioned.add(culprit);
     return isFirst;
   }
 
-  /** Throws the first fault. Only one can be thrown, so the others are announced. */
+  /** Throws the first queued error. Only one can be thrown, so the others are emitted as events. */
   settle(): void {
     if (this.#toThrow.length + this.#toAnnounce.length === 0) return;
     const faults = this.#toThrow.splice(0);

@@ -1,11 +1,11 @@
-/** Hands out runs of a growing array. A freed run is kept for the next one of the same length. */
+/** Allocates ranges of a growing array. A freed range is reused by the next allocation of the same length. */
 export class RangeAllocator {
   /** Where the used part of the array ends. */
   end = 0;
   #runsInUse = 0;
   readonly #freeByLength = new Map<number, number[]>();
 
-  /** The start of a run, or -1 if it would reach past `limit`. */
+  /** The start of a new range, or -1 if it would reach past `limit`. */
   allocate(length: number, limit = Infinity): number {
     let start = this.#freeByLength.get(length)?.pop();
     if (start === undefined) {

@@ -2,9 +2,9 @@
 export interface Bounds {
   min: Float64Array;
   max: Float64Array;
-  /** Of the box. */
+  /** The centre of the box. */
   center: Float64Array;
-  /** About `center`. */
+  /** The radius of the sphere about `center`. */
   radius: number;
 }
 

@@ -1,6 +1,6 @@
 import { EngineError } from '../core/errors.js';
 
-/** The most is a sun's five, with up to twenty that trim it to a view. */
+/** A shadow cascade needs the most: five of its own, and up to twenty from its receiver volume. */
 const MAX_PLANES = 25;
 
 /** A convex region of world space, bounded by planes. With no planes it is all of space. */

@@ -1,6 +1,6 @@
 /**
- * A triangle as a ray sees it: the ray starts at the origin and runs along +Z. There, whether the ray or a sphere
- * that travels along it meets the triangle is a question in 2D, and its answer needs no large numbers to cancel.
+ * A triangle in ray space, where the ray starts at the origin and runs along +Z. There, ray and swept-sphere
+ * tests reduce to 2D, and avoid cancellation between large numbers.
  */
 export class RayTriangle {
   /** x, y and z of each corner. */
@@ -10,10 +10,10 @@ export class RayTriangle {
   /** Results: the point on the triangle, and the distance that the last successful test found. */
   readonly point = new Float64Array(3);
   distance = 0;
-  /** Unit, or zero if there is no area. Set by {@link findNormal}. */
+  /** The unit normal, or zero for a degenerate triangle. Set by {@link findNormal}. */
   readonly normal = new Float64Array(3);
 
-  /** Twice the area seen along the ray. It is negative where the ray meets the front. */
+  /** Twice the signed area, projected along the ray. It is negative if the ray meets the front face. */
   facing(): number {
     const c = this.corners;
     return (c[3] - c[0]) * (c[7] - c[1]) - (c[4] - c[1]) * (c[6] - c[0]);
@@ -65,7 +65,7 @@ export class RayTriangle {
         this.#sweepEdge(from, (from + 3) % 9, radius);
       }
     }
-    // This is the first contact on the whole line. If it is behind, so are all the others.
+    // This is the first contact on the infinite line. The sphere starts clear, so if this one is behind it, all are.
     if (!(this.distance >= -this.tolerance && this.distance < Infinity)) return false;
     this.distance = Math.max(0, this.distance);
     return true;
@@ -92,7 +92,7 @@ export class RayTriangle {
     for (let corner = 0; corner < 9; corner += 3) {
       const from = (corner + 3) % 9;
       const to = (corner + 6) % 9;
-      // Two triangles work out the very same number for the edge that they share, so one of them takes the ray.
+      // Neighbouring triangles compute exactly the same edge function for a shared edge, so the test is watertight.
       const weight = sign * ((c[from] - x) * (c[to + 1] - y) - (c[from + 1] - y) * (c[to] - x));
       const length = Math.abs(c[to] - c[from]) + Math.abs(c[to + 1] - c[from + 1]);
       if (weight < -tolerance * length) return false;
@@ -100,7 +100,7 @@ export class RayTriangle {
       total += Math.max(weight, 0);
       depth += Math.max(weight, 0) * (c[corner + 2] - c[2]);
     }
-    // Seen edge on, a triangle has no one depth. The tolerance of its neighbours covers it.
+    // A triangle seen edge on has no single depth. The widened edges of its neighbours catch the ray.
     if (!(total > 0 && sign * facing > (tolerance / 4) * perimeter)) return false;
     this.#record(0, x, y, c[2] + depth / total);
     return true;
@@ -132,7 +132,7 @@ export class RayTriangle {
         normal[2] * (c[from] * c[to + 1] - c[from + 1] * c[to]);
       if (weight < 0) return;
       total += weight;
-      // A blend of the corners stays on the triangle even if that is a sliver whose normal is noise.
+      // A barycentric blend stays on the triangle, even on a sliver whose normal is mostly rounding error.
       x += weight * c[corner];
       y += weight * c[corner + 1];
       z += weight * c[corner + 2];
@@ -159,11 +159,12 @@ export class RayTriangle {
     const y = c[to + 1] - c[from + 1];
     const z = c[to + 2] - c[from + 2];
     const across = Math.sqrt(x * x + y * y);
-    // An edge along the ray is met at a corner.
+    // An edge that is parallel to the ray is first touched at a corner, which is tested separately.
     if (across === 0) return;
     const miss = (c[from] * y - c[from + 1] * x) / across;
     if (Math.abs(miss) > radius) return;
-    // The upright plane through the edge cuts the sphere in a circle, which touches the edge square on.
+    // The plane through the edge and parallel to the ray cuts the sphere in a circle. At contact, the edge is
+    // tangent to it.
     const circle = Math.sqrt(radius * radius - miss * miss);
     const length = Math.sqrt(across * across + z * z);
     const part = -((c[from] * x + c[from + 1] * y) / across + (circle * z) / length) / across;

@@ -1,4 +1,7 @@
-/** Writes a sphere around the spheres in `parts` up to `end`, four numbers each, about the centre of their box. */
+/**
+ * Writes a bounding sphere of the spheres in `parts` up to `end`, four numbers each. It is centred on their
+ * bounding box.
+ */
 export function enclose(out: Float64Array, at: number, parts: Float64Array, end: number): void {
   for (let axis = 0; axis < 3; axis++) {
     let min = Infinity;

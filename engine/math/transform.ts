@@ -7,8 +7,9 @@ import { Affine, Local } from './transform.enums.js';
 export const NO_PARENT = -1;
 
 /**
- * Writes the affine of a local transform under the one at `parent` in `out`, which it may replace, and moves the sphere at
- * `sphereAt` through it. It runs for every node that moves, so it does both while the numbers are in registers.
+ * Writes the world matrix of a local transform, given its parent's at `parent` in `out`, which it may
+ * overwrite. Also transforms the bounding sphere at `sphereAt`. It runs for every node that moves, so it does
+ * both while the numbers are in registers.
  */
 export function composeAffine(
   out: Float64Array,
@@ -76,8 +77,8 @@ export function composeAffine(
 }
 
 /**
- * Moves the sphere at `at` in `spheres` through an affine. The longest axis would fall short under shear, so the
- * radius grows by Gershgorin's bound on the eigenvalues of MᵀM, which is exact where there is none.
+ * Transforms the sphere at `at` in `spheres`. Under shear, scaling the radius by the longest axis is not
+ * enough, so it uses Gershgorin's bound on the eigenvalues of MᵀM. That bound is exact without shear.
  */
 export function transformSphere(spheres: Float64Array, at: number, affine: Float64Array, from: number): void {
   const ax = affine[from];
@@ -118,7 +119,7 @@ export function multiplyAffines(out: Float64Array, a: Float64Array, b: Float64Ar
   }
 }
 
-/** In place. A flattened affine has no inverse, and becomes all zeros. */
+/** In place. A singular matrix has no inverse, and becomes all zeros. */
 export function invertAffine(affine: Float64Array): void {
   if (!mat3.invert(affine, affine)) affine.fill(0);
   const x = affine[Affine.Translation];
@@ -131,7 +132,7 @@ export function invertAffine(affine: Float64Array): void {
 
 const inverse = /* @__PURE__ */ new Float64Array(9);
 
-/** Takes `direction` from outside the affine into its space. A flattened affine leaves it as it is. */
+/** Transforms `direction` by the inverse of the affine. A singular affine leaves it unchanged. */
 export function untransformDirection(direction: Float64Array, affine: Float64Array): void {
   if (mat3.invert(inverse, affine)) vec3.transformMat3(direction, direction, inverse);
 }
@@ -142,8 +143,8 @@ const back = /* @__PURE__ */ new Float64Array(3);
 const basis = /* @__PURE__ */ new Float64Array(9);
 
 /**
- * Writes unit right, up and back axes (a 3 x 3 matrix) that aim -Z along `forward`.
- * Looking along `up` is allowed: the result is then that of pitching there from the -Z view.
+ * Writes unit right, up and back axes (a 3 x 3 matrix) that aim -Z along `forward`. `forward` may be parallel
+ * to `up`: the result is then as if pitched straight up or down from looking along -Z.
  */
 export function aimBasis(out: Float64Array, forward: Float64Array, up: Float64Array): Float64Array {
   vec3.normalize(back, vec3.negate(back, forward));

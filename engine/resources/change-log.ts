@@ -1,6 +1,6 @@
 const KEPT_CHANGES = 32;
 
-/** Which stretches of an array changed when, so that each engine can upload just what it has missed. */
+/** The dirty ranges of an array, by version, so that each engine can upload just what it has missed. */
 export class ChangeLog {
   readonly #changes: { version: number; start: number; end: number }[] = [];
 
@@ -15,7 +15,7 @@ export class ChangeLog {
     changes.push({ version, start, end });
   }
 
-  /** A stretch that covers every change after `version`, or `null` if there is none. */
+  /** A range that covers every change after `version`, or `null` if there is none. */
   since(version: number): { start: number; end: number } | null {
     let start = Infinity;
     let end = 0;

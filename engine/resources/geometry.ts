@@ -40,7 +40,7 @@ export interface GeometryOptions {
   tangents?: ArrayLike<number>;
   /** Four for each vertex: which of a {@link Skin}'s joints move it. */
   joints?: ArrayLike<number>;
-  /** Four for each vertex: how much each of those does. */
+  /** Four for each vertex: the weight of each of those joints. */
   weights?: ArrayLike<number>;
   /** What a mesh's `morphWeights` blend in. */
   morphTargets?: readonly MorphTarget[];
@@ -122,7 +122,7 @@ export class Geometry {
     else if (this.#makesNormals) this.#normals = new Float32Array(positions.length);
     if (indices) {
       this.#checkIndices(indices);
-      // WebGL2 reads the index 65535 in a 16-bit array as the end of a strip.
+      // WebGL2 treats the index 65535 in a 16-bit array as a primitive restart.
       this.indices = this.vertexCount > 0xffff ? new Uint32Array(indices) : new Uint16Array(indices);
     }
     const corners = indices?.length ?? this.vertexCount;
@@ -133,7 +133,7 @@ export class Geometry {
     this.triangleCount = mode === 'triangles' ? corners / 3 : 0;
   }
 
-  /** The normals given or, for triangles, ones made from the current positions. */
+  /** The normals given or, for triangles, ones generated from the current positions. */
   get normals(): Float32Array | undefined {
     if (this.#makesNormals && this.#normalsShapeVersion !== this._shapeVersion) {
       computeNormals(this.#normals!, this.positions, this.indices);
@@ -148,8 +148,8 @@ export class Geometry {
   }
 
   /**
-   * Overwrites part of an attribute, from the vertex `first` on (for `'indices'`, from that index on).
-   * Only that part is uploaded. Bounds follow, and so do normals that the geometry made itself.
+   * Overwrites part of an attribute, from the vertex `first` on (for `'indices'`, from that index on). Only
+   * that part is uploaded. Bounds and generated normals are updated too.
    * @throws `INVALID_GEOMETRY` if the geometry lacks the attribute, or the values do not fit.
    */
   update(attribute: GeometryAttribute | 'indices', values: ArrayLike<number>, first = 0): this {
@@ -178,7 +178,7 @@ export class Geometry {
     return this;
   }
 
-  /** @internal The numbers of an array that changed after `version`. */
+  /** @internal The range of an attribute's array that changed after `version`. */
   _changedSince(attribute: string, version: number): ReturnType<ChangeLog['since']> {
     return this.#logs?.[attribute]?.since(version) ?? null;
   }
@@ -206,7 +206,7 @@ export class Geometry {
     this.joints?.forEach((joint, i) => {
       if (!Number.isInteger(joint) || joint < 0)
         throw this.#fault(`joints[${i}] is ${joint}. Count joints from 0.`);
-      // Exporters leave any number beside a weight of 0.
+      // Exporters leave arbitrary joint indices where the weight is 0.
       if (this.weights![i] === 0) this.joints![i] = 0;
       count = Math.max(count, this.joints![i] + 1);
     });

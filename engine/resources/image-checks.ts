@@ -1,4 +1,5 @@
-// These tell textures and framebuffers by a mark and not by `instanceof`, so that a program with none bundles neither class.
+// These checks recognise textures and framebuffers by a marker property, not by `instanceof`, so that a
+// program that uses neither class does not bundle them.
 import { invalid, type Owner } from '../core/checks.js';
 import type { CubeFramebuffer, Framebuffer } from './framebuffer.js';
 import { RenderedImage } from './rendered-image.js';
@@ -19,7 +20,7 @@ export function checkFramebuffer(owner: Owner, property: string, framebuffer: Fr
   throw invalid(owner, property, 'a Framebuffer', framebuffer);
 }
 
-/** A cube framebuffer stands for its texture. */
+/** Replaces a cube framebuffer with its texture. */
 export function textureOfSky<T>(sky: T | CubeFramebuffer): T | Texture {
   return sky instanceof RenderedImage && sky._isCube ? (sky as CubeFramebuffer).texture : (sky as T);
 }

@@ -1,9 +1,9 @@
-/** The version of the last edit to any resource. Until it rises, no scene needs to look through its own. */
+/** The version of the last edit to any resource. While it is unchanged, no scene needs to scan its resources. */
 export const lastEdit = {
-  /** To a geometry's shape, or a material's `boundsPadding`. */
+  /** The last edit to a geometry's shape, or to a material's `boundsPadding`. */
   bounds: 0,
-  /** To any part of a geometry. */
+  /** The last edit to any part of a geometry. */
   geometry: 0,
-  /** To a material's `vertex` or `surface`. */
+  /** The last edit to a material's `vertex` or `surface`. */
   code: 0,
 };

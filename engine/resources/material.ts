@@ -23,7 +23,7 @@ export interface MaterialOptions {
   opacity?: number;
   /** `'auto'`, the default, is `'alpha'` when `opacity` is below 1, and otherwise `'opaque'`. */
   blend?: Blend;
-  /** Cuts out what has less alpha than this. Default 0, which cuts nothing. */
+  /** The alpha test: fragments with less alpha than this are discarded. Default 0, which discards nothing. */
   alphaCutoff?: number;
   /** Default `false`. */
   doubleSided?: boolean;
@@ -55,11 +55,11 @@ const BLENDS = ['auto', 'opaque', 'alpha', 'additive', 'multiply'] as const;
  */
 export abstract class Material {
   name: string;
-  /** @internal Rises when a number changes. Numbers live in a table, and never break a batch. */
+  /** @internal Rises when a numeric parameter changes. Those live in the material table, and never break a batch. */
   _version = 0;
-  /** @internal Rises when a shader, a texture or fixed state changes. */
+  /** @internal Rises when a shader, a texture or pipeline state changes. */
   _stateVersion = 0;
-  /** @internal `blend`, with `'auto'` decided. */
+  /** @internal `blend`, with `'auto'` resolved. */
   _blend: Exclude<Blend, 'auto'> = 'opaque';
   /** @internal Whether it is opaque and tests and writes depth, so that its meshes can be drawn in any order. */
   _isSolid = true;
@@ -279,7 +279,7 @@ export abstract class Material {
     return label(this, this.name);
   }
 
-  /** @internal The switches that a subclass adds to its shader. */
+  /** @internal The `#define`s that a subclass adds to its shader. */
   _defines(): string[] {
     return [];
   }
@@ -289,7 +289,7 @@ export abstract class Material {
     return MAP_NAMES.filter((name) => this._maps[name]);
   }
 
-  /** @internal Whether it has more numbers than its row of the material table holds. */
+  /** @internal Whether it has more parameters than fit its row of the material table, and so needs extra texels. */
   get _hasExtras(): boolean {
     return this._hasTransforms;
   }

@@ -10,7 +10,7 @@ export abstract class RenderedImage {
   abstract readonly height: number;
   /** Whether it holds linear light rather than displayed values. */
   abstract readonly hdr: boolean;
-  /** Only the engine can make one, since it has no pixels but those that an engine draws. */
+  /** A type brand: only the engine's own classes can extend this one. */
   declare private readonly madeByTheEngine: never;
   /** @internal */
   abstract readonly _isCube: boolean;

@@ -109,7 +109,7 @@ export class Texture {
     return this.#source instanceof RenderedImage ? this.#source._isCube : isFaceList(this.#source);
   }
 
-  /** Call it after drawing into a source canvas or writing to `data`, which nothing else can notice. */
+  /** Call it after drawing into a source canvas or writing to `data`, since the engine cannot detect either. */
   update(): this {
     this._version = nextVersion();
     return this;

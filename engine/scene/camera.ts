@@ -8,9 +8,9 @@ import { Node, type NodeOptions } from './node.js';
  * @category Cameras
  */
 export abstract class Camera extends Node {
-  /** The distance at which seeing starts, in metres. */
+  /** The distance to the near clipping plane, in metres. */
   abstract near: number;
-  /** The distance at which seeing ends, in metres. */
+  /** The distance to the far clipping plane, in metres. */
   abstract far: number;
 }
 

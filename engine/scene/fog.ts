@@ -6,7 +6,7 @@ import { rejectUnknownOptions } from '../core/options.js';
 export interface FogOptions {
   /** Default white. */
   color?: ColorInput;
-  /** For each metre. Of a surface at distance d, exp(-density x d) shows through. Default 0.01. */
+  /** Per metre. Of a surface at distance d, exp(-density x d) shows through. Default 0.01. */
   density?: number;
 }
 

@@ -8,7 +8,7 @@ import { Flag } from './store.enums.js';
 export interface Viewpoint {
   readonly position: Float64Array;
   readonly orthographic: boolean;
-  /** In metres if orthographic, otherwise at a depth of 1. */
+  /** Half the view's height: in metres if orthographic, otherwise at a depth of 1. */
   readonly halfHeight: number;
 }
 
@@ -22,14 +22,14 @@ export interface LevelChooser {
   isChosen(store: SceneStore, slot: number): boolean;
 }
 
-/** Which level of which LOD each slot lies in, so that a crowd is gone through without touching its nodes. */
+/** The LOD and level that each slot belongs to, as columns, so that levels are chosen without touching node objects. */
 export class LodColumns {
   /** By slot under an LOD: that LOD's slot, and the level or -1. */
   places: Int32Array = new Int32Array(0);
   /** By an LOD's slot: the low 32 bits of the version at which its levels were last set. */
   versions: Int32Array = new Int32Array(0);
 
-  /** The first LOD to enter the scene sets it, so that a program with none bundles no chooser. */
+  /** The first LOD to enter the scene sets this, so that a program without LODs does not bundle the chooser. */
   Chooser: (new () => LevelChooser) | null = null;
 
   markEdited(lod: number): void {
@@ -37,7 +37,7 @@ export class LodColumns {
     this.versions[lod] = nextVersion();
   }
 
-  /** Notes where a slot under an LOD lies. Its parent has been placed. */
+  /** Records the LOD and level of a slot. Its parent's must already be recorded. */
   place({ flags, parents, nodes }: SceneStore, slot: number): void {
     const places = (this.places = grown(this.places, 2 * nodes.length));
     const parent = parents[slot];
@@ -48,7 +48,7 @@ export class LodColumns {
       : places[2 * parent + 1];
   }
 
-  /** Has the LODs above a slot measured again. */
+  /** Marks the bounding spheres of the LODs above a slot as dirty. */
   markResized({ flags, parents }: SceneStore, slot: number): void {
     for (let below = slot; flags[below] & Flag.UnderLod; below = parents[below]) {
       if (flags[parents[below]] & Flag.IsLod) flags[parents[below]] |= Flag.Unmeasured;

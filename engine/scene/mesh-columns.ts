@@ -7,7 +7,7 @@ import { Registry } from './registry.js';
 
 export const NONE = -1;
 
-/** Which geometry and material each slot of a scene has, and what they bound. */
+/** The geometry and material of each slot of a scene, and their local bounding spheres. */
 export class MeshColumns {
   readonly geometries = new Registry<Geometry>();
   readonly materials = new Registry<Material>();
@@ -17,12 +17,12 @@ export class MeshColumns {
   /** Rises whenever either column changes. */
   version = 0;
 
-  /** By geometry id: the centre and radius, and the shape version that they are of. */
+  /** By geometry id: the bounding sphere's centre and radius, and the shape version that they were read at. */
   spheres: Float64Array = new Float64Array(0);
   #shapeVersions: Float64Array = new Float64Array(0);
-  /** By material id. */
+  /** By material id: `boundsPadding`. */
   #paddings: Float64Array = new Float64Array(0);
-  /** The slots of geometries that deform, kept so that each change does not search the scene again. */
+  /** For each geometry whose shape has changed, the slots that use it, cached so that later changes need no scan. */
   readonly #slotsOfGeometry = new Map<number, number[]>();
   #boundsVersion = lastEdit.bounds;
 

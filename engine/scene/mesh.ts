@@ -115,7 +115,7 @@ export class Mesh<M extends Material = Material> extends Node {
   }
   set custom(custom: ArrayLike<number>) {
     this.#custom = custom === ZEROS ? ZEROS : frozenVector(this, 'custom', custom, 4);
-    // It may move vertices, and so shadows.
+    // A `vertex` function may read it, so shadow maps may be out of date.
     this._store?.markChanged(this._slot);
     this._publishFlags();
   }
@@ -148,12 +148,12 @@ export class Mesh<M extends Material = Material> extends Node {
     this._store?.markChanged(this._slot);
   }
 
-  /** @internal The triangles that queries meet. */
+  /** @internal The geometry that queries test against. */
   get _shape(): Geometry {
     return this.#pose?.shape ?? this.#geometry;
   }
 
-  /** @internal The fourth number of its tint's texel: the address of its pose, or a sprite's roll. */
+  /** @internal The w component of its tint's texel: its pose's address in the pose table, or a sprite's roll. */
   get _extra(): number {
     return this.#pose?.address ?? 0;
   }

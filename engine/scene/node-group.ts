@@ -1,9 +1,9 @@
-/** Names a group of nodes of type `T`. A feature makes one for its nodes, which return it as their `_group`. */
+/** Identifies a group of nodes of type `T`. A feature makes one key, and its nodes return that key as their `_group`. */
 export class GroupKey<T> {
   declare private readonly member: T;
 }
 
-/** The nodes of one group in a scene, in the order in which they came. */
+/** The nodes of one group in a scene, in the order of adding. */
 export class NodeGroup<T> {
   readonly #members = new Set<T>();
   #list: T[] | null = null;

@@ -49,14 +49,14 @@ export class Node extends Transformable {
   _next: Node | null = null;
   /** @internal */
   _previous: Node | null = null;
-  /** @internal `children`, once asked for. */
+  /** @internal The cached value of `children`. */
   _children: readonly Node[] | null = null;
   #visible = true;
   #layers = 1;
 
   constructor(options?: NodeOptions) {
     super();
-    // Taking options apart is most of the cost of a node.
+    // Destructuring the options is most of the cost of constructing a node.
     if (options === undefined) return;
     const {
       name = '',
@@ -117,7 +117,7 @@ export class Node extends Transformable {
    * @throws `INVALID_HIERARCHY` if that would put a node under itself, or a scene under a node.
    */
   add<T extends Node>(child: T, another?: never): T {
-    // An index, as `forEach` passes, is harmless.
+    // A second argument that is no node, such as the index that `forEach` passes, is harmless.
     if ((another as unknown) instanceof Node)
       throw invalid(this, 'the child to add', 'one node for each call', 'several');
     checkInstance(this, 'the child to add', child, Node);
@@ -205,20 +205,23 @@ export class Node extends Transformable {
   }
 
   /**
-   * @internal For a feature's node: the group in which the scene lists it, for `store.group`, and in which a
-   * view selects it, for `ViewPlan.nodesOf`.
+   * @internal For a feature's node: the key under which the scene lists it (`store.group`) and a view selects
+   * it (`ViewPlan.nodesOf`).
    */
   get _group(): GroupKey<Node> | null {
     return null;
   }
 
-  /** @internal Whether a view sorts this node of a group among its transparent meshes, in place of listing it. */
+  /**
+   * @internal Whether a view depth-sorts this grouped node with its transparent meshes, in place of listing
+   * it in its group.
+   */
   get _blends(): boolean {
     return false;
   }
 
   /**
-   * @internal Writes the centre and radius of a world sphere around the node's effect, by which a node of a group is
+   * @internal Writes the centre and radius of the world-space bounding sphere by which a grouped node is
    * culled. Without this method it is never culled.
    */
   _writeSphere?(out: Float64Array, at: number): void;

@@ -1,15 +1,20 @@
 /*
- * The short way through a refresh, for what most moves are: a new position or rotation of a mesh directly under the
- * scene. Only the centre of its sphere changes. Its world transform stays stale, since drawing it needs only the local one.
+ * The fast path of a refresh, for the commonest change: a new position or rotation of a mesh directly under
+ * the scene (`Flag.Plain`). Only the centre of its bounding sphere is updated. Its world transform stays
+ * dirty, since drawing needs only the local one.
  *
- * V8 checks every array anew on each turn of a loop that holds a call, so this loop holds none that is not inlined.
+ * V8 repeats its array checks in every iteration of a loop that contains a call, so every call here must be
+ * inlined.
  */
 import type { UintList } from '../core/growable.js';
 import { Local } from '../math/transform.enums.js';
 import type { SceneStore } from './scene-store.js';
 import { Block, Flag } from './store.enums.js';
 
-/** Takes the plain meshes out of `changed`, and lists in `strays` those that the octree must look at. */
+/**
+ * Refreshes the plain meshes and removes them from `changed`. Those that have left their octree cell's extent
+ * go in `strays`.
+ */
 export function refreshPlainMeshes(store: SceneStore, changed: UintList, strays: UintList): void {
   const { flags, local, octree, blockVersions, slotVersions, version } = store;
   const { geometryIds, spheres: ownSpheres } = store.meshes;

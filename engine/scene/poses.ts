@@ -2,21 +2,21 @@ import { RangeAllocator } from '../core/range-allocator.js';
 import type { Geometry } from '../resources/geometry.js';
 import type { Transformable } from './transformable.js';
 
-/** What a pose is of. */
+/** What a pose needs of its mesh. */
 export interface Posed extends Transformable {
   readonly geometry: Geometry;
   readonly skin: { readonly joints: readonly Transformable[]; readonly _inverseBinds: Float64Array } | null;
   readonly material: { readonly boundsPadding: number };
 }
 
-/** A mesh's skin and morphs as they now stand. */
+/** The current joint matrices and morph weights of a mesh. */
 export interface Pose {
   readonly mesh: Posed;
   readonly morphWeights: Float64Array;
   readonly jointCount: number;
   /** What the vertex shader reads. */
   readonly texels: Float32Array;
-  /** Where the scene's table of poses has those texels, and the version at which they were computed. */
+  /** The address of those texels in the scene's pose table, and the version at which they were computed. */
   address: number;
   version: number;
   /** The mesh's triangles as posed, for queries. */
@@ -33,13 +33,13 @@ interface PoseHost {
   placePosed(slot: number): void;
 }
 
-/** The poses of a scene's meshes, each with its place in one table. */
+/** The poses of a scene's meshes, each with its range of the pose table. */
 export class Poses {
-  /** features/skinning sets it. No geometry has joints or morphs unless that feature is imported. */
+  /** features/skinning sets this. No geometry has joints or morphs unless that feature is imported. */
   static Pose: new (mesh: Posed, morphWeights: ArrayLike<number>) => Pose;
 
   readonly bySlot = new Map<number, Pose>();
-  /** The scene's version when any was last computed. */
+  /** The scene's version when a pose was last computed. */
   version = 0;
   readonly #ranges = new RangeAllocator();
 
@@ -55,7 +55,7 @@ export class Poses {
     this.bySlot.delete(slot);
   }
 
-  /** Computes those whose mesh or joints changed in the refresh that the store is finishing. */
+  /** Recomputes the poses whose mesh or joints changed. The store calls it at the end of a refresh. */
   refresh(store: PoseHost): void {
     for (const pose of this.bySlot.values()) {
       if (!hasChanged(pose, store)) continue;
@@ -70,7 +70,7 @@ function hasChanged({ mesh, jointCount }: Pose, store: PoseHost): boolean {
   if (store.slotVersions[mesh._slot] === store.version) return true;
   for (let index = 0; index < jointCount; index++) {
     const joint = mesh.skin!.joints[index];
-    // Nothing tells when a joint outside the scene moves.
+    // A joint outside the scene has no version, so it always counts as moved.
     if ((joint._store as unknown) !== store || store.slotVersions[joint._slot] === store.version) return true;
   }
   return false;

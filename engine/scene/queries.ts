@@ -27,16 +27,16 @@ export interface Hit {
   distance: number;
   /** The point of contact, on the mesh. */
   point: [number, number, number];
-  /** Unit. For a ray, the triangle's normal on the side that was hit. For a sphere, from `point` to its centre. */
+  /** A unit vector. For a ray, the triangle's normal on the side that was hit. For a sphere, from `point` to its centre. */
   normal: [number, number, number];
   /** Which of the geometry's triangles was hit, counted from 0. */
   triangle: number;
 }
 
-/** For telling inside from outside. It is askew, so that it meets no edge of any regular shape. */
+/** The ray direction for point-in-mesh tests. It is oblique, so that it hits no edge of any regular shape. */
 const ASKEW = [0.5377397, 0.7213475, 0.4364358];
 
-/** A filter may run queries of its own, so each query takes a probe for itself and then gives it back. */
+/** A pool of probes. A filter may run queries of its own, so each query needs its own probe. */
 const idleProbes: Probe[] = [];
 
 export function raycast(
@@ -86,7 +86,7 @@ export function sweepSphere(
   const probe = takeProbe(store).aim(origin, direction);
   const { triangle } = probe;
   let limit = options.maxDistance ?? Infinity;
-  /** Of the contacts that the sphere starts with, the deepest wins, since its normal is the way out. */
+  /** If the sphere starts in contact with several triangles, the deepest wins, since its normal resolves the overlap. */
   let deepest = Infinity;
   let hit: Hit | null = null;
 
@@ -188,6 +188,6 @@ function encloses(probe: Probe, geometry: Geometry): boolean {
     if (triangle.meetsRay()) winding += Math.sign(triangle.facing());
     return Infinity;
   });
-  // The signed count also holds where parts of a mesh overlap, but flipped faces leave only its parity.
+  // The winding number is right even where parts of a mesh overlap. With flipped faces, only its parity is.
   return closure === 'wound' ? winding !== 0 : winding % 2 !== 0;
 }

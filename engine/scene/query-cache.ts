@@ -2,7 +2,7 @@ import type { Geometry } from '../resources/geometry.js';
 import { type Closure, closureOf } from '../spatial/closure.js';
 import { TriangleTree } from '../spatial/triangle-tree.js';
 
-/** Even for a box a tree pays, since most rays that meet its sphere miss the tree's root. */
+/** A BVH pays even for a box, since most rays that hit its bounding sphere miss the root's box. */
 const LARGEST_WITHOUT_TREE = 4;
 
 interface Versioned<T> {
@@ -23,7 +23,7 @@ export function primitiveCountOf(geometry: Geometry): number {
   return (geometry.indices?.length ?? geometry.vertexCount) / cornersOf(geometry);
 }
 
-/** The geometry's tree, made on first use, or undefined if it is too small to need one. */
+/** The geometry's BVH, built on first use, or undefined if it is too small to need one. */
 export function cachedTree(geometry: Geometry): TriangleTree | undefined {
   if (primitiveCountOf(geometry) <= LARGEST_WITHOUT_TREE) return undefined;
   let entry = trees.get(geometry);

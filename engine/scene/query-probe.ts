@@ -8,18 +8,19 @@ import { cornerOffset } from '../spatial/face-plane.js';
 import type { TreeCast } from '../spatial/triangle-tree.js';
 import { cachedTree, cornersOf, primitiveCountOf } from './query-cache.js';
 
-/** What a few float64 operations can lose, as a fraction of the numbers involved. */
+/** The relative error of a few float64 operations. */
 const ROUNDING = 4e-15;
-/** A transform that stretches this much more one way than another is too flat to invert. */
+/** A transform with a larger condition number is too near singular to invert. */
 const WORST_CONDITION = 1e6;
 
 /**
- * The working state of one query: a ray, and one mesh at a time as that ray sees it. Triangles are brought to
- * the ray, rather than the ray to them, so spheres stay round under shear and a flattened mesh is no special case.
+ * The working state of one query: a ray, and the mesh being tested. Triangles are transformed into ray space,
+ * not the ray into mesh space, so that spheres stay round under shear and a singular transform is no special
+ * case.
  */
 export class Probe {
   readonly origin = new Float64Array(3);
-  /** Unit. */
+  /** A unit vector. */
   readonly direction = new Float64Array(3);
   /** The triangle being visited, in the ray's space. */
   readonly triangle = new RayTriangle();
@@ -32,7 +33,7 @@ export class Probe {
   readonly #linear = new Float64Array(9);
   readonly #offset = new Float64Array(3);
   readonly #inverse = new Float64Array(9);
-  /** The greatest distance from the ray's origin to a vertex, or more. */
+  /** An upper bound on the distance from the ray's origin to any vertex. */
   #span = 0;
   readonly #cast: TreeCast = {
     origin: new Float64Array(3),
@@ -49,7 +50,7 @@ export class Probe {
     const z = direction[2] / length;
     vec3.set(this.origin, origin[0], origin[1], origin[2]);
     vec3.set(this.direction, x, y, z);
-    // A right-handed basis with no bad direction (Duff and others, 2017). It is exact along the axes.
+    // A right-handed orthonormal basis with no singularity (Duff and others, 2017). It is exact along the axes.
     const sign = z < 0 ? -1 : 1;
     const k = -1 / (sign + z);
     const xy = x * y * k;
@@ -58,7 +59,7 @@ export class Probe {
     return this;
   }
 
-  /** Turns to the mesh whose transform is at `slot` in `world`. */
+  /** Starts testing the mesh whose transform is at `slot` in `world`. */
   enter(world: Float64Array, slot: number, geometry: Geometry): void {
     const at = Affine.Size * slot;
     const linear = this.#linear;

@@ -1,7 +1,7 @@
 import { grown } from '../core/growable.js';
 import { nextVersion } from '../core/version.js';
 
-/** Gives the geometries or materials that a scene holds small numbers, for as long as a mesh uses them. */
+/** Assigns small integer ids to a scene's geometries or materials, counting the meshes that use each. */
 export class Registry<T> {
   /** By id; `null` where an id is free. */
   readonly items: (T | null)[] = [];

@@ -13,9 +13,9 @@ import { Poses } from './poses.js';
 import { Block, Flag } from './store.enums.js';
 
 /**
- * A scene's nodes as typed-array columns, one slot each, with the octree over its meshes.
- * After {@link refresh}, `flags`, `batchKeys` and the octree are current. So is `world`, but for plain meshes that have
- * moved, which need {@link worldOf}.
+ * A scene's nodes as typed-array columns, one slot each, with the octree over its meshes. After
+ * {@link refresh}, `flags`, `batchKeys` and the octree are current. So is `world`, except for moved meshes
+ * with `Flag.Plain`: read theirs through {@link worldOf}.
  */
 export class SceneStore {
   readonly nodes: (Node | null)[] = [];
@@ -34,7 +34,7 @@ export class SceneStore {
   parents: Int32Array = new Int32Array(0);
   flags: Int32Array = new Int32Array(0);
   layers: Uint32Array = new Uint32Array(0);
-  /** The version at which each node was added, or 0 for a free slot. It tells apart the nodes that have had one slot. */
+  /** The version at which each node was added, or 0 for a free slot. It tells apart successive nodes in one slot. */
   addedAt: Float64Array = new Float64Array(0);
   /** Rises when a node is removed. */
   removalVersion = 0;
@@ -56,11 +56,14 @@ export class SceneStore {
   readonly #strays = new UintList();
   readonly #staleChain = new UintList();
   readonly #freeSlots: number[] = [];
-  /** Most nodes hang from the scene itself, in slot 0, which rarely moves: they can skip a multiplication. */
+  /** Most nodes are children of the scene, in slot 0. While its transform is the identity, they skip a multiplication. */
   #rootIsIdentity = true;
   #additionsSinceRefresh = 0;
 
-  /** Whether most nodes are new, as while a level is built. The columns then grow in leaps, and are trimmed after. */
+  /**
+   * Whether most nodes are new, as while a level is built. The columns then grow threefold at a time, and are
+   * trimmed at the next refresh.
+   */
   get #isInBulk(): boolean {
     return 2 * this.#additionsSinceRefresh > this.nodes.length && this.#freeSlots.length === 0;
   }
@@ -105,7 +108,7 @@ export class SceneStore {
     this.flags[slot] = on ? this.flags[slot] | flag : this.flags[slot] & ~flag;
   }
 
-  /** Notes that the slot's bounds, resources or flags have changed. */
+  /** Sets the dirty flags for a change to the slot's bounds, resources or flags. */
   markChanged(slot: number): void {
     if (!(this.flags[slot] & Flag.Listed)) this.#changed.push(slot);
     this.flags[slot] = (this.flags[slot] | Flag.Listed | Flag.KeyStale) & ~Flag.Plain;
@@ -115,21 +118,21 @@ export class SceneStore {
     this.styleBlockVersions[slot >> Block.Shift] = this.styleVersion = nextVersion();
   }
 
-  /** Notes that the slot has moved. The caller does so for its descendants too. */
+  /** Marks the slot's world transform as dirty. The caller does so for its descendants too. */
   markStale(slot: number): void {
     const flags = this.flags[slot];
     if (!(flags & Flag.Listed)) this.#changed.push(slot);
     this.flags[slot] = (flags | Flag.Moved) & ~Flag.Plain;
   }
 
-  /** As {@link markStale}, where only the position or rotation is new. */
+  /** As {@link markStale}, for a new position or rotation only. It keeps `Flag.Plain`, and so the fast path. */
   markPlaced(slot: number): void {
     const flags = this.flags[slot];
     if (!(flags & Flag.Listed)) this.#changed.push(slot);
     this.flags[slot] = flags | Flag.Moved;
   }
 
-  /** Brings one slot's world transform up to date, and of the rest only its ancestors. */
+  /** Brings the world transforms of one slot and its ancestors up to date. */
   resolve(slot: number): void {
     const { flags, parents } = this;
     const chain = this.#staleChain;
@@ -143,7 +146,7 @@ export class SceneStore {
     return this.world;
   }
 
-  /** Catches up with all that has changed, in time that follows the changes and not the size of the scene. */
+  /** Processes the dirty list. The time depends on the number of changes, not on the size of the scene. */
   refresh(): void {
     this.meshes.findResized(this);
     if (this.#changed.length === 0) return;
@@ -161,7 +164,10 @@ export class SceneStore {
     this.poses.refresh(this);
   }
 
-  /** During a refresh, takes a mesh whose sphere in its own space has been written among the octree's. */
+  /**
+   * During a refresh, moves a posed mesh's bounding sphere to world space and places it in the octree. The
+   * caller has written the local sphere into `octree.spheres`.
+   */
   placePosed(slot: number): void {
     this.#compose(slot, this.octree.spheres);
     this.octree.place(slot);
@@ -176,7 +182,7 @@ export class SceneStore {
       const slot = items[i];
       flags[slot] &= ~(Flag.Listed | Flag.Plain | Flag.OffCenter);
       slotVersions[slot] = version;
-      // A posed mesh's bounds wait for its joints.
+      // A posed mesh's bounds depend on its joints, so `Poses.refresh` computes them afterwards.
       if (geometryIds[slot] < 0 || flags[slot] & Flag.Posed) {
         this.resolve(slot);
         if (geometryIds[slot] >= 0) this.#assignBatchKey(slot);

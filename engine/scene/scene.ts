@@ -11,8 +11,8 @@ import { querySphere, raycast, sweepSphere, type Hit, type QueryOptions } from '
 import { SceneStore } from './scene-store.js';
 
 /**
- * All that lies around, infinitely far away: an equirectangular texture, a cube texture or a cube framebuffer.
- * It reads back as a texture.
+ * The surroundings at infinite distance: an equirectangular texture, a cube texture or a cube framebuffer. It
+ * reads back as a texture.
  * @category Scene graph
  */
 export type Sky = Texture | CubeFramebuffer;
@@ -28,7 +28,7 @@ export interface SceneOptions extends NodeOptions {
    * if there is an `environment`.
    */
   ambient?: ColorInput;
-  /** Light from all around, which surfaces also mirror. Default `null`. */
+  /** Image-based lighting, diffuse and specular. Default `null`. */
   environment?: Sky | null;
   /** Multiplies the environment's light. Default 1. */
   environmentIntensity?: number;

@@ -5,14 +5,15 @@ import { Node } from './node.js';
 
 /** @category Animation */
 export interface SkinOptions {
-  /** Ordinary nodes, in the scene of the mesh that they move. A geometry's `joints` count through them. */
+  /** Ordinary nodes, in the scene of the mesh that they move. A geometry's `joints` are indices into this list. */
   joints: readonly Node[];
   /** 16 numbers for each joint, from the geometry's space into the joint's. Default identities. */
   inverseBindMatrices?: ArrayLike<number>;
 }
 
 /**
- * The joints that move a mesh's vertices. As in glTF, they alone place it: its own transform has no effect.
+ * The joints that move a mesh's vertices. As in glTF, the joints alone place the mesh: its own transform has
+ * no effect.
  *
  * @example
  * arm.skin = new Skin({ joints: [shoulder, elbow], inverseBindMatrices });
@@ -22,9 +23,9 @@ export interface SkinOptions {
  */
 export class Skin {
   readonly joints: readonly Node[];
-  /** For reading. */
+  /** Do not write to it. */
   readonly inverseBindMatrices: Float64Array;
-  /** @internal The same as affines. */
+  /** @internal The same matrices, as 12-number affines. */
   readonly _inverseBinds: Float64Array;
 
   constructor(options: SkinOptions) {

@@ -32,8 +32,9 @@ let square: Geometry | undefined;
 let ball: Geometry | undefined;
 
 /**
- * A square of 1 m that faces each view's camera. `scale` gives its width and height. Sprites with one map share a
- * draw, whatever their colours, and by default cast no shadows. Queries meet a ball of its size.
+ * A square of 1 m that faces each view's camera. `scale` gives its width and height. Sprites with one map
+ * share a draw, whatever their colours, and by default cast no shadows. Queries treat it as a sphere of its
+ * size.
  *
  * @example
  * scene.add(new Sprite({ map: flare, color: '#ffd080', blend: 'additive', position: [0, 3, 0], scale: 2 }));
@@ -102,7 +103,7 @@ export class Sprite extends Mesh {
 
   /** @internal */
   override get _extra(): number {
-    // The shader knows only that it is mirrored, and takes that to be left to right.
+    // The shader treats any mirroring as horizontal. A vertical flip is that plus half a turn.
     return this.getScale(scale)[1] < 0 ? this.#roll + Math.PI : this.#roll;
   }
 

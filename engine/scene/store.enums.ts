@@ -1,6 +1,6 @@
 /**
- * The bits of `SceneStore.flags`. The lowest go to the shader as they are, and mesh/varyings.glsl has them too. It
- * keeps 1 << 3 for itself.
+ * The bits of `SceneStore.flags`. The lowest go to the shader unchanged, and must match mesh/varyings.glsl,
+ * which uses 1 << 3 for a flag of its own.
  */
 export const enum Flag {
   /** The world transform turns front faces into back faces. */
@@ -14,9 +14,9 @@ export const enum Flag {
   ShaderBits = 6,
   ForShader = (1 << ShaderBits) - 1,
 
-  /** The world transform is out of date, and then so is that of every descendant. */
+  /** The dirty flag of the world transform. If it is set, it is set on every descendant too. */
   Stale = 1 << 6,
-  /** The slot is on the list for the next refresh. */
+  /** The slot is on the dirty list for the next refresh. */
   Listed = 1 << 7,
   /** The node's own `visible` is false. */
   SwitchedOff = 1 << 8,
@@ -31,7 +31,10 @@ export const enum Flag {
   KeyStale = 1 << 14,
   /** The LOD's sphere is out of date. */
   Unmeasured = 1 << 15,
-  /** A mesh directly under the scene, of which nothing but the position and rotation has changed since a refresh. */
+  /**
+   * A mesh directly under the scene that has changed only in position or rotation since the last refresh. It
+   * takes the fast path of plain-moves.ts.
+   */
   Plain = 1 << 16,
   /** A plain mesh's sphere is not centred on its origin. */
   OffCenter = 1 << 17,
@@ -50,7 +53,7 @@ export const enum KeyField {
   Size = 4,
 }
 
-/** The record of changes has one entry for each block of 2^Shift slots. */
+/** Changes are versioned in blocks of 2^Shift slots. */
 export const enum Block {
   Shift = 4,
 }

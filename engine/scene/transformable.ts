@@ -34,7 +34,7 @@ export abstract class Transformable {
   _store: SceneStore | null = null;
   /** @internal */
   _slot = 0;
-  /** @internal The transform while it is not. */
+  /** @internal The transform while the node is in no scene. */
   _ownLocal: number[] | null = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
   /** @internal */
   abstract _parent: Transformable | null;
@@ -192,13 +192,13 @@ export abstract class Transformable {
     this._ownLocal = null;
   }
 
-  /** @internal Takes the transform back out of them. */
+  /** @internal Moves the transform back out of the scene's columns. */
   _retrieveLocal(): void {
     this._ownLocal = this.#read(0, Local.Size, new Array<number>(Local.Size));
     this._store = null;
   }
 
-  /** It takes an array, since V8 would allocate for three fractions wherever the call is not inlined. */
+  /** It takes an array, since V8 would box three float arguments wherever the call is not inlined. */
   #write(part: number, values: ArrayLike<number>): this {
     const store = this._store;
     if (store) {

@@ -2,7 +2,7 @@ import type { PartitionNode } from './face-partition.js';
 
 const LEAF = -1;
 
-/** The words of one node. A missing child is the extra node at the end, which is never visited. */
+/** The fields of one node. A missing child points at a sentinel node at the end, which is never visited. */
 const enum Word {
   Front = 0,
   Back = 1,
@@ -14,11 +14,11 @@ const enum Word {
   Size = 5,
 }
 
-/** A partition of faces in flat arrays, which a sort reads from end to end. */
+/** A BSP tree of triangles, flattened into arrays that a sort reads from end to end. */
 export class BspTree {
   readonly #words: Int32Array;
   readonly #planes: Float64Array;
-  /** The triangles that lie in the planes, node after node. */
+  /** The triangles that lie in splitting planes, in node order. */
   readonly #inPlanes: Uint32Array;
 
   /** Parents come before their children. */
@@ -35,7 +35,10 @@ export class BspTree {
     this.#inPlanes = Uint32Array.from(nodes.flatMap(({ plane, triangles }) => (plane ? triangles : [])));
   }
 
-  /** Writes the triangles to `out`, as seen from the homogeneous point `eye`. `loose` has the leaves' own, in order. */
+  /**
+   * Writes the triangles to `out`, far to near from the homogeneous point `eye`. `loose` has the triangles of
+   * the leaves, already sorted.
+   */
   farToNear(eye: ArrayLike<number>, loose: Uint32Array, out: Uint32Array): void {
     const words = this.#words;
     const planes = this.#planes;
@@ -46,7 +49,7 @@ export class BspTree {
     const w = eye[3];
     let nextLoose = 0;
     let nextInPlane = 0;
-    // Each node deals out its stretch of the result, so even a tree that is one long chain needs no stack.
+    // Each node assigns its children their ranges of the output, so the traversal needs no stack at any depth.
     for (let plane = 0, at = 0; plane < planes.length; plane += 4, at += Word.Size) {
       const inPlane = words[at + Word.InPlane];
       let to = words[at + Word.Start];

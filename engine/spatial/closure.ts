@@ -3,12 +3,13 @@ import { cornerOffset, type Indices, triangleCountOf } from './face-plane.js';
 /** `'wound'`: closed, and all faces wind the same way. `'unwound'`: closed, but some are flipped. */
 export type Closure = 'open' | 'wound' | 'unwound';
 
-/** Vertices count as one if they round to the same point of a grid this much finer than the mesh. */
+/** Vertices are welded if they round to the same point of a grid with this many steps in the mesh's radius. */
 const WELD_STEPS = 16384;
 
 /**
- * Whether a mesh of about the given radius has no holes, whatever its seams. In a closed mesh every edge has a
- * twin, so hashes of the edges cancel. That takes one pass and no memory, and errs about once in 2^32.
+ * Whether a mesh of about the given radius is watertight once its vertices are welded. In a closed mesh every
+ * half-edge has a twin, so the edges' hashes cancel. That takes one pass and no memory, and is wrong about
+ * once in 2^32.
  */
 export function closureOf(positions: Float32Array, indices: Indices, radius: number): Closure {
   if (radius === 0) return 'open';

@@ -1,19 +1,19 @@
 import { type FacePlane, Side } from './face-plane.js';
 
-/** Up to this many triangles, any face may be a divider. The work grows with the square of the count. */
+/** Up to this many triangles, any face may be a splitter. The work grows with the square of the count. */
 const SMALL_MESH = 1200;
-/** In a bigger mesh, only faces of this many times the mean area are tried: the ones that centroids get wrong. */
+/** In a bigger mesh, only faces of this many times the mean area are tried, since a centroid sort gets those wrong. */
 const BIG_FACE = 16;
-/** Tests of a triangle against a plane. What is not divided by then is left to its centroids. */
+/** The budget of triangle-plane tests. Whatever is not partitioned by then is sorted by centroid. */
 const MAX_TESTS = 2_000_000;
-/** Radians. A plane less certain than this would take its neighbours for coplanar. */
+/** In radians. A plane with a larger angular error would classify its neighbours as coplanar. */
 const MAX_WOBBLE = 0.01;
 
-/** A node of a binary space partition. Parents come before their children. */
+/** A node of the BSP tree while it is built. Parents come before their children. */
 export interface PartitionNode {
   /** (nx, ny, nz, d), or undefined in a leaf, whose triangles no face plane can separate. */
   plane: [number, number, number, number] | undefined;
-  /** Those in the plane, in index order, or all of a leaf's. */
+  /** The triangles in the plane, in index order, or all those of a leaf. */
   triangles: number[];
   front: PartitionNode | undefined;
   back: PartitionNode | undefined;
@@ -32,9 +32,9 @@ export function leafOf(triangles: number[]): PartitionNode {
 }
 
 /**
- * Divides a mesh by those of its face planes that cut no triangle. Such a tree gives an exact order from any
- * viewpoint (Fuchs, Kedem and Naylor, 1980) without changing the mesh. Planes are tried in the order of
- * `triangles`, which must be by falling area.
+ * Builds a BSP tree from those face planes of a mesh that cut no triangle. It gives an exact order from any
+ * viewpoint (Fuchs, Kedem and Naylor, 1980) without splitting triangles. Planes are tried in the order of
+ * `triangles`, which must be by decreasing area.
  */
 export function partitionFaces(plane: FacePlane, triangles: number[], areas: Float32Array): PartitionNode[] {
   const meanArea = areas.reduce((sum, area) => sum + area, 0) / areas.length;
@@ -42,7 +42,7 @@ export function partitionFaces(plane: FacePlane, triangles: number[], areas: Flo
   const sides = new Uint8Array(triangles.length);
   /** By triangle: the index of the last node that it was part of. */
   const owners = new Int32Array(triangles.length).fill(-1);
-  /** By triangle: one that its plane cuts. While the two share a node, there is no use in trying again. */
+  /** By triangle: another triangle that its plane cuts. While the two share a node, that plane need not be tried again. */
   const blockers = new Int32Array(triangles.length).fill(-1);
   let tests = 0;
 
@@ -58,7 +58,7 @@ export function partitionFaces(plane: FacePlane, triangles: number[], areas: Flo
     return -1;
   }
 
-  /** Leaves the divider in `plane`, if there is one. */
+  /** Leaves the splitting plane in `plane`, if there is one. */
   function findDivider(members: number[], index: number): boolean {
     for (const triangle of members) owners[triangle] = index;
     for (const triangle of members) {

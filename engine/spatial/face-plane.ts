@@ -1,6 +1,6 @@
 export type Indices = Uint16Array | Uint32Array | undefined;
 
-/** Bits, so that the sides of a triangle's corners can be joined. */
+/** Bit flags, so that the sides of a triangle's corners can be ORed together. */
 export const enum Side {
   On = 0,
   Front = 1,
@@ -20,7 +20,7 @@ export function cornerOffset(indices: Indices, corner: number): number {
   return 3 * (indices ? indices[corner] : corner);
 }
 
-/** The plane of one triangle of a mesh at a time, which knows how far it can be trusted. */
+/** The plane of one triangle of a mesh at a time, with a bound on its rounding error. */
 export class FacePlane {
   /** Unit normal. */
   nx = 0;

@@ -4,7 +4,7 @@ import { leafOf, partitionFaces } from './face-partition.js';
 import { cornerOffset, FacePlane, Side, triangleCountOf, type Indices } from './face-plane.js';
 import { LeafSorter } from './leaf-sorter.js';
 
-/** Tests of a vertex against a plane. */
+/** The budget of vertex-plane tests. */
 const MAX_CONVEXITY_TESTS = 4_000_000;
 const NO_TRIANGLES = /* @__PURE__ */ new Uint32Array(0);
 
@@ -30,15 +30,15 @@ export function isConvex(positions: Float32Array, indices: Indices): boolean {
 }
 
 /**
- * Orders the triangles of one mesh far to near. The order is exact wherever face planes separate the triangles,
- * and by centroid among the rest. It follows from the shape alone, except that triangles in one dividing plane,
- * and those with one centroid, keep the order of the indices.
+ * Orders the triangles of one mesh far to near: exactly, by a BSP tree, where face planes separate them, and
+ * by centroid within the tree's leaves. The order depends on the shape alone, except that triangles in one
+ * splitting plane, or with equal centroids, keep their index order.
  */
 export class FaceSorter {
   readonly #tree: BspTree;
   readonly #leaves: LeafSorter | null;
 
-  /** Without `exact` it goes by centroids alone, and is many times quicker to build. */
+  /** Without `exact` it sorts by centroid alone, and is many times quicker to build. */
   constructor(positions: Float32Array, indices: Indices, exact = true) {
     const count = triangleCountOf(positions, indices);
     const plane = new FacePlane(positions, indices);
@@ -62,9 +62,9 @@ export class FaceSorter {
   }
 
   /**
-   * Writes the numbers of all triangles to `out`, far to near. All is in object space: `eye` is (x, y, z, 1), or
-   * (direction towards the viewer, 0) for an orthographic view, and depth grows along `depthAxis`. That axis may
-   * be rounded if it `isRough`, which spares most of the work.
+   * Writes the numbers of all triangles to `out`, far to near. All is in object space: `eye` is (x, y, z, 1),
+   * or (direction towards the viewer, 0) for an orthographic view, and depth grows along `depthAxis`. With
+   * `isRough` that axis is quantised, so that a cached order can be used.
    */
   sort(eye: ArrayLike<number>, depthAxis: ArrayLike<number>, out: Uint32Array, isRough = false): void {
     const loose = isRough ? this.#leaves?.roughlyAlong(depthAxis) : this.#leaves?.along(depthAxis);
@@ -72,7 +72,7 @@ export class FaceSorter {
   }
 }
 
-/** The triangles by falling area and then by centroid, so that nothing later depends on how they were listed. */
+/** The triangles by decreasing area and then by centroid, so that the tree does not depend on their index order. */
 function orderByShape(centroids: Float32Array, areas: Float32Array): number[] {
   const count = areas.length;
   const order = new Uint32Array(count).map((_, triangle) => triangle);

@@ -11,9 +11,9 @@ const enum Block {
  * be partly full. Lists are numbered from 1; list 0 and block 0 mean "none".
  */
 export class IdLists {
-  /** By id: its place in `#ids`. */
+  /** By id: its index in `#ids`. */
   #slots: Int32Array = new Int32Array(0);
-  /** By id. */
+  /** By id: the list that holds it. */
   #lists: Int32Array = new Int32Array(0);
   #ids: Int32Array = new Int32Array(Block.Size);
   #nextBlocks: Int32Array = new Int32Array(1);

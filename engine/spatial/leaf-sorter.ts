@@ -3,16 +3,16 @@ import { type Bounds, boundsOf } from '../math/bounds.js';
 
 /** 22 bits take two passes of the radix sort, and resolve the mesh's depth about as finely as float32. */
 const LARGEST_KEY = 2 ** 22 - 1;
-/** Kept directions are the points of a grid on a cube, with so many steps from a face's middle to its edge. */
+/** Directions are quantised to a grid on a cube, with this many steps from a face's middle to its edge. */
 const GRID_STEPS = 8;
 const GRID_SIDE = 2 * GRID_STEPS + 1;
-/** A shape keeps a few times its own size in orders, and at most half a megabyte. */
+/** Limits on the cache of sorted orders: a few times the geometry's own size, and at most half a megabyte. */
 const MOST_KEPT_ORDERS = 32;
 const MOST_KEPT_TRIANGLES = 2 ** 17;
 
 const rounded = /* @__PURE__ */ new Float64Array(3);
 
-/** Orders by centroid the triangles that no face plane separates. They come in leaves, which are kept apart. */
+/** Sorts the triangles within each leaf of a BSP tree by centroid. No face plane separates those. */
 export class LeafSorter {
   readonly #triangles: Uint32Array;
   readonly #leaves: Uint32Array;
@@ -22,13 +22,13 @@ export class LeafSorter {
   readonly #places: Uint32Array;
   readonly #cursors: Uint32Array;
   readonly #unkept: Uint32Array;
-  /** A ring of directions and their orders, in which a new one replaces the oldest. */
+  /** A ring buffer of cached directions and their orders, in which a new one replaces the oldest. */
   readonly #keptDirections: number[] = [];
   readonly #keptOrders: Uint32Array[] = [];
   #nextKept = 0;
   #sorter: RadixSorter | undefined;
 
-  /** `centroids` has those of all the mesh's triangles. */
+  /** `centroids` has an entry for every triangle of the mesh. */
   constructor(leaves: readonly (readonly number[])[], centroids: Float32Array) {
     const triangles = (this.#triangles = Uint32Array.from(leaves.flat()));
     this.#leaves = new Uint32Array(triangles.length);
@@ -59,8 +59,8 @@ export class LeafSorter {
   }
 
   /**
-   * As {@link along}, for the nearest of a fixed set of directions, at most 5° away. Two points on one ray have the
-   * same order along any axis that near to it, so meshes can share such an order, and keep it from frame to frame.
+   * As {@link along}, with the axis quantised by at most 5°. That does not change the order of two points on
+   * one view ray, so the result is cached, and shared between meshes and frames.
    */
   roughlyAlong(axis: ArrayLike<number>): Uint32Array {
     const { length } = this.#triangles;
@@ -100,7 +100,7 @@ export class LeafSorter {
     }
   }
 
-  /** All leaves are sorted at once, and each triangle then handed to its own leaf's stretch. */
+  /** All leaves are sorted together. This then scatters each triangle to its own leaf's range of `out`. */
   #deal(out: Uint32Array): void {
     const places = this.#places;
     const leaves = this.#leaves;

@@ -7,7 +7,7 @@ export class MinHeap {
   keys: Float64Array = new Float64Array(64);
   #values: Int32Array = new Int32Array(64);
 
-  /** Takes its key from `key[0]`, because V8 would allocate a box for a fraction passed by itself. */
+  /** Takes its key from `key[0]`, because V8 would box a float argument on the heap. */
   push(key: Float64Array, value: number): void {
     let at = this.length++;
     if (at === this.keys.length) {

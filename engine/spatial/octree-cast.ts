@@ -3,17 +3,17 @@ import { MinHeap } from './min-heap.js';
 import { NO_CELL, type OctreeCells } from './octree-cells.js';
 import { Extent } from './octree.enums.js';
 
-/** Spheres count as larger by this fraction of the numbers involved, so rounding never loses a grazing hit. */
+/** Spheres are inflated by this relative epsilon, so that rounding never loses a grazing hit. */
 const SLACK = 1e-14;
 
 /**
- * One cast through an octree. Cells and items wait in a single queue, by the distance at which the cast meets
- * them, so nothing behind the first hit is ever opened.
+ * A best-first cast of a ray or swept sphere through an octree. Cells and items share one priority queue,
+ * keyed by entry distance, so nothing behind the first hit is opened.
  */
 export class OctreeCast {
   readonly #cells: OctreeCells;
   readonly #tree: { readonly spheres: Float64Array };
-  /** Items by their id, and cells by their negated number. */
+  /** Holds items as their id, and cells as their negated index. */
   readonly #queue = new MinHeap();
   readonly #ids = new UintList();
   readonly #visited = new UintList();
@@ -59,7 +59,7 @@ export class OctreeCast {
         this.#maxDistance = visit(next);
       }
       if (cells.freed === freed) continue;
-      // The visitor changed the tree, and cells in the queue may be gone. Start again, without what is done.
+      // The visitor changed the tree, so queued cells may be gone. Restart, skipping the items already visited.
       freed = cells.freed;
       done ??= new Set();
       while (visited.length > 0) done.add(visited.items[--visited.length]);

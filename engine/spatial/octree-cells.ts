@@ -2,7 +2,7 @@ import { grown } from '../core/growable.js';
 import { IdLists } from './id-lists.js';
 import { Extent } from './octree.enums.js';
 
-/** Cell 0 is no cell. Its extent is empty, so no sphere is ever within it. */
+/** Cell 0 is the null cell. Its extent is empty, so it never contains a sphere. */
 export const NO_CELL = 0;
 
 /** The cells of an octree, as columns. In an octant's number, bits 0, 1 and 2 mean the upper half of x, y and z. */
@@ -13,11 +13,11 @@ export class OctreeCells {
   extents: Float64Array = new Float64Array(Extent.Size).fill(NaN);
   /** At 8 * cell + octant. */
   children: Int32Array = new Int32Array(8);
-  /** Also links the free cells. */
+  /** For a free cell, this is the next link of the free list. */
   parents: Int32Array = new Int32Array(1);
   /** How many items are in the cell and below it. */
   totals: Int32Array = new Int32Array(1);
-  /** Each cell's own items, in the list of the same number. */
+  /** Each cell's own items. A cell's index is also that of its list. */
   readonly items = new IdLists();
   /** How many cells have been freed so far. */
   freed = 0;
@@ -76,7 +76,7 @@ export class OctreeCells {
 
   /** Makes a leaf a branch. Its items stay where they are. */
   open(cell: number): void {
-    // Half of what a child takes, so that a sphere that pulses does not go up and down.
+    // Half the largest radius that fits a child. The hysteresis keeps a pulsing sphere from changing level.
     this.extents[Extent.Size * cell + Extent.MinRadius] = this.cubes[4 * cell + 3] / 4;
   }
 
@@ -159,7 +159,7 @@ export class OctreeCells {
     }
   }
 
-  /** Whether all the centres in the cell coincide, so that no split could part them. */
+  /** Whether all the centres in the cell coincide, so that no split could separate them. */
   isPoint(cell: number): boolean {
     const extent = Extent.Size * cell;
     for (let axis = 0; axis < 3; axis++) {

@@ -44,7 +44,7 @@ export function shrinkRoot(cells: OctreeCells): void {
 
 function doubleRoot(cells: OctreeCells, towardsOctant: number): void {
   const old = cells.root;
-  // A leaf has no children to keep in line, so it can simply swell.
+  // A leaf has no children to stay aligned with, so it can grow in place.
   const root = cells.isLeaf(old) ? old : cells.create(NO_CELL);
   const cubes = cells.cubes;
   const half = cubes[4 * old + 3];

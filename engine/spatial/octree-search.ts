@@ -3,17 +3,17 @@ import type { Frustum } from '../math/frustum.js';
 import { NO_CELL, type OctreeCells } from './octree-cells.js';
 import { Extent } from './octree.enums.js';
 
-/** Octants by how many of their sides face away from the eye. XOR with the eye's octant gives near to far. */
+/** Octants in front-to-back order for an eye in octant 0. XOR with the eye's octant gives the order for any eye. */
 const NEAR_TO_FAR = [0, 1, 2, 4, 3, 5, 6, 7];
 const OUTSIDE = -1;
 
 /**
  * Finds an octree's items in a frustum or a sphere. The recursion passes only integers and arrays, because V8
- * allocates a box for every fraction that crosses a call.
+ * boxes float arguments on the heap.
  */
 export class OctreeSearch {
   readonly #cells: OctreeCells;
-  /** The eye, or the sphere that is asked about. */
+  /** The eye's position in a frustum cull, or the centre and radius in a sphere query. */
   readonly #probe = new Float64Array(4);
   #tested = 0;
 
@@ -77,7 +77,7 @@ function lowestBit(mask: number): number {
   return 31 - Math.clz32(mask & -mask);
 }
 
-/** The planes of `mask` that some of the extent's spheres may fail, or OUTSIDE if they all fail one. */
+/** The planes of `mask` that may cull some of the cell's spheres, or OUTSIDE if one plane culls them all. */
 function cuttingPlanes(extents: Float64Array, at: number, planes: Float64Array, mask: number): number {
   const minX = extents[at + Extent.Min];
   const minY = extents[at + Extent.Min + 1];
@@ -101,7 +101,7 @@ function cuttingPlanes(extents: Float64Array, at: number, planes: Float64Array, 
   return mask;
 }
 
-/** Filters `list` from `start` on. With no branch to mispredict, the processor fetches many spheres at once. */
+/** Filters `list` from `start` on. The loop is branchless, so that the CPU can fetch many spheres at once. */
 function keepInsidePlane(
   list: UintList,
   start: number,

@@ -1,8 +1,8 @@
 /**
- * A cell's extent says what lies in it and below it: the box of the spheres' centres, and their largest radius.
- * It only widens while the cell lives. Searches trust extents alone, which are much tighter than the loose cubes
- * in a flat or still world. Because they hold the spheres' own numbers, rounding cannot make a cell's test
- * disagree with a sphere's.
+ * A cell's extent bounds what lies in it and below it: the box of the spheres' centres, and their largest
+ * radius. It only grows while the cell exists. Searches test extents, not the loose cubes, since extents are
+ * much tighter in a flat or static world. They hold the spheres' exact values, so rounding cannot make a
+ * cell's test disagree with a sphere's.
  */
 export const enum Extent {
   Min = 0,

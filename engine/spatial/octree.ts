@@ -6,9 +6,9 @@ import { Extent } from './octree.enums.js';
 import { growRoot, shrinkRoot } from './octree-root.js';
 import { OctreeSearch } from './octree-search.js';
 
-/** A leaf with more items splits. Testing a run of spheres is so cheap that big leaves win. */
+/** A leaf with more items than this splits. Scanning spheres is so cheap that large leaves are faster. */
 const SPLIT_COUNT = 96;
-/** A branch with no more items becomes a leaf. The gap to SPLIT_COUNT keeps a cell from flickering. */
+/** A branch with at most this many items becomes a leaf. The gap to SPLIT_COUNT is hysteresis. */
 const MERGE_COUNT = 36;
 /** About a micrometre. With the limit on the root's size, it bounds the depth. */
 const MIN_HALF_SIZE = 2 ** -20;
@@ -25,9 +25,9 @@ type CellVisitor = (
 /**
  * A loose, sparse octree of bounding spheres, named by small integer ids.
  *
- * An item enters the cell that holds its centre, as far down as its radius and the crowd call for, and stays until
- * it leaves a cube twice that size. The root grows and shrinks to fit. A sphere that is not finite, or has a
- * negative radius, counts as absent.
+ * An item enters the cell that holds its centre, at a depth that depends on its radius and on how many items
+ * are near, and stays until it leaves a cube twice that size. The root grows and shrinks to fit. A sphere
+ * that is not finite, or has a negative radius, counts as absent.
  */
 export class Octree {
   /** x, y, z and radius at 4 * id. {@link reserve} may replace the array. */
@@ -36,13 +36,13 @@ export class Octree {
   tested = 0;
   readonly #cells = new OctreeCells();
   readonly #search = new OctreeSearch(this.#cells);
-  /** One for each level of nesting reached so far. */
+  /** One for each depth of nested casts reached so far. */
   readonly #casts: OctreeCast[] = [];
   #castDepth = 0;
-  /** Items of leaves that have just split. */
+  /** Items of leaves that have just split, waiting to be reinserted. */
   readonly #unsettled = new UintList();
 
-  /** Has room for the ids below `capacity`, and no more. */
+  /** Resizes the storage to hold exactly the ids below `capacity`. */
   reserve(capacity: number): void {
     this.spheres = resized(this.spheres, 4 * capacity);
     this.#cells.items.reserveIds(this.spheres.length >> 2);
@@ -56,7 +56,7 @@ export class Octree {
     if (!(bigEnough && cells.covers(cell, this.spheres, 4 * id))) this.#update(id, cell);
   }
 
-  /** Whether a sphere whose radius is as it was needs no {@link place} for its new centre. */
+  /** Whether a sphere that has moved, with the same radius, is still in its cell's extent and so needs no {@link place}. */
   holdsCenter(id: number): boolean {
     const cells = this.#cells;
     return cells.coversPoint(cells.items.listOf(id), this.spheres, 4 * id);
@@ -84,8 +84,8 @@ export class Octree {
   }
 
   /**
-   * Visits the ids whose spheres a sphere of `radius` meets as it travels from `origin`, in the order it meets
-   * them. `visit` returns the new `maxDistance`, and may itself cast or change the tree.
+   * Visits the ids whose spheres are hit by a sphere of `radius` swept from `origin`, nearest first. `visit`
+   * returns the new `maxDistance`, and may itself cast or change the tree.
    */
   cast(
     origin: ArrayLike<number>,
@@ -124,7 +124,10 @@ export class Octree {
     shrinkRoot(cells);
   }
 
-  /** Climbs from the item's cell only as far as it must, so a short move costs the same in a world of any size. */
+  /**
+   * Reinserts an item. It climbs from the item's cell only as far as it must, so a short move costs the same
+   * in a world of any size.
+   */
   #rehome(id: number): void {
     const cells = this.#cells;
     const spheres = this.spheres;
@@ -156,7 +159,7 @@ export class Octree {
     if (home !== NO_CELL) this.#prune(home);
   }
 
-  /** Has a cell cover one of its items, and splits it if it is crowded. */
+  /** Widens a cell's extent to cover one of its items, and splits the cell if it is too full. */
   #admit(id: number, cell: number): void {
     const cells = this.#cells;
     cells.widen(cell, this.spheres, 4 * id);

@@ -4,10 +4,10 @@ import { cornerOffset, type Indices } from './face-plane.js';
 const LEAF_SIZE = 6;
 /** From here down, nodes are halved by count, so that no spread of triangles can make the tree deeper than 64. */
 const SPATIAL_DEPTH = 32;
-/** A refitted tree whose boxes have become this much worse is built again. */
+/** A refitted BVH is rebuilt once its cost has grown by this factor. */
 const TOLERATED_DECAY = 2;
 
-/** A moving box in the mesh's own space. It is at `origin + distance * direction`. */
+/** A swept box in the mesh's local space. Its centre is at `origin + distance * direction`. */
 export interface TreeCast {
   origin: Float64Array;
   /** Of any length. If it is zero, the box stands still. */
@@ -25,15 +25,18 @@ export class TriangleTree {
   readonly #positions: Float32Array;
   readonly #indices: Indices;
   readonly #corners: number;
-  /** The triangles, arranged so that each leaf has a run. */
+  /** The triangles, arranged so that each leaf's are contiguous. */
   readonly #order: Int32Array;
-  /** Two numbers a node: the start and length of a leaf's run, or the first of two adjacent children and 0. */
+  /**
+   * Two numbers a node: the start and length of a leaf's range in `#order`, or the first of two adjacent
+   * children and 0.
+   */
   #nodes: Int32Array = new Int32Array(0);
   #nodeCount = 0;
-  /** Six numbers a node: the least corner, then the greatest. */
+  /** Six numbers a node: the minimum corner of its box, then the maximum. */
   #boxes: Float32Array = new Float32Array(0);
   #costWhenBuilt = 0;
-  /** The nodes that a cast has put off, and where it enters each. */
+  /** The traversal stack: nodes, and the distance at which the cast enters each. */
   readonly #waiting = new Int32Array(66);
   readonly #entries = new Float64Array(66);
 
@@ -47,7 +50,7 @@ export class TriangleTree {
     this.#build();
   }
 
-  /** Catches up with changes to the arrays. For a mesh that only ripples, that is far cheaper than a new tree. */
+  /** Refits the BVH after the arrays have changed. For a small deformation that is far cheaper than a rebuild. */
   update(): void {
     if (this.#refit() > TOLERATED_DECAY * this.#costWhenBuilt) this.#build();
   }
@@ -100,7 +103,7 @@ export class TriangleTree {
 
   #build(): void {
     const order = this.#order;
-    // Sums stand in for centroids. They move with `order`, so that every split reads memory in sequence.
+    // Sums of corners stand in for centroids. They are permuted with `order`, so that every split reads memory in sequence.
     const centers = new Float32Array(3 * order.length);
     for (let i = 0; i < order.length; i++) {
       for (let corner = 0; corner < this.#corners; corner++) {
@@ -129,7 +132,7 @@ export class TriangleTree {
     this.#costWhenBuilt = this.#refit();
   }
 
-  /** Fits every box, children first. Returns the sum of their squared diagonals over the root's. */
+  /** Refits every box, bottom up. Returns the cost: the sum of the boxes' squared diagonals, divided by the root's. */
   #refit(): number {
     const boxes = this.#boxes;
     const corners = this.#corners;
@@ -161,7 +164,7 @@ export class TriangleTree {
   }
 }
 
-/** Parts a run at the middle of its longest side, and returns where the second part starts. */
+/** Partitions a range at the midpoint of its longest axis, and returns where the second part starts. */
 function splitLongestAxis(order: Int32Array, centers: Float32Array, start: number, end: number): number {
   let longest = 0;
   let splitAxis = 0;

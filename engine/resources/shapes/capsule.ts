@@ -27,7 +27,7 @@ export function capsule(options: CapsuleOptions = {}): Geometry {
     throw invalid('capsule', 'height', `at least ${2 * radius}, since it includes both round ends`, height);
   }
   const rowsPerEnd = Math.ceil(checkSegments('capsule', 'segments', segments) / 4);
-  // A middle too short for float32 to tell its ends apart would be a band of slivers.
+  // A cylinder too short for float32 to separate its ends would be a band of degenerate triangles.
   const middle = height - 2 * radius > 1e-6 * radius ? height - 2 * radius : 0;
   const outline = Math.PI * radius + middle;
 

@@ -28,7 +28,7 @@ export function cylinder(options: CylinderOptions = {}): Geometry {
   return taperedCylinder('cylinder', options);
 }
 
-/** A cylinder under another name, which is also the one in its errors. */
+/** Builds a cylinder or cone. `name` is used for the geometry and in errors. */
 export function taperedCylinder(name: string, options: CylinderOptions): Geometry {
   const { radius = 1, radiusTop = radius, height = 1, segments = 32, openEnded = false } = options;
   checkPositive(name, 'radius', radius);

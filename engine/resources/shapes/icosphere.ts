@@ -18,8 +18,8 @@ export interface IcosphereOptions {
 type Face = [Triple, Triple, Triple];
 
 /**
- * A sphere of nearly equal triangles, centred on the origin. It wears an image as {@link sphere} does, but its
- * u runs a little past the ends at the seam, so the texture should repeat.
+ * A sphere of nearly equal triangles, centred on the origin. It is UV-mapped like {@link sphere}, but its u
+ * runs a little past the ends at the seam, so the texture should repeat.
  * @throws `INVALID_ARGUMENT` or `UNKNOWN_OPTION` for a bad option.
  * @category Shapes
  */
@@ -85,7 +85,7 @@ function subdivide([a, b, c]: Face, parts: number): Face[] {
   return faces;
 }
 
-/** The u of each corner, kept on the side of the seam where the face's middle is. A pole takes the middle's. */
+/** The u of each corner, unwrapped to the same side of the seam as the face's centre. A pole takes the centre's u. */
 function longitudes([a, b, c]: Face): number[] {
   const longitude = (x: number, z: number): number => 0.5 + Math.atan2(x, z) / (2 * Math.PI);
   const middle = longitude(a[0] + b[0] + c[0], a[2] + b[2] + c[2]);

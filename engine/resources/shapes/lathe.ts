@@ -1,10 +1,10 @@
 import type { ShapeBuilder, ShapeVertex } from './shape-builder.js';
 
-/** One ring of a shape that is round about Y. */
+/** One ring of a surface of revolution about Y. */
 export interface Ring {
   radius: number;
   y: number;
-  /** The unit normal's parts away from the axis and along it. */
+  /** The radial and vertical components of the unit normal. */
   outward: number;
   upward: number;
   v: number;
@@ -16,7 +16,7 @@ export function turn(fraction: number): [number, number] {
   return [snapped(Math.sin(2 * Math.PI * fraction)), snapped(Math.cos(2 * Math.PI * fraction))];
 }
 
-/** Spins rings, listed from the image's top down, about Y. The image's middle faces +Z and its seam -Z. */
+/** Revolves rings, listed from the image's top down, about Y. The image's middle faces +Z and its seam -Z. */
 export function addLathe(builder: ShapeBuilder, rings: Ring[], segments: number): ShapeBuilder {
   return builder.addGrid(segments, rings.length - 1, (column, row) => {
     const { radius, y, outward, upward, v } = rings[row];

@@ -5,7 +5,7 @@ import type { Triple } from './shape-builder.js';
 /** Along any one direction. It keeps a shape to about two million triangles. */
 const MAX_SEGMENTS = 1024;
 
-/** Catches `sphere(2)` and `box([1, 2, 3])`, which would otherwise give the default shape without a word. */
+/** Catches `sphere(2)` and `box([1, 2, 3])`, which would otherwise silently give the default shape. */
 export function checkOptions(shape: string, options: object, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null || 'length' in options) {
     throw invalid(shape, 'the argument', `one object of options, such as { ${known[0]}: 2 }`, options);
@@ -18,7 +18,7 @@ export function checkSegments(shape: string, property: string, segments: number,
   return checkInteger(shape, property, segments, least, MAX_SEGMENTS);
 }
 
-/** The size along x, y and z. A flat shape names the axis that it lacks, which may be left out and comes back as 0. */
+/** The size along x, y and z. For a flat shape, the size along `flatAxis` may be left out, and is returned as 0. */
 export function checkSize(shape: string, size: number | ArrayLike<number>, flatAxis?: 1 | 2): Triple {
   const sizes = typeof size === 'number' ? [size, size, size] : Array.from(size ?? []);
   if (flatAxis !== undefined && sizes.length === 2) sizes.splice(flatAxis, 0, 0);

@@ -13,7 +13,7 @@ export interface SphereOptions {
 }
 
 /**
- * A sphere centred on the origin. It wears an equirectangular image, whose middle faces +Z.
+ * A sphere centred on the origin. Its UVs are equirectangular, and the image's middle faces +Z.
  * @throws `INVALID_ARGUMENT` or `UNKNOWN_OPTION` for a bad option.
  * @category Shapes
  */
