@@ -236,7 +236,7 @@ export class Engine {
     this.#destroyed = true;
   }
 
-  /** A hidden tab gets no frames, and a game must not take its whole absence for one step. */
+  /** A hidden tab gets no frames, and the time that it was hidden must not become one huge `delta`. */
   readonly #skipPause = (): void => this.#clock.skipPause();
 
   #startRenderer(): void {
@@ -266,7 +266,10 @@ export class Engine {
     this.#render([state._scene], (plan) => plan?.addView(state));
   }
 
-  /** While the context is lost there is no plan, and views are only selected. The outermost call throws what faults were found. */
+  /**
+   * While the context is lost there is no plan, and views are only selected. The outermost call throws the
+   * first error that was found.
+   */
   #render(scenes: readonly Scene[], addViews: (plan: FramePlan | null) => void): void {
     this.#beginFrame();
     this.#openRenders++;

@@ -40,7 +40,7 @@ export class GpuBuffer extends GpuObject {
   }
 }
 
-/** A uniform buffer with its words on the CPU, laid out by the rules of std140. */
+/** A uniform buffer with a copy of its contents on the CPU, in std140 layout. */
 export class UniformBlock extends GpuBuffer {
   /** Two views of the same words. */
   readonly floats: Float32Array;

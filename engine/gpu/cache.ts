@@ -1,7 +1,8 @@
 /*
- * The lifetime of GPU objects. Each has one owner, and at the top that is an entry of a cache, which is freed once it
- * has not been used for three seconds of drawing. An entry that cannot be made again is pinned, and stays until its key is
- * garbage. The few objects that belong to no cache, such as programs, stay until the device is destroyed.
+ * The lifetime of GPU objects. Each has one owner, and the chain of owners ends at a cache entry, which is
+ * freed once it has not been used for three seconds of drawing. An entry that cannot be made again is pinned,
+ * and stays until its key is garbage-collected. The few objects that belong to no cache, such as programs,
+ * stay until the device is destroyed.
  */
 
 const IDLE_SECONDS = 3;
@@ -10,7 +11,7 @@ const SWEEP_SECONDS = 0.5;
 const LONGEST_STEP = 1;
 
 export interface Collectable {
-  /** Marks as used all that the entries used since `since` refer to, whether or not it was drawn. */
+  /** Marks as used everything that is referred to by an entry used since `since`, even if it was not drawn. */
   markHeld?(since: number): void;
   /** Frees what was last used before `cutoff`. */
   freeIdle(cutoff: number): void;
@@ -48,7 +49,7 @@ interface Entry<Key extends object, Value> {
   readonly value: Value;
   usedAt: number;
   isPinned: boolean;
-  /** Its place in the list. */
+  /** Its index in `#entries`. */
   index: number;
 }
 
@@ -79,14 +80,17 @@ export class GpuCache<Key extends object, Value extends Destroyable> implements 
     return entry.value;
   }
 
-  /** As {@link use}, but the value stays until the next `use`, or until `key` is garbage. It must not refer to `key`. */
+  /**
+   * As {@link use}, but the value stays until the next `use`, or until `key` is garbage-collected. The value
+   * must not refer to `key`.
+   */
   pin(key: Key): Value {
     const entry = this.#entryOf(key);
     entry.isPinned = true;
     return entry.value;
   }
 
-  /** Counts as a use of what exists, and makes nothing. */
+  /** Marks the entry as used if it exists, but does not create it. */
   keep(key: Key): void {
     const entry = this.#byKey.get(key);
     if (entry) entry.usedAt = this.#collector.now;

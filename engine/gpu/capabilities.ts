@@ -12,7 +12,7 @@ export interface Capabilities {
   /** Whether clip-space depth runs from 0, without which reversed depth gains no precision. */
   readonly zeroToOneDepth: boolean;
   readonly parallelCompile: boolean;
-  /** SwiftShader projects corners to integers before it clips, and garbles a triangle if one overflows. */
+  /** SwiftShader projects vertices to fixed point before it clips, and garbles a triangle if one overflows. */
   readonly overflowsAtEyePlane: boolean;
 }
 
@@ -64,7 +64,7 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
 
 function driverName(gl: WebGL2RenderingContext): string {
   const name = gl.getParameter(gl.RENDERER);
-  // Firefox tells it there, and warns if the extension is asked for.
+  // Firefox gives the real name in RENDERER, and warns if the extension is asked for.
   const unmasking = name === 'WebKit WebGL' && gl.getExtension('WEBGL_debug_renderer_info');
   return unmasking ? gl.getParameter(unmasking.UNMASKED_RENDERER_WEBGL) : name;
 }

@@ -6,13 +6,14 @@ interface ContextListener {
   restored(): void;
 }
 
-/** A canvas's WebGL2 context across losses. Each life of the context gets a new {@link Device}. */
+/** A canvas's WebGL2 context across losses. Each restoration gets a new {@link Device}. */
 export class GpuContext {
   readonly #gl: WebGL2RenderingContext;
   readonly #listening = new AbortController();
 
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, listener: ContextListener) {
-    // Views are antialiased and depth-tested off screen. The buffer is kept so that it can be read at any time.
+    // Views are antialiased and depth-tested off screen. The drawing buffer is preserved so that it can be
+    // read at any time.
     const attributes = { antialias: false, depth: false, preserveDrawingBuffer: true };
     const gl = canvas.getContext('webgl2', attributes) as WebGL2RenderingContext | null;
     if (!gl) {

@@ -13,7 +13,7 @@ export class Device {
   readonly counts = { drawCalls: 0, uploadedBytes: 0, gpuBytes: 0 };
   /** The format for linear light. sRGB bytes stand in where there are no float targets. */
   readonly hdrFormat: Format;
-  /** While this is a list, objects that are destroyed wait in it, since a pass that is planned may still use them. */
+  /** While this is not null, destroyed objects are queued here, since a planned pass may still use them. */
   deferredDeletions: GpuObject[] | null = null;
 
   constructor(gl: WebGL2RenderingContext) {

@@ -8,7 +8,7 @@ import { readFrom, readIntoBuffer } from './read-back.js';
 import { GpuTexture, solidTexture, type GpuImage } from './texture.js';
 import { NO_VERTICES, type VertexArray } from './vertex-array.js';
 
-/** A texture or uniform buffer, or something that stands for one. `null` reads as white, or as zeros in a block. */
+/** A texture or uniform buffer, or a handle to one. `null` reads as white, or as zeros in a block. */
 export interface Bindable {
   readonly resource: GpuImage | GpuBuffer | null;
 }
@@ -29,9 +29,9 @@ export interface PassDescriptor extends Attachments {
   readonly depthStore?: StoreAction;
   /** Default zeros. Depth is cleared to 0, the farthest. */
   readonly clearColor?: readonly number[];
-  /** Gets the mean of the first colour attachment's samples when the pass ends. */
+  /** The MSAA resolve target of the first colour attachment, written when the pass ends. */
   readonly resolveTo?: GpuImage | null;
-  /** Default all of the attachments. */
+  /** By default, the whole area of the attachments. */
   readonly viewport?: Rectangle;
   /** Limits drawing and clearing. Default the viewport. */
   readonly scissor?: Rectangle;
@@ -49,7 +49,10 @@ const BLOCK_BYTES = 16384;
 /** The one way to draw: open a pass, then set a pipeline and bindings, and draw. */
 export class Encoder {
   readonly device: Device;
-  /** Bound in place of `null`, since WebGL wants every sampler and block to have a resource of its kind. */
+  /**
+   * Default resources that are bound in place of `null`, since WebGL needs one of the right type for every
+   * sampler and block.
+   */
   readonly #blanks: Blanks;
   #isInPass = false;
 
@@ -109,14 +112,14 @@ export class Encoder {
     });
   }
 
-  /** Fills an `r32f` texture with the bytes of an `rgba8` image of its size, without their leaving the GPU. */
+  /** Reinterprets the bytes of an `rgba8` image as an `r32f` texture of the same size, with no read-back to the CPU. */
   copyBytes(from: GpuImage, to: GpuTexture): void {
     const { gl, state } = this.device;
     const buffer = readIntoBuffer(this.device, { color: [from] }, to, gl.STREAM_COPY);
     gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, buffer);
     state.bindForEditing(to);
     gl.texSubImage2D(to.target, 0, 0, 0, to.width, to.height, gl.RED, gl.FLOAT, 0);
-    // That unbinds it too.
+    // Deleting the buffer also unbinds it.
     gl.deleteBuffer(buffer);
   }
 
@@ -139,7 +142,7 @@ export class Encoder {
 
 /** The commands of an open pass. */
 export class RenderPass {
-  /** What a pipeline must be made for, to draw in this pass. */
+  /** The attachment formats that a pipeline must have to draw in this pass. */
   readonly formats: string;
   readonly #device: Device;
   readonly #blanks: Blanks;
@@ -169,8 +172,9 @@ export class RenderPass {
   }
 
   /**
-   * Sets a bind group, from 1 up. A higher group overrides a lower one, and is cheaper to change. So that it is, a name
-   * that the group no longer has stays bound as it was until the program changes.
+   * Sets a bind group, from 1 up. A higher group overrides a lower one. Changing a group rebinds only that
+   * group and those above it, so a name that it no longer has keeps its old binding until the program
+   * changes.
    */
   setBindings(group: number, bindings: Bindings): void {
     this.#bindGroups[group] = bindings;
@@ -191,7 +195,7 @@ export class RenderPass {
     this.#device.state.setFrontFace(clockwise);
   }
 
-  /** Where in the depth buffer's range the clip volume's depths go, for the rest of the pass. */
+  /** Sets the viewport's depth range, for the rest of the pass. */
   setDepthRange(from: number, to: number): void {
     this.#device.state.setDepthRange(from, to);
   }

@@ -18,7 +18,7 @@ export interface Attachments {
 export class FramebufferObject extends GpuObject {
   readonly handle: WebGLFramebuffer;
   readonly area: Rectangle;
-  /** Equal for attachments that one pipeline can draw into: their formats and samples. */
+  /** The attachments' formats and sample count, as a key. Framebuffers with equal keys can share a pipeline. */
   readonly formats: string;
   readonly colorPoints: readonly number[];
   /** The colour attachments, then the depth attachment. */

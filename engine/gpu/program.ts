@@ -16,13 +16,16 @@ export interface ProgramInput {
   readonly kind: 'flat' | 'cube' | 'depthArray' | 'table' | 'block';
 }
 
-/** All that a draw needs but its bindings. Drivers may compile each one anew, at its first draw. */
+/**
+ * Everything that a draw needs except its bindings. Drivers may recompile the program for each pipeline, at
+ * its first draw.
+ */
 export interface Pipeline {
   readonly program: GpuProgram;
   readonly state: FixedState;
-  /** Of the attachments that it draws into: see `RenderPass.formats`. */
+  /** The formats of the attachments that it draws into: see `RenderPass.formats`. */
   readonly formats: string;
-  /** Of the vertex arrays that it reads: see `VertexArray.layout`. */
+  /** The layout of the vertex arrays that it reads: see `VertexArray.layout`. */
   readonly layout: string;
 }
 
@@ -39,7 +42,7 @@ interface ActiveUniform {
 interface UniformCopy {
   readonly numbers: UniformStorage;
   readonly bits: Int32Array;
-  /** What was last sent, which a program keeps. */
+  /** The bits that were last sent. GL keeps uniform values for each program. */
   readonly sentBits: Int32Array;
 }
 
@@ -48,7 +51,7 @@ const COMPLETION_STATUS = 0x91b1;
 /** A linked program. Making one only starts the work, so that many can compile at once; {@link finish} waits. */
 export class GpuProgram extends GpuObject {
   readonly handle: WebGLProgram;
-  /** Those that survived compiling, after {@link finish}. */
+  /** The active samplers and blocks, known after {@link finish}. */
   readonly inputs: ProgramInput[] = [];
   readonly #pipelines: Pipeline[] = [];
   readonly #uniforms = new Map<string, ActiveUniform>();
@@ -92,7 +95,7 @@ export class GpuProgram extends GpuObject {
     return this.inputs.some((input) => input.name === name);
   }
 
-  /** The one pipeline of this program with these parts. Equal states must be the same object. */
+  /** The cached pipeline for this program and these settings. States are compared by identity. */
   pipeline(state: FixedState, formats: string, layout: string): Pipeline {
     for (let i = 0; i < this.#pipelines.length; i++) {
       const known = this.#pipelines[i];

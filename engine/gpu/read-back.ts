@@ -13,7 +13,7 @@ export async function poll(isDone: () => boolean): Promise<void> {
 export async function drain({ gl }: Device): Promise<boolean> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   gl.flush();
-  // `isSync` is false after a loss, even once the context is back.
+  // `isSync` is false after a context loss, even once the context is restored.
   await poll(() => !gl.isSync(fence) || gl.getSyncParameter(fence!, gl.SYNC_STATUS) === gl.SIGNALED);
   if (!gl.isSync(fence)) return false;
   gl.deleteSync(fence);

@@ -50,7 +50,10 @@ export class StateCache {
     gl.enable(gl.DEPTH_TEST);
   }
 
-  /** A sampler of one name has one unit in every program, unless that is `taken`, so that its texture can stay bound. */
+  /**
+   * Gives a sampler name the same texture unit in every program, unless that is `taken`, so that its texture
+   * can stay bound.
+   */
   unitFor(name: string, taken: readonly number[]): number {
     if (!this.#unitsByName.has(name)) this.#unitsByName.set(name, this.#unitsByName.size % EDITING_UNIT);
     let unit = this.#unitsByName.get(name)!;

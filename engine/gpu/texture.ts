@@ -37,7 +37,7 @@ export abstract class GpuImage extends GpuObject implements ImageDescriptor {
   /** The encoder's framebuffer objects that have it as an attachment. They are deleted with it. */
   readonly framebuffers = new Set<GpuObject>();
 
-  /** `copies` is how many times an image of that size it holds, counting layers, faces and mipmaps. */
+  /** `copies` is its memory in multiples of one image of that size, counting layers, faces and mipmaps. */
   constructor(device: Device, { width, height, format, samples = 1 }: ImageDescriptor, copies = 1) {
     super(device, Math.round(width * height * FORMATS[format].texelBytes * samples * copies));
     this.width = width;
@@ -81,7 +81,7 @@ export class MultisampledImage extends GpuImage {
   }
 }
 
-/** A flat, cube or array texture, with immutable storage. It starts as zeros. */
+/** A 2D, cube or array texture, with immutable storage. It starts as zeros. */
 export class GpuTexture extends GpuImage {
   readonly handle: WebGLTexture;
   readonly target: number;

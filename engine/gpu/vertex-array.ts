@@ -1,7 +1,7 @@
 import type { GpuBuffer } from './buffer.js';
 import { GpuObject, type Device } from './device.js';
 
-/** A run of floats in a buffer. */
+/** A float attribute in a vertex buffer. */
 export interface VertexAttribute {
   readonly location: number;
   readonly size: number;
@@ -13,7 +13,7 @@ export const NO_VERTICES = '';
 
 export class VertexArray extends GpuObject {
   readonly handle: WebGLVertexArrayObject;
-  /** Equal for vertex arrays that one pipeline can draw: their locations, sizes, stride and divisor. */
+  /** The locations, sizes, stride and divisor, as a key. Vertex arrays with equal keys can share a pipeline. */
   readonly layout: string;
   /** The index buffer is part of a vertex array's state. */
   boundIndices: GpuBuffer | null = null;

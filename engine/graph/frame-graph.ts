@@ -93,7 +93,10 @@ interface PassNode {
 }
 
 export class FrameGraph {
-  /** Set if it ended before every pass had run. What was planned on the strength of it must then be planned again. */
+  /**
+   * Set if the graph ended before every pass had run. Anything cached on the assumption that it would run
+   * must be redone.
+   */
   wasDropped = false;
   readonly #pool: ImagePool;
   #nodes: PassNode[] = [];
@@ -102,7 +105,7 @@ export class FrameGraph {
     this.#pool = pool;
   }
 
-  /** All that have been added, culled or not. */
+  /** Every pass that has been added, culled or not. */
   get passes(): GraphPass[] {
     return this.#nodes.map(({ pass }) => pass);
   }
@@ -155,12 +158,15 @@ export class FrameGraph {
     this.wasDropped = false;
   }
 
-  /** Leaves in the pool all the images that {@link execute} would need, and runs nothing. That ends the graph. */
+  /** Allocates in the pool all the images that {@link execute} would need, and runs nothing. That ends the graph. */
   allocate(): void {
     this.#walk(() => {});
   }
 
-  /** Visits the passes that are needed, each while its handles have resources. `fresh` are those it is the first to use. */
+  /**
+   * Visits the passes that survive culling, each while its handles have resources. `fresh` lists the handles
+   * that the pass is the first to use.
+   */
   #walk(visit: (pass: GraphPass, fresh: Handle<unknown>[]) => void): void {
     const nodes = this.#cull();
     this.#nodes = [];
@@ -184,7 +190,7 @@ export class FrameGraph {
     }
   }
 
-  /** Goes backwards, so that each pass is judged after all that could need its results. */
+  /** Walks the passes backwards, so that each is visited after every pass that could read its results. */
   #cull(): PassNode[] {
     const needed: PassNode[] = [];
     for (let index = this.#nodes.length - 1; index >= 0; index--) {

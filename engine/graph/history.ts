@@ -12,7 +12,7 @@ export interface HistoryImages {
   readonly isValid: boolean;
 }
 
-/** The two textures behind {@link HistoryImages}, which swap roles in each frame. */
+/** The two ping-pong textures behind {@link HistoryImages}. */
 export class History {
   readonly #device: Device;
   #previous: GpuTexture | null = null;

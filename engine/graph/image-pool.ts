@@ -2,7 +2,7 @@ import type { Collectable, Collector } from '../gpu/cache.js';
 import type { Device } from '../gpu/device.js';
 import { createImage, type GpuImage, type ImageDescriptor } from '../gpu/texture.js';
 
-/** Images that were not used in this many frames make way when one of another size is needed. */
+/** Images that were unused for this many frames are freed when one of another size is needed. */
 const STALE_FRAMES = 16;
 
 interface FreeImage {
@@ -28,7 +28,7 @@ export class ImagePool implements Collectable {
 
   /** An image with undefined contents, until it is released. */
   acquire(descriptor: ImageDescriptor): GpuImage {
-    // The most recently released one, so that any surplus falls idle.
+    // Take the most recently released one, so that any surplus stays idle and is freed.
     const index = this.#free.findLastIndex(({ image }) => fitsDescriptor(image, descriptor));
     if (index >= 0) return this.#free.splice(index, 1)[0].image;
     // A viewport that is being dragged asks for a new size in every frame, and three seconds of those would be gigabytes.

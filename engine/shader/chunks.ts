@@ -1,6 +1,6 @@
 /*
- * The registry of the engine's own GLSL. A feature adds its chunks as its module loads, so that programs already
- * have the code for a lamp when the first one is made, and a bundle without lamps has none of it.
+ * The registry of the engine's own GLSL. A feature adds its chunks when its module loads. Programs then
+ * already have the code for lamps when the first lamp is made, and a bundle without lamps has none of it.
  *
  * A hook is a chunk named "hooks/…" that a shared shader includes, and that any number of features append to.
  */
@@ -16,7 +16,7 @@ import type { UniformDeclaration } from './declarations.js';
 import { preprocess } from './preprocess.js';
 import type { SourceLine } from './source-line.js';
 
-/** What a stage includes to get the user's part. */
+/** The name that a stage includes to get the user's code. */
 const USER_CODE = 'user-code';
 
 /** By their path in shaders/. */
@@ -28,7 +28,7 @@ const chunks: Record<string, string> = {
   'common/table.glsl': table,
 };
 
-/** Rises when a hook grows, as when a program imports a feature late. Shaders are then compiled again. */
+/** Rises when a hook is appended to, as when a feature is imported late. Shaders are then recompiled. */
 export let hooksVersion = 0;
 
 export function addChunks(added: Readonly<Record<string, string>>): void {
@@ -39,12 +39,12 @@ export function addChunks(added: Readonly<Record<string, string>>): void {
   }
 }
 
-/** A line that the engine made up, and no file holds. */
+/** A generated line, which is in no file. */
 export function generated(text: string): SourceLine {
   return { text, file: `${ENGINE_FOLDER}generated`, line: 1 };
 }
 
-/** Declares a uniform as one, at the place of the user's own declaration. */
+/** Emits a uniform's declaration, attributed to the line of the user's own declaration. */
 export function declareUniform(uniform: UniformDeclaration): SourceLine {
   const { type, name, arrayLength } = uniform;
   // GLSL ES 1.00 takes an array's length only after its name.

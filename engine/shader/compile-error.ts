@@ -1,7 +1,7 @@
 import { ShaderError } from '../core/errors.js';
 import type { SourceLine } from './source-line.js';
 
-/** The start of the names of the engine's own files. */
+/** The prefix of the names of the engine's own files. */
 export const ENGINE_FOLDER = 'scengine/';
 
 const MOST_MESSAGES = 5;
@@ -20,8 +20,8 @@ export function compileError(log: string, lines: readonly SourceLine[]): ShaderE
 }
 
 /**
- * A fault that the compiler finds in the engine's code after the user's, such as that of a missing brace or a
- * wrong signature, belongs to the user's last line.
+ * An error in engine code that follows the user's, as after a missing brace or a wrong signature, is
+ * attributed to the user's last line.
  */
 function blame(lines: readonly SourceLine[], index: number): SourceLine {
   const upToFault = lines.slice(0, Math.max(index, 0) + 1);

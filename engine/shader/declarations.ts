@@ -10,7 +10,7 @@ export interface UniformDeclaration {
   readonly type: string;
   /** `null` for a sampler. */
   readonly scalar: ScalarType | null;
-  /** Of one value: a `mat4x3` has 4 columns of 3 rows, a `vec2` one of 2. */
+  /** The shape of one element: a `mat4x3` has 4 columns of 3 rows, and a `vec2` has 1 column of 2. */
   readonly columns: number;
   readonly rows: number;
   /** `null` if it is no array. */

@@ -35,11 +35,11 @@ export function normalizeName(name: string): string {
 class Expansion {
   readonly lines: SourceLine[] = [];
   readonly #find: FindFile;
-  /** The `#include` lines that lead to the file in hand. */
+  /** The `#include` lines that lead to the current file. */
   readonly #chain: SourceLine[] = [];
   /** Files included outside every `#if`, which the compiler is sure to see. */
   readonly #surelyIncluded = new Set<string>();
-  /** Files included inside an `#if`, with the macro by which the compiler will know if it has seen them. */
+  /** Files included inside an `#if`, each with its include guard macro. */
   readonly #guards = new Map<string, string>();
   #openConditionals = 0;
   #characters = 0;
@@ -103,7 +103,10 @@ class Expansion {
     if (guard) this.lines.push({ ...at, text: '#endif' });
   }
 
-  /** A name means the file of that very name or, failing that or if it starts with a dot, one beside the includer. */
+  /**
+   * Looks a name up as written, then relative to the including file. One that starts with a dot is looked up
+   * relative first.
+   */
   #resolve(written: string, at: SourceLine): string {
     const exact = normalizeName(written);
     const beside = normalizeName(`${at.file}/../${written}`);
@@ -116,7 +119,7 @@ class Expansion {
   }
 }
 
-/** Letters and digits that differ for each name. */
+/** Escapes a file name into a unique identifier. */
 function guardName(name: string): string {
   return name.replace(/[^a-y\d]/gi, (character) => `z${character.charCodeAt(0)}z`);
 }

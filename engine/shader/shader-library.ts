@@ -13,7 +13,7 @@ import { normalizeName } from './preprocess.js';
 export class ShaderLibrary {
   /** @internal Rises whenever a file changes. */
   _version = 0;
-  /** @internal By the shader that has it. */
+  /** @internal The errors of failed reloads, by shader. */
   readonly _faults = new Map<object, ShaderError>();
   readonly #files = new Map<string, string>();
 
@@ -29,7 +29,7 @@ export class ShaderLibrary {
     return this;
   }
 
-  /** The failed reloads that no later one has mended, as of when their programs were last drawn. */
+  /** The errors of reloads that failed and have not been fixed since, as of when their programs were last drawn. */
   get errors(): ShaderError[] {
     return [...this._faults.values()];
   }

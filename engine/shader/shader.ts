@@ -46,7 +46,7 @@ export function programFromChunks(
   );
 }
 
-/** Selects one program of a shader: the chunk of its fragment stage, and switches for that. */
+/** Selects a program variant of a shader: the chunk of its fragment stage, and that stage's defines. */
 export interface Variant {
   readonly stage: string;
   readonly defines: readonly string[];
@@ -60,7 +60,7 @@ export interface ShaderSource {
   stages(variant: Variant): Stages;
 }
 
-/** The programs of a shader for one text of its files, each linked when it is first asked for. */
+/** The program variants of a shader for one version of its source. Each is linked on first use. */
 export class ProgramVariants<Source extends ShaderSource = ShaderSource> {
   readonly source: Source;
   readonly #device: Device;
@@ -75,7 +75,7 @@ export class ProgramVariants<Source extends ShaderSource = ShaderSource> {
     return this.#programs.has(variant);
   }
 
-  /** Sets a variant compiling, if it is not already. */
+  /** Starts compiling a variant, unless that has been done. */
   start(variant: Variant): ShaderProgram {
     let program = this.#programs.get(variant);
     if (!program) {
@@ -102,7 +102,7 @@ export function includesVersion(library: ShaderLibrary): number {
   return Math.max(library._version, hooksVersion);
 }
 
-/** A shader that follows the files it includes, and keeps its last good programs when an edit breaks it. */
+/** A shader that reloads when the files it includes change, and keeps its last good programs when an edit breaks it. */
 export class Shader<Source extends ShaderSource = ShaderSource> {
   readonly #host: ShaderHost;
   readonly #read: (find: FindFile) => Source;
@@ -110,7 +110,7 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
   readonly #included = new Map<string, string | undefined>();
   #seenVersion = -1;
   #current: ProgramVariants<Source> | null = null;
-  /** What the newest text gave, until the compiler has been asked about it. */
+  /** The variants or the error from the newest source, until they have been checked with the compiler. */
   #pending: ProgramVariants<Source> | ShaderError | null = null;
   /** Why there are no programs to draw with. */
   #error: ShaderError | null = null;
@@ -120,13 +120,13 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
     this.#read = read;
   }
 
-  /** The programs of the newest text that could be read, or `null`. It compiles nothing. */
+  /** The variants of the newest source that could be preprocessed, or `null`. It compiles nothing. */
   newest(): ProgramVariants<Source> | null {
     if (this.#isOutdated()) this.#readAgain();
     return this.#pending instanceof ProgramVariants ? this.#pending : this.#current;
   }
 
-  /** As {@link newest}, and sets them compiling. */
+  /** As {@link newest}, and starts compiling them. */
   start(): ProgramVariants<Source> | null {
     const variants = this.newest();
     if (variants && variants === this.#pending) {

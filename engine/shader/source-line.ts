@@ -10,7 +10,7 @@ export function joinLines(lines: readonly SourceLine[]): string {
   return lines.map(({ text }) => text).join('\n');
 }
 
-/** Replaces all but the line ends, so that what follows keeps its line numbers. */
+/** Replaces everything but line ends with spaces, so that what follows keeps its line numbers. */
 export function blanked(text: string): string {
   return text.replace(/[^\n]/g, ' ');
 }

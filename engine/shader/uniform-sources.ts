@@ -28,7 +28,7 @@ export class UniformSources {
   /** What every shader can read: `engine.uniforms`. */
   shared: Properties = {};
   readonly #frame: { readonly index: number };
-  /** By function, and then by the object that it is a method of, or else by the function again. */
+  /** Keyed by function, then by `this` for an inherited method, or else by the function again. */
   readonly #results = new WeakMap<object, WeakMap<object, Result>>();
 
   constructor(frame: { readonly index: number }) {
@@ -92,7 +92,7 @@ export class UniformSources {
     const holder = (source as Properties | null)?.[name] == null ? this.shared : source!;
     let results = this.#results.get(fn);
     if (!results) this.#results.set(fn, (results = new WeakMap()));
-    // A class's method is one function that gives each instance its own answer.
+    // A class's method is shared by its instances, but gives each a different result.
     const key = Object.hasOwn(holder, name) ? fn : holder;
     let result = results.get(key);
     if (!result) results.set(key, (result = { frame: -1, value: undefined, threw: false }));

@@ -7,13 +7,13 @@ import type { UniformSources } from './uniform-sources.js';
 
 /** How a plan gets at what users supply: the values of their uniforms, and the programs of their code. */
 export interface UserInputs {
-  /** Differs for each plan, so that a material is fed once however many views draw it. */
+  /** Unique to each plan, so that a material's uniforms are read once however many views draw it. */
   readonly version: number;
-  /** Where faults in that code go. */
+  /** Collects the errors of users' code. */
   readonly problems: Problems;
   /** Calls the function that feeds a uniform, if it is one. */
   evaluate(source: object | null, name: string): void;
-  /** `undefined` if it is not known. */
+  /** The uniform's value, or `undefined` if it is not known during warm-up. */
   value(owner: Owner, source: object | null, uniform: UniformDeclaration): unknown;
   numbers(
     owner: Owner,
@@ -25,7 +25,7 @@ export interface UserInputs {
   programs<Source extends ShaderSource>(shader: Shader<Source>, owner: Owner): ProgramVariants<Source>;
 }
 
-/** For a frame. */
+/** The inputs of a real frame. */
 export class LiveInputs implements UserInputs {
   readonly version = nextVersion();
   readonly problems: Problems;
@@ -41,7 +41,7 @@ export class LiveInputs implements UserInputs {
   }
 
   value(owner: Owner, source: object | null, uniform: UniformDeclaration): unknown {
-    // A function that returns nothing is a fault, and must not pass for "not known".
+    // A function that returns nothing is an error, and must not be taken for "not known".
     return this.#sources.read(owner, source, uniform) ?? null;
   }
 
@@ -55,13 +55,14 @@ export class LiveInputs implements UserInputs {
 }
 
 /**
- * For compiling ahead of time, when a game may not be ready to be asked. It calls no function, knows only the samplers
- * that are given a value directly, and sets shaders compiling without waiting for them.
+ * The inputs of `prepare`'s warm-up, when a game's state may not exist yet. It calls no uniform function,
+ * knows only the samplers that are given a texture directly, and starts compiling shaders without waiting for
+ * them.
  */
 export class AheadInputs implements UserInputs {
   readonly version = nextVersion();
   readonly problems = new Problems(() => {});
-  /** Those that were asked for, each with the owner that its errors should name. */
+  /** The shaders that were asked for, each with the owner that its errors should name. */
   readonly shaders = new Map<Shader, Owner>();
   readonly #sources: UniformSources;
 

@@ -1,4 +1,4 @@
-// Geometries that are too large for the corner pool share buffers.
+// Geometries that are too large for the vertex-pulling buffer share buffers.
 import { expect, test, vi } from 'vitest';
 import { Geometry, Mesh, UnlitMaterial } from 'scengine-ts';
 import { seededRandom, shuffled } from '../support/random.js';
@@ -9,11 +9,11 @@ const CELL = 2 / SIDE;
 
 /** A unit square of so many strips, whose vertices have the colour `[shade, 0, 1]`. */
 function strips(count, shade, attributes = {}) {
-  const rungs = Array.from({ length: count + 1 }, (_, rung) => rung / count - 0.5);
+  const columns = Array.from({ length: count + 1 }, (_, column) => column / count - 0.5);
   return new Geometry({
-    positions: rungs.flatMap((x) => [x, -0.5, 0, x, 0.5, 0]),
-    colors: rungs.flatMap(() => [shade, 0, 1, shade, 0, 1]),
-    indices: rungs.slice(1).flatMap((_, strip) => [0, 2, 3, 0, 3, 1].map((corner) => 2 * strip + corner)),
+    positions: columns.flatMap((x) => [x, -0.5, 0, x, 0.5, 0]),
+    colors: columns.flatMap(() => [shade, 0, 1, shade, 0, 1]),
+    indices: columns.slice(1).flatMap((_, strip) => [0, 2, 3, 0, 3, 1].map((corner) => 2 * strip + corner)),
     ...attributes,
   });
 }

@@ -10,19 +10,19 @@ export const BOTH_SIDES = 0;
 export const BACK_SIDE = 1;
 export const FRONT_SIDE = 2;
 
-/** Degenerate triangles that cost about as much as starting another draw. */
+/** Padding with this many degenerate triangles costs about as much as another draw call. */
 const FREE_PADDING = 512;
 
-/** One draw: a run of entries with one group. */
+/** One draw call: consecutive draw-list entries with the same draw group. */
 export class Batch {
   group: DrawGroup | null = null;
   /** The geometry to draw instanced, or `null` if each entry pulls its own triangles from the vertex-pulling buffer. */
   geometry: GpuGeometry | null = null;
   firstEntry = 0;
   entryCount = 0;
-  /** The triangles that each entry is given. An entry with fewer is padded. */
+  /** In a vertex-pulling batch, the triangles drawn for each entry. An entry with fewer is padded with degenerate ones. */
   stride = 0;
-  /** Not counting padding. */
+  /** The triangles drawn, not counting padding. */
   triangles = 0;
   mirrored = false;
   /** 32-bit indices to draw in place of the geometry's own, from `firstIndex` on. */
@@ -35,8 +35,9 @@ export class Batch {
 }
 
 /**
- * Turns meshes, in drawing order, into entries and draws. Only neighbours merge, so the order is kept.
- * An entry is two words: slot and side, then the range of triangles to pull.
+ * Turns meshes, in drawing order, into draw-list entries and batches. Only neighbours merge, so the order is
+ * kept. An entry is two words: the mesh's slot and side, then its pull range (its triangles in the
+ * vertex-pulling buffer).
  */
 export class Batches {
   readonly items: Batch[] = [];
@@ -45,9 +46,9 @@ export class Batches {
   paddingShare = 0;
   readonly #entries: MirroredTable;
   #entryCount = 0;
-  /** How many batches may still refer to something. */
+  /** The high-water mark of `count`. Batches below it may still hold references. */
   #mostCount = 0;
-  /** Not 0 if any entry differs from what was there. */
+  /** Non-zero if any entry differs from the last upload. */
   #differences = 0;
   #open: Batch | null = null;
 
@@ -67,14 +68,17 @@ export class Batches {
     return this.count;
   }
 
-  /** Marks the entries for upload if they differ from last time, and empties unused batches. */
+  /** Marks the entries for upload if they have changed, and releases unused batches. */
   finish(): void {
     if (this.#differences !== 0) this.#entries.touch(0, (this.#entryCount + 1) >> 1);
     for (let index = this.count; index < this.#mostCount; index++) this.items[index].release();
     this.#mostCount = 0;
   }
 
-  /** Makes room in a fitting batch for `count` meshes of one shape, which must then be written. */
+  /**
+   * Reserves entries for `count` meshes of one geometry, in the open batch if it is compatible. They must
+   * then be written.
+   */
   reserve(group: DrawGroup, geometry: GpuGeometry, mirrored: boolean, count: number): void {
     const { triangleCount } = geometry;
     if (geometry.firstPulled >= 0) return this.reservePulled(group, triangleCount, count);
@@ -111,8 +115,9 @@ export class Batches {
   }
 
   /**
-   * Writes each mesh's entry into its run, as a counting sort does. `routes` has a run and a pull range for each batch
-   * key, and `cursors` has each run's next entry, or -1 if it is not drawn.
+   * Writes each mesh's entry into its run of entries, as a counting sort's scatter step does. `routes` has a
+   * run and a pull range for each batch key, and `cursors` has each run's next entry, or -1 if it is not
+   * drawn.
    */
   distribute({ items, length }: UintList, keys: Uint32Array, routes: Int32Array, cursors: Int32Array): void {
     const { ints } = this.#entries;
@@ -134,8 +139,8 @@ export class Batches {
   }
 
   /**
-   * Adds the meshes from `start` on to the open batch of pulled ones, for as long as they fit it, and returns where
-   * it stopped. `shortcuts` has a group's rank and a pull range for each batch key.
+   * Appends meshes from `start` on to the open vertex-pulling batch while they fit it, and returns where it
+   * stopped. `shortcuts` has a draw group's rank and a pull range for each batch key.
    */
   extendPulled(
     { items, length }: UintList,

@@ -9,19 +9,22 @@ export const WRITE_DEPTH: FixedState = { depthTest: true, depthWrite: true };
 
 const BLENDINGS = { opaque: 'none', alpha: 'over', additive: 'over', multiply: 'multiply' } as const;
 
-/** By their values, since pipelines tell states apart by identity. */
+/** States are interned by value, since pipelines compare them by identity. */
 const fixedStates: Record<string, FixedState> = {};
 
 /** All that materials must have in common to share a draw: a shader, textures and fixed state. */
 export class DrawGroup implements TextureSet {
-  /** `null` for the group that draws only plain depth. */
+  /** `null` for the shared depth-only group. */
   readonly variants: ProgramVariants<MeshSource> | null;
   readonly state: FixedState;
   readonly inputs: readonly TextureInput[];
   readonly bindings: Bindings = {};
-  /** Whether its depth depends on more than the geometry. Blending counts, since a depth pass may stipple by coverage. */
+  /** Whether a depth pass needs the material's own shader. Blending counts, since a depth pass may dither by alpha. */
   readonly shapesDepth: boolean;
-  /** Its place among the scene's groups, where the order of drawing is free. The group for plain depth has 0. */
+  /**
+   * Its sort order among the scene's groups, for queues that may be drawn in any order. The shared depth-only
+   * group has 0.
+   */
   rank = 0;
   readonly #plain: Shader<MeshSource>;
 
@@ -38,7 +41,7 @@ export class DrawGroup implements TextureSet {
     this.shapesDepth = !!variants && (variants.source.shapesDepth || state.blending !== 'none');
   }
 
-  /** Sets its program for a pass compiling, if it is not already. */
+  /** Its program for a mesh pass. It starts compiling, unless that has been done. */
   program({ variant, isDepthOnly }: MeshPass): ShaderProgram {
     const variants = isDepthOnly && !this.shapesDepth ? this.#plain.linked('Engine') : this.variants!;
     return variants.start(variant === LEAN_VARIANT && !variants.has(variant) ? COLOR_VARIANT : variant);
@@ -51,7 +54,7 @@ export class DrawGroup implements TextureSet {
 
 /** The groups of one scene, each made once. */
 export class DrawGroups {
-  /** Stands in for every group that does not shape its depth, in a depth pass that culls no faces. */
+  /** Replaces every group without `shapesDepth`, in a depth pass that culls no faces. */
   readonly plainDepth: DrawGroup;
   readonly #byKey = new Map<string, DrawGroup>();
   readonly #ids = new WeakMap<object, number>();
@@ -75,7 +78,7 @@ export class DrawGroups {
     const textureKeys = inputs.map(
       ({ sampler, texture, usage }) => `${this.#idOf(texture)}${usage}${sampler}`,
     );
-    // Keys sort into drawing order: cut-outs last, since they defeat early depth tests, and like programs together.
+    // Keys sort into drawing order: cut-outs last, since they defeat early-Z, and equal programs together.
     const key = `${state.alphaToCoverage} ${this.#idOf(variants)} ${Object.values(state)} ${textureKeys}`;
     let group = this.#byKey.get(key);
     if (!group) {
@@ -94,7 +97,7 @@ export class DrawGroups {
     return this.#byKey.size + 1;
   }
 
-  /** Lets go of all other groups, and so of their textures. */
+  /** Drops all other groups, which releases their textures. */
   keepOnly(used: ReadonlySet<DrawGroup>): void {
     for (const [key, group] of this.#byKey) {
       if (used.has(group)) continue;

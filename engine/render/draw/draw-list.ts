@@ -18,7 +18,7 @@ import type { MaterialBinding, SceneMaterials } from './scene-materials.js';
 export interface DrawListOptions {
   /** The group to draw a material's meshes with, or `null` to leave them out. By default it is the material's own. */
   groupOf?(binding: MaterialBinding): DrawGroup | null;
-  /** Draws every mesh with the material of id 0 in these, in place of its own. */
+  /** Overrides every mesh's material with material 0 of this set. */
   readonly materials?: SceneMaterials;
   readonly skipsLinesAndPoints?: boolean;
 }
@@ -36,7 +36,7 @@ export class DrawList {
   scene!: GpuScene;
   options!: DrawListOptions;
   readonly batches: Batches;
-  /** What its meshes use, each once. */
+  /** The materials and geometries that its meshes use, each once. */
   readonly materialIds = new UintList();
   readonly geometryIds = new UintList();
   groups: DrawGroup[] = [];
@@ -53,8 +53,8 @@ export class DrawList {
   }
 
   /**
-   * Empties the list for meshes of the tallied keys, which are then appended. It brings their materials and geometries
-   * up to date unless `inputs` is `null`, as it may be where another list of the same plan has done so.
+   * Empties the list, ready for meshes of the tallied batch keys to be appended. It updates their materials
+   * and geometries on the GPU, unless `inputs` is `null` because another list of the same plan has done so.
    */
   begin(
     store: SceneStore,
@@ -78,7 +78,7 @@ export class DrawList {
     this.scene.batcher.append(opaque, opaqueKeys, this);
   }
 
-  /** Uploads the entries, if they differ from the last. */
+  /** Uploads the entries, if they have changed. */
   finish(): void {
     this.batches.finish();
     this.#entries.upload();

@@ -19,7 +19,7 @@ import { readUserCode } from '../../shader/user-code.js';
 
 addChunks({ 'screen/fragment-stage.glsl': fragmentStage, 'screen/vertex-stage.glsl': vertexStage });
 
-/** A fullscreen shader has no other. */
+/** The only variant of a fullscreen shader. */
 export const PIXEL_VARIANT: Variant = { stage: 'screen/fragment-stage.glsl', defines: [] };
 
 export interface PixelSource extends ShaderSource {
@@ -29,7 +29,7 @@ export interface PixelSource extends ShaderSource {
   readonly corners?: VertexArray;
 }
 
-/** Reads fullscreen code of another language than the engine's own. */
+/** Translates fullscreen code that was written for another engine. */
 export type Dialect = (source: string, find: FindFile) => PixelSource;
 
 export interface FullscreenOptions {
@@ -46,7 +46,7 @@ export interface FullscreenOptions {
 }
 
 const UNFLIPPED = [0, 0];
-/** A live editor makes a new source with every key. */
+/** Bounds the cache, since a live editor makes a new source with every keystroke. */
 const MOST_SHADERS = 256;
 
 /** Runs a `vec4 pixel(vec2 uv)` function over a target. Users' filters and the engine's own passes share it. */
@@ -96,7 +96,7 @@ export class Fullscreen {
   };
 }
 
-/** Covers a viewport of `size` in an open pass, which must bind `screen` as `scScreen`. */
+/** Draws a fullscreen triangle over a viewport of `size`. The open pass must bind `screen` as `scScreen`. */
 export function drawFullscreen(
   pass: RenderPass,
   variants: ProgramVariants<PixelSource>,

@@ -6,7 +6,10 @@ import type { SceneTables } from '../gpu-scene/scene-tables.js';
 import type { SceneMaterials } from './scene-materials.js';
 import { UnorderedBatcher } from './unordered-batcher.js';
 
-/** All that one engine keeps of one scene. It does not refer to the scene, so that it can be pinned. */
+/**
+ * The GPU data that one engine keeps for one scene. It does not refer to the scene, so that it can be pinned
+ * in a cache.
+ */
 export class GpuScene {
   readonly tables: SceneTables;
   readonly materials: SceneMaterials;

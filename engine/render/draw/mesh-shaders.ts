@@ -37,25 +37,25 @@ addChunks({
 });
 
 export const COLOR_VARIANT: Variant = { stage: 'mesh/color-stage.glsl', defines: [] };
-/** A lit shader's colour without the code that features have put under `#ifndef SC_LEAN`. */
+/** The colour variant of a lit shader without the code that features have put under `#ifndef SC_LEAN`. */
 export const LEAN_VARIANT: Variant = { stage: 'mesh/color-stage.glsl', defines: ['SC_LEAN'] };
 export const DEPTH_VARIANT: Variant = { stage: 'mesh/depth-stage.glsl', defines: [] };
 
-/** What meshes are drawn for: their colour, or whatever a feature needs of them. */
+/** The purpose that meshes are drawn for: colour, depth, or another output that a feature needs. */
 export interface MeshPass {
   readonly variant: Variant;
   /** Whether it writes depth alone, so that most materials can share one program. */
   readonly isDepthOnly?: boolean;
   /** Whether only the opaque queue is drawn for it, so that `prepare` compiles no other material. */
   readonly isOpaqueOnly?: boolean;
-  /** The fixed state to draw with, given the material's own. By default it is that. */
+  /** The fixed state to draw with, given the material's own. The default is the material's own. */
   state?(own: FixedState): FixedState;
 }
 
 const COLOR_PASS: MeshPass = { variant: COLOR_VARIANT };
 const LEAN_COLOR_PASS: MeshPass = { variant: LEAN_VARIANT };
 
-/** The fragment texture units that the engine keeps for light and for a material's own numbers. */
+/** The fragment texture units that the engine reserves for lighting and for the material table. */
 const ENGINE_UNITS = 8;
 
 export interface MeshSource extends ShaderSource {
@@ -67,11 +67,11 @@ export interface MeshSource extends ShaderSource {
 
 /** One shader for all materials of the same class, filled slots and code. */
 export class MeshShaders {
-  /** Draws the depth of every material that leaves its geometry's depth as it is. */
+  /** The depth-only shader that all materials share, unless they move vertices or discard fragments. */
   readonly plain: Shader<MeshSource>;
   /**
-   * True until a view first needs the whole of the lit shaders. Until then, meshes are drawn with their lean variants. The whole
-   * ones are linked as well, so that the change links nothing.
+   * True until a view first needs the full lit shaders. Until then, meshes are drawn with the lean variants.
+   * The full ones are linked too, so that switching causes no stall.
    */
   isLean = true;
   readonly #host: ShaderHost;
@@ -104,7 +104,7 @@ export class MeshShaders {
     return this.#shaderFor(definesOf(material, maps), material.vertex, material.surface);
   }
 
-  /** It takes no material, since the shader stays and must not keep one alive. */
+  /** It takes no material, since the cached shader's closure must not keep one alive. */
   #shaderFor(ownDefines: string[], vertex: string | null, surface: string | null): Shader<MeshSource> {
     const key = `${ownDefines}\0${vertex}\0${surface}`;
     let shader = this.#shaders.get(key);
@@ -118,7 +118,7 @@ export class MeshShaders {
 }
 
 export function definesOf(material: Material, maps: readonly MapName[]): string[] {
-  // Each stands for its slot's number: SC_NORMAL_MAP 1.
+  // Each map's define is its slot's index, as in SC_NORMAL_MAP 1.
   const defines = maps.map(
     (name) => `SC_${name.replace(/[A-Z]/g, '_$&').toUpperCase()} ${MAP_NAMES.indexOf(name)}`,
   );

@@ -39,7 +39,7 @@ export class SceneMaterials {
     return (this.bindings[id] = new MaterialBinding(this, id, material));
   }
 
-  /** Calls the functions that feed the materials' uniforms. One may bring in a new material, whose own are then called. */
+  /** Calls the materials' uniform functions. One of them may add a material to the scene, so it loops until none is new. */
   evaluateUniforms(registry: Registry<Material>, inputs: UserInputs): void {
     const version = (): number => Math.max(registry.version, lastEdit.code);
     do {
@@ -57,7 +57,10 @@ export class SceneMaterials {
     } while (this.#listedAt !== version());
   }
 
-  /** Forgets all but these materials, which are by id, and returns the groups that are still in use. */
+  /**
+   * Drops the bindings of materials that are not in `materials`, which is indexed by id. Returns the groups
+   * still in use.
+   */
   keepOnly(materials: readonly (Material | null)[]): Set<DrawGroup> {
     const used = new Set<DrawGroup>();
     this.bindings.forEach((binding, id) => {
@@ -84,7 +87,7 @@ export class MaterialBinding {
   group: DrawGroup | null = null;
   /** The group that it has when there is no fault. */
   lastGroup: DrawGroup | null = null;
-  /** Rises whenever what its meshes leave in a depth buffer may have changed. */
+  /** Rises whenever the depth that its meshes write may have changed. */
   depthVersion = 0;
 
   readonly #scene: SceneMaterials;
@@ -93,12 +96,12 @@ export class MaterialBinding {
   #samplers: Record<string, TextureInput> = {};
   #shader!: Shader<MeshSource>;
   #variants: ProgramVariants<MeshSource> | null = null;
-  /** The versions that it has caught up with: of the material's numbers and state, of included files, and of inputs. */
+  /** The last versions seen: of the material's parameters and state, of included files, and of the plan's inputs. */
   #version = -1;
   #stateVersion = -1;
   #includesVersion = -1;
   #inputsVersion = -1;
-  /** Whether it must be looked at in every plan, as one with uniforms or a fault must. */
+  /** Whether it must be refreshed in every plan, because it has uniforms, reads the time or has an error. */
   #isDynamic = true;
   #uniformAddress = 0;
   #uniformTexels = 0;
@@ -193,7 +196,7 @@ export class MaterialBinding {
     return true;
   }
 
-  /** Returns whether any number is new. */
+  /** Returns whether any value has changed. */
   #feedUniforms(uniforms: readonly UniformDeclaration[], inputs: UserInputs): boolean {
     const { material } = this;
     let address = this.#uniformAddress;

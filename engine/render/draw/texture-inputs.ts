@@ -23,7 +23,7 @@ export interface TextureInput {
   readonly placeholder?: 'black' | 'flatNormal';
 }
 
-/** Textures that are bound together. A pass that declares the set has `bindings` filled just before it runs. */
+/** Textures that are bound together. `bindings` is filled just before a pass that declares the set runs. */
 export interface TextureSet {
   readonly inputs: readonly TextureInput[];
   readonly bindings: Bindings;

@@ -8,8 +8,8 @@ import type { DrawList } from './draw-list.js';
 const NOT_DRAWN = -1;
 
 /**
- * Batches a queue whose order is free. It sorts the batch keys into runs that share a draw, and then distributes the
- * meshes to their runs in one pass, which keeps each run near to far.
+ * Batches a queue that may be drawn in any order. It sorts the batch keys into runs that share a draw, and
+ * then scatters the meshes to their runs in one pass, which keeps each run front to back.
  */
 export class UnorderedBatcher {
   readonly #sorter = new RadixSorter();
@@ -24,7 +24,7 @@ export class UnorderedBatcher {
     const { pullRanges } = list.scene.tables;
     const routes = (this.#routes = grown(this.#routes, 2 * keyCount));
     this.#cursors = grown(this.#cursors, length);
-    // Sort keys that have overflowed still order well enough, but say nothing of equality.
+    // Sort keys that overflow 32 bits still give a usable order, but equal ones no longer imply the same batch.
     const areExact = this.#sort(tally.keys, list) <= 2 ** 32;
     const sortKeys = this.#sorter.keys(length);
 
@@ -42,8 +42,9 @@ export class UnorderedBatcher {
   }
 
   /**
-   * Within a group come the pulled shapes by their number of triangles, then the others by page, winding and geometry,
-   * so that little changes from one draw to the next. Returns a number above every sort key.
+   * Sorts batch keys by draw group. Within a group, vertex-pulled geometries come first, by triangle count,
+   * then the others by page, winding and geometry, to minimise state changes. Returns an upper bound on the
+   * sort keys.
    */
   #sort({ items: keys, length }: UintList, { store, scene, groupRanks }: DrawList): number {
     const { fields } = store.batchKeys;
@@ -55,7 +56,7 @@ export class UnorderedBatcher {
     for (let i = 0; i < length; i++) {
       const at = KeyField.Size * keys[i];
       const geometry = fields[at + KeyField.Geometry];
-      // Pulled shapes are mirrored in the shader. Others need a draw with the other winding.
+      // The shader reverses the winding of mirrored vertex-pulled meshes. Other mirrored meshes need their own draw.
       const pageAndWinding = 2 * pageIndices[geometry] + (fields[at + KeyField.Flags] & Flag.Mirrored);
       const pulledTriangles = pullRanges[geometry] & TRIANGLE_COUNT_MASK;
       const shape = pulledTriangles || firstPaged + pageAndWinding * geometryCount + geometry;
@@ -66,7 +67,7 @@ export class UnorderedBatcher {
   }
 }
 
-/** Reserves entries for so many meshes that are drawn as `key` is, and returns the first. */
+/** Reserves entries for `meshes` meshes in the batch for `key`, and returns the first. */
 function reserveRun(key: number, meshes: number, list: DrawList): number {
   const { fields } = list.store.batchKeys;
   const at = KeyField.Size * key;

@@ -58,7 +58,7 @@ function contentLength(style: CSSStyleDeclaration, length: string, start: string
   return read(length) - (style.boxSizing === 'border-box' ? edge(start) + edge(end) : 0);
 }
 
-/** Where CSS gives a canvas no size, its pixels do, so more pixels would enlarge it, and so on for ever. */
+/** A canvas with no CSS size takes its layout size from its pixel size. Without this, each resize would cause another. */
 function freezeNaturalSize(canvas: HTMLCanvasElement, computed: CSSStyleDeclaration): void {
   if (canvas.style.containIntrinsicSize) return;
   if (computed.aspectRatio.startsWith('auto'))

@@ -9,12 +9,12 @@ interface Placement {
 }
 
 /**
- * The views that make up the picture the browser will show next. A see-through view is laid over the earlier ones, and
- * never over its own last frame. A game's own loop may draw one picture with several `render` calls, each of which is
- * a frame, so a picture lasts until control returns to the browser.
+ * The views that make up the picture that the browser will present next. A see-through view is blended over
+ * the earlier views, and never over its own last frame. A game's own loop may draw one picture with several
+ * `render` calls, each of which is a frame, so a picture lasts until control returns to the browser.
  */
 export class Composition {
-  /** The index of the frame in which the picture before this one began. */
+  /** The index of the frame in which the previous picture began. */
   previousStart = -1;
   readonly #frame: FrameInfo;
   #start = 0;

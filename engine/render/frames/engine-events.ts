@@ -20,7 +20,10 @@ export interface EngineEvents {
 
 type Listener = (argument?: unknown) => void;
 
-/** The listener rides as the context, so that one that throws cannot make the emitter skip the rest. */
+/**
+ * The listener is passed as the emitter's `this` context, so that one that throws cannot make the emitter
+ * skip the rest.
+ */
 function callGuarded(this: Listener, argument: unknown): void {
   try {
     this(argument);

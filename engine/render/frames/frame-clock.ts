@@ -31,7 +31,7 @@ export class FrameClock {
     this.#continues = true;
   }
 
-  /** Leaves the time up to the next frame out of its `delta`. */
+  /** Makes the next frame's `delta` 0. */
   skipPause(): void {
     this.#continues = false;
   }

@@ -11,7 +11,7 @@ export interface FrameStats {
   readonly visible: number;
   /** Geometry, textures, instance and material data, and draw lists. Plain uniforms are not counted. */
   readonly uploadedBytes: number;
-  /** The GPU memory that the engine holds, as far as sizes tell. */
+  /** The GPU memory that the engine holds, estimated from the sizes of its buffers and textures. */
   readonly gpuBytes: number;
   /** Milliseconds of main-thread time in each pass, by name, and in the steps `extract` and `plan` that come before them. */
   readonly passes: Readonly<Record<string, number>>;
@@ -30,7 +30,7 @@ export class FrameCounters {
     this.passes = {};
   }
 
-  /** Charges the time from now on to a pass, or with `null` to none. */
+  /** Attributes the time from now on to a pass, or with `null` to none. */
   time(pass: string | null): void {
     const now = performance.now();
     const ended = this.#timedPass;

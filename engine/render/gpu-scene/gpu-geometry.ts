@@ -35,7 +35,7 @@ export class GpuGeometry {
   readonly geometry: Geometry;
   /** Its first vertex in the vertex-pulling buffer, or -1. */
   readonly firstPulled: number;
-  /** The range of all its triangles there, or 0. */
+  /** The pull range of all its triangles (see {@link pullRangeOf}), or 0. */
   readonly pullRange: number;
   readonly placement: Placement | null;
   readonly bindings: Bindings | null = null;
@@ -66,7 +66,10 @@ export class GpuGeometry {
     this.placement = isPaged ? pages.add(geometry) : null;
   }
 
-  /** Packs, for mesh/vertex-stage.glsl, where some of its triangles lie in the buffer and whether they have colours. */
+  /**
+   * Packs a pull range for mesh/vertex-stage.glsl: the first vertex in the vertex-pulling buffer, a flag for
+   * vertex colours, and a triangle count.
+   */
   pullRangeOf(firstTriangle: number, triangles: number): number {
     return ((this.firstPulled + 3 * firstTriangle) << 8) | (this.geometry.colors ? 128 : 0) | triangles;
   }

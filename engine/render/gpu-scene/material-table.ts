@@ -24,7 +24,10 @@ export function texelsOf({ columns, arrayLength }: UniformDeclaration): number {
   return columns * (arrayLength ?? 1);
 }
 
-/** The numbers of a scene's materials, which is why materials that differ only in numbers share a draw. */
+/**
+ * The numeric parameters of a scene's materials. Shaders look them up here, so materials that differ only in
+ * those share a draw.
+ */
 export class MaterialTable {
   readonly rows: MirroredTable;
   /** The uniforms that users' code declares. */
@@ -64,7 +67,7 @@ export class MaterialTable {
     });
   }
 
-  /** Returns whether any of the numbers is new. */
+  /** Returns whether any value has changed. */
   writeUniform(address: number, uniform: UniformDeclaration, numbers: readonly number[]): boolean {
     const { ints, floats } = this.uniforms;
     const words = uniform.scalar === 'float' ? floats : ints;

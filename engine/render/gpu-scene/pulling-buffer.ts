@@ -3,7 +3,7 @@ import type { Device } from '../../gpu/device.js';
 import type { Geometry } from '../../resources/geometry.js';
 import { MirroredTable } from './table.js';
 
-/** Beyond this, sharing vertices between triangles is worth more than sharing a draw. */
+/** Beyond this, indexed drawing and its vertex cache gain more than sharing a draw does. */
 export const MOST_PULLED_TRIANGLES = 64;
 /** The bits of a pull range that count its triangles: see `GpuGeometry.pullRangeOf`. */
 export const TRIANGLE_COUNT_MASK = 127;

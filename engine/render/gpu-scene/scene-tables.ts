@@ -13,12 +13,12 @@ import { SlotTable } from './slot-table.js';
 export class SceneTables {
   readonly instances: SlotTable;
   readonly styles: SlotTable;
-  /** These three are by geometry id, as of the last {@link useGeometries} that named it. */
+  /** These three are indexed by geometry id. An entry is current as of the last {@link useGeometries} that listed it. */
   readonly geometries: (GpuGeometry | undefined)[] = [];
   pageIndices: Uint32Array = new Uint32Array(0);
   pullRanges: Int32Array = new Int32Array(0);
   readonly geometryCache: GeometryCache;
-  /** By geometry id: the version of geometries that it has caught up with. */
+  /** By geometry id: the version at which it was last synchronised. */
   #seenVersions: Float64Array = new Float64Array(0);
 
   constructor(encoder: Encoder, scatterProgram: ShaderProgram, geometryCache: GeometryCache) {
@@ -33,7 +33,10 @@ export class SceneTables {
     this.styles.sync(store, store.styleBlockVersions, store.styleVersion);
   }
 
-  /** Uploads those of these geometries that are new or edited. While none is, anywhere, it touches none of them. */
+  /**
+   * Uploads those of these geometries that are new or edited. If no geometry has changed anywhere, it reads
+   * no geometry object.
+   */
   useGeometries({ items: ids, length }: UintList, registry: Registry<Geometry>): void {
     const count = registry.items.length;
     const seen = (this.#seenVersions = grown(this.#seenVersions, count));

@@ -24,16 +24,19 @@ type PackSlots = (
   at: number,
 ) => void;
 
-/** A gap of so many unchanged blocks is cheaper to send again than to start another upload. */
+/** Re-uploading a gap of this many unchanged blocks is cheaper than starting another upload. */
 const BRIDGED_BLOCKS = 2;
 /** A run of so many blocks is worth an upload of its own. */
 const LONG_RUN = 32;
-/** With fewer short runs, a scatter draw costs more than their uploads. A tiled GPU may load every row of the table for it. */
+/**
+ * With fewer short runs than this, uploading each is cheaper than a scatter draw, for which a tiled GPU may
+ * load the whole table.
+ */
 const RUNS_TO_SCATTER = 16;
 const ROWS_WORTH_A_RUN = 4;
 const STAGED_TEXELS = 4 * TABLE_WIDTH;
 
-/** The program that copies blocks from a staging table to their places all over another, in one draw. */
+/** The program that scatters blocks from a staging table into another table, in one draw. */
 export function createScatterProgram(device: Device): ShaderProgram {
   return programFromChunks(device, 'tables/scatter-vertex.glsl', 'tables/scatter-fragment.glsl');
 }
@@ -49,7 +52,7 @@ export class SlotTable {
   readonly #texelsPerSlot: number;
   readonly #pack: PackSlots;
   readonly #staged: MirroredTable;
-  /** The first and last block of each. */
+  /** The first and last block of each short run. */
   readonly #shortRuns = new UintList();
   /** The blocks that are staged, and wait for {@link scatter}. */
   readonly #stagedBlocks = new UintList();
@@ -135,7 +138,7 @@ export class SlotTable {
     const stagedSlots = STAGED_TEXELS / this.#texelsPerSlot;
     const end = endOfBlock(store, lastBlock);
     for (let from = firstBlock << Block.Shift; from < end;) {
-      // Ending on a multiple makes the later pieces whole rows, which go up in one call.
+      // Ending on a multiple of `stagedSlots` makes the later pieces whole rows, which upload in one call.
       const to = Math.min(from - (from % stagedSlots) + stagedSlots, end);
       this.#pack(store, from, to, floats, ints, 0);
       this.#table.write(from * this.#texelsPerSlot, to * this.#texelsPerSlot, ints, 0);
@@ -153,7 +156,7 @@ export class SlotTable {
       }
     }
     const blockTexels = this.#texelsPerSlot << Block.Shift;
-    // The blocks come first, then the texel at which each belongs.
+    // The staging table holds the blocks, then the destination texel of each.
     const listStart = blocks.length * blockTexels;
     const end = listStart + Math.ceil(blocks.length / 4);
     this.#staged.reserve(end);

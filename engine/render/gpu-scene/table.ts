@@ -6,7 +6,7 @@ import { GpuTexture } from '../../gpu/texture.js';
 /** The widest texture that WebGL2 guarantees. common/table.glsl has it too. */
 export const TABLE_WIDTH = 2048;
 
-/** A long array of four-word texels, folded into rows. */
+/** A data texture: a long array of four-word texels, wrapped into rows. */
 export class TableTexture {
   texture: GpuTexture | null = null;
   readonly #device: Device;
@@ -56,7 +56,7 @@ export class TableTexture {
   }
 }
 
-/** A table with a copy on the CPU, of which only the range that was touched is uploaded. */
+/** A table with a copy on the CPU. Only its dirty range is uploaded. */
 export class MirroredTable {
   /** Two views of the same words, four to a texel. `reserve` may replace them. */
   ints: Int32Array = new Int32Array(0);

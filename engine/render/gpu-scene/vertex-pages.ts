@@ -16,10 +16,10 @@ export const ATTRIBUTES = [
   'weights',
 ] as const;
 
-/** What 16-bit indices can address, since the highest of them restarts a primitive. */
+/** The most vertices that 16-bit indices can address, since 0xffff is the primitive restart index. */
 export const PAGE_VERTICES = 0xffff;
 
-/** The numbers in each attribute of a vertex, or 0 where it has none. */
+/** The component count of each attribute, or 0 where the geometry lacks it. */
 export function layoutOf(geometry: Geometry): number[] {
   return ATTRIBUTES.map((name) => (geometry[name]?.length ?? 0) / geometry.vertexCount);
 }
@@ -35,7 +35,7 @@ export interface Placement {
   edits: number;
 }
 
-/** The vertices and indices of geometries with one layout, which can then be drawn with no change of buffers. */
+/** A vertex and an index buffer that geometries of one layout share, so that they can be drawn with no rebinding. */
 export class VertexPage {
   readonly layout: readonly number[];
   /** Its number among the shared pages, from 1, by which draws are sorted. It is 0 for a page of one geometry. */
@@ -48,7 +48,7 @@ export class VertexPage {
   readonly placements = new Set<Placement>();
   /** Whether any of its geometries has been edited since the last sweep. */
   wasEdited = false;
-  /** Sweeps since a geometry came or went. */
+  /** Collector sweeps since a geometry was added or removed. */
   quietSweeps = 0;
   /** Where the next geometry would start. */
   vertexEnd = 0;
@@ -60,7 +60,7 @@ export class VertexPage {
   #indexRoom = 0;
   #liveVertices = 0;
 
-  /** It is laid out like `first`, which the caller then adds. */
+  /** The page takes its layout from `first`, which the caller then adds. */
   constructor(device: Device, first: Geometry, sortIndex: number) {
     this.#device = device;
     this.layout = layoutOf(first);
@@ -72,7 +72,7 @@ export class VertexPage {
     return this.placements.size === 0;
   }
 
-  /** The share of it that geometries have left behind. */
+  /** The fraction of its vertices that belonged to removed geometries. */
   get holes(): number {
     return 1 - this.#liveVertices / this.vertexEnd;
   }
@@ -94,7 +94,7 @@ export class VertexPage {
     if (this.isEmpty) this.#freeBuffers();
   }
 
-  /** Sends the geometries that are new. Those that were there keep their places. */
+  /** Uploads the geometries that are new. The others keep their offsets. */
   upload(): void {
     if (this.isEmpty) return;
     if (this.vertexEnd > this.#vertexRoom || this.#indexEnd > this.#indexRoom) this.#grow();
@@ -120,7 +120,7 @@ export class VertexPage {
     if (changed) this.#writeIndices(placement, changed.start, changed.end);
   }
 
-  /** Compacts it. That moves geometries, so it must not run while a draw list waits to be drawn. */
+  /** Removes the holes. That moves geometries, so it must not run while a draw list waits to be drawn. */
   compact(): void {
     this.vertexEnd = this.#indexEnd = 0;
     for (const placement of this.placements) this.#append(placement);
@@ -135,7 +135,7 @@ export class VertexPage {
     this.#indexEnd += placement.geometry.indices?.length ?? 0;
   }
 
-  /** A page that is filled at once is an exact fit. One that is added to grows by half. */
+  /** The first allocation is an exact fit. Later ones grow by half. */
   #grow(): void {
     const vertexRoom = Math.max(this.vertexEnd, Math.min(Math.ceil(1.5 * this.#vertexRoom), PAGE_VERTICES));
     const indexRoom = Math.ceil((this.#indexEnd * vertexRoom) / this.vertexEnd);
@@ -181,7 +181,10 @@ export class VertexPage {
 const MOST_SHARED_VERTICES = PAGE_VERTICES / 4;
 /** A driver may copy a whole buffer to change part of it, so a geometry with so many edits gets a page of its own. */
 const EDITS_TO_BE_DYNAMIC = 16;
-/** Compacting uploads a page again, so one with small holes waits until it has not changed for so many sweeps. */
+/**
+ * Compacting uploads the whole page, so one with small holes is compacted only once it has not changed for
+ * this many sweeps.
+ */
 const SWEEPS_TO_SETTLE = 4;
 
 /** Finds a page for each geometry that is too large for the vertex-pulling buffer. */
@@ -194,7 +197,7 @@ export class VertexPages implements Collectable {
   constructor(device: Device, collector: Collector) {
     this.#device = device;
     collector.watch(this);
-    // What a geometry may lack: no normal or tangent, UV (0, 0), white.
+    // Defaults for attributes that a geometry lacks: a zero normal and tangent, UV (0, 0), and white.
     ATTRIBUTES.forEach((name, location) => {
       device.setAttributeDefault(location, name === 'colors' ? 1 : 0);
     });
@@ -215,7 +218,7 @@ export class VertexPages implements Collectable {
     return placement;
   }
 
-  /** Sends all that has been added, so that each page grows once. */
+  /** Uploads all additions together, so that each page grows only once. */
   upload(): void {
     if (this.#waiting.size === 0) return;
     for (const page of this.#waiting) page.upload();
@@ -259,7 +262,7 @@ export class VertexPages implements Collectable {
   }
 }
 
-/** Morphs are found by the vertex's number, which must then start at 0. */
+/** Morph targets are indexed by `gl_VertexID`, so a geometry that has them must start at vertex 0. */
 function canShare({ indices, mode, morphTargets, vertexCount }: Geometry): boolean {
   return (
     !!indices && mode === 'triangles' && morphTargets.length === 0 && vertexCount <= MOST_SHARED_VERTICES

@@ -15,7 +15,7 @@ export interface CubeViewOptions extends Omit<ViewOptions, 'camera' | 'framebuff
   far?: number;
 }
 
-/** The way that each face of a cube is looked at. */
+/** The camera's orientation for each face of a cube. */
 const CUBE_FACES = [
   { forward: [1, 0, 0], up: [0, 1, 0] },
   { forward: [-1, 0, 0], up: [0, 1, 0] },

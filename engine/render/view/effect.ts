@@ -52,7 +52,7 @@ export interface ViewMatrices {
 export interface DrawMeshesOptions {
   /** A 32-bit mask. Default all. */
   layers?: number;
-  /** In place of the meshes' own. */
+  /** Overrides the meshes' own materials. */
   material?: Material | null;
   target?: EffectImage;
 }
@@ -66,15 +66,21 @@ export interface EffectContext {
   readonly color: EffectImage;
   /** In red, metres along the view's axis to the nearest opaque surface. Reading it costs a pass over the meshes. */
   readonly depth: EffectImage;
-  /** That surface's unit world normal, or zero where there is none, and in alpha its roughness. It costs one too. */
+  /**
+   * That surface's unit world normal, or zero where there is none, and in alpha its roughness. Reading it
+   * costs a pass too.
+   */
   readonly normal: EffectImage;
   /** A spare HDR image, `scale` times the view's width and height, with undefined contents. */
   target(scale?: number): EffectImage;
-  /** An HDR image of that size that lasts into the view's next frame. Each call in one `render` gives another. */
+  /**
+   * A pair of HDR images, `scale` times the view's size, that last into the view's next frame. Each call in
+   * one `render` gives another pair.
+   */
   history(scale?: number): EffectHistory;
   /** The view's camera in this frame. */
   readonly matrices: ViewMatrices;
-  /** The same when the view was last drawn. In its first frame they equal `matrices`. */
+  /** The view's camera when it was last drawn. In its first frame these equal `matrices`. */
   readonly previousMatrices: ViewMatrices;
   /**
    * Runs `vec4 pixel(vec2 uv)` of `source` for each pixel of `target`. Its `screen(uv)` reads `color`.
@@ -82,8 +88,8 @@ export interface EffectContext {
    */
   fullscreen(source: string, uniforms?: object | null, target?: EffectImage): void;
   /**
-   * Draws meshes that the view has selected, in linear light, hidden only by each other. A `target` is cleared to
-   * zeros first. With none, they are drawn over `color`.
+   * Draws meshes that the view has selected, in linear light, depth-tested only against each other. A
+   * `target` is cleared to zeros first. With none, they are drawn over `color`.
    */
   drawMeshes(options?: DrawMeshesOptions): void;
 }

@@ -23,7 +23,7 @@ import type { GeometryTable } from '../gpu-scene/gpu-geometry.js';
 import type { ViewPlan } from './view-plan.js';
 import type { View } from './view.js';
 
-/** What a feature is made with. There is one set for each life of an engine's context. */
+/** What a feature's constructor is given. The engine makes a new set after each context loss. */
 export interface RenderServices extends ShaderHost {
   readonly encoder: Encoder;
   readonly collector: Collector;
@@ -33,7 +33,7 @@ export interface RenderServices extends ShaderHost {
   readonly frame: FrameInfo;
   readonly counters: FrameCounters;
   readonly composition: Composition;
-  /** Only for a caller that has a texture or a framebuffer in hand. */
+  /** Use it only where a texture or framebuffer exists. Otherwise the feature that provides it may not be bundled. */
   readonly textures: TextureProvider;
   /** This engine's one instance of a class, such as another feature, made when it is first asked for. */
   feature<T extends object>(Type: FeatureClass<T>): T;
@@ -44,28 +44,34 @@ export interface RenderServices extends ShaderHost {
  * An engine makes each registered feature whether or not a scene uses it, so a constructor should allocate next to nothing.
  */
 export interface Feature {
-  /** Moves what follows the clock on to this frame, before the scene is extracted. `prepare` does not call it. */
+  /** Advances time-driven state to this frame, before the scene is extracted. `prepare` does not call it. */
   advance?(store: SceneStore): void;
   /** Copies to the GPU what every mesh pass needs of a scene that has been refreshed, and adds it to `scene.bindings`. */
   extract?(store: SceneStore, scene: GpuScene): void;
-  /** Adds its bindings and passes to a view. The passes that it adds at once run before the scene is drawn. */
+  /** Adds its bindings and passes to a view. The passes that it adds directly run before the scene is drawn. */
   plan?(view: ViewPlan): void;
   /** For `prepare`: names the programs and draws that later frames may need, beyond those of the present plan. */
   warmUp?(warmUp: WarmUp): void;
-  /** Keeps in its caches what a drawn scene holds, seen or not. `groups` are the draw groups of the scene's materials. */
+  /**
+   * Keeps alive its cache entries for whatever a drawn scene holds, visible or not. `groups` are the draw
+   * groups of the scene's materials.
+   */
   keep?(store: SceneStore, groups: Iterable<DrawGroup>): void;
   /** Whether a view needs the code that the feature has put under `#ifndef SC_LEAN`. */
   needsWholeShaders?(view: View, scene: Scene): boolean;
-  /** What it uploads along with a geometry. */
+  /** The extra tables that it uploads with a geometry, such as morph targets. */
   geometryTables?(geometry: Geometry): GeometryTable[];
   /** Set by the one feature that knows textures and framebuffers. Without that feature there are none. */
   readonly textures?: TextureProvider;
 }
 
 export interface TextureProvider {
-  /** Plans the view that a texture shows, if it is such a texture. Returns a picture that is for `view` alone, if any. */
+  /**
+   * If the texture shows a nested view, plans that view. Returns the image if it is specific to `view`, as a
+   * mirror's is.
+   */
   planPicture(texture: Texture, view: ViewPlan): ImageHandle | null;
-  /** A view that needs what the texture's own view will, if it has one. */
+  /** If the texture shows a nested view, a view with which `prepare` can warm that up. */
   viewToPrepare(texture: Texture, outer: View): View | null;
   /** Uploads what has changed, and fills the set's bindings. It may draw, so no pass may be open. */
   bind(set: TextureSet, view?: ViewPlan): void;
@@ -86,7 +92,7 @@ export interface TargetFormats {
   readonly samples?: number;
 }
 
-/** Drivers finish compiling at a pipeline's first draw, so `prepare` makes those draws, into images of one pixel. */
+/** Drivers finish compiling at a pipeline's first draw, so `prepare` makes warm-up draws into images of one pixel. */
 export interface WarmUp {
   readonly store: SceneStore;
   /** The formats that the view draws its scene into. */
@@ -102,7 +108,7 @@ export type FeatureClass<T extends object = Feature> = new (services: RenderServ
 /** Features plan a view, and their steps run, from the lowest order to the highest. Any number will do. */
 export const ORDER = { early: -100, normal: 0, late: 100, last: 200 } as const;
 
-/** In their order. Registering makes a new list. */
+/** Sorted by order. Registering replaces the list. */
 export let registeredFeatures: readonly { readonly Type: FeatureClass; readonly order: number }[] = [];
 
 /**

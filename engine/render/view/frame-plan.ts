@@ -31,7 +31,7 @@ export interface PlanOptions {
   readonly inputs: UserInputs;
   /** The picture that its views become part of. */
   readonly composition: Composition;
-  /** Whether what follows the clock is moved on. */
+  /** Whether features' `advance` is called. */
   readonly advancesTime: boolean;
 }
 
@@ -42,7 +42,7 @@ export class FramePlan {
   readonly inputs: UserInputs;
   readonly composition: Composition;
   readonly #advancesTime: boolean;
-  /** Each scene so far, with the version of it that was extracted. */
+  /** The scenes extracted so far, each with its version at that time. */
   readonly #extracted = new Map<SceneStore, number>();
   readonly #held: RenderState[] = [];
   /** The innermost view that is being planned. */
@@ -101,7 +101,7 @@ export class FramePlan {
     }
   }
 
-  /** Keeps a state, and so its draw lists and uniforms, from being used again until the plan has run. */
+  /** Keeps a state, with its draw lists and uniforms, from being reused until the plan has run. */
   hold(state: RenderState): void {
     state._holds++;
     this.#held.push(state);

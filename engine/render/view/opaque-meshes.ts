@@ -1,8 +1,9 @@
 /*
- * Without EXT_clip_control, depth passes through the range from -1 to 1, which rounds it to 24 bits of the whole.
- * Reversed depth is tiny in the distance, and there that rounding is metres. So the opaque meshes of a view that reaches
- * far are drawn in two depth partitions. Each is stretched over the whole clip range, and the depth range puts it back
- * in its place. The stored depth means the same either way, so nothing that reads it needs to know.
+ * Without EXT_clip_control, clip-space depth runs from -1 to 1, which leaves about 24 bits of fixed-point
+ * precision. Reversed depth is tiny in the distance, where that error is metres. So a view that reaches far
+ * draws its opaque meshes in two depth partitions. Each is stretched over the whole clip range, and
+ * `depthRange` maps it back to its place. The stored depth means the same either way, so passes that read it
+ * are unaffected.
  */
 import type { UintList } from '../../core/growable.js';
 import type { Device } from '../../gpu/device.js';
@@ -19,10 +20,10 @@ import { GlobalsBlock, type GlobalValues } from './view-uniforms.js';
 /** As multiples of the near distance: where the partitions meet, and how far a view must reach to need them. */
 const SPLIT = 512;
 const REACH = 2048;
-/** How far the far partition runs on under the near one, so that no crack opens between them. */
+/** How far the far partition overlaps the near one, so that no crack opens between them. */
 const OVERLAP = 1.02;
 
-/** The meshes of a render state that the depth buffer keeps in order, as draws. */
+/** The draw lists of a render state's opaque, depth-tested meshes. */
 export class OpaqueMeshes {
   readonly list: DrawList;
   readonly #device: Device;
@@ -103,7 +104,10 @@ export function buildOpaqueList(
   list.finish();
 }
 
-/** Selects those of `slots` that come nearer than `depth`. Returns how far they all reach. */
+/**
+ * Selects those of the slots whose bounds come nearer than `depth`. Returns the greatest depth that any of
+ * the slots reaches.
+ */
 function selectNearer(
   out: Selection,
   { items, length }: UintList,

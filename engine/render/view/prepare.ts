@@ -42,7 +42,7 @@ export async function prepare(
 
   const views = new Set(outerViews);
   const metTextures = new Set<Texture>();
-  // Each round finds the views that the last one's textures show.
+  // Each round finds the nested views that the previous round's textures show.
   for (let round = [...views]; round.length > 0;) {
     const inputs = new AheadInputs(uniforms);
     for (const view of round) renderer.chooseShaders(view, view.scene);
@@ -90,7 +90,10 @@ function startMaterials(
   }
 }
 
-/** Returns the views that the scene's textures show, but for those of textures in `met`, which it adds to. */
+/**
+ * Uploads a view's scene, and returns the nested views that its textures show. It skips textures in `met`,
+ * and adds the rest to it.
+ */
 function uploadScene(renderer: Renderer, view: View, inputs: AheadInputs, met: Set<Texture>): View[] {
   const store = view.scene._store;
   const { materials } = pinScene(renderer, store, inputs);
@@ -161,7 +164,7 @@ class SceneWarmUp implements WarmUp {
     const image = (format: Format): ImageHandle =>
       graph.createImage({ width: 1, height: 1, format, samples });
     const depth = hasDepth ? image('depth32f') : undefined;
-    // It is drawn for the driver's sake, which the imported handle stands for. The graph would cull it otherwise.
+    // The pass has no real output, so it declares a write to an imported handle. The graph would cull it otherwise.
     const writes = [graph.import(this)];
     graph.addPass({ name: 'warmUp', color: color.map(image), depth, bindings: BLANK_BINDINGS, writes, draw });
   }

@@ -43,8 +43,8 @@ export interface EngineParts {
 }
 
 /**
- * All that an engine has on the GPU, as caches of plain descriptions, and the three steps of a frame. After a context
- * loss the engine starts again with a new one, which refills itself.
+ * Owns an engine's GPU objects, as caches keyed by CPU-side resources, and runs the three steps of a frame.
+ * After a context loss the engine makes a new one, whose caches refill on demand.
  */
 export class Renderer implements PlanHost {
   readonly services: RenderServices;
@@ -82,7 +82,7 @@ export class Renderer implements PlanHost {
     this.sceneManager = sceneManager;
     this.viewCache = new ViewCache(device, collector);
     this.images = new ImagePool(device, collector, parts.frame);
-    // Now, so that the frame in which things first move links nothing.
+    // Linked now, so that the first frame with many moves does not stall on it.
     const scatterProgram = createScatterProgram(device);
     const geometries = new GeometryCache(device, collector, (geometry) =>
       this.features.flatMap((feature) => feature.geometryTables?.(geometry) ?? []),
@@ -128,7 +128,10 @@ export class Renderer implements PlanHost {
     }
   }
 
-  /** Builds a plan, and hands its graph to `finish`. If `build` throws, that still gets the views before the fault. */
+  /**
+   * Builds a plan, and hands its graph to `finish`. If `build` throws, `finish` still gets the views planned
+   * before that.
+   */
   plan(
     options: Omit<PlanOptions, 'graph'>,
     build: (plan: FramePlan) => void,
@@ -151,7 +154,10 @@ export class Renderer implements PlanHost {
     }
   }
 
-  /** A plan that is being built still needs its objects, and may make more. They go when it has finished. */
+  /**
+   * A plan that is being built still needs its objects, and may make more. They are then destroyed when it
+   * has finished.
+   */
   destroy(): void {
     this.#isDestroyed = true;
     if (!this.#plan) this.services.device.destroy();

@@ -72,7 +72,7 @@ export class SceneManager {
         'SceneManager: there is nothing to render. Call update(view) first.',
       );
     }
-    // Whatever is updated while the state is being drawn must not take it over.
+    // Hold the state, so that an update during the draw cannot reuse it.
     this.#saveForEngine();
     try {
       this.#host.draw(state);

@@ -29,7 +29,7 @@ import type { View } from './view.js';
 
 /** How a view that is drawn for another differs from a user's own. */
 export interface Nesting {
-  /** Gets the view's linear light, in place of its framebuffer. */
+  /** Receives the view's linear HDR image, in place of its framebuffer. */
   readonly output: ImageHandle;
   /** See {@link ViewPlan.owner}. */
   readonly owner: object;
@@ -65,13 +65,13 @@ export interface FullscreenPass extends Omit<ViewPass, 'draw'>, FullscreenOption
   readonly screen?: ImageHandle;
 }
 
-/** A view's window is widened by so many pixels, for the filter through which an outer view reads it. */
+/** The scissor around a view's window is widened by this many pixels, since an outer view samples it with filtering. */
 const WINDOW_MARGIN = 2;
 
 /**
- * One view while its passes are laid out: what a feature's `plan` is given.
+ * One view while its passes are planned. A feature's `plan` is given this.
  *
- *   passes that features add at once → opaque → `onScene` steps → resolve → `onLight` steps
+ *   passes that features add directly → opaque → `onScene` steps → resolve → `onLight` steps
  */
 export class ViewPlan {
   readonly frame: FramePlan;
@@ -91,7 +91,10 @@ export class ViewPlan {
   readonly destination: Destination;
   /** Whether it is drawn into an outer view's image. */
   readonly isInset: boolean;
-  /** Views with one owner look from one point, or are too small to matter, and may share what is costly to keep. */
+  /**
+   * Views with the same owner share a viewpoint or are too small to matter, so they may share costly
+   * resources such as shadow maps.
+   */
   readonly owner: object;
   /** The size that it is drawn at, in pixels. */
   readonly width: number;
@@ -100,9 +103,12 @@ export class ViewPlan {
   readonly opaque: OpaqueMeshes;
   /** What any shader of the view can read: its uniform block, and the scene's tables. */
   readonly baseBindings: Bindings;
-  /** Those, and what features add for the passes that shade meshes. Each input of a feature's chunk must be set, if only to `null`. */
+  /**
+   * `baseBindings` plus what features add for the passes that shade meshes. Each input of a feature's chunk
+   * must be set, if only to `null`.
+   */
   readonly bindings: Bindings;
-  /** The pictures of nested views that are for this view alone, by the texture that shows them. */
+  /** The images of nested views that are specific to this view, such as mirrors', by the texture that shows them. */
   readonly pictures = new Map<Texture, ImageHandle | null>();
   readonly #timeline: ViewTimeline;
   readonly #historyCounts = new Map<object, number>();
@@ -138,7 +144,7 @@ export class ViewPlan {
     this.#timeline.advance(camera, this.graph);
     this.previousCamera = this.#timeline.previousCamera;
 
-    // Alpha to coverage leaves the wrong alpha behind, which matters only if something shows through.
+    // Alpha to coverage writes a wrong alpha, which matters only in a see-through view.
     const coverageSteps = this.isSeeThrough ? 1 : this.samples;
     const globals = { frame: services.frame, scene, camera, size: this, coverageSteps };
     this.baseBindings = { ...this.gpuScene.bindings, ScGlobals: this.keep(GlobalsBlock).fill(globals) };
@@ -185,14 +191,17 @@ export class ViewPlan {
   }
 
   /**
-   * A GPU object, such as a uniform block, that is kept from frame to frame, and that no other view of this plan has.
-   * `key` and `index` tell apart several of one class.
+   * A GPU object, such as a uniform block, that persists between frames. No other view in this frame's plan
+   * shares it. `key` and `index` tell apart several of one class.
    */
   keep<T extends Destroyable>(Type: new (device: Device) => T, key?: object, index?: number): T {
     return this.frame.host.viewCache.use(this.state, Type, key, index);
   }
 
-  /** The one instance of a class for this plan of the view, made when first asked for. Features share passes through it. */
+  /**
+   * A singleton of `Part` for this view plan, made on first use. Features share passes, such as the prepass,
+   * through it.
+   */
   part<T extends object>(Part: new (view: ViewPlan) => T): T {
     if (!this.#parts.has(Part)) this.#parts.set(Part, new Part(this));
     return this.#parts.get(Part) as T;
@@ -240,7 +249,7 @@ export class ViewPlan {
     });
   }
 
-  /** Adds a pass that draws the opaque meshes for something else than their colour. */
+  /** Adds a pass that draws the opaque meshes for an output other than colour, such as depth. */
   addOpaquePass(meshPass: MeshPass, pass: GraphPass): void {
     this.addPass({
       bindings: this.baseBindings,
@@ -268,7 +277,7 @@ export class ViewPlan {
   nest(view: View, plan?: (state: RenderState) => void): void {
     this.frame.extract(view.scene);
     this.frame.host.sceneManager._nest(view, plan);
-    // Its effects are users' code, and may have changed the scene.
+    // The nested view's effects are users' code, and may have changed the scene.
     this.frame.extract(this.scene);
     this.selection.dropRemoved(this.store);
   }
@@ -285,12 +294,13 @@ export class ViewPlan {
 
     const framebuffer = this.state._framebuffer;
     if (!framebuffer) return;
-    // It changes for the passes that run after this one, and for those that are yet to be planned.
+    // The framebuffer's version must rise twice: now, for passes yet to be planned, and when this runs, for
+    // passes that run later.
     host.services.textures.markDrawn(framebuffer);
     this.graph.addPass({ name: 'present', run: () => host.services.textures.markDrawn(framebuffer) });
   }
 
-  /** Clears the scene's target to the background, and draws what the depth buffer keeps in order. */
+  /** Clears the scene's target to the background, and draws the opaque queue. */
   #addScenePass(): SceneTarget {
     const { counters, device } = this.services;
     const { width, height, samples, colorPass } = this;
@@ -324,7 +334,7 @@ export class ViewPlan {
     return resolveTo;
   }
 
-  /** The pixels of the camera's window, unless that is all of the view. */
+  /** The camera's window as a scissor rectangle, or undefined if it covers the whole view. */
   #windowArea(): Rectangle | undefined {
     const { window } = this.camera;
     const x = Math.floor(((1 + window[0]) / 2) * this.width) - WINDOW_MARGIN;

@@ -9,7 +9,7 @@ export class ViewTimeline {
   #camera = new CameraState();
   #plannedIn: FrameGraph | null = null;
 
-  /** A plan that never ran, as that of `prepare`, does not count as a frame. */
+  /** A plan that never ran, such as that of `prepare`, does not count as a frame. */
   advance(camera: CameraState, graph: FrameGraph): void {
     if (!this.#plannedIn?.wasDropped) {
       const older = this.previousCamera;

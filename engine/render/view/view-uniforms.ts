@@ -7,7 +7,7 @@ import type { FrameInfo } from '../frames/frame-clock.js';
 import { splitCoordinate } from '../gpu-scene/instance-table.js';
 import type { CameraState } from '../visibility/camera-state.js';
 
-/** In words, by std140's rules, for the block in common/globals.glsl. */
+/** Offsets in words, in std140 layout, into the block in common/globals.glsl. */
 const enum Word {
   Frame = 0,
   ViewSize = 4,
@@ -30,7 +30,7 @@ export interface GlobalValues {
   readonly scene: Scene;
   readonly camera: CameraState;
   readonly size: Size;
-  /** How many steps of coverage a cut-out's pixel can have. */
+  /** How many levels of coverage a cut-out's pixel can have: the MSAA samples, or 1. */
   readonly coverageSteps: number;
 }
 
@@ -40,7 +40,7 @@ export class GlobalsBlock extends UniformBlock {
     super(device, Word.End);
   }
 
-  /** Where clip-space depth runs from -1 to 1, the stored depths between `from` and `to` are spread over all of that. */
+  /** Without EXT_clip_control, the stored depths from `from` to `to` are stretched over the whole clip range, -1 to 1. */
   fill({ frame, scene, camera, size, coverageSteps }: GlobalValues, from = 0, to = 1): this {
     const { floats, ints } = this;
     floats[Word.Frame] = frame.time;

@@ -68,7 +68,10 @@ export class View {
   antialias: boolean;
   /** @internal The canvas on which the view was last updated. */
   _canvas: Size = { width: 1024, height: 1024 };
-  /** @internal Set for a view of a feature's own. It fills the camera and the selection, in place of the usual way. */
+  /**
+   * @internal Set on a view that a feature makes for itself. It fills the camera and the selection, in place
+   * of the usual culling.
+   */
   _select: ((camera: CameraState, selection: Selection, sorter: DepthSorter) => void) | null = null;
   /** @internal `null` until it has seen a scene with an LOD. */
   _levels: LevelChooser | null = null;

@@ -32,9 +32,9 @@ export class CameraState {
   far = 1;
   /** The part of the view that is culled to and drawn: left, right, bottom and top, from -1 to 1. */
   readonly window = Float64Array.of(-1, 1, -1, 1);
-  /** With a clip plane, what clip z gains for each metre to the right and up. */
+  /** With an oblique near plane: the change in clip z for each metre to the right and up. */
   readonly depthTilt = new Float64Array(2);
-  /** Whether a clip plane is its near plane. */
+  /** Whether it has an oblique near plane: see {@link clipBehind}. */
   isClipped = false;
   #clippedSlope = 0;
   #clippedOffset = 0;
@@ -69,8 +69,8 @@ export class CameraState {
   }
 
   /**
-   * Hides all behind a plane, given in the camera's own space with its inside away from the camera, by making it
-   * the near plane (Lengyel 2005).
+   * Clips everything behind a plane by making it an oblique near plane (Lengyel 2005). The plane is in camera
+   * space, and its normal points away from the camera.
    */
   clipBehind(x: number, y: number, z: number, offset: number): void {
     if (!this.#isFrustumBuilt) this.#buildFrustum();
@@ -85,7 +85,7 @@ export class CameraState {
     this.#addPlane(x, y, z, offset);
   }
 
-  /** Takes another's place, lens and window, but not its clip plane. */
+  /** Copies another's pose, projection and window, but not its clip plane. */
   copy(other: CameraState): void {
     this.isClipped = false;
     this.depthTilt.fill(0);
@@ -125,7 +125,7 @@ export class CameraState {
     return out;
   }
 
-  /** With z the coordinate along the back axis, clip z from 0 to w is `zSlope` z + `zOffset`. */
+  /** Clip-space z, which runs from 0 to w, is `zSlope` z + `zOffset`, where z is along the camera's back axis. */
   get zSlope(): number {
     if (this.isClipped) return this.#clippedSlope;
     return (this.orthographic ? 1 : this.near) / (this.far - this.near);

@@ -3,7 +3,7 @@ import type { BatchKeys } from '../../scene/batch-keys.js';
 
 /** Which batch keys a queue holds, and how many meshes of each. */
 export class KeyTally {
-  /** In the order in which they first come. It includes key 0 if the queue has nodes that are not meshes. */
+  /** In order of first appearance. It includes key 0 if the queue has nodes that are not meshes. */
   readonly keys = new UintList();
   /** By key. */
   counts: Uint32Array = new Uint32Array(0);

@@ -5,18 +5,18 @@ import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { KeyTally } from './key-tally.js';
 
 export interface Queues {
-  /** Meshes that the depth buffer keeps in order, roughly near to far. */
+  /** Opaque meshes that test and write depth, roughly near to far. */
   readonly opaque: UintList;
   /** Opaque meshes that do not test or write depth, or that order their faces, far to near. */
   readonly orderedOpaque: UintList;
   /** Meshes and other nodes that blend, far to near. */
   readonly transparent: UintList;
-  /** The batch keys in `opaque`, and in the other two. Only the first has counts. */
+  /** The batch keys in `opaque`, and those in the other two queues. Only `opaqueKeys` has counts. */
   readonly opaqueKeys: KeyTally;
   readonly orderedKeys: KeyTally;
 }
 
-/** Where the meshes of a batch key go. They are bits, so that those of many keys can be joined. */
+/** The queue for the meshes of a batch key. These are bit flags, so that those of many keys can be ORed together. */
 const enum Route {
   Opaque = 1,
   OrderedOpaque = 2,
@@ -26,14 +26,15 @@ const enum Route {
   IfChosen = 16,
 }
 
-/** Decides once for each batch key which queue it belongs in, and goes through the meshes only if some must move. */
+/** Chooses a queue once for each batch key, and visits the meshes only if some must leave `opaque`. */
 export class QueueRouter {
   /** By key. */
   #routes: Uint8Array = new Uint8Array(0);
 
   /**
-   * Takes culled slots that all lie in `opaque`, and are tallied. Returns whether the tallies still hold afterwards.
-   * With a flag as `onlyWith`, the meshes that have it stay in `opaque` whatever their material, and the others go.
+   * Moves culled and tallied slots from `opaque` to their queues. Returns whether the tallies are still
+   * valid. If `onlyWith` is a flag, the meshes that have it stay in `opaque` whatever their material, and the
+   * others are dropped.
    */
   route(
     queues: Queues,

@@ -20,20 +20,20 @@ export class Selection implements Queues {
   readonly transparent = new UintList();
   /** The three, in drawing order. */
   readonly queues = [this.opaque, this.orderedOpaque, this.transparent] as const;
-  /** They hold after {@link tally}. */
+  /** Valid after {@link tally}. */
   readonly opaqueKeys = new KeyTally();
   readonly orderedKeys = new KeyTally();
   /** The nodes of features, by their group. */
   readonly #groups = new Map<object, UintList>();
   readonly #lists: UintList[] = [...this.queues];
   readonly #router = new QueueRouter();
-  /** The version of the scene's batch keys that the tallies are of. */
+  /** The version of the scene's batch keys when the tallies were made. */
   #talliedAt = UNTALLIED;
   /** Nodes that were added after this version are not in it. */
   #selectedAt = 0;
   #seenRemovals = 0;
 
-  /** The selected slots of `store.group(group)`, but for nodes that blend, which are in `transparent`. */
+  /** The selected slots of `store.group(group)`, except nodes that blend, which are in `transparent`. */
   slotsOf(group: GroupKey<Node>): UintList {
     return this.#groups.get(group) ?? NO_SLOTS;
   }
@@ -57,7 +57,10 @@ export class Selection implements Queues {
     sorter.sort(this.transparent, store, camera);
   }
 
-  /** Selects only meshes, and sorts none. With a flag as `onlyWith`, it takes those that have it, all into `opaque`. */
+  /**
+   * Selects only meshes, and sorts none. If `onlyWith` is a flag, it takes only the meshes that have it, all
+   * into `opaque`.
+   */
   selectMeshes(
     store: SceneStore,
     camera: CameraState,
@@ -87,7 +90,7 @@ export class Selection implements Queues {
     });
   }
 
-  /** Forgets the nodes that have left the scene since they were selected, whose slots others may now have. */
+  /** Drops the nodes that have left the scene since they were selected, since their slots may have been reused. */
   dropRemoved(store: SceneStore): void {
     if (store.removalVersion === this.#seenRemovals) return;
     this.#seenRemovals = store.removalVersion;
@@ -102,7 +105,7 @@ export class Selection implements Queues {
     }
   }
 
-  /** Brings the tallies up to date. Selecting has mostly done so on its way. */
+  /** Brings the tallies up to date. Selecting has usually done so already. */
   tally({ batchKeys }: SceneStore): void {
     if (this.#talliedAt === batchKeys.version) return;
     this.#talliedAt = batchKeys.version;
@@ -132,7 +135,7 @@ export function isShown(store: SceneStore, slot: number, layers: number): boolea
   return (store.layers[slot] & layers) !== 0 && !(store.flags[slot] & Flag.Hidden);
 }
 
-/** These nodes are not in the octree, but keep their spheres in its array, where sorting reads them. */
+/** Grouped nodes are not in the octree, but keep their spheres in its array, where the depth sort reads them. */
 function isInFrustum(node: Node, spheres: Float64Array, { frustum }: CameraState): boolean {
   if (!node._writeSphere) return true;
   const at = 4 * node._slot;
