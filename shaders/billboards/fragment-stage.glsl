@@ -5,25 +5,25 @@
 #include "../lighting/brdf.glsl"
 
 const int SHADOW_STEPS = 8;
-// Most fragments are in a highlight's skirt, and look for walls in half as many steps.
+// Most fragments are in a highlight's faint outskirts. Below this brightness, the occlusion march takes half as many steps.
 const float SKIRT = 0.01;
-// Depths that differ by more than this share are of different things.
+// Depths that differ by more than this share belong to different surfaces.
 const float DEPTH_SLACK = 0.15;
 const int COVER_TAPS = 8;
-// The radius of a shadow's soft edge, in steps. What fills so much is hard for the steps to miss.
+// The radius of a shadow's soft edge, in steps. The march is unlikely to miss an occluder of that size.
 const float PENUMBRA = 0.8;
-// Fainter than this is not worth a look for walls.
+// Fainter fragments are discarded without an occlusion march.
 const float FAINTEST = 0.0005;
 
 in vec3 scPlace;
-// Places and directions are in view space.
+// Positions and directions are in view space.
 flat in vec4 scLampAndRange;
 flat in vec4 scLightAndRadius;
 // The normal of this billboard's ground and the lamp's height above it, and the same for the lamp's other billboards.
 flat in vec4 scPlane;
 flat in vec4 scSecondPlane;
 flat in vec4 scThirdPlane;
-// How far round the lamp its own support may reach.
+// The radius around the lamp within which occluders are taken to be its own support, and ignored.
 flat in float scClearance;
 
 out vec4 scFragment;
@@ -32,13 +32,13 @@ float depthError(vec3 seen, vec3 point) {
   return abs(seen.z / point.z - 1.0);
 }
 
-// Whether it is no higher than the ground at `from`, to within a pixel.
+// Whether `seen` is no higher than the ground at `from`, to within a pixel.
 bool isGround(vec3 seen, vec3 from) {
   return dot(seen - from, scPlane.xyz) < scPixelSize(-from.z);
 }
 
-// How much of a disc about `point` is filled, on screen, by something at about that depth. Thin things count for
-// nothing, since the steps meet them only here and there.
+// How much of a screen-space disc about `point` is covered by something at about that depth. Thin occluders
+// count for nothing, since the march hits them too unreliably.
 float coverAround(vec3 point, float pixels, vec3 from) {
   vec2 center = scPixelOf(point);
   float cover = 0.0;
@@ -47,7 +47,7 @@ float coverAround(vec3 point, float pixels, vec3 from) {
     float angle = 2.4 * float(i);
     vec2 tap = center + pixels * sqrt((float(i) + 0.5) / float(COVER_TAPS)) * vec2(cos(angle), sin(angle));
     vec3 seen = scViewPositionAt(ivec2(tap));
-    // The ground in front of a wall's foot says nothing either way.
+    // A tap on the ground in front of an occluder's foot is not counted either way.
     if (isGround(seen, from) && seen.z > (1.0 + 0.2 * DEPTH_SLACK) * point.z) continue;
     votes++;
     if (!isGround(seen, from)) cover += 1.0 - smoothstep(0.2 * DEPTH_SLACK, DEPTH_SLACK, depthError(seen, point));
@@ -55,8 +55,9 @@ float coverAround(vec3 point, float pixels, vec3 from) {
   return smoothstep(0.35, 0.9, cover / votes);
 }
 
-// Looks along the way to the lamp, on screen, for something at a depth that the way passes through. That may be
-// above the way, as a bridge is, so it counts only if it is also there where the way has its depth.
+// A screen-space shadow: marches towards the lamp, looking for a surface at a depth that the ray passes
+// through. That surface may be above the ray, as a bridge is, so it counts only if it also covers the ray's
+// own pixel at that depth.
 float walledShare(vec3 from, vec3 lamp, vec3 up, int steps) {
   vec3 way = lamp - from;
   vec3 end = from + way * (scOrthographic || lamp.z < 0.05 * from.z ? 1.0 : -0.95 * from.z / way.z);
@@ -100,7 +101,7 @@ void main() {
   float distance2 = max(dot(toLamp, toLamp), 1e-6);
   vec3 towardsLamp = toLamp * inversesqrt(distance2);
   float cosine = dot(normal, towardsLamp);
-  // A surface belongs to the nearest of the lamp's grounds, so that none is lit twice.
+  // A pixel belongs to the nearest of the lamp's ground planes, so that none is lit twice.
   float fromOthers = min(distanceFrom(scSecondPlane, toLamp), distanceFrom(scThirdPlane, toLamp));
   bool isLit = cosine > 0.0 && reflectance.a > 0.0 && distanceFrom(scPlane, toLamp) <= fromOthers;
 
@@ -111,7 +112,7 @@ void main() {
   float falloff = max(1.0 - rangeShare2 * rangeShare2, 0.0) / distance2;
   float clarity = exp(-scFogDensity * (scOrthographic ? max(-position.z, 0.0) : length(position)));
   vec3 light = scLightAndRadius.rgb * mix(reflectance.rgb, reflectance.aaa, lobe.y) * (lobe.x * cosine * falloff * clarity * rim);
-  // A branch, since a discarded fragment may go on running for its neighbours' sake.
+  // The march is in a branch, since a discarded fragment may keep running as a helper invocation.
   isLit = isLit && scLargest(light) > FAINTEST;
   int steps = scLargest(light) > SKIRT ? SHADOW_STEPS : SHADOW_STEPS / 2;
   if (isLit) light *= 1.0 - walledShare(position, lamp, scPlane.xyz, steps);

@@ -1,6 +1,6 @@
-// A billboard at a lamp's mirror image, as it falls on the ground: a strip along the line from the eye's foot to
-// the lamp's. It depends on where the eye is and not on where it looks, and bounds just the facets that lean by
-// no more than `tilt`, so a rough ground stretches it towards the viewer.
+// A billboard over a lamp's reflection in the ground: a strip along the line from below the eye to below the
+// lamp. It depends on where the eye is and not on where it looks. It bounds the points where a microfacet
+// that leans by at most `tilt` reflects the lamp, so a rough ground stretches it towards the viewer.
 //
 //   eye *                      * lamp
 //       |  `-.             .-' |
@@ -16,7 +16,8 @@ const int SEGMENTS = 8;
 // Lamp and range; light and radius; the plane's normal and the lamp's height; tilt and clearance; two other planes.
 uniform isampler2D scBillboards;
 
-// From -1 to 1, along and across, the latter times the vertex's width so that it does not kink.
+// The position in the strip, from -1 to 1 along and across, and the width. Across is scaled by the width, so
+// that it interpolates without kinks.
 out vec3 scPlace;
 flat out vec4 scLampAndRange;
 flat out vec4 scLightAndRadius;
@@ -25,7 +26,7 @@ flat out vec4 scSecondPlane;
 flat out vec4 scThirdPlane;
 flat out float scClearance;
 
-// Where a facet that leans by `lean` towards the eye mirrors the lamp: the root of a quadratic.
+// How far along the strip a microfacet that leans by `lean` towards the eye reflects the lamp: the root of a quadratic.
 float alongFor(float lean, float span, float eyeHeight, float lampHeight) {
   float k = tan(2.0 * lean);
   float b = eyeHeight + lampHeight - k * span;

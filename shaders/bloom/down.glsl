@@ -1,12 +1,12 @@
-// Halves an image with a tent filter. Each texel gives the same total wherever it lies, and the threshold is
-// applied before any mixing, so a small bright point glows steadily as it moves.
+// Downsamples by half with a tent filter. Every source texel has the same total weight, and the threshold is
+// applied before filtering, so a small bright point does not flicker as it moves.
 
-// Without a ceiling, one wild pixel would flood the view.
+// Without this clamp, one firefly pixel would flood the view.
 const float BRIGHTEST = 64.0;
 
 uniform sampler2D source;
 uniform vec2 size;
-// Negative for none.
+// Negative for no threshold.
 uniform float threshold;
 
 vec3 glowOf(vec3 light) {

@@ -1,4 +1,4 @@
-// Reading the depth pass. View space has x to the right, y up, and z towards the viewer.
+// Reads the depth prepass. View space has x to the right, y up, and z towards the viewer.
 #include "globals.glsl"
 #include "math.glsl"
 
@@ -7,7 +7,7 @@ uniform sampler2D scDepth;
 // Stands in for infinity where nothing was drawn.
 const float SC_FARTHEST_DEPTH = 1e12;
 
-// Where a pixel's ray is to the right and up: at depth 1, unless orthographic.
+// The view-space x and y of a pixel's ray: at depth 1, unless orthographic.
 vec2 scAcross(vec2 pixel) {
   return (2.0 * pixel / view.size - 1.0) * vec2(scLens.x, -scLens.y);
 }
@@ -52,7 +52,8 @@ float scSameSurface(vec3 position, vec3 normal, vec3 point) {
   return clamp(1.0 - abs(dot(point - position, normal)) / tolerance, 0.0, 1.0);
 }
 
-// The step to a neighbouring pixel, on the side where the surface goes on most evenly. Zero if it does on neither.
+// The position delta to a neighbouring pixel, on the side with the smaller depth discontinuity. Zero if both
+// sides have an edge.
 vec3 scSurfaceStep(ivec2 pixel, vec3 position, ivec2 way) {
   vec3 before = scViewPositionAt(pixel - way);
   vec3 after = scViewPositionAt(pixel + way);
@@ -66,16 +67,17 @@ vec3 scSurfaceStep(ivec2 pixel, vec3 position, ivec2 way) {
   return goesOn ? stride : vec3(0.0);
 }
 
-// The normal of the geometry itself at a pixel, in view space. Zero on a sliver too thin to tell.
+// The geometric normal at a pixel, in view space, reconstructed from depth. Zero on a sliver that is too thin for that.
 vec3 scNormalFromDepth(ivec2 pixel, vec3 position) {
   vec3 down = scUnit(scSurfaceStep(pixel, position, ivec2(0, 1)));
   return scUnit(cross(down, scUnit(scSurfaceStep(pixel, position, ivec2(1, 0)))));
 }
 
-// The point of the plane through `point` that a pixel shows, relative to the eye along the world's axes.
+// Intersects a pixel's ray with the plane through `point`. The result is relative to the eye, along the
+// world's axes.
 //
-// A rasteriser rounds the corners of a triangle. Across a ground of kilometres that can shift its depth and
-// varyings by centimetres, which would make shadows swim. The pixel's own ray is exact.
+// A rasteriser snaps a triangle's vertices to subpixels. Across a ground of kilometres that can shift its
+// depth and varyings by centimetres, which would make shadows swim. The pixel's own ray is exact.
 vec3 scExactPosition(vec2 pixel, vec3 point, vec3 normal) {
   mat3 eyeAxes = mat3(scEyeRight, scEyeUp, scEyeBack);
   vec3 start = eyeAxes * scViewPosition(pixel, 0.0);

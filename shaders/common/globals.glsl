@@ -19,7 +19,7 @@ layout(std140) uniform ScGlobals {
   ivec3 scEyeCell;
   bool scOrthographic;
   vec3 scEyeOffset;
-  // How many steps of coverage a cut-out's pixel can have.
+  // How many levels of coverage a cut-out's pixel can have: the MSAA samples, 1, or 16 in a shadow map.
   float scCoverageSteps;
   vec3 scEyeRight;
   vec3 scEyeUp;
@@ -29,6 +29,6 @@ layout(std140) uniform ScGlobals {
   vec3 scAmbient;
   vec3 scFogColor;
   float scFogDensity;
-  // With an oblique near plane, what clip z gains for each metre to the right and up.
+  // With an oblique near plane: the change in clip z for each metre to the right and up.
   vec2 scDepthTilt;
 };

@@ -14,7 +14,8 @@ float scPixelNoise(vec2 pixel) {
   return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }
 
-// The cofactor matrix turns normals rightly under any scale, zero included, where an inverse would not.
+// The cofactor matrix transforms normals correctly under any scale. Unlike the inverse transpose, it exists
+// for a zero scale too.
 mat3 scCofactors(mat3 m) {
   return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 }

@@ -1,4 +1,4 @@
-// Directions, and where they lie in pictures of all that is around.
+// Mappings between directions and equirectangular or cube-map coordinates.
 #include "../common/math.glsl"
 
 // +Y is the top row, and +X the middle column.
@@ -12,12 +12,12 @@ vec3 scSamplePanorama(sampler2D panorama, vec3 direction, float spread) {
   float rows = float(textureSize(panorama, 0).y);
   float level = max(log2(spread * rows / SC_PI), 0.0);
   vec2 uv = scPanoramaUv(direction);
-  // The texture may repeat, which would bring the ground into the zenith.
+  // The texture may repeat, which would bleed the bottom row into the zenith.
   float margin = min(0.5 * exp2(ceil(level)) / rows, 0.5);
   return textureLod(panorama, vec2(uv.x, clamp(uv.y, margin, 1.0 - margin)), level).rgb;
 }
 
-// Through a point of a cube's face, on the cube of side 2, by the table in the OpenGL ES 3.0 specification.
+// The direction through a point of a cube's face, on the cube of side 2, by the table in the OpenGL ES 3.0 specification.
 vec3 scCubePoint(int face, vec2 uv) {
   vec2 p = 2.0 * uv - 1.0;
   float side = (face & 1) == 0 ? 1.0 : -1.0;

@@ -1,4 +1,4 @@
-// One face of what a white matte surface shows. It sums every texel of a small mipmap, so it has no noise.
+// One face of the diffuse irradiance cube. It sums every texel of a small mipmap, so it has no noise.
 
 const int SIZE = 16;
 

@@ -5,7 +5,7 @@ layout(std140) uniform ScEnvironmentBlock {
   float scEnvironmentIntensity;
 };
 
-// Blurred for each roughness, and for a matte surface.
+// The prefiltered specular cube, with a mip level for each roughness, and the diffuse irradiance cube.
 uniform samplerCube scRadiance;
 uniform samplerCube scIrradiance;
 

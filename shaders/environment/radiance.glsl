@@ -1,7 +1,8 @@
-// One face of an environment as a surface of some roughness mirrors it, seen head on (Karis 2013).
+// One face of the GGX-prefiltered environment for a roughness, with the view along the normal (Karis 2013).
 //
-// The lobe is summed over rings that widen outwards, each weighted by its exact share of GGX and read from the
-// mipmap of its own width. Importance sampling would leave the long tail to one sample, and a sun would fog it all.
+// The lobe is summed over rings that widen outwards, each weighted by its exact share of GGX and read from
+// the mipmap of its own width. Importance sampling would leave the long tail to one sample, and a bright sun
+// would then haze the whole result.
 
 uniform int face;
 uniform float roughness;

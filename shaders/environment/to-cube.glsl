@@ -1,4 +1,4 @@
-// One face of the sharp cube that an environment is filtered from.
+// One face of the unfiltered cube that an environment is prefiltered from.
 
 uniform int face;
 uniform float size;

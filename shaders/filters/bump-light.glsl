@@ -20,7 +20,7 @@ vec4 pixel(vec2 uv) {
     slope = vec2(heightAt(texel + ivec2(1, 0)), heightAt(texel + ivec2(0, 1))) - heightAt(texel);
   }
 
-  // Between texels the light is blended, so that it glides.
+  // The light map is filtered bilinearly, so that it moves smoothly.
   vec2 at = vec2(texel) + lightOffset + strength * slope;
   ivec2 first = ivec2(floor(at));
   vec2 f = fract(at);

@@ -5,7 +5,7 @@ uniform float zoom;
 vec4 pixel(vec2 uv) {
   float fromCenter = length((uv - center) * view.size) / view.size.y;
   if (fromCenter >= radius) return screen(uv);
-  // This rises with the distance and meets 1 at the rim, so nothing is torn or shown twice.
+  // The scale rises with the distance and reaches 1 at the rim, so the mapping has no seam or fold.
   float scale = mix(1.0 / max(zoom, 1.0), 1.0, fromCenter * fromCenter / (radius * radius));
   return screen(center + (uv - center) * scale);
 }

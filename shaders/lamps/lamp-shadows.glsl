@@ -27,7 +27,7 @@ float scLampShadow(vec4 maps, vec3 lampPosition, vec3 forward, ScReceiver receiv
   mat3 axes = mat3(xAxis, cross(forward, xAxis), forward);
   vec3 position = lifted * axes;
   vec3 direction = position / max(position.z, 1e-6);
-  // Stored depth is near / z, and over a plane that is linear in the map.
+  // Stored depth is near / z, which varies linearly across the map for a planar receiver.
   float planeDistance = max(-dot(receiver.faceNormal, fromLamp), SC_LEAST_COSINE * length(fromLamp));
   vec2 rise = -maps.w * (receiver.faceNormal * axes).xy / planeDistance;
   vec3 unlifted = fromLamp * axes;

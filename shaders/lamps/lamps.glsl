@@ -6,7 +6,7 @@
 const ivec3 SC_CLUSTERS = ivec3(64, 32, 64);
 
 layout(std140) uniform ScLampBlock {
-  // What turns a depth into a slice of the clusters: the depth of the first, a length, a factor.
+  // The depth slicing: start, length and factor. See `LightClusters.slicing`.
   vec3 scLampSlicing;
   // The texels in each mask of scLamps, which is 0 where there are no lamps.
   int scLampMaskTexels;
@@ -55,7 +55,7 @@ vec3 scLightOfLamps(ScShadingPoint p, ScReceiver receiver) {
       uvec4 isWord = uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3)));
       uvec4 lowest = isWord * (words & (~words + 1u));
       words ^= lowest;
-      // GLSL ES 3.00 has no findLSB, but a power of two's exponent is the same thing.
+      // GLSL ES 3.00 has no findLSB, but the float exponent of the isolated bit gives the same index.
       int bit = (floatBitsToInt(float(lowest.x | lowest.y | lowest.z | lowest.w)) >> 23) - 127;
       light += scLightOfLamp(firstLamp + 4 * (128 * texel + 32 * word + bit), p, receiver);
     }

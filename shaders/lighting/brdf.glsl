@@ -20,7 +20,7 @@ struct ScShadingPoint {
 #endif
 };
 
-// GGX's distribution times its visibility, and Schlick's weight of the reflectance at grazing angles.
+// GGX's distribution term times its visibility term, and Schlick's Fresnel weight.
 vec2 scSpecularLobe(vec3 normal, vec3 towardsEye, vec3 towardsLight, float alpha2) {
   float normalDotEye = clamp(abs(dot(normal, towardsEye)), 1e-4, 1.0);
   float normalDotLight = dot(normal, towardsLight);
@@ -37,7 +37,7 @@ vec2 scSpecularLobe(vec3 normal, vec3 towardsEye, vec3 towardsLight, float alpha
   return vec2(distribution * 0.5 / (eyeMasking + lightMasking), grazing * grazing * grazing * grazing * grazing);
 }
 
-// The light that goes to the eye, for each lux that arrives from the unit direction towardsLight.
+// The BRDF times the cosine: the light that goes to the eye for each lux from the unit direction towardsLight.
 vec3 scReflect(ScShadingPoint p, vec3 towardsLight) {
   float normalDotLight = dot(p.normal, towardsLight);
   if (normalDotLight <= 0.0) return vec3(0.0);
@@ -70,8 +70,8 @@ vec2 scSplitSum(float r, float cosine) {
   return (1.0 - clamp(lost, 0.0, 1.0)) * vec2(1.0 - fresnel, fresnel);
 }
 
-// Light from all around. What the lobe's first bounce loses comes back as diffuse light (Fdez-Agüera 2019),
-// so a white surface of any kind vanishes in even light.
+// Ambient and image-based lighting. The energy that single scattering loses is added back as diffuse light
+// (Fdez-Agüera 2019), so any white surface passes the furnace test.
 vec3 scReflectSurroundings(ScShadingPoint p, vec3 radiance, vec3 irradiance) {
   vec2 split = scSplitSum(p.roughness, p.normalDotEye);
   float lost = max(1.0 - split.x - split.y, 0.0);

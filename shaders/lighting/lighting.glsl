@@ -5,7 +5,7 @@
 #include "../lighting/clearcoat.glsl"
 #endif
 
-// The point as shadows see it.
+// What shadow lookups need of the shaded point.
 struct ScReceiver {
   vec3 position;
   vec3 faceNormal;
@@ -45,8 +45,8 @@ vec3 scLightOfSurroundings(ScShadingPoint p) {
   return light;
 }
 
-// From the pixel's centre to a point that the triangle covers. Mesa gets that point's distance wrong, so it is put
-// back on the triangle's plane.
+// The offset from the pixel's centre to the centroid sample, which the triangle covers. Mesa gets that
+// sample's distance wrong, so it is projected back onto the triangle's plane.
 vec3 scStepOntoTriangle(vec3 faceNormal) {
   float height = dot(scCoveredPosition, faceNormal);
   float ratio = scOrthographic || height == 0.0 ? 1.0 : clamp(dot(scPosition, faceNormal) / height, 0.5, 2.0);

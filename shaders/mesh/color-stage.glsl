@@ -9,7 +9,7 @@ out vec4 scFragment;
 #include "user-surface.glsl"
 
 void main() {
-  // A convex mesh that blends is listed twice, its back side first. This choice is the same across a triangle.
+  // A blended convex mesh is drawn twice, back faces first. This branch is uniform across a triangle.
   if (scModes.y == (gl_FrontFacing ? SC_BACK_SIDE : SC_FRONT_SIDE)) {
     scFragment = vec4(0.0);
     return;
@@ -37,7 +37,7 @@ void main() {
   float coverage = scCoverage(s.alpha, baseTexel.a);
   if (opaque) coverage = scDitherCoverage(coverage);
   if (coverage <= 0.0) discard;
-  // The alpha of an opaque cut-out becomes its share of the pixel's samples.
+  // Alpha to coverage: an opaque cut-out's alpha becomes its share of the pixel's samples.
   if (opaque) scFragment.a = coverage;
 #endif
 }

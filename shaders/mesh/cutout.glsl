@@ -1,8 +1,9 @@
 // How much of a pixel a cut-out covers.
 //
-// A distant fence's mipmaps blur wire and hole into one middling alpha, which a plain test turns into all or
-// nothing. A second map holds the mean of 4a(1 - a). With the mean alpha, that gives the spread of alpha under
-// the pixel: wide for wire and hole, none for an even haze. The wider it is, the softer the test.
+// A distant fence's mipmaps average wire and hole into a middling alpha, which a plain alpha test turns into
+// all or nothing. So a second map holds the mean of 4a(1 - a). With the mean alpha, that gives the variance
+// of alpha under the pixel: high for wire and hole, zero for an even haze. The higher it is, the softer the
+// test.
 
 #ifdef SC_MAP
 uniform sampler2D scSoftnessMap;
@@ -29,7 +30,7 @@ float scCoverage(float alpha, float mapAlpha) {
   return coverage;
 }
 
-// Rounds coverage to whole samples, up or down at random, so that its mean over an area is kept.
+// Dithers coverage to a whole number of samples, so that its mean over an area is kept.
 float scDitherCoverage(float coverage) {
   return min(floor(coverage * scCoverageSteps + scPixelNoise(gl_FragCoord.xy)) / scCoverageSteps, 1.0);
 }

@@ -1,8 +1,9 @@
-// For shadow maps and the depth pass. It leaves out what the material lets light through.
+// For shadow maps and the depth prepass. It discards fragments where the material lets light through.
 #include "../common/depth.glsl"
 #include "fragment-common.glsl"
 
-// A lamp may hang just above a huge triangle, whose rasterised depth is then too coarse to compare with.
+// A lamp may hang just above a huge triangle, whose interpolated depth is then too imprecise, so depth is
+// computed per pixel.
 void scWriteDepth(vec3 faceNormal) {
 #ifdef SC_LAMP_DEPTH
   float depth = -dot(scExactPosition(gl_FragCoord.xy, scPosition, faceNormal), scEyeBack);
@@ -43,7 +44,8 @@ void main() {
 #ifdef SC_CUTOUT
   coverage *= scCoverage(s.alpha, baseTexel.a);
 #endif
-  // Only a shadow map, whose view has 16 steps, is filtered. Elsewhere a stipple would be noise.
+  // Only shadow maps, which have 16 coverage steps, are dithered, since PCF averages the pattern. Elsewhere
+  // it would be noise.
   if (coverage < (scCoverageSteps == 16.0 ? scOrderedThreshold() : 0.5)) discard;
 }
 

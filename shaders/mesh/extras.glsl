@@ -1,4 +1,4 @@
-// The numbers that few materials have, which lie just before a material's own uniforms.
+// Parameters that few materials have. They lie just before a material's own uniforms.
 #include "../common/table.glsl"
 #include "varyings.glsl"
 
@@ -8,7 +8,7 @@ vec4 scExtra(int texel) {
   return scTableFloats(scUniforms, scModes.w - 24 + texel);
 }
 
-// Where the map in a slot is read. A map's switch, such as SC_NORMAL_MAP, is its slot.
+// The UVs for the map in a slot. A map's define, such as SC_NORMAL_MAP, is its slot's index.
 vec2 scUvOf(int slot) {
 #ifdef SC_MAP_TRANSFORMS
   vec4 forU = scExtra(2 + 2 * slot);

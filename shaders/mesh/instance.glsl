@@ -16,7 +16,7 @@ struct ScInstance {
   int flags;
   vec3 tint;
   vec4 custom;
-  // Where its pose lies or, for a sprite, its roll.
+  // The address of its pose or, for a sprite, its roll.
   float extra;
 };
 

@@ -79,7 +79,7 @@ vec3 scShadingNormal(vec3 faceNormal) {
   return side * normal;
 }
 
-// What a non-metal reflects head on.
+// A non-metal's reflectance at normal incidence (F0).
 vec3 scNonMetalReflectance() {
   vec3 reflectance = vec3(0.04);
 #ifdef SC_SPECULAR_COLOR

@@ -1,4 +1,4 @@
-// Rows run downwards here. This keeps the usual cross(dFdx(p), dFdy(p)) of users' code facing the eye.
+// Rows run downwards here. Negating dFdy keeps the usual cross(dFdx(p), dFdy(p)) in users' code facing the eye.
 #define dFdy(value) (-dFdy(value))
 #include "user-code"
 #undef dFdy

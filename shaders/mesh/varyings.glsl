@@ -31,7 +31,7 @@ flat SC_VARYING ivec4 scModes;
 flat SC_VARYING vec4 scEmissiveCutoff;
 
 #ifdef SC_LIT
-// On an antialiased edge a pixel's centre may lie off its triangle, and far beyond a wall. This stays on it.
+// With MSAA, a pixel's centre may lie off its triangle, even behind a wall. Centroid interpolation stays on the triangle.
 centroid SC_VARYING vec3 scCoveredPosition;
 // Metallic, roughness, specular, occlusion strength.
 flat SC_VARYING vec4 scShading;

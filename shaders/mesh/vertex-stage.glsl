@@ -44,7 +44,7 @@ void main() {
   if (pulled) {
     int corner = gl_VertexID - entryInBatch * scBatch.y;
     padding = corner >= 3 * (entry.y & 127);
-    // Swapping the first and last corner of each triangle keeps a mirrored mesh's fronts in front.
+    // Swapping the first and last corner of each triangle restores a mirrored mesh's winding.
     if (mirrored) corner += 2 - 2 * (corner % 3);
     int texel = 3 * ((entry.y >> 8) + (padding ? 0 : corner));
     vec4 positionU = scTableFloats(scPulledVertices, texel);
@@ -69,7 +69,8 @@ void main() {
   mat3 axes = instance.axes;
   scPosition = axes * v.position + instance.origin;
 #ifdef SC_AVOIDS_EYE_PLANE
-  // Round numbers easily put a corner in the eye's own plane. It is moved just far enough behind that.
+  // SwiftShader garbles a triangle with a vertex at w = 0, which round numbers easily produce. Such a vertex
+  // is moved just behind the eye.
   vec4 clip = scViewProjection * vec4(scPosition, 1.0);
   float margin = 1e-7 * dot(abs(clip.xy), view.size);
   if (!scOrthographic && abs(clip.w) < margin) scPosition += (clip.w + margin) * scEyeBack;

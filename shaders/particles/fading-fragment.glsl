@@ -18,7 +18,7 @@ void main() {
   float roundness = max(1.0 - dot(scCorner, scCorner), 0.0);
   vec4 shape = scHasMap ? texture(scMap, vec2(0.5, -0.5) * scCorner + 0.5) : vec4(roundness * roundness);
   float depth = -dot(scPosition, scEyeBack);
-  // Multisampling may take a varying from outside its triangle.
+  // With MSAA, a varying may be extrapolated beyond its triangle.
   float opacity = clamp(scColor.a, 0.0, 1.0);
   if (scSoftDepth > 0.0) opacity *= clamp((scDepthAt(ivec2(gl_FragCoord.xy)) - depth) / scSoftDepth, 0.0, 1.0);
 

@@ -1,4 +1,4 @@
-// Moves a particle on by any length of time, or gives birth to one. Transform feedback records the result.
+// Advances a particle by any length of time, or spawns one. Transform feedback records the result.
 #include "../common/math.glsl"
 #include "random.glsl"
 
@@ -23,7 +23,7 @@ out vec4 cellAndScale;
 out vec4 offsetAndAge;
 out vec4 velocityAndLifetime;
 
-// Evenly over the cap of directions about +Z whose z is `lowest` or more.
+// A uniformly random direction in the spherical cap about +Z where z is `lowest` or more.
 vec3 randomDirection(float lowest, inout uint seed) {
   float z = mix(1.0, lowest, random(seed));
   float turn = 2.0 * SC_PI * random(seed);
@@ -37,7 +37,7 @@ vec3 randomPlace(float shape, vec3 size, mat3 aim, inout uint seed) {
   return aim * vec3(cos(turn), sin(turn), 0.0) * (0.5 * size.x * sqrt(random(seed)));
 }
 
-// Returns its age at the end of the emission. It starts where the emitter was that long before.
+// Spawns a particle, and returns its age at the end of the emission. It starts where the emitter was at its birth.
 float giveBirth() {
   mat3 lastBasis = mat3(scEmission[0], scEmission[1], scEmission[2]);
   mat3 firstBasis = mat3(scEmission[3], scEmission[4], scEmission[5]);
@@ -71,7 +71,7 @@ float giveBirth() {
 // The exact solution of v' = gravity - drag v, so that one long step gives what many short ones do.
 void advance(float time) {
   float x = scDrag * time;
-  // What is left of time^2 under drag, by its series where the closed form would cancel.
+  // The factor of gravity times time^2, which is 1/2 without drag. A Taylor series avoids cancellation for small x.
   float share = x < 0.2 ? 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x / 120.0)) : (x - 1.0 + exp(-x)) / (x * x);
   float coasting = time * (x < 0.2 ? 1.0 - x * share : (1.0 - exp(-x)) / x);
   offsetAndAge += vec4(velocityAndLifetime.xyz * coasting + scGravity * (share * time * time), time);

@@ -10,7 +10,8 @@ layout(location = 0) in vec4 cellAndScale;
 layout(location = 1) in vec4 offsetAndAge;
 layout(location = 2) in vec4 velocityAndLifetime;
 
-// From the particles' space to the eye: cells are subtracted as integers, and the rest is small.
+// The transform from the particles' space to eye-relative space. Cells are subtracted as integers, which
+// keeps the floats small.
 uniform ivec3 scOriginCell;
 uniform mat3 scBasis;
 uniform vec3 scShift;
@@ -48,7 +49,7 @@ void main() {
   scCorner = CORNERS[gl_VertexID];
   vec2 across = 0.5 * mat2(up.y, -up.x, up) * (scCorner * drawn);
   scPosition = center + across.x * scEyeRight + across.y * scEyeUp;
-  // One that reaches the eye fades, or it would fill the view and then vanish.
+  // A particle fades as it nears the eye. Otherwise it would fill the view and then pop out.
   float clearance = scOrthographic ? 1.0 : clamp(-dot(center, scEyeBack) / max(size, 1e-6) - 0.25, 0.0, 1.0);
   scColor = vec4(look.color, look.opacity * clearance * (sides.x / drawn.x) * (sides.y / drawn.y));
   scSoftDepth = scSoftness * size;

@@ -37,7 +37,7 @@ void main() {
   int span = min(joint / scPiecesPerSpan, scPointCount - 2);
   vec4 start = scPoints[span];
   vec4 change = scPoints[span + 1] - start;
-  // The last span is cut where it outlives the trail, so that the tail glides.
+  // The last span is cut at the trail's lifetime, so that the tail moves smoothly.
   float living = clamp((1.0 - start.w) / max(change.w, 1e-9), 0.0, 1.0);
   float t = living * float(joint - span * scPiecesPerSpan) / float(scPiecesPerSpan);
 

@@ -1,6 +1,6 @@
-// Lays a see-through view over earlier ones in linear light, and leaves the result as a page expects it.
+// Composites a see-through view over earlier ones in linear light. The result is premultiplied sRGB, as a canvas expects.
 
-// What the target held, with its first texel at the fragment `origin`.
+// A copy of what the target held. Its first texel is at the fragment coordinate `origin`.
 uniform sampler2D backdrop;
 uniform vec2 origin;
 uniform bool hasBackdrop;
@@ -11,10 +11,10 @@ vec4 pixel(vec2 uv) {
   if (hasBackdrop) {
     light += (1.0 - light.a) * scDecodeDisplayed(texelFetch(backdrop, ivec2(gl_FragCoord.xy - origin), 0));
   }
-  // Additive light covers nothing, but a page shows only colour that has alpha, so it is given just enough.
+  // Additive light has no alpha, but a page shows only colour that has some, so it is given just enough.
   vec3 covering = min(light.rgb, light.a);
   vec3 color = light.a * scEncodeSrgb(covering / max(light.a, 1e-4));
-  // Up to a hundredth of alpha, an excess is only the rounding of both to bytes.
+  // An excess of colour over alpha of up to 1% is only 8-bit rounding, and is ignored.
   color += (1.0 - light.a) * scEncodeSrgb(light.rgb - covering - 0.01 * light.a);
   return vec4(color, max(light.a, scLargest(color)));
 }

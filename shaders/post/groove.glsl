@@ -12,5 +12,6 @@ float scGrooveAt(ivec2 pixel, vec3 position, vec3 normal) {
   return smoothstep(1.0, 4.0, sunkBy / scPixelSize(-position.z)) * (1.0 - smoothstep(0.5, 1.0, sunkBy));
 }
 
-// The share of light that reaches the bottom of one. Nothing gets less, as light also bounces.
+// The share of light that reaches the bottom of a groove. It is also the least visibility anywhere, to allow
+// for bounced light.
 const float SC_GROOVE_LIGHT = 0.33;

@@ -6,14 +6,15 @@ layout(std140) uniform ScOcclusionBlock {
   int scHasOcclusion;
 };
 
-// Half-size: its texel (i, j) is of the pixel (2i, 2j). Alpha is the light in a groove.
+// Half-size: its texel (i, j) belongs to the pixel (2i, 2j). Alpha is the light in a groove.
 uniform sampler2D scOcclusion;
 
-// Of the texels within `reach` that lie on this fragment's surface: their weighted sum, its weight, and their share.
+// A bilateral upsample over the texels within `reach` that lie on this fragment's surface. Returns their
+// weighted sum, the total weight, and the share of texels that are on the surface.
 vec3 scGatherOcclusion(vec3 position, vec3 normal, int reach) {
   vec2 at = 0.5 * floor(gl_FragCoord.xy);
   ivec2 last = textureSize(scOcclusion, 0) - 1;
-  // A plane may pass through far things too, so across a wide reach the depth counts as well.
+  // Distant surfaces may lie in the same plane by chance, so a wide kernel also weighs by depth.
   float depthWeight = reach > 1 ? 0.8 / scPixelSize(-position.z) : 0.0;
   int side = 2 * reach;
   vec3 sum = vec3(0.0);
@@ -32,12 +33,13 @@ vec3 scGatherOcclusion(vec3 position, vec3 normal, int reach) {
 
 // Each of the surfaces that share an antialiased pixel gets its own value.
 float scScreenOcclusion(vec3 faceNormal) {
-  // From depth, as its neighbours' are, since across a huge triangle depth and the varyings drift apart.
+  // The position is reconstructed from depth, like its neighbours', since depth and varyings drift apart
+  // across a huge triangle.
   vec3 position = scViewPosition(gl_FragCoord.xy, scLinearDepth(gl_FragCoord.xy, gl_FragCoord.z));
   vec3 normal = scToViewSpace(faceNormal);
   vec3 sum = scGatherOcclusion(position, normal, 1);
   if (sum.z > 0.85) return sum.x / sum.y;
-  // At an edge the half-size image may have missed this surface, or met it only here and there.
+  // At an edge, few of the half-size texels may lie on this surface, so the kernel is widened.
   sum = scGatherOcclusion(position, normal, 2);
   ivec2 here = ivec2(gl_FragCoord.xy);
   float inGroove = texelFetch(scOcclusion, min(here / 2, textureSize(scOcclusion, 0) - 1), 0).a;

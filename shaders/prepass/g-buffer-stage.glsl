@@ -7,12 +7,12 @@
 
 // The normal from 0 to 1, and the roughness.
 layout(location = 0) out vec4 scOutSurface;
-// Reflectance head on, and at grazing angles.
+// Reflectance at normal incidence (F0), and at grazing angles (F90).
 layout(location = 1) out vec4 scOutReflectance;
 
 #include "../mesh/user-surface.glsl"
 
-// Zero falls on a whole byte, so that level ground stays level in an 8-bit target.
+// Zero maps to exactly 128, so that an axis-aligned normal stays exact in an 8-bit target.
 vec3 scStored(vec3 normal) {
   return (128.0 + 127.0 * normal) / 255.0;
 }
@@ -30,7 +30,8 @@ void main() {
   scOutSurface = vec4(scStored(normal), sqrt(sqrt(scFilteredAlpha2(s.roughness, normal))));
   scOutReflectance = mix(s.specular * vec4(scNonMetalReflectance(), 1.0), vec4(s.color, 1.0), metallic);
 #ifdef SC_CLEARCOAT
-  // There is room for one layer, and the coat makes the highlight wherever it is the smoother by more than it is thin.
+  // The G-buffer holds one layer. The coat is stored if its highlight is the brighter: if its alpha squared
+  // is less than its strength times the base's.
   ScShadingPoint p;
   p.towardsEye = normal;
   scAddCoat(p, scSmoothNormal(scFaceNormal()));

@@ -11,12 +11,13 @@ uniform bvec2 scTargetIs;
 in vec2 scUv;
 out vec4 scFragment;
 
-// The picture so far. (0, 0) is its top left, and beyond its edges it repeats them.
+// The picture so far. (0, 0) is its top left, and it is clamped to its edges.
 vec4 screen(vec2 uv) {
   return texture(scScreen, uv);
 }
 
-// Interpolation leaves `uv` a hair off the texel's centre, where filtering would let a bright neighbour in.
+// Fetches the exact texel if the sizes match. Interpolated `uv` is slightly off centre, so filtering would
+// bleed in a bright neighbour.
 vec4 scReadLight(vec2 uv) {
   if (!scTargetIs.x) return scSampleLight(scScreen, uv);
   return scFiniteLight(texelFetch(scScreen, ivec2(uv * vec2(textureSize(scScreen, 0))), 0));

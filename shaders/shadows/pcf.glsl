@@ -2,10 +2,11 @@
 //
 // - Normal offset: a surface is lifted along its normal by about a texel. Unlike a depth bias, that cannot carry it through a wall.
 // - Receiver-plane bias: no tap is tested from below the surface's own plane, whose slope in the map is known exactly.
-// - A wide PCF kernel reaches through a nearby wall, and would bring light into a room or shade into a lit corner.
-//   So what lies within a few texels of the surface is judged by the middle tap alone, and contacts are sharp.
+// - Contact hardening: a wide PCF kernel reaches through a nearby wall, and would leak light into a room or
+//   shade into a lit corner. So casters within a few texels of the surface are tested by the middle tap
+//   alone.
 
-// Past this, about 87° from the normal, a plane's slope is cut short.
+// Beyond this, about 87° from the normal, the receiver plane's slope is clamped.
 const float SC_LEAST_COSINE = 0.05;
 // How near a caster must be to count as in contact, in texels.
 const float SC_CONTACT = 8.0;
@@ -18,16 +19,16 @@ struct ScMapPoint {
   // The depth of the receiver's plane at `texel`, and its change from one texel to the next.
   float planeDepth;
   vec2 slope;
-  // The depth that a texel's length towards the light adds.
+  // The change in depth for one texel's length towards the light.
   float depthPerTexel;
 };
 
-// In texels.
+// The length of the normal offset, in texels.
 float scNormalOffset(ScReceiver receiver, vec3 towardsLight) {
   return 0.5 + length(cross(receiver.smoothNormal, towardsLight));
 }
 
-// A normal map can tilt towards a light that the surface itself has turned away from.
+// Fades the light past the terminator, where a normal map could still tilt the shading normal towards it.
 float scFacesLight(ScReceiver receiver, vec3 towardsLight) {
   return clamp(1.0 + 20.0 * dot(receiver.smoothNormal, towardsLight), 0.0, 1.0);
 }
@@ -43,8 +44,8 @@ float scTestRow(sampler2DArrayShadow maps, float layer, vec3 us, float v, vec3 d
     weights.z * scTestDepth(maps, layer, vec2(us.z, v), depths.z);
 }
 
-// PCF by a box of 4 texels blurred by one of 2, in 9 bilinear taps. It averages any pattern of period 4 exactly, so the
-// stipple that glass and distant cut-outs leave in a map comes out as an even shade.
+// PCF by a box of 4 texels blurred by one of 2, in 9 bilinear taps. It averages any pattern of period 4
+// exactly, so the dither that glass and distant cut-outs leave in a map comes out as an even shade.
 float scPcf(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
   vec2 first = floor(point.texel - 0.5) + 0.5;
   vec2 f = point.texel - first;
@@ -61,17 +62,18 @@ float scPcf(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
 }
 
 float scFilterShadow(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
-  // A tap tests 2 x 2 texels against one depth, and the rasteriser has rounded the caster's corners.
+  // A slope-scaled bias: a tap tests 2 x 2 texels against one depth, and the rasteriser has snapped the caster's vertices.
   float steepness = abs(point.slope.x) + abs(point.slope.y);
   point.planeDepth += 0.65 * steepness;
   float depth = max(point.depth, point.planeDepth + dot(point.slope, 0.5 - fract(point.texel - 0.5)));
   float pastContact = depth + SC_CONTACT * point.depthPerTexel + 3.0 * steepness;
-  // In a corner even this tap has a texel of the adjoining face, a little nearer to the light.
+  // In a corner, even the middle tap includes a texel of the adjoining face, slightly nearer to the light, so
+  // it gets a bias.
   vec2 uv = point.texel * point.uvPerTexel;
   float middle = scTestDepth(maps, layer, uv, max(depth + 1.25 * point.depthPerTexel, 0.0));
   float inContact = middle < 1.0 ? scTestDepth(maps, layer, uv, max(pastContact, 0.0)) - middle : 0.0;
 
-  // The filter runs once as it is and, only at an edge, once more past what is in contact.
+  // PCF runs once normally. Where that finds shadow but the middle tap is lit, it runs again, ignoring casters in contact.
   float lit = 0.0;
   for (int run = 0; run < 2; run++) {
     lit = mix(lit, scPcf(maps, layer, point), run == 0 ? 1.0 : middle);

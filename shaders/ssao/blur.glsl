@@ -1,11 +1,11 @@
-// Blurs the estimate along one axis, taking only texels of the same surface. The last pass also darkens by it.
+// A bilateral blur of the estimate along one axis, over texels of the same surface. The last pass also applies the result.
 
 uniform sampler2D estimate;
 // Across, down, and across again, to smooth the streaks that the second leaves beside edges.
 uniform int pass;
 uniform float intensity;
 
-// A texel beyond the edge gives way to the nearest with the same place in the estimate's 4 x 4 pattern.
+// A texel beyond the image's edge is replaced by the nearest one with the same place in the estimate's 4 x 4 pattern.
 ivec2 keptInside(ivec2 texel) {
   ivec2 last = textureSize(estimate, 0) - 1;
   texel = max(texel, texel & 3);
@@ -13,7 +13,7 @@ ivec2 keptInside(ivec2 texel) {
 }
 
 vec4 darkened(ivec2 texel, float open) {
-  // The estimate sees only what the camera does, and so too little. The power makes up for that.
+  // Screen-space AO misses hidden occluders, so it is too weak. The exponent makes up for that.
   vec2 light = pow(vec2(clamp(open, 1e-4, 1.0), SC_GROOVE_LIGHT), vec2(1.5 * max(intensity, 0.0)));
   return light.xxxy * texelFetch(scScreen, texel, 0);
 }
@@ -41,7 +41,8 @@ vec4 pixel(vec2 uv) {
     around += weight * max(isInPlane, isBeside) * vec2(other.r, 1.0);
     facingAlike += weight * isInPlane * isAlike * vec2(other.r, 1.0);
   }
-  // A bevel or seam lies almost in the plane of its face. The face leaves it out, and it borrows from the face.
+  // A bevel or seam lies almost in the plane of its face. The face's texels exclude it by its normal, while
+  // its own few texels average over the face too.
   float isFace = smoothstep(0.35, 0.7, facingAlike.y / around.y);
   float open = mix(around.x / around.y, facingAlike.x / facingAlike.y, isFace);
   if (pass < 2) return vec4(open, own.gba);

@@ -23,24 +23,24 @@ struct Site {
   float reachInPixels;
 };
 
-// The cosine-weighted light that comes from between the view direction and the angle `horizon`.
+// The cosine-weighted visibility of the arc between the view direction and the angle `horizon`.
 float arc(float horizon, float normalAngle) {
   return cos(normalAngle) + 2.0 * horizon * sin(normalAngle) - cos(2.0 * horizon - normalAngle);
 }
 
-// The cosine from the view direction to what is `share` of the way out along `way`. `lowest` if that hides nothing.
+// The horizon cosine of the sample `share` of the way out along `way`, or `lowest` if that sample occludes nothing.
 float heightAt(Site site, vec2 way, float share, float lowest) {
   ivec2 there = site.pixel + ivec2(round(way * (1.0 + share * sqrt(abs(share)) * site.reachInPixels)));
   if (share < 0.0 || any(lessThan(there, ivec2(0))) || any(greaterThanEqual(there, ivec2(view.size)))) return lowest;
   vec3 offset = scViewPositionAt(there) - site.position;
   float range = length(offset);
-  // What barely leaves the surface's own plane hides nothing, and nor does what is far from it.
+  // Samples that are barely above the surface's plane, or far from the point, do not occlude.
   float rises = clamp(dot(offset, site.normal) / range * 10.0 - 0.5, 0.0, 1.0);
   float isNear = clamp(2.5 - 2.5 * range / site.reach, 0.0, 1.0);
   return mix(lowest, dot(offset, site.towardsEye) / range, rises * isNear);
 }
 
-// The angle from the view direction to the highest thing along `way`.
+// The horizon angle along `way`, from the view direction.
 float horizonAlong(Site site, vec2 way, float start, float lowest) {
   float steps = clamp(site.reachInPixels / STEP_SPAN, LEAST_STEPS, MOST_STEPS);
   vec2 highest = vec2(lowest + 1e-5, -1.0);
@@ -49,7 +49,8 @@ float horizonAlong(Site site, vec2 way, float start, float lowest) {
     if (height > highest.x) highest = vec2(height, i);
   }
   if (highest.y < 0.0) return acos(clamp(lowest, -1.0, 1.0));
-  // Closing in on the peak makes it the same wherever the steps happened to fall, which is most of the noise.
+  // Refining around the highest sample makes the horizon nearly independent of the step offsets, which
+  // removes most of the noise.
   for (int i = 0; i < 4; i++) {
     float place = highest.y + CLOSING_IN[i];
     float height = heightAt(site, way, place / steps, lowest);
@@ -58,7 +59,7 @@ float horizonAlong(Site site, vec2 way, float start, float lowest) {
   return acos(clamp(highest.x, -1.0, 1.0));
 }
 
-// The light that gets through in one slice of the hemisphere, and the light that would with nothing in the way.
+// The visibility in one slice of the hemisphere, and what it would be with no occluders.
 vec2 slice(Site site, vec2 way, float start) {
   vec3 sideways = vec3(way.x, -way.y, 0.0);
   sideways = scUnit(sideways - site.towardsEye * dot(sideways, site.towardsEye));
@@ -95,8 +96,9 @@ vec4 pixel(vec2 uv) {
     return estimateOf(site, mix(1.0, SC_GROOVE_LIGHT, groove));
   }
 
-  // The texels of a 4 x 4 block share out the directions, and the blur averages them exactly. Each direction starts
-  // a golden step on from the last, so that the block's samples lie evenly over the disc.
+  // Interleaved sampling: the texels of a 4 x 4 block take different directions, and the blur averages them
+  // exactly. The start offsets follow the golden ratio sequence, so that the block's samples cover the disc
+  // evenly.
   ivec2 cell = texel & 3;
   int turn = ((cell.x + cell.y) & 3) * 4 + cell.x;
   vec2 light = vec2(0.0);

@@ -8,11 +8,12 @@ const float SC_CASCADE_FADE = 0.85;
 
 layout(std140) uniform ScSunBlock {
   int scSunCount;
-  // Three for each sun. First the direction to it, and its first cascade. Then its light, and how many cascades it has.
-  // Then the x axis of its shadow maps, and the depth in the view about which they lie.
+  // Three for each sun. First the direction to it, and its first cascade. Then its light, and how many
+  // cascades it has. Then the x axis of its shadow maps, and the view depth at which its cascades are
+  // centred.
   vec4 scSuns[3 * SC_MAX_SUNS];
-  // Two for each cascade. First the eye in its texels, its texels per metre, and its reach.
-  // Then the eye's depth in it, its depth per metre, its layer, and the least depth that it can tell apart.
+  // Two for each cascade. First the eye's position in the map in texels, the texels per metre, and the reach.
+  // Then the eye's depth in the map, the depth per metre, the layer, and a bias for depth precision.
   vec4 scCascades[2 * SC_MAX_CASCADES];
 };
 
@@ -48,9 +49,9 @@ float scSunShadow(int sun, ScReceiver receiver) {
   vec3 xAxis = scSuns[3 * sun + 2].xyz;
   mat3 axes = mat3(xAxis, cross(xAxis, towardsSun), towardsSun);
 
-  // Cascades go by distance and not by depth, so turning the camera changes nothing.
+  // Cascades are chosen by distance and not by depth, so turning the camera changes nothing.
   float range = length(receiver.position + scSuns[3 * sun + 2].w * scEyeBack);
-  // Found first, so that neighbouring pixels in different cascades go through the filter together.
+  // The cascade is found before the loop, so that neighbouring pixels in different cascades do not diverge in the PCF.
   while (cascade < end && range >= scCascades[2 * cascade].w) cascade++;
   float shade = 0.0;
   for (float share = 1.0; cascade < end && share > 0.0; cascade++) {

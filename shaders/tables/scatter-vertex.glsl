@@ -6,7 +6,7 @@ uniform isampler2D scStaged;
 // Where that list starts, the texels in a block, and the rows of the table.
 uniform ivec4 scBatch;
 
-// What turns a column of the table into a staged texel.
+// The offset from a column of the table to the index of its staged texel.
 flat out int scShift;
 
 const ivec2 SC_CORNERS[6] = ivec2[](ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 0), ivec2(1, 1), ivec2(0, 1));

@@ -1,11 +1,11 @@
-// Makes the form of a texture that a slot needs. The constants are those of render/cache/texture-cache.ts.
+// Converts a texture for the usage that a slot needs. The constants are those of features/textures/texture-cache.ts.
 
 const int STRAIGHT = 1;
 const int DISPLAYED = 2;
 
-// How the source is stored. Otherwise it is copied as it is.
+// How the source is encoded. With any other value it is copied unchanged.
 uniform int encoding;
-// Gives what mesh/cutout.glsl reads, in place of colour.
+// Whether to output 4a(1 - a), for mesh/cutout.glsl, in place of colour.
 uniform bool softness;
 
 vec4 pixel(vec2 uv) {
