@@ -64,7 +64,7 @@ runWhileSeen(engine, canvas, ({ delta }) => {
   racer
     .setPosition([0.5 * sway, 0.2 * Math.sin(1.1 * time), 0])
     .setRotation([0, 0, 0.08 * Math.cos(0.7 * time), 1]);
-  // A software renderer is held up by the number of triangles too, which fewer pixels do not cure.
+  // A software renderer is limited by the triangle count too, which a lower resolution does not help.
   if (view.resolutionScale < 0.7 && slowNote.hidden) {
     view.layers = ~DUST;
     slowNote.hidden = false;

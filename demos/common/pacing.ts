@@ -17,7 +17,7 @@ export function adaptResolution(engine: Engine, ...views: View[]): void {
   let slowFrames = 0;
   let fastFrames = 0;
   engine.on('frame', ({ delta }) => {
-    // Runs of frames decide, so that a compile or a hidden tab does not.
+    // It decides on several frames in a row, so that one slow frame from a compile or a hidden tab has no effect.
     slowFrames = delta > SLOW ? slowFrames + 1 : 0;
     fastFrames = delta < FAST ? fastFrames + 1 : 0;
     if (slowFrames < 3 && fastFrames < 120) return;

@@ -1,7 +1,7 @@
 import { AnimationPlayer, Node, type Mesh, type Model } from 'scengine-ts';
 import { Random } from '../common/random.js';
 
-/** Metres a second, at which the feet of the "Walk" clip keep their grip. */
+/** In metres a second. At this speed the feet of the "Walk" clip do not slide. */
 const PACE = 0.78;
 /** In metres, from one robot to the next. */
 const SPACING = 1.3;

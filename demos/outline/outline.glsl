@@ -9,7 +9,7 @@ vec4 pixel(vec2 uv) {
   for (float y = -9.0; y <= 9.0; y++) {
     sum += exp(-2.0 * y * y / (width * width)) * texture(across, uv + vec2(0.0, y / view.size.y)).r;
   }
-  // The blur is a bell curve, and its inverse gives the pixels to the mask.
+  // The blur is a Gaussian, so inverting it gives the distance to the mask in pixels.
   float blurred = min(sum / (1.57 * width * width), 1.0);
   float away = width * (sqrt(-0.5 * log(blurred)) - 0.38);
 

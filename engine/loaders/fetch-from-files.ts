@@ -38,14 +38,14 @@ export function fetchFromFiles(
 
   return async (url, init) => {
     if (isInline(url)) return fetch(url, init);
-    // The second try is for a name that was passed as it is, and only looks as if it had escapes.
+    // The second try is for a name that was passed unescaped, and contains what only looks like an escape.
     const entry = find(unescaped(url)) ?? find(url.replaceAll('%23', '#'));
     if (!entry) return new Response(null, { status: 404, statusText: '(it is not among the files given)' });
     return new Response(entry.blob, { headers: { 'Content-Length': String(entry.blob.size) } });
   };
 }
 
-/** macOS stores an accent as a character of its own, so names are brought to one form. */
+/** macOS stores file names with decomposed accents, so they are normalised. */
 function segmentsOf(path: string): string[] {
   return path.normalize().split(/[\\/]/);
 }

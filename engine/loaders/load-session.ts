@@ -11,7 +11,7 @@ export interface Download {
   bytes: Uint8Array<ArrayBuffer>;
   /** As it was asked for. */
   url: string;
-  /** What the paths inside it start from: where redirects ended. */
+  /** The base URL for the paths inside it, after any redirects. */
   base: string;
 }
 
@@ -96,7 +96,7 @@ export class LoadSession {
       const knowsPlace = response.redirected || !this.options.fetch;
       return { bytes, url, base: (knowsPlace && !isInline(url) && response.url) || url };
     } finally {
-      // This frees the connection after a refusal. A stream that has failed rejects, which is known by now.
+      // This frees the connection after an error. A failed stream rejects here, but that has already been reported.
       reader?.cancel().catch(() => {});
     }
   }

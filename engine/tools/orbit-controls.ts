@@ -8,7 +8,7 @@ import { OrbitInput } from './orbit-input.js';
 import { OrbitSettings, type OrbitControlsOptions } from './orbit-settings.js';
 
 const TURN = 2 * Math.PI;
-/** Less than this is left of a move when it is finished in one step: radians, or shares of the view's height. */
+/** A damped move is finished in one step once less than this remains, in radians or shares of the view's height. */
 const SETTLED = 1e-5;
 /** Zooming stops at these distances and heights, in metres, so that it can always be undone. */
 const ZOOM_RANGE = [1e-9, 1e15];
@@ -41,9 +41,9 @@ export class OrbitControls extends OrbitSettings {
   readonly camera: Camera;
   readonly element: HTMLElement;
   readonly #input: OrbitInput;
-  /** What the user has asked for and damping still holds back. */
+  /** Input that damping has not applied yet. */
   readonly #pending = { azimuth: 0, elevation: 0, zoom: 0, right: 0, up: 0 };
-  /** Where the camera was last put, and about what, to notice moves by others. */
+  /** The camera's position and target as last set here, to detect changes made by the game. */
   readonly #placed = { position: new Float64Array(3).fill(NaN), target: new Float64Array(3), azimuth: 0 };
   #azimuth = 0;
   #elevation = 0;
@@ -118,7 +118,7 @@ export class OrbitControls extends OrbitSettings {
     this.#scalePending(0);
     this.#zoom(1);
     this.#place();
-    // The next update must tell a page that draws on demand.
+    // This makes the next update return true, for a page that draws on demand.
     this.#placed.position[0] = NaN;
     return this;
   }
@@ -145,7 +145,7 @@ export class OrbitControls extends OrbitSettings {
     if (vec3.exactEquals(vector, position) && vec3.exactEquals(this._target, target)) return false;
     const [x, y, z] = vec3.subtract(vector, vector, this._target);
     const level = Math.hypot(x, z);
-    // Right above the target, or on it, the angles that it had stay.
+    // If the camera is straight above the target, or on it, the undefined angles keep their old values.
     if (level > 1e-12 * Math.abs(y)) this.#azimuth = nearestTurn(Math.atan2(x, z), this.azimuthLimits);
     if (level > 0 || y !== 0) this.#elevation = Math.atan2(y, level);
     this.#distance = Math.hypot(level, y) || this.#distance;
@@ -164,7 +164,7 @@ export class OrbitControls extends OrbitSettings {
     return camera.height !== before;
   }
 
-  /** By heights of the view, so that what lies at the target stays under the pointer. */
+  /** Pans in units of the view's height, so that what lies at the target stays under the pointer. */
   #pan(right: number, up: number): void {
     const { camera } = this;
     const viewHeight =
@@ -201,7 +201,7 @@ function clamp(value: number, limits: readonly number[]): number {
   return Math.min(Math.max(value, limits[0]), limits[1]);
 }
 
-/** The same direction, in the turn that is nearest to the middle of the limits. */
+/** The equivalent angle that is nearest to the middle of the limits. */
 function nearestTurn(angle: number, limits: readonly number[]): number {
   const middle = (limits[0] + limits[1]) / 2;
   return Number.isFinite(middle) ? angle + TURN * Math.round((middle - angle) / TURN) : angle;

@@ -35,7 +35,7 @@ export function fitCamera(camera: Camera, node: Node, aspect: number, elevation:
   let radius = 0;
   let halfHeight = 0;
   let distance = 0;
-  // In a turn, a vertex draws a level circle. Each line below keeps that circle inside one edge of the view.
+  // Over a full orbit, a vertex traces a horizontal circle. Each line below keeps that circle inside one edge of the view.
   forEachWorldVertex(node, (worldX, worldY, worldZ) => {
     vec3.transformMat4(point, vec3.set(point, worldX, worldY, worldZ), toParent);
     vec3.subtract(point, point, target);

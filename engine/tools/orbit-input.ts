@@ -1,8 +1,11 @@
-/** What the user asks for. Lengths are in heights of the element, with +y down. Each says if it was taken. */
+/**
+ * The user's gestures. Lengths are in heights of the element, with +y down. Each method returns whether it
+ * handled the gesture.
+ */
 interface OrbitGestures {
   rotate(x: number, y: number): boolean;
   pan(x: number, y: number): boolean;
-  /** By the logarithm of the factor on the distance. */
+  /** `amount` is the logarithm of the factor by which the distance changes. */
   zoom(amount: number): boolean;
 }
 
@@ -59,7 +62,7 @@ export class OrbitInput {
     this.#pointers.clear();
   }
 
-  /** What the page has chosen for itself stays. */
+  /** Sets `touch-action` and `tabindex`, unless the page has set them itself. */
   #claimTouchesAndKeys(): void {
     const element = this.#element;
     const { signal } = this.#listening;
@@ -125,7 +128,7 @@ export class OrbitInput {
     if (zoom && this.#gestures.zoom(KEY_ZOOM * zoom)) event.preventDefault();
   }
 
-  /** The right button pans, if panning is on. */
+  /** Suppresses the context menu while panning is on, since the right button pans. */
   #openMenu(event: Event): void {
     if (this.#gestures.pan(0, 0)) event.preventDefault();
   }

@@ -5,9 +5,9 @@ import { rejectUnknownOptions } from '../core/options.js';
 export interface OrbitControlsOptions {
   /** The point to circle, in the space of the camera's parent, or of the world if it has none. Default the origin. */
   target?: ArrayLike<number>;
-  /** The seconds in which the camera covers 63% of the way that it has still to go. 0 is at once. Default 0.08. */
+  /** The time constant, in seconds: the camera covers 63% of the remaining way in this time. 0 is at once. Default 0.08. */
   damping?: number;
-  /** Radians a second about +Y, while nothing is held. Default 0. */
+  /** Radians a second about +Y, while no pointer is held down. Default 0. */
   autoRotate?: number;
   /** The least and greatest distance from the target, in metres. Default `[0, Infinity]`. */
   distanceLimits?: ArrayLike<number>;
@@ -17,7 +17,7 @@ export interface OrbitControlsOptions {
   elevationLimits?: ArrayLike<number>;
   /** The range of the angle about +Y, in radians from +Z towards +X. Default `[-Infinity, Infinity]`. */
   azimuthLimits?: ArrayLike<number>;
-  /** `false` ignores the user. Default `true`. */
+  /** `false` ignores all input. Default `true`. */
   enabled?: boolean;
   /** Default `true`. */
   canRotate?: boolean;

@@ -17,7 +17,10 @@ export interface StatsSource {
 
 /** @category Tools */
 export interface StatsOverlayOptions {
-  /** Where to put it, with no style, for the page's CSS to shape. By default it is a panel over the page's top left. */
+  /**
+   * The element to put it in. It then has no inline style, so that the page's CSS can style it. By default it
+   * is a panel over the page's top left.
+   */
   parent?: HTMLElement;
 }
 

@@ -86,7 +86,7 @@ export class Sound {
       .map((ship) => ({ ship, ...hear(race, ship.pose.position, ship.velocity) }))
       .sort((a, b) => b.loudness - a.loudness)
       .slice(0, ENGINES)
-      // So that two rivals do not swap voices as they pass each other.
+      // Hysteresis, so that two rivals do not swap voices as they pass each other.
       .sort((a, b) => a.ship.team - b.ship.team);
     loudest.forEach(({ ship, loudness, pan, doppler }, i) =>
       this.#voices[i].follow(ship, loudness ** 2, pan, doppler),

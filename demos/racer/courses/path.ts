@@ -77,7 +77,10 @@ export class Path {
     return facing(forward, up);
   }
 
-  /** The place that is abreast of a point, found from one that was. It does not wrap at the end of a lap. */
+  /**
+   * The place on the path beside a point, searched for from a nearby earlier place. It does not wrap at the
+   * end of a lap.
+   */
   follow(point: Vec3, along: number): number {
     for (let step = 0; step < 4; step++) {
       const { position, forward } = this.frameAt(along);

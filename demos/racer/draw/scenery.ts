@@ -5,9 +5,9 @@ import type { RaceEvent, RaceState } from '../sim/state.js';
 export const LAYER = {
   /** What a race cannot do without. Meshes are here by default. */
   base: 1,
-  /** Finery that the lowest qualities leave out. */
+  /** Detail that the lowest quality levels leave out. */
   detail: 2,
-  /** Stands in for finery, where that is left out. */
+  /** Cheap stand-ins for that detail, where it is left out. */
   plain: 4,
   /** What costs much for each pixel or needs a nested view: only for the main view, at the higher qualities. */
   luxury: 8,

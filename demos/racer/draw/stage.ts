@@ -13,7 +13,7 @@ import { loadShipModel, type ShipModel } from './ships/model.js';
 import { spaceScenery } from './space/scenery.js';
 
 interface StageFrame {
-  /** How far the picture is from each ship's previous pose to its present one. */
+  /** The interpolation factor from each ship's previous pose to its present one. */
   blend: number;
   /** In seconds, and 0 while paused. */
   delta: number;
@@ -113,7 +113,7 @@ export class Stage {
     return this.#setting!.players[player].project(point);
   }
 
-  /** The browser stretches a smaller canvas for less than the engine's last pass could. */
+  /** Letting the browser upscale a smaller canvas is cheaper than upscaling in the engine's last pass. */
   #fitCanvas({ pixels }: Level): void {
     this.engine.pixelRatio = Math.min(devicePixelRatio, Math.sqrt(pixels / (innerWidth * innerHeight)));
   }

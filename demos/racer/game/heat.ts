@@ -13,7 +13,10 @@ import { Timekeeper } from './timekeeper.js';
 /** Seconds from the last player's finish to the results. */
 const VICTORY_LAP = 2.5;
 
-/** A race with all that the page shows of it. A display has no players, and so no HUD and no records. */
+/**
+ * A race with all that the page shows of it. A display race, behind the menu, has no players, and so no HUD
+ * and no records.
+ */
 export class Heat {
   readonly race: Race;
   readonly #timekeeper: Timekeeper;

@@ -6,7 +6,7 @@ import type { Ship } from './ship.js';
 import { STEP } from './step.js';
 import type { World } from './world.js';
 
-/** Shares of a full tank: each second, and for each deed. */
+/** Shares of a full tank: per second, and as the reward for each action. */
 const ENERGY = { burn: 0.36, recharge: 0.045, toLight: 0.15 };
 export const REWARD = { pad: 0.08, gate: 0.04, rock: 0.05 };
 /** A pad adds metres a second at once, and then boosts for nothing. */

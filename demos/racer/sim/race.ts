@@ -96,7 +96,7 @@ export class Race implements RaceState {
     return this.players > 0 && this.ships.slice(0, this.players).every((ship) => ship.finishTime !== null);
   }
 
-  /** How far the picture is from each ship's `previous` to its `pose`, from 0 to 1. */
+  /** The interpolation factor from each ship's `previous` to its `pose`, from 0 to 1. */
   get blend(): number {
     return clamp(this.#stepsOwed);
   }

@@ -5,7 +5,7 @@ import type { Ship } from './ship.js';
 import { LAPS } from './state.js';
 import type { World } from './world.js';
 
-/** In seconds. A usual pace is worth this much of a ship's own, which early on says little. */
+/** In seconds. The estimate blends in a typical pace with this weight, since a ship's own says little early on. */
 const WEIGHT_OF_USUAL_PACE = 3;
 
 /** Metres of the race done. What lies past a missed checkpoint does not count. */

@@ -44,7 +44,7 @@ export function respawn(ship: Ship, world: World): void {
     return Math.min(...gaps, 30);
   };
   const across = LANES.reduce((best, lane) => (room(lane) > room(best) ? lane : best));
-  // Only a wreck, which has had its wait, gains speed or shield by it.
+  // Only a wrecked ship, which has already lost time, gains speed or shield from a respawn.
   ship.putAt({ along, across, above }, ship.isWrecked ? ROLLING_START : Math.min(ship.speed, ROLLING_START));
   if (ship.isWrecked) ship.shield = 1;
   ship.isWrecked = ship.isWrongWay = ship.hasMissedCheckpoint = false;

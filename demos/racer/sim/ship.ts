@@ -8,7 +8,7 @@ import type { Pose, ShipState } from './state.js';
 
 /** In metres, of the ball that stands for a ship in collisions. */
 export const SHIP_RADIUS = 2.7;
-/** In metres a step: more than any ship flies, yet a ship far off the path cannot make its place leap. */
+/** In metres a step. It is more than any ship flies, and keeps the place of a ship far off the path from jumping. */
 const FASTEST_TRACKING = 4;
 
 /** A place measured from the path, in metres. */

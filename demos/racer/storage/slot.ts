@@ -6,7 +6,10 @@ export type Trouble = 'blocked' | 'full' | 'damaged' | 'newer';
 /** A function, since even reading `window.localStorage` may throw. */
 export type OpenStorage = () => Pick<Storage, 'getItem' | 'setItem'>;
 
-/** Gives a better value than the one it is shown, or that same one. It keeps the fields that it does not know. */
+/**
+ * Returns an improved copy of the value that it is given, or that same value. It keeps the fields that it
+ * does not know.
+ */
 type Change<T> = (value: T | null) => T;
 
 /**

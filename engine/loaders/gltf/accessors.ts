@@ -97,7 +97,7 @@ async function readRun<T extends Float32Array | Uint32Array>(
     throw file.fault(`${where} is out of range: it ends at byte ${end} of a buffer view of ${view.length}`);
   }
 
-  // A typed array must start at a multiple of its width, which not every exporter sees to.
+  // A typed array must start at a multiple of its element size, and not every exporter aligns its data.
   const isAligned = (view.byteOffset + byteOffset) % width === 0;
   const bytes = isAligned ? view.subarray(byteOffset, end) : view.slice(byteOffset, end);
   const source = new component.array(bytes.buffer, bytes.byteOffset, bytes.length / width);

@@ -37,7 +37,7 @@ export function readView(file: GLTFFile, index: number): Promise<Bytes> {
   });
 }
 
-/** The decoder trusts these, and all loads share its memory. */
+/** The meshopt decoder does not validate these, and all loads share its memory. */
 function isMeshoptLayout(mode: string, stride: number, count: number, filter = 'NONE'): boolean {
   if (mode !== 'ATTRIBUTES') {
     const isWhole = mode === 'INDICES' || (mode === 'TRIANGLES' && count % 3 === 0);
@@ -74,7 +74,7 @@ async function readBuffer(file: GLTFFile, index: number): Promise<Bytes> {
 
 function whole(download: Download, byteLength: number): Bytes {
   const { bytes, url } = download;
-  // One binary file in 256 starts with "<".
+  // One binary file in 256 starts with "<", so that alone does not prove that it is a web page.
   const start = new TextDecoder().decode(bytes.slice(0, 256));
   if (/^\s*<(!doctype|html|head|body|\?xml)/i.test(start)) refuseWebPage(download, "a model's data");
   if (bytes.length >= byteLength) return bytes;

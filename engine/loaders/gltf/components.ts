@@ -6,7 +6,7 @@ export interface Component {
     new (buffer: ArrayBuffer, offset?: number, length?: number): ArrayLike<number>;
     BYTES_PER_ELEMENT: number;
   };
-  /** What stands for 1 where values are normalised. */
+  /** The stored value that means 1 in a normalised accessor. */
   one: number;
   draco: DracoType;
 }
@@ -31,7 +31,7 @@ export function componentOf(file: GLTFFile, componentType: number, where: string
   throw file.fault(`${where} has the unknown componentType ${componentType}`);
 }
 
-/** Turns whole numbers into the fractions that they stand for. */
+/** Converts normalised integers to floats, in place. */
 export function normalise(values: Float32Array, { one }: Component): void {
   if (one === 1) return;
   for (let at = 0; at < values.length; at++) values[at] = Math.max(values[at] / one, -1);

@@ -19,7 +19,10 @@ export function tangentGenerator(file: GLTFFile): Promise<typeof MeshoptTangents
   });
 }
 
-/** Each load has its own, so its memory goes with it, and a damaged file cannot harm the next. */
+/**
+ * Each load has its own instance, so that its memory is freed with the load, and a damaged file cannot
+ * corrupt the next.
+ */
 export function dracoDecoder(file: GLTFFile): Promise<Draco | undefined> {
   return start(file, 'KHR_draco_mesh_compression', async () => {
     const { createDecoderModule } = await import('draco3dgltf');
@@ -33,7 +36,7 @@ async function whenReady<T extends { supported: boolean; ready: Promise<void> }>
   return library;
 }
 
-/** If the code cannot be had, that is an error where the file requires it, and otherwise a warning. */
+/** If a decoder cannot be loaded, that is an error if the file requires it, and otherwise a warning. */
 function start<T>(file: GLTFFile, purpose: string, load: () => Promise<T>): Promise<T | undefined> {
   return file.once(purpose, () =>
     load().catch((cause: Error) => {

@@ -5,14 +5,17 @@ interface Decomposed {
   position: number[];
   rotation: number[];
   scale: number[];
-  /** If so, the three together only come near the matrix. */
+  /** If true, the position, rotation and scale only approximate the matrix. */
   isSheared: boolean;
 }
 
-/** Splits a matrix. gl-matrix's own way loses mirroring, and fails where scale is uneven or zero. */
+/**
+ * Decomposes a matrix into position, rotation and scale. gl-matrix's version loses mirroring, and fails for a
+ * non-uniform or zero scale.
+ */
 export function decompose(matrix: number[]): Decomposed {
   const axes = [0, 4, 8].map((at) => matrix.slice(at, at + 3));
-  // The longest axis is the surest. The others are made square to it, and made up where they have no length.
+  // Gram-Schmidt, from the longest axis, which is the most reliable. An axis of zero length gets an arbitrary direction.
   const [first, second, third] = [0, 1, 2].sort((a, b) => vec3.length(axes[b]) - vec3.length(axes[a]));
   const basis = [0, 1, 2].map((axis) => [0, 1, 2].map((row) => (row === axis ? 1 : 0)));
   if (vec3.length(axes[first]) > 0) {
@@ -31,7 +34,7 @@ export function decompose(matrix: number[]): Decomposed {
   return { position: matrix.slice(12, 15), rotation, scale, isSheared };
 }
 
-/** What is left of a vector's direction without its part along `unit`. */
+/** The part of a vector's direction that is perpendicular to `unit`. */
 function squareTo(unit: number[], vector: number[]): number[] {
   const direction = [0, 0, 0];
   vec3.normalize(direction, vector);

@@ -3,15 +3,15 @@ const EDGEBREAKER = 1;
 const HAS_METADATA = 0x80;
 
 /**
- * The counts that a mesh states in Draco's bitstream 2.2, which glTF uses, so that it can be refused before it is decoded.
- * `null` for what is no such stream, which the decoder then refuses.
+ * The counts that a mesh states in Draco's bitstream 2.2, which glTF uses, so that it can be refused before
+ * it is decoded. `null` if the bytes are not such a stream, which the decoder then refuses.
  */
 export function statedSize(bytes: Uint8Array): { vertices: number; triangles: number } | null {
   const [major, minor, , method, , flags] = bytes.subarray(5, HEADER_BYTES);
   if (major !== 2 || minor !== 2) return null;
   const cursor = new Cursor(bytes);
   if (flags & HAS_METADATA) skipMetadata(cursor);
-  // An Edgebreaker mesh first names its traversal.
+  // An Edgebreaker mesh starts with a byte for its traversal type.
   if (method === EDGEBREAKER) cursor.at++;
   const [first, second] = [cursor.count(), cursor.count()];
   return method === EDGEBREAKER
@@ -32,7 +32,7 @@ class Cursor {
     return this.at >= this.#bytes.length;
   }
 
-  /** Seven bits a byte, lowest first. */
+  /** A varint: seven bits a byte, lowest first. */
   count(): number {
     let count = 0;
     for (let weight = 1; weight <= 2 ** 28; weight *= 128) {
@@ -49,7 +49,7 @@ class Cursor {
   }
 }
 
-/** There is a tree for each of some attributes, after its number, and then one for the mesh. */
+/** Metadata is a list of attribute ids, each with a tree of entries, and then one tree for the mesh. */
 function skipMetadata(cursor: Cursor): void {
   for (let attributes = cursor.count(); attributes > 0 && !cursor.isDone; attributes--) {
     cursor.count();

@@ -47,7 +47,7 @@ export async function decodeDraco(
     const indices = copyOut(reader, length, (pointer) =>
       decoder.GetTrianglesUInt32Array(mesh, length, pointer),
     );
-    // After a failure there is no need for this, as the decoder's whole memory goes with the load.
+    // After a failure this can be skipped, as the decoder's whole memory is freed with the load.
     draco.destroy(mesh);
     draco.destroy(decoder);
     return { attributes, indices: new Uint32Array(indices) };

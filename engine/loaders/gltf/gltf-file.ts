@@ -40,19 +40,22 @@ export class GLTFFile {
     this.session.warnings.add(`${this.place.path || 'The model'}: ${message}`);
   }
 
-  /** What `make` gave when it was first called for this key. */
+  /** Memoises `make` by key. */
   once<T>(key: string, make: () => T): T {
     if (!this.made.has(key)) this.made.set(key, make());
     return this.made.get(key) as T;
   }
 
-  /** Call it before allocating. A small file can ask for any amount, or for one large thing many times. */
+  /**
+   * Charges a budget, and throws if it is exceeded. Call it before allocating, since a small file can ask for
+   * any amount, or for one large thing many times.
+   */
   spend(budget: keyof typeof BUDGETS, amount: number): void {
     this.spent[budget] += amount;
     if (this.spent[budget] > LIMITS[budget]) throw limitError(LIMITS[budget], BUDGETS[budget], this);
   }
 
-  /** Makes an object of the engine's. If that refuses the file's values, the file is at fault, at `where`. */
+  /** Constructs an engine object. If the constructor rejects the file's values, that becomes a `LoadError` at `where`. */
   build<T>(where: string, make: () => T): T {
     try {
       return make();

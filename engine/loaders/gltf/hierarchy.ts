@@ -5,7 +5,7 @@ interface Hierarchy {
   /** Parents before their children. */
   order: number[];
   parents: Map<number, number>;
-  /** Those of the default scene. The rest are only there to carry its joints. */
+  /** The nodes of the default scene. The others are made only because they are its joints, or their ancestors. */
   shown: Set<number>;
 }
 
@@ -19,7 +19,7 @@ export function readHierarchy(file: GLTFFile): Hierarchy {
 
   const tops = [...nodes.keys()].filter((node) => !parents.has(node));
   const listed = new Set(scenes?.length ? scenes[scene].nodes : tops);
-  // Some exporters list a child in the scene. It is a root there, unless it is reached from another.
+  // Some exporters list a child node among a scene's roots. It stays a root, unless it is also reached from another root.
   const reached = new Set(listed);
   for (const node of reached) for (const child of children[node]) reached.add(child);
   const roots = [...listed].filter((node) => !reached.has(parents.get(node) ?? -1));
@@ -50,7 +50,7 @@ function parentsOf(file: GLTFFile, children: number[][]): Map<number, number> {
   return parents;
 }
 
-/** A depth-first walk that meets a node of its own path has gone round. */
+/** A depth-first search that meets a node on its own path has found a cycle. */
 function refuseCycles(file: GLTFFile, children: number[][]): void {
   const walked = new Uint32Array(children.length);
   const isOnPath = new Uint8Array(children.length);

@@ -9,8 +9,9 @@ import { loadNodes } from './nodes.js';
 import { loadSkins } from './skins.js';
 
 /**
- * Loads the default scene of a glTF 2.0 file, .gltf or .glb, with its animations. Draco and meshopt need no set-up.
- * A texture that cannot be had, or an optional extension that the engine lacks, is listed in the model's `warnings`.
+ * Loads the default scene of a glTF 2.0 file, .gltf or .glb, with its animations. Draco and meshopt need no
+ * set-up. A texture that cannot be loaded, or an optional extension that the engine lacks, is listed in the
+ * model's `warnings`.
  *
  * @example
  * const fox = scene.add(await loadGLTF('models/fox.glb'));

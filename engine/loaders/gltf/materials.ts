@@ -23,7 +23,7 @@ export function loadMaterial(file: GLTFFile, index: number | undefined): Promise
   });
 }
 
-/** Exporters round past the ends of a range. */
+/** Clamps to 0 to 1, since exporters' rounding can overshoot. */
 function unit(value: number): number {
   return Math.min(Math.max(value, 0), 1);
 }
@@ -50,7 +50,7 @@ function litOptions(json: MaterialJSON, loaded: StandardMaterialOptions): Standa
   const { pbrMetallicRoughness: pbr, emissiveFactor = [0, 0, 0], extensions } = json;
   const specular = extensions?.KHR_materials_specular;
   const clearcoat = extensions?.KHR_materials_clearcoat;
-  // The factor is mostly white, which would make the whole surface glow where the map is missing.
+  // The factor is usually white, which would make the whole surface glow if the map failed to load.
   const lacksEmissiveMap = json.emissiveTexture && !loaded.emissiveMap;
   return {
     metallic: unit(pbr?.metallicFactor ?? 1),
@@ -86,7 +86,7 @@ function litMaps(json: MaterialJSON): Maps {
   };
 }
 
-/** The options that put the textures into their slots, and place them. */
+/** The options that put the textures into their slots, with their UV transforms. */
 async function loadMaps(file: GLTFFile, maps: Maps, where: string): Promise<MaterialOptions> {
   const mapTransforms: Record<string, object> = {};
   const loads = Object.entries(maps).map(async ([slot, map]) => {

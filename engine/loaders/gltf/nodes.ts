@@ -31,7 +31,7 @@ export async function loadNodes(file: GLTFFile, root: Node): Promise<Map<number,
   return built;
 }
 
-/** A node with just one mesh, camera or light is that thing. Several become its children. */
+/** A node with just one mesh, camera or light becomes that object. Several become its children. */
 async function loadNode(file: GLTFFile, index: number, isShown: boolean): Promise<Built> {
   const json = file.json.nodes![index];
   const where = nodeLabel(file, index);
@@ -50,7 +50,7 @@ async function loadNode(file: GLTFFile, index: number, isShown: boolean): Promis
 
 function transformOf(file: GLTFFile, json: NodeJSON, where: string): NodeOptions {
   const { matrix, translation, rotation, scale } = json;
-  // Zeros are no rotation, and what some exporters write for none.
+  // Some exporters write an all-zero quaternion for no rotation.
   if (!matrix)
     return { position: translation, rotation: rotation?.some(Boolean) ? rotation : undefined, scale };
   const transform = decompose(matrix);

@@ -10,7 +10,7 @@ import type { Deltas, Vertices } from './vertices.js';
 /** Accessors by their attribute's name. */
 type Names = Record<string, number>;
 
-/** Reads the arrays of a primitive that has positions. `isList` says that a strip has been made one already. */
+/** Reads the arrays of a primitive that has positions. `isList` is true if Draco has already turned a strip into a list. */
 export async function readVertices(
   file: GLTFFile,
   primitive: PrimitiveJSON,

@@ -61,14 +61,17 @@ export async function withTangents(file: GLTFFile, vertices: Vertices, uvs: Floa
 /** More than this many tangents at one vertex are not searched for a match, which bounds the time. */
 const SEARCH_LENGTH = 16;
 
-/** Makes a vertex of each set of corners that have one old vertex and one tangent. `corners` has one of each set. */
+/**
+ * Merges the corners that share an old vertex and a tangent into one new vertex. `corners` has one corner for
+ * each new vertex.
+ */
 function mergeCorners(
   indices: Uint32Array,
   tangents: Float32Array,
   vertexCount: number,
 ): { corners: number[]; merged: Uint32Array } {
   const corners: number[] = [];
-  // The new vertices of each old one form a chain, from the latest to the earliest.
+  // The new vertices of each old one form a linked list, newest first.
   const latest = new Int32Array(vertexCount).fill(-1);
   const earlier: number[] = [];
   const isSame = (a: number, b: number): boolean => {

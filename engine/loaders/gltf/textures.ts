@@ -18,12 +18,12 @@ export function uvSetOf({ texCoord = 0, extensions }: MapJSON): number {
   return extensions?.KHR_texture_transform?.texCoord ?? texCoord;
 }
 
-/** A texture from the first of its images that can be had. With none, it gives `null` and a warning. */
+/** A texture from the first of its images that can be loaded. With none, it gives `null` and a warning. */
 export async function loadMap(file: GLTFFile, index: number): Promise<Texture | null> {
   const { sampler, source, extensions } = file.json.textures![index];
   const basis = extensions?.KHR_texture_basisu?.source;
   const others = [extensions?.EXT_texture_webp?.source, source];
-  // Without a transcoder, the KTX2 image is only good for saying so.
+  // Without a transcoder, the KTX2 image is tried last, only to give a helpful warning.
   const sources = file.session.decoders.basis ? [basis, ...others] : [...others, basis];
 
   let failure: LoadError | undefined;

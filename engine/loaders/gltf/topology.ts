@@ -2,9 +2,9 @@ import type { GeometryMode } from '../../resources/geometry.js';
 
 interface Topology {
   mode: GeometryMode;
-  /** How many corners the engine's list has, for so many of the file's. */
+  /** How many indices the converted list has, for `count` of the file's. */
   corners(count: number): number;
-  /** Which of the file's corners each of them is. A list has no need of it. */
+  /** For an index of the converted list, its position among the file's. Lists do not need it. */
   source?(corner: number, count: number): number;
 }
 
@@ -23,7 +23,7 @@ export const TOPOLOGIES: Partial<Record<number, Topology>> = {
     corners: joinedTriangles,
     source(corner) {
       const triangle = Math.floor(corner / 3);
-      // Every other triangle of a strip is turned, so that all wind alike.
+      // Every other triangle of a strip is reversed, so that all have the same winding.
       return triangle + (triangle % 2 === 0 ? corner % 3 : (3 - (corner % 3)) % 3);
     },
   },
@@ -34,7 +34,7 @@ export const TOPOLOGIES: Partial<Record<number, Topology>> = {
   },
 };
 
-/** The indices of a plain list, or `undefined` if the vertices are one as they stand. */
+/** The indices of a plain list, or `undefined` if the vertices already form one. */
 export function listIndices(
   { corners, source }: Topology,
   indices: Uint32Array | undefined,

@@ -24,7 +24,7 @@ export async function readURI<T>(
   return fromFirstPlace(uri, urls, async (url) => read(await session.download(url, limit)));
 }
 
-/** JSON can spell half of a character, which no URL can. */
+/** JSON can hold a lone surrogate, which no URL can. */
 function wellFormed(text: string): string {
   return text.replace(/\p{Surrogate}/gu, '\ufffd');
 }

@@ -14,7 +14,7 @@ export function cutOff(where: string): ImageFault {
   return new ImageFault(`the file is cut off ${where}`, 'Copy or export it again.');
 }
 
-/** Names the file in whatever reading it threw. */
+/** Wraps what a decoder threw in a `LoadError` that names the file. */
 export function decodingError(format: string, url: string, cause: unknown): LoadError {
   const remedy = cause instanceof ImageFault ? ` ${cause.remedy}` : '';
   const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, '');

@@ -12,7 +12,7 @@ function drawn(image: ImageBitmap, width: number, height: number, smooth: boolea
   return { width, height, data: context.getImageData(0, 0, width, height).data };
 }
 
-/** What gives 255 when it multiplies a full value. */
+/** The factor that scales the image's values to the range 0 to 255. */
 function byteScale({ data }: Pixels): number {
   return data instanceof Float32Array ? 255 : 1;
 }

@@ -29,7 +29,7 @@ export async function loadDefinitions(
   const loaded = await Promise.all(libraries.map(load));
   const definitions = loaded.flatMap((library) => library ?? []);
 
-  // Where two have one name, the first counts.
+  // Where two materials have the same name, the first wins.
   definitions.reverse();
   const exact = new Map(definitions.map((definition) => [definition.mtl.name, definition]));
   const loose = new Map(definitions.map((definition) => [looseName(definition.mtl.name), definition]));

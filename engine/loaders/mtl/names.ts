@@ -5,7 +5,7 @@ export function withoutComment(text: string): string {
   return plain.replace(/(^|\s)#(\s+[^\s\d].*|\s*)$/s, '').trim();
 }
 
-/** What two spellings of a material's name share when they differ in case, blanks, accent form or a remark. */
+/** A key that is equal for names that differ only in case, white space, Unicode form or a trailing comment. */
 export function looseName(name: string): string {
   return name
     .replace(/\s#[^\d\s].*/, '')
@@ -19,7 +19,7 @@ export function unquoted(text: string): string {
   return text.replace(/^"(.*)"$/, '$1');
 }
 
-/** The files of one `mtllib` statement. Blanks part them only after `.mtl`, because names hold blanks too. */
+/** The files of one `mtllib` statement. It splits at white space only after `.mtl`, because names contain spaces too. */
 export function libraryPaths(text: string): string[] {
   const pieces = withoutComment(text).split(/(?<=\.mtl"?)\s+/i);
   const comment = pieces.findIndex((piece) => piece.startsWith('#') && !/\.mtl$/i.test(piece));

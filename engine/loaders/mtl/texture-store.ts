@@ -22,7 +22,7 @@ export class TextureStore {
     this.session = session;
   }
 
-  /** Gives `undefined` for an empty slot and, with a warning, for an image that cannot be had. */
+  /** Gives `undefined` for an empty slot and, with a warning, for an image that cannot be loaded. */
   async load(options: TextureMapData | undefined, from: Place): Promise<MapImage | undefined> {
     if (!options?.filename) return undefined;
     const reference = { written: options.filename, from, outcome: 'The texture is left out.' };

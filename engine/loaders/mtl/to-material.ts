@@ -22,7 +22,7 @@ function mapsOf(mtl: MtlMaterial): (TextureMapData | undefined)[] {
   return [mapDiffuse, mapDissolve, mapNormal, mapBump, mapSpecular, mapEmissive, roughness, metallic];
 }
 
-/** The map whose `-o` and `-s` go into the UVs, and any others that ask for another placing. */
+/** The map whose `-o` and `-s` are baked into the UVs, and any other maps that ask for a different transform. */
 export function placingOf(mtl: MtlMaterial): { placing?: TextureMapData; others: TextureMapData[] } {
   const [placing, ...rest] = mapsOf(mtl).filter((map): map is TextureMapData => Boolean(map?.filename));
   const key = ({ offset, scale }: TextureMapData): string => [offset.u, offset.v, scale.u, scale.v].join();
@@ -76,8 +76,8 @@ function roughnessOf(mtl: MtlMaterial): number {
 }
 
 function metallicOf(mtl: MtlMaterial): number {
-  // Blender puts how metallic a surface is in Ka, but writes 1 for 0. A reflecting `illum` tells those apart,
-  // unless there is no specular, which always gives `illum 1`.
+  // Blender stores metalness in Ka, but writes 1 for a metalness of 0. A reflective `illum` tells those two
+  // apart, unless there is no specular, which always gives `illum 1`.
   const { illumination, ambient } = mtl;
   const isMarked = illumination === 3 || illumination === 6 || (illumination === 1 && ambient[0] < 1);
   return Math.min(mtl.metallic ?? (mtl.blender && isMarked ? ambient[0] : 0), 1);
@@ -91,7 +91,7 @@ function specularOf(mtl: MtlMaterial): number {
   return Math.min(2 * Math.max(...mtl.specular), 1);
 }
 
-/** `map_d` is the colour image itself, for its alpha, or a mask to merge into it. */
+/** `map_d` is either the colour image itself, whose alpha is then used, or a separate mask to merge into it. */
 function colorAndAlpha(
   diffuse: MapImage | undefined,
   dissolve: MapImage | undefined,
@@ -117,7 +117,7 @@ function colorAndAlpha(
   return isCutOut ? { map, alphaCutoff: 0.5, doubleSided: true } : { map, blend: 'alpha' };
 }
 
-/** Blender and others write normal maps as `bump`, so the pixels decide. */
+/** Blender and others write normal maps as `bump`, so the pixels decide which kind of map it is. */
 function relief(
   normal: MapImage | undefined,
   bump: MapImage | undefined,
@@ -141,7 +141,7 @@ function metalRoughness(
   if (!roughness && !metallic) return {};
   // One image for both is packed as in glTF already.
   if (roughness?.image === metallic?.image) return { metalRoughnessMap: store.texture(roughness) };
-  // A grey image has its value in every channel, and a packed one in just these.
+  // A grey image has its value in every channel, and a glTF-packed one in green and blue, so these work for both.
   const green = roughness && { image: roughness.image, channel: 1 };
   const blue = metallic && { image: metallic.image, channel: 2 };
   const pack = (): Pixels => packChannels([undefined, green, blue, undefined]);

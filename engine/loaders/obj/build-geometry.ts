@@ -10,7 +10,7 @@ const LARGEST_UV = 1e30;
 
 /** Makes the geometry of each part of a file. */
 export class GeometryBuilder {
-  /** What is taken off every position: zero, unless the model lies far from the origin. */
+  /** What is subtracted from every position: zero, unless the model lies far from the origin. */
   readonly origin: number[];
   private readonly data: ObjData;
   private readonly indexer: PartIndexer;

@@ -1,29 +1,32 @@
 import { ABSENT, UNSTATED, type ObjData } from './obj-data.js';
 import { angleAt } from './vectors.js';
 
-/** In a file that says nothing about smoothing, an edge that bends by more than 58° is hard, as a hexagon's is. */
+/** The crease angle: in a file with no smoothing groups, an edge that bends by more than 58° is hard, as a hexagon's is. */
 export const CREASE_COSINE = 0.53;
-/** Faces that lie back to back are the two sides of a sheet, whatever their group. */
+/**
+ * Faces that lie back to back are the two sides of a sheet, and are never smoothed together, even in one
+ * smoothing group.
+ */
 const BACK_TO_BACK_COSINE = -0.999;
 /** An edge with more faces than this is not searched further, which keeps the time linear. */
 const MOST_FACES_AT_EDGE = 8;
 const NONE = -1;
 
-/** One face's corner at the position in hand. */
+/** One face's corner at the current position. */
 class Wedge {
   corner = 0;
   /** The positions before and after it in its face. */
   from = 0;
   to = 0;
   group = 0;
-  /** The face's normal, and how much it counts. */
+  /** The face's normal, and its weight, which is the corner's angle. */
   x = 0;
   y = 0;
   z = 0;
   weight = 0;
   /** An earlier wedge with the same `from`. */
   sameFrom = NONE;
-  /** A wedge of the same fan. The one that is its own parent holds the fan's sum and normal. */
+  /** The union-find parent, a wedge of the same fan. The root holds the fan's sum and normal. */
   parent = 0;
   sumX = 0;
   sumY = 0;
@@ -36,7 +39,7 @@ export class Fans {
   /** Used again for each position. */
   readonly wedges: Wedge[] = [];
   count = 0;
-  /** For each neighbouring position, the last wedge whose face comes from there. */
+  /** For each neighbouring position, the last wedge whose `from` is that position. */
   private readonly comingFrom: Int32Array;
   private readonly data: ObjData;
   private readonly faceNormals: Float32Array;
@@ -101,7 +104,7 @@ export class Fans {
     return wedges[at];
   }
 
-  /** The wedge across the edge by which this one's face leaves, if that edge is smooth. */
+  /** The wedge on the other side of this one's outgoing edge, if that edge is smooth. */
   private smoothNeighbour(wedge: Wedge): number {
     let best = NONE;
     let bestCosine = wedge.group === UNSTATED ? CREASE_COSINE : BACK_TO_BACK_COSINE;

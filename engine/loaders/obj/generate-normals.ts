@@ -5,17 +5,17 @@ import { angleAt, faceNormal, normalize } from './vectors.js';
 
 /** Faces that are all within half the crease angle of one direction have no crease between them. */
 const HALF_CREASE_COSINE = /* @__PURE__ */ Math.sqrt((1 + CREASE_COSINE) / 2);
-/** In place of a position's smoothing group: no smooth face has come yet, or its faces may need several normals. */
+/** Sentinels for a position's smoothing group: no smooth face has used it yet, or its faces may need several normals. */
 const UNUSED = 0;
 const SPLIT = -1;
 const NONE = -1;
-/** A triangle's third angle is what the others leave of π, unless that is so little that rounding matters. */
+/** A triangle's third angle is π minus the other two, unless it is so small that rounding matters. */
 const SMALL_ANGLE = 0.1;
 
 /**
- * Gives a normal to each corner of a face that has no usable one. Around a position, faces that meet at smooth
- * edges form a fan, and share its normal. Only positions count, so seams in the UVs do not show. Faces are weighed
- * by their angle, which makes the result the same however the surface is cut into faces.
+ * Gives a normal to each corner of a face that has no usable one. Around a position, faces that meet at
+ * smooth edges form a fan, and share its normal. Only positions count, so seams in the UVs do not show. Faces
+ * are weighted by their corner angle, so the result does not depend on the tessellation.
  */
 export function generateNormals(data: ObjData): void {
   if (data.hasUselessNormals) dropUselessNormals(data);
@@ -54,7 +54,7 @@ function facesWithoutNormals(data: ObjData): Uint32Array {
 
 class NormalGenerator {
   private readonly data: ObjData;
-  /** For each position, the group and the normal of the first smooth face there. */
+  /** For each position, the smoothing group and the normal of the first smooth face there. */
   private readonly groups: Int32Array;
   private readonly firstNormals: Float32Array;
   private readonly normal = new Float64Array(3);

@@ -1,8 +1,11 @@
 import type { Scanner } from './scanner.js';
 
-/** Turns a file's indices into one list (positions, say) into checked indices from 1. */
+/**
+ * Validates a file's indices into one list, such as the positions, and resolves negative ones. The results
+ * count from 1.
+ */
 export class IndexRange {
-  /** Indices ahead of the list, in rising order. A file may define a vertex after the face that uses it. */
+  /** Forward references, in rising order. A file may define a vertex after the face that uses it. */
   private readonly ahead: { index: number; line: number }[] = [];
   private highest = 0;
   private readonly scanner: Scanner;
@@ -20,7 +23,7 @@ export class IndexRange {
     return index > 0 && index <= this.list.count ? index : this.resolve(index);
   }
 
-  /** At the end of the file, refuses the first index that it never reached. */
+  /** At the end of the file, throws for the first forward reference that was never defined. */
   finish(): void {
     const missing = this.ahead.find(({ index }) => index > this.list.count);
     if (missing) throw this.outOfRange(missing.index, missing.line);

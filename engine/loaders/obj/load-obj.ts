@@ -19,8 +19,8 @@ import { parseOBJ } from './parse-obj.js';
 import { tileWidth } from './tile-width.js';
 
 /**
- * Loads a Wavefront OBJ file with its MTL files and textures. Objects and groups become named nodes.
- * A material or texture that cannot be had is left out and listed in the model's `warnings`.
+ * Loads a Wavefront OBJ file with its MTL files and textures. Objects and groups become named nodes. A
+ * material or texture that cannot be loaded is left out and listed in the model's `warnings`.
  *
  * @example
  * const ship = scene.add(await loadOBJ('models/ship.obj'));

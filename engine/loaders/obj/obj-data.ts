@@ -64,7 +64,10 @@ export interface Part {
 export class ObjData {
   /** In float64, so that survey coordinates keep their detail until they are moved near the origin. */
   readonly positions: Triples;
-  /** As written, for the first positions. Negative where a position has none. */
+  /**
+   * Vertex colours as written, by position. The list may be shorter than `positions`, and is negative where a
+   * position has none.
+   */
   readonly colors = new Triples(0);
   readonly uvs: Triples;
   /** Of unit length, or zero where the file's was useless. */

@@ -165,7 +165,7 @@ class ObjParser {
     return part;
   }
 
-  /** Scanners write point clouds as vertices alone. A file that was cut off looks the same, hence the warning. */
+  /** 3D scanners write point clouds as vertices alone. A truncated file looks the same, hence the warning. */
   private addPointCloud(): void {
     const { corners, positions } = this.data;
     for (let position = 0; position < positions.count; position++) {

@@ -20,7 +20,7 @@ const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** How C libraries print NaN and infinity: `nan`, `-nan(ind)`, `inf`, `-1.#IND00`, `1.#QNAN0`. */
 const NOT_FINITE = /^[+-]?(nan(\(\w*\))?|inf(inity)?|1\.#(ind|inf|[qs]nan)\d*)$/i;
 
-/** Reads numbers straight from the bytes. Making no strings is where the speed comes from, so only rare forms do. */
+/** Reads numbers straight from the bytes. It is fast because it makes no strings, except for rare forms of number. */
 export class Scanner extends WordScanner {
   /**
    * Takes up to `most` numbers into `out`, and tells how many there were. One that the exporter printed as NaN or
@@ -80,8 +80,9 @@ export class Scanner extends WordScanner {
   }
 
   /**
-   * Takes corners that are just a number from 1 to `highest` after one space, as scans have by the million, into
-   * `out` from `start` up to `end` at most, less 1. Stops before any other, and gives the next place in `out`.
+   * The fast path for corners that are a single space and a position index from 1 to `highest`, as in large
+   * 3D scans. Writes zero-based indices into `out`, from `start` up to at most `end`. Stops before any other
+   * corner, and returns the next place in `out`.
    */
   plainCorners(out: Int32Array, start: number, end: number, highest: number): number {
     const { bytes } = this;
@@ -124,7 +125,7 @@ export class Scanner extends WordScanner {
     );
   }
 
-  /** Takes a word that a comment or a backslash may touch. The `#` of `1.#INF` starts no comment. */
+  /** Takes a word that a comment or a backslash may follow with no space. The `#` of `1.#INF` starts no comment. */
   private value(end = SPACE): string {
     const { bytes } = this;
     const start = this.at;

@@ -46,7 +46,7 @@ export function triangulate(data: ObjData, first: number, count: number): number
   return triangles;
 }
 
-/** Earcut drops corners that lie in line with their neighbours. Slivers bring them back, so no crack opens. */
+/** Earcut drops collinear corners. Degenerate triangles restore them, so that no T-junction opens a crack. */
 function restoreDroppedCorners(triangles: number[], count: number): void {
   const used = new Set(triangles);
   const start = triangles[0] ?? 0;

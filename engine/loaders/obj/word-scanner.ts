@@ -87,7 +87,7 @@ export class WordScanner {
   }
 
   error(message: string, line = this.line): LoadError {
-    // Quoted in a message, this fault would look like right text.
+    // A non-breaking space would be invisible in a quoted message, so it is named.
     const unseen =
       'The line has a non-breaking space, as pasted text often does. Replace it with a plain one.';
     return new LoadError('LOAD_MALFORMED', message.includes('\u00a0') ? unseen : message, {

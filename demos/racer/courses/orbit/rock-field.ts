@@ -95,7 +95,7 @@ function routeGuard(path: Path, gates: readonly Vec3[]): (centre: Vec3, radius: 
       const room = vec3.distance(centre, points[i]) - radius - CORRIDOR - 1;
       if (room < 0) return false;
       least = Math.min(least, room);
-      // The path cannot come nearer faster than it travels.
+      // The distance to the path cannot shrink by more than the distance travelled along it.
       i += Math.max(1, Math.floor(room / STEP));
     }
     if (least > 200) return true;

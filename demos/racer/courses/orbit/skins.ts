@@ -2,7 +2,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { AMBER, CREAM, CYAN, NAVY, ORANGE, SLATE, STEEL } from '../../../common/palette.js';
 import type { Vec3 } from '../../maths/vector.js';
 
-/** `trim` is small and lies against something else, so a plain picture needs it only from close by. */
+/** `trim` is small detail that lies against something else, so low quality levels draw it only from close by. */
 export type Finish = 'hull' | 'cabin' | 'solar' | 'frame' | 'trim' | 'light' | 'glass';
 
 /** What a face is made of, and its colour in linear light. */

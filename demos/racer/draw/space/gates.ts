@@ -15,7 +15,7 @@ const GLOWS: readonly Vec3[] = [
 ];
 /** Metres, and the share of the view's height that each is for. The ring widens with distance, to stay plain to see. */
 const LAMP_WIDTHS = [[1, 0.8], [1.7, 0.5], [2.5, 0.32], [3.4, 0]]; // prettier-ignore
-/** A plain picture leaves out frames that span less of the view's height. */
+/** Low quality levels leave out frames that span less of the view's height. */
 const PLAIN_SIZE = 0.12;
 
 export class Gates extends Node {

@@ -18,7 +18,7 @@ import { noise, PERIOD } from './noise.js';
 
 const TINTS = ['#ad8c76', '#9a8075', '#bd9670', '#8d8590', '#7e7f92', '#b3744c'];
 
-/** Shares of the view's height: for each of a shape's geometries, and for specks that a plain picture leaves out. */
+/** Shares of the view's height: for each of a shape's geometries, and for specks that low quality levels leave out. */
 const MIN_SIZES = [0.022, 0.07, 0.16, 0.4];
 const SPECK_SIZE = 0.0035;
 /** A ship is put back on the course before it is so many metres from it. */

@@ -9,7 +9,7 @@ import type { Finishes } from './finishes.js';
 
 /** In seconds. */
 const BLINK_PERIOD = 1.6;
-/** A plain picture shows a module's trim while it spans this many heights of the view. */
+/** Low quality levels show a module's trim only while it spans this many heights of the view. */
 const TRIM_SIZE = 1.3;
 
 export class Station extends Node {

@@ -15,7 +15,7 @@ import { clearOfTraffic } from './traffic.js';
 const WALL_MARGIN = 5;
 const SPACE_ROOM = 10;
 const PAD_APPROACH = 170;
-/** A lead of this many metres over every player draws all of a rival's mercy. */
+/** Rubber-banding: a rival slows down the most when it leads every player by this many metres. */
 const MERCY_LEAD = 350;
 /** In seconds. */
 const LOOK_AHEAD = { lane: 0.55, corner: 0.9, boost: 1.6 };

@@ -19,7 +19,7 @@ export const hdr: ImageFormat = {
 
 function decode(bytes: Uint8Array): Pixels {
   const { width, height, across, along, start } = readHeader(viewOf(bytes));
-  // A few bytes can claim a gigabyte, so the whole file is checked before any room is taken.
+  // A tiny file can claim a gigabyte of pixels, so the whole file is checked before any memory is allocated.
   const checker = new ScanlineReader(bytes, start, along.length);
   for (let line = 0; line < across.length; line++) checker.read();
 

@@ -28,7 +28,10 @@ export class ScanlineReader {
     }
   }
 
-  /** The mark is 2, 2 and the length. No pixel looks so, since its largest mantissa is 128 or more. */
+  /**
+   * A new-style RLE scanline starts with 2, 2 and its length. No pixel looks like that, since its largest
+   * mantissa is 128 or more.
+   */
   private takePlanarMark(): boolean {
     const { bytes, at, length } = this;
     if (at + 4 > bytes.length || bytes[at] !== 2 || bytes[at + 1] !== 2) return false;

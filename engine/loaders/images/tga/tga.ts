@@ -30,7 +30,7 @@ function decode(bytes: Uint8Array): TGAImage {
   const file = viewOf(bytes);
   const header = readHeader(file)!;
   const { width, height } = header;
-  // A few bytes can claim a gigabyte, so the whole file is checked before any room is taken.
+  // A tiny file can claim a gigabyte of pixels, so the whole file is checked before any memory is allocated.
   eachPacket(bytes, header, () => {});
 
   const readColor = colorReader(bytes, header);
@@ -46,7 +46,7 @@ function decode(bytes: Uint8Array): TGAImage {
   return { width, height, data };
 }
 
-/** Packets take no notice of rows. A file that is not compressed is one long packet. */
+/** Packets may cross rows. An uncompressed file is treated as one long packet. */
 function eachPacket(
   bytes: Uint8Array,
   { width, height, bits, start, isCompressed }: TgaHeader,
