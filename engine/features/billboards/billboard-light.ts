@@ -31,13 +31,17 @@ export interface BillboardLightOptions extends NodeOptions {
   radius?: number;
   /** As for a point light. */
   range?: number;
-  /** What it is mirrored in. By default, the reflecting ground along its -Y, past its own support. */
+  /**
+   * The plane that it is reflected in. By default, that of the reflective ground along its -Y, ignoring any
+   * narrow support such as a pole.
+   */
   plane?: Plane | null;
 }
 
 /**
- * A lamp that exists only as its reflection in shiny ground. It looks like the highlight of a point light, and
- * all of a view's take one draw. Every one of the {@link BillboardLightOptions} is also a writable property.
+ * A lamp that exists only as its reflection in shiny ground. It looks like the highlight of a point light,
+ * and all those in a view take one draw. Every one of the {@link BillboardLightOptions} is also a writable
+ * property.
  *
  * @example
  * pole.add(new BillboardLight({ position: [0, 6, 0], color: '#ffb45e', intensity: 120 }));
@@ -99,7 +103,7 @@ export class BillboardLight extends Node {
     this.#range = range === undefined ? range : checkPositive(this, 'range', range);
   }
 
-  /** `null` while the plane is found by itself. */
+  /** `null` while the plane is found automatically. */
   get plane(): Plane | null {
     return this.#plane;
   }
@@ -128,7 +132,7 @@ export class BillboardLight extends Node {
     return BILLBOARD_LIGHTS;
   }
 
-  /** @internal */
+  /** @internal Fills `query` with the lamp's position, down direction, range and plane. */
   _aim(lookout: Lookout): void {
     const { world } = this._store!;
     const { position, down } = lookout;

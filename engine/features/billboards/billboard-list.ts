@@ -7,16 +7,19 @@ import { createLookout, Grounds, type Ground } from './grounds.js';
 
 /** As in billboards/vertex-stage.glsl. */
 export const TEXELS_PER_BILLBOARD = 6;
-/** Two under the lamp, and one under the eye. */
+/** Ground planes for each lamp: two under the lamp, and one under the eye. */
 const MOST_GROUNDS = 3;
-/** When meshes have come or gone, so many lamps a view look for their ground again. */
+/** After meshes are added or removed, this many lamps in each view repeat their ground search. */
 const SEARCHES_PER_VIEW = 8;
-/** In radians: GGX is down to a 200th of its peak at 3.6 alpha; maps tilt normals; and the most that is drawn. */
+/**
+ * Facet tilts, in radians. GGX falls to 1/200 of its peak at LOBE_WIDTH times alpha. The next two allow for
+ * normals without and with a normal map, and the last is the upper limit.
+ */
 const LOBE_WIDTH = 3.6;
 const SMOOTH_TILT = 0.06;
 const MAPPED_TILT = 0.28;
 const MOST_TILT = 0.7;
-/** Two grounds are one if they differ by less than this angle, and this share of the lamp's height. */
+/** Two ground planes count as the same if they differ by less than this angle, and this share of the lamp's height. */
 const SAME_ANGLE = 0.03;
 const SAME_HEIGHT = 0.03;
 /** The most that a billboard is widened by, in radians, for a ground that curves. */
@@ -27,15 +30,15 @@ const lookout = /* @__PURE__ */ createLookout();
 const offset = /* @__PURE__ */ new Float64Array(3);
 
 /**
- * The billboards of one view. A low eye sees a lamp mirrored nearer to its own foot than to the lamp's, so the
- * ground under the eye gets a billboard too, wherever it is another plane.
+ * The billboards of one view. From a low eye, the point of reflection is nearer to the eye than to the lamp.
+ * So each lamp also gets a billboard for the ground under the eye, if that is a different plane.
  */
 export class BillboardList {
   words: Int32Array = new Int32Array(0);
   count = 0;
   #floats: Float32Array = new Float32Array(0);
   readonly #underEye = new Grounds();
-  /** Of the lamp that is being described. */
+  /** The ground planes of the current lamp. */
   readonly #grounds: Ground[] = [];
   #groundCount = 0;
   #turn = 0;
@@ -49,7 +52,7 @@ export class BillboardList {
     }
     this.#lookUnderEye(lamps, store, eye);
     this.count = 0;
-    // Anything that moves might become a lamp's ground, so the lamps take turns to look.
+    // Anything that moves might become a lamp's ground, so the lamps search again in round-robin order.
     this.#turn = (this.#turn + 1) % length;
     let searches = 0;
     for (let i = 0; i < length; i++) {
@@ -66,7 +69,7 @@ export class BillboardList {
     }
   }
 
-  /** Down is the nearest lamp's, since the camera's would change as it turns. */
+  /** Searches along the nearest lamp's down direction, since the camera's own would change as it turns. */
   #lookUnderEye(lamps: readonly BillboardLight[], store: SceneStore, eye: Float64Array): void {
     let nearest = 0;
     let least = Infinity;
@@ -85,7 +88,7 @@ export class BillboardList {
     if (!isKnown || !grounds.holdsFor(store, lookout)) grounds.search(store, lookout);
   }
 
-  /** For the lamp at `lookout`. */
+  /** Adds the billboards of the lamp that `query` describes. */
   #add(lamp: BillboardLight, eye: Float64Array): void {
     const grounds = this.#grounds;
     const near: Ground | undefined = this.#underEye.planes[0];
@@ -137,12 +140,12 @@ export class BillboardList {
   }
 }
 
-/** Of the lamp at `lookout`. */
+/** The height above a plane of the lamp that `query` describes. */
 function heightAbove({ point, normal }: Ground): number {
   return vec3.dot(normal, vec3.subtract(offset, lookout.position, point));
 }
 
-/** Nearly, while it is small. */
+/** The small-angle approximation. */
 function angleBetween(a: Ground, b: Ground): number {
   return vec3.distance(a.normal, b.normal);
 }
@@ -152,7 +155,7 @@ function areOne(a: Ground, b: Ground): boolean {
   return angleBetween(a, b) < SAME_ANGLE && Math.abs(heightAbove(b) - height) < SAME_HEIGHT * height;
 }
 
-/** How far from the plane's normal the facets that show the lamp can lean. It sets the billboard's size. */
+/** The largest angle between the plane's normal and a microfacet that reflects the lamp. It sets the billboard's size. */
 function tiltOf({ mesh }: Ground): number {
   const material = mesh?.material;
   if (!material || !reflects(material)) return MOST_TILT;

@@ -54,7 +54,7 @@ export class Billboards implements Feature {
       },
     };
     if (view.samples === 1) return view.onScene((target) => view.addPass({ ...billboards, ...target }));
-    // Billboards overlap many times, and blending into one sample for each pixel is far cheaper than into four.
+    // Billboards have heavy overdraw, and blending into a single-sampled image is far cheaper than into 4 x MSAA.
     const layer = view.createImage();
     view.addPass({ ...billboards, color: [layer], clearColor: [0, 0, 0, 0] });
     view.onScene((target) =>

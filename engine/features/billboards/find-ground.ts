@@ -1,6 +1,7 @@
 /*
- * What lies under a billboard light. A ray along the lamp's -Y may meet its pole, the block that the pole stands on
- * and the road. Ground is what reflects, and goes on sideways for further than a support would.
+ * Finds the ground under a billboard light. A ray along the lamp's -Y may hit its pole, the block that the
+ * pole stands on, and the road. A surface counts as ground if it is reflective and extends further sideways
+ * than a support would.
  */
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { aimBasis } from '../../math/transform.js';
@@ -9,11 +10,11 @@ import { StandardMaterial } from '../lighting/standard-material.js';
 import { raycast, type Hit, type QueryOptions } from '../../scene/queries.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 
-/** In metres. */
+/** The largest radius of a support, such as a pole's base, in metres. */
 export const WIDEST_SUPPORT = 3;
 const MOST_SURFACES = 6;
 const PROBES = 8;
-/** A second ground, such as a road below a platform, counts if it is this many times as far as the first. */
+/** A second ground, such as a road below a platform, counts if it is at least this many times as far as the first. */
 const DISTINCT = 1.15;
 
 interface Finding {
@@ -42,7 +43,7 @@ export function findGrounds(
     if (grounds.length === 2 || hit.distance < DISTINCT * (grounds[0]?.distance ?? 0)) continue;
     if (hit === hits.at(-1) || goesOn(store, hit)) grounds.push(hit);
   }
-  // A lamp on a dull verge, or beyond the edge of a track, still shows in the road beside it.
+  // A lamp that stands on a matte surface, or beyond the edge of a track, is still reflected in the road beside it.
   const verge = hits.at(-1);
   const aside =
     grounds.length === 0 ? shinyAround(store, lamp, down, verge?.distance ?? WIDEST_SUPPORT, range) : null;
@@ -53,7 +54,7 @@ export function findGrounds(
 
 const SOLID: QueryOptions = { filter: ({ material }) => material._isSolid };
 
-/** Those that face the lamp, nearest first. */
+/** The opaque surfaces along the ray that face the lamp, nearest first. */
 function surfacesAlong(store: SceneStore, lamp: Float64Array, down: Float64Array, range: number): Hit[] {
   const hits: Hit[] = [];
   let start = 0;
@@ -67,7 +68,7 @@ function surfacesAlong(store: SceneStore, lamp: Float64Array, down: Float64Array
   return hits;
 }
 
-/** The points of a level ring about `center`. */
+/** The points of a ring about `center`, perpendicular to `axis`. */
 function* ringAround(
   center: ArrayLike<number>,
   axis: ArrayLike<number>,

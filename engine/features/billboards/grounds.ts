@@ -7,24 +7,27 @@ import { findGrounds } from './find-ground.js';
 export interface Ground {
   readonly point: Float64Array;
   readonly normal: Float64Array;
-  /** What it was found on, and that mesh's version then. */
+  /** The mesh that it was found on, and that mesh's version at the time. */
   readonly mesh: Mesh | null;
   readonly meshVersion: number;
 }
 
-/** Where to look for ground from. */
+/** The origin, direction and range of a search for ground. */
 export interface Lookout {
   readonly position: Float64Array;
   readonly down: Float64Array;
   range: number;
-  /** Taken in place of what is found. */
+  /** A plane that the user gave, which overrides the one that is found. */
   plane: { readonly point: ArrayLike<number>; readonly normal: ArrayLike<number> } | null;
 }
 
-/** The ground is looked for again once the lookout has moved this share of its height, or tipped by about 5°. */
+/**
+ * The search is repeated once its origin has moved by this share of its height, or its direction has turned
+ * by about 5°.
+ */
 const LEEWAY = 0.1;
 const SAME_TILT = 0.996;
-/** A search goes further than it must, so that a lamp that fades in needs few. */
+/** A search reaches further than the lamp's range, so that a lamp that fades in needs few searches. */
 const SPARE_RANGE = 2;
 const LEAST_RANGE = 20;
 
@@ -32,7 +35,7 @@ export function createLookout(): Lookout {
   return { position: new Float64Array(3), down: new Float64Array(3), range: 0, plane: null };
 }
 
-/** The planes under a billboard light or an eye. */
+/** The cached ground planes under a billboard light or an eye. */
 export class Grounds {
   planes: Ground[] = [];
   hasSupport = false;
@@ -41,7 +44,10 @@ export class Grounds {
   #meshesVersion = -1;
   #sceneVersion = -1;
 
-  /** Whether the lookout and the meshes that were found are as they were. */
+  /**
+   * Whether the cached planes are still valid: the query is nearly the same, and the meshes that were hit are
+   * unchanged.
+   */
   holdsFor(store: SceneStore, { position, down, range, plane }: Lookout): boolean {
     const last = this.#last;
     if (plane !== last.plane || range > last.range) return false;
@@ -52,7 +58,7 @@ export class Grounds {
     return vec3.dot(down, last.down) > SAME_TILT;
   }
 
-  /** Whether any mesh has come or gone since the search. */
+  /** Whether any mesh has been added or removed since the search. */
   missesMeshes(store: SceneStore): boolean {
     return store.meshes.version !== this.#meshesVersion;
   }
@@ -72,9 +78,9 @@ export class Grounds {
     this.#sceneVersion = store.version;
 
     const given = plane && facing(plane, position);
-    // With a given plane too, since the ground's material tells how far the reflection can spread.
+    // It searches even if the plane is given, since the ground's material determines how far the reflection spreads.
     let found = findGrounds(store, position, given?.normal.map((value) => -value) ?? down, last.range);
-    // A lamp may be turned only because the arm that holds it is.
+    // A lamp may be tilted only because its arm is, so try the world's -Y too.
     if (!given && found.grounds.length === 0 && down[1] > -SAME_TILT) {
       found = findGrounds(store, position, Float64Array.of(0, -1, 0), last.range);
     }

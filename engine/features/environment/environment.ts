@@ -26,7 +26,10 @@ addChunks({
   'hooks/irradiance': 'irradiance += scEnvironmentIrradiance(p.normal);',
 });
 
-/** Rings and spokes for each level of the radiance cube, which environment/light.glsl spaces as 5 r (2 - r). */
+/**
+ * The sample rings and spokes for each mip level of the radiance cube. environment/light.glsl reads roughness
+ * r from level 5 r (2 - r).
+ */
 const SAMPLES = [
   [1, 1],
   [8, 9],
@@ -76,7 +79,7 @@ export class Environment implements Feature {
     const { bindings } = view;
     const filtered = this.#filtered.use(source);
     view.planPictures([skySet(source)]);
-    // A cube that lights its own scene would otherwise be filtered again for each of its faces.
+    // A cube framebuffer that lights its own scene would otherwise be prefiltered again for each of its faces.
     if (view.state._framebuffer?._cube?.texture !== source) {
       view.graph.addPass({ name: 'environment', run: () => filtered.update(source) });
     }
@@ -98,7 +101,7 @@ function planSky(view: ViewPlan, sky: Texture): void {
   });
 }
 
-/** The shaders that read a sky have a sampler for each kind, and leave the other blank. */
+/** The shaders that read a sky have both a cube and a panorama sampler. The unused one is left blank. */
 function skySet(texture: Texture): TextureSet {
   const input = {
     sampler: texture._isCube ? 'cube' : 'panorama',
@@ -127,7 +130,7 @@ class FilteredEnvironment {
     const version = textures.versionOf(texture);
     if (version === this.#version) return;
     const set = skySet(texture);
-    // It is bound for no view, since a probe is made to light the scene that it is drawn from, and that is no feedback.
+    // Binding without a view skips the feedback check, since a probe is meant to light the scene that it is drawn from.
     textures.bind({ ...set, inputs: [{ ...set.inputs[0], placeholder: undefined }] });
     const source = set.bindings[set.inputs[0].sampler] as GpuTexture | null;
     if (!source) return;

@@ -17,7 +17,7 @@ export interface BumpLightOptions extends BuiltInOptions {
 }
 
 /**
- * 2D relief: each pixel is multiplied by a light map, which is looked up aside by the slope of a height map.
+ * 2D relief: each pixel is multiplied by a light map, whose lookup is offset by the slope of a height map.
  * @category Effects
  */
 export function bumpLight(options: BumpLightOptions): BuiltInFilter<BumpLightOptions> {

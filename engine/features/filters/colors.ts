@@ -31,7 +31,7 @@ export interface GreyscaleOptions extends BuiltInOptions {
 }
 
 /**
- * Takes the colour out, by Rec. 709's weights.
+ * Desaturates the picture, with Rec. 709 luma weights.
  * @category Effects
  */
 export function greyscale(options: GreyscaleOptions = {}): BuiltInFilter<GreyscaleOptions> {

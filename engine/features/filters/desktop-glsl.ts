@@ -15,8 +15,8 @@ export function declareCounters(code: readonly SourceLine[]): SourceLine[] {
 }
 
 /**
- * In GLSL ES 1.00 a global cannot start from a varying. From the first that does, each gets its value in a function
- * on its own line, and `calls` runs those.
+ * In GLSL ES 1.00 a global cannot be initialised from a varying. From the first global that is, each
+ * initialiser moves into a function on the same line, and `calls` calls those functions.
  */
 export function deferGlobals(code: readonly SourceLine[]): { code: SourceLine[]; calls: string } {
   let depth = 0;

@@ -18,7 +18,7 @@ import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import { PlannerContext } from '../post/effect-context.js';
 import { declareCounters, deferGlobals } from './desktop-glsl.js';
 
-/** What the headers declare, whether or not the filter does too. */
+/** The uniforms that the dialects' headers declare, whether or not the filter does too. */
 const PROVIDED = /^(gm_BaseTexture|bgl_(RenderedTexture(Width|Height)?|TextureCoordinateOffset))$/;
 
 /** Screen filters of other engines. Their vertex stage has no `gl_VertexID`, and reads the triangle's corners from a buffer. */
@@ -59,7 +59,10 @@ function bgeUniforms({ width, height }: Size): Record<string, UniformValue> {
   };
 }
 
-/** As GLSL ES 1.00, and with none of the engine's names, since real filters have variables called `sample` or `view`. */
+/**
+ * Compiles the filter as GLSL ES 1.00, without the engine's names, since existing filters have variables
+ * called `sample` or `view`.
+ */
 function read(header: string, source: string, find: FindFile): PixelSource {
   const { uniforms: declared, code } = extractUniforms(preprocess('source', source, find));
   if (!/\bmain\s*\(/.test(joinLines(code))) {
@@ -70,7 +73,7 @@ function read(header: string, source: string, find: FindFile): PixelSource {
   }
   const uniforms = declared.filter(({ name }) => !PROVIDED.test(name));
   const own = (text: string): SourceLine[] => preprocess(`${ENGINE_FOLDER}dialect`, text, find);
-  // GLSL ES keeps the names that start with "gl_" for itself.
+  // GLSL ES reserves the names that start with "gl_".
   const renamed = code.map((line) => ({
     ...line,
     text: line.text.replace(/\bgl_TexCoord\b/g, 'scTexCoord'),

@@ -9,7 +9,7 @@ export interface LensOptions extends BuiltInOptions {
   center?: UniformSource<ArrayLike<number>>;
   /** In fractions of the view's height. Default 0.25. */
   radius?: UniformSource<number>;
-  /** At the centre. Default 2. */
+  /** The magnification at the centre. Default 2. */
   zoom?: UniformSource<number>;
 }
 

@@ -32,7 +32,7 @@ export class LampShadowMap extends ShadowMap {
   protected select(camera: CameraState, selection: Selection, store: SceneStore, cull: () => void): void {
     cull();
     this.#dropBulbs(camera.position, selection, store);
-    // The far plane has done its culling. Without one, a lamp's depth is simply near / z.
+    // The far plane was needed only for culling. With an infinite one, the stored depth is simply near / z.
     camera.far = Infinity;
   }
 

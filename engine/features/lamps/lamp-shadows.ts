@@ -12,11 +12,11 @@ import type { Lamp } from './lamp.js';
 
 /** Enough for 8 point lights or 48 spots. */
 const MOST_LAMP_MAPS = 48;
-/** Up to this many maps are each twice the size. */
+/** With at most this many maps, each has twice the side. */
 const FEW_MAPS = 12;
-/** One map would spread a wider cone too thinly, so it gets a cube. */
+/** A wider cone would have too little resolution in one map, so it gets six cube faces. */
 const WIDEST_SINGLE_MAP = Math.PI / 3;
-/** The near plane, as a share of the range. Reversed depth loses nothing by it. */
+/** The near plane, as a share of the range. With reversed depth, so close a plane costs no precision. */
 const NEAR_SHARE = 2e-4;
 
 /** The shadows of one view's point and spot lights. */
@@ -31,8 +31,9 @@ export class LampShadows {
   }
 
   /**
-   * Shares out the maps among the `seen` lamps, plans those that must be drawn, and returns their atlas. Its size goes by
-   * the `layersNeeded` for all the scene's lamps, so that looking around reallocates nothing.
+   * Allocates maps to the `seen` lamps, plans those that must be drawn, and returns their atlas. The atlas is
+   * sized by `layersNeeded`, which counts all the scene's lamps, so that turning the camera reallocates
+   * nothing.
    */
   plan(view: ViewPlan, seen: readonly Lamp[], layersNeeded: number, time: number): ImageHandle {
     const count = Math.min(
@@ -68,7 +69,7 @@ export class LampShadows {
     const aim = this.#aim;
     const forward = new Float64Array(3);
     const up = new Float64Array(3);
-    // A power of two, so that a flickering lamp's maps last.
+    // Rounded up to a power of two, so that a flickering lamp does not invalidate its maps.
     const far = 2 ** Math.ceil(Math.log2(Math.max(lamp.range, 1e-3)));
     slot.halfSpan = ((isCube ? 1 : Math.tan(lamp._cone!.angle)) * size) / (size - FILTER_MARGIN);
     slot.near = NEAR_SHARE * far;
@@ -79,7 +80,7 @@ export class LampShadows {
     for (let face = 0; face < slot.layerCount; face++) {
       if (isCube) forward.fill(0)[face >> 1] = face & 1 ? -1 : 1;
       else lamp._worldForward(forward);
-      // As lamps/lamp-shadows.glsl chooses it, from the float32 that it is given.
+      // This must match lamps/lamp-shadows.glsl, which chooses the up vector from a float32 direction.
       up.fill(0)[Math.abs(Math.fround(forward[1])) < 0.75 ? 1 : 2] = 1;
       aimBasis(aim.axes, forward, up);
       this.#atlas.maps[slot.firstLayer + face].plan(view, atlas, aim);

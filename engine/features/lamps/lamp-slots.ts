@@ -1,8 +1,8 @@
 import type { Lamp } from './lamp.js';
 
-/** How long a shadow takes to come or go when lamps compete, in seconds. */
+/** How long a shadow takes to fade in or out when lamps compete for maps, in seconds. */
 const FADE_SECONDS = 0.4;
-/** A lamp must be this much more important to displace another, or two that are alike would swap for ever. */
+/** Hysteresis: a lamp must be this much more important to take another's maps, or two similar lamps would keep swapping. */
 const HOLDER_BONUS = 1.3;
 const NO_LAYER = -1;
 
@@ -22,7 +22,7 @@ export class LampSlot {
   seenAt = -1;
   seenBefore = -1;
   wanted = false;
-  /** Whether it has been refused a shadow, so that it has one to fade in. */
+  /** Whether it has ever been refused maps. Only then does its shadow fade in. */
   wentWithout = false;
 
   constructor(lamp: Lamp) {
@@ -58,7 +58,7 @@ export class LampSlots {
     if (layers === this.#holders.length) return;
     for (const holder of this.#holders) if (holder) this.#release(holder);
     this.#holders = Array.from({ length: layers }, () => null);
-    // With all layers new, no lamp has a shadow to fade from.
+    // Skipping an update makes every lamp count as newly seen, so that no shadow fades in after the atlas is reallocated.
     this.#update++;
   }
 
@@ -90,13 +90,16 @@ export class LampSlots {
     for (const slot of this.seen) {
       if (slot.wanted && !slot.hasLayers && !this.#acquire(slot)) slot.wentWithout = true;
       if (!slot.wanted || !slot.hasLayers) continue;
-      // A lamp that has just come into view was never seen without its shadow.
+      // A lamp that has just come into view gets its full shadow at once, since it was not seen without it.
       const wasSeen = slot.seenBefore === this.#update - 1 && slot.wentWithout;
       slot.strength = wasSeen ? Math.min(slot.strength + fade, 1) : 1;
     }
   }
 
-  /** Takes free layers, else those of lamps out of view, else moves single maps out of a cube's way. */
+  /**
+   * Takes free layers if it can, then those of lamps out of view. Failing that, it moves single maps to make
+   * room for a cube.
+   */
   #acquire(slot: LampSlot): boolean {
     const isFree = (holder: LampSlot | null): boolean => holder === null;
     const isIdle = (holder: LampSlot | null): boolean => holder?.seenAt !== this.#update;

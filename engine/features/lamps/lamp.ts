@@ -29,7 +29,7 @@ export abstract class Lamp extends Light {
     this.range = range;
   }
 
-  /** In metres, whatever the node's scale. Assign `undefined` to let it follow the intensity again. */
+  /** In metres, whatever the node's scale. Assign `undefined` to derive it from the intensity again. */
   get range(): number {
     return this.#range ?? visibleRange(this._peak);
   }
@@ -146,7 +146,10 @@ export class SpotLight extends Lamp {
     return this;
   }
 
-  /** @internal The smallest sphere around the cone: through its tip if it is narrow, else about its rim. */
+  /**
+   * @internal The smallest sphere around the cone. It passes through the tip of a narrow cone, and is centred
+   * on the base of a wide one.
+   */
   override _writeSphere(out: Float64Array, at: number): void {
     super._writeSphere(out, at);
     const cosine = Math.cos(this.#angle);

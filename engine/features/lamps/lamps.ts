@@ -43,7 +43,7 @@ export class Lamps implements Feature {
   readonly #shadows: ShadowPool<LampShadows>;
   readonly #clusters = new LightClusters();
   readonly #sorter = new RadixSorter();
-  /** Those that shine, near to far. */
+  /** The slots of the lamps with some intensity, near to far. */
   readonly #slots = new UintList();
   readonly #forward = new Float64Array(3);
   #ints: Int32Array = new Int32Array(0);
@@ -120,7 +120,7 @@ export class Lamps implements Feature {
     return texels;
   }
 
-  /** As lamps/lamps.glsl reads it. */
+  /** Writes one lamp's texels, in the layout of lamps/lamps.glsl. */
   #describe(lamp: Lamp, at: number, eye: Float64Array, maps: LampSlot | undefined): void {
     const floats = this.#floats;
     const { world } = lamp._store!;

@@ -1,7 +1,8 @@
 /*
- * The view is cut into columns, rows and slices of depth, and each of those has a mask with one bit for every lamp
- * that reaches into it. A cluster's lamps are the bits that its three masks share. Unlike a list for each cluster,
- * that has no limit to overflow, and costs the same however far the lamps reach.
+ * Light clustering with separable bit masks. The view is cut into columns, rows and depth slices, and each of
+ * those bins has a mask with one bit for every lamp that reaches into it. A cluster's lamps are the AND of
+ * its three masks. Unlike a light list for each cluster, that cannot overflow, and costs the same however far
+ * the lamps reach.
  */
 import type { UintList } from '../../core/growable.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
@@ -15,10 +16,10 @@ const LAMPS_PER_TEXEL = 128;
 /** Allows for the shader's float32 rounding, in bins. */
 const SLACK = 0.01;
 
-// The loop over the lamps passes its numbers in these. As arguments, V8 would allocate for each of them.
-/** A lamp's place to the right, down and in depth, and its radius. */
+// The loop over the lamps passes its numbers in these arrays, since V8 would box float arguments.
+/** A lamp's bounding sphere in view space: right, down, depth and radius. */
 const sphere = /* @__PURE__ */ new Float64Array(4);
-/** The bins in which it starts and ends. */
+/** The first and last bin that the lamp covers. */
 const span = /* @__PURE__ */ new Float64Array(2);
 
 export class LightClusters {
@@ -46,13 +47,13 @@ export class LightClusters {
       this.#findSlices();
       mark(words, stride, lamp, COLUMNS + ROWS, SLICES);
     }
-    // Each lamp has flipped its bit where its run starts and ends. A running XOR fills the runs in.
+    // Each lamp has flipped its bit at both ends of its run of bins. A prefix XOR fills the runs in.
     accumulate(words, stride, 0, COLUMNS);
     accumulate(words, stride, COLUMNS, ROWS);
     accumulate(words, stride, COLUMNS + ROWS, SLICES);
   }
 
-  /** Slices span just the lamps, and thicken with distance as pixels do. */
+  /** Fits the depth slices to the lamps' range. Slices thicken with distance, as pixels widen. */
   #fitSlices(slots: Uint32Array, count: number, spheres: Float64Array, camera: CameraState): void {
     let start = Infinity;
     let end = -Infinity;
@@ -98,7 +99,7 @@ function project(axis: number, camera: CameraState): void {
   let low = across - radius;
   let high = across + radius;
   if (!camera.orthographic) {
-    // The two tangents from the eye. One that points behind it leaves that side open.
+    // The sphere's two tangent lines through the eye. If one points behind the eye, that side is unbounded.
     const tangent = Math.sqrt(across * across + depth * depth - radius * radius);
     const lowDepth = depth * tangent + across * radius;
     const highDepth = depth * tangent - across * radius;

@@ -12,12 +12,13 @@ export interface LightOptions extends NodeOptions {
   color?: ColorInput;
   /** Lux for a directional light, default π. Candela for a point or spot light, default 1. */
   intensity?: number;
-  /** All that shadows need. Default `false`. */
+  /** Whether it casts shadows. They need no other setting. Default `false`. */
   shadows?: boolean;
 }
 
 /**
- * What all lights share. A light shines in the views whose `layers` it has a bit of, unless it is hidden.
+ * What all lights share. A light shines in the views whose `layers` share a bit with its own, unless it is
+ * hidden.
  * @category Lights
  */
 export abstract class Light extends Node {
@@ -80,10 +81,13 @@ export function setDirection(light: Light, direction: ArrayLike<number>): void {
   light.setRotation(aimRotation(new Float64Array(4), forward, Float64Array.of(0, 1, 0)));
 }
 
-/** Linear light that is under two steps of 255 on black, and lost beside any other light. */
+/**
+ * The linear light at which a lamp is cut off. It is under 2/255 in sRGB on black, and invisible beside any
+ * other light.
+ */
 const FAINTEST = 0.0005;
 
-/** How far a lamp of so many candela shows on white, in metres. */
+/** The distance, in metres, at which a lamp of this intensity becomes invisible on a white surface. */
 export function visibleRange(candela: number): number {
   return Math.sqrt(candela / Math.PI / FAINTEST);
 }

@@ -42,7 +42,7 @@ export interface StandardMaterialOptions extends MaterialOptions {
   clearcoatRoughness?: number;
   /** Its green multiplies `clearcoatRoughness`. */
   clearcoatRoughnessMap?: Texture | null;
-  /** The varnish's own normals. Without them it is smooth over any relief below. */
+  /** The clear coat's own normal map. Without one, the coat is smooth over any relief below. */
   clearcoatNormalMap?: Texture | null;
   /** Default 1. */
   clearcoatNormalScale?: number;

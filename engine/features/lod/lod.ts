@@ -27,8 +27,8 @@ export interface LODOptions extends NodeOptions {
 let parts: Float64Array = /* @__PURE__ */ new Float64Array(0);
 
 /**
- * Shows one of several versions of a thing, by its size on screen: that of a sphere around the finest. Each view
- * chooses for itself, and for its shadows. Queries meet the finest.
+ * Shows one of several versions of a thing, by the screen size of the finest level's bounding sphere. Each
+ * view chooses for itself and for its shadow maps. Queries use the finest level.
  *
  * @example
  * scene.add(new LOD({ levels: [{ node: detailed, minSize: 0.2 }, { node: plain, minSize: 0.02 }, { node: sprite }] }));
@@ -93,7 +93,7 @@ export class LOD extends Node {
 
   /** @internal */
   override _relink(copies: Map<unknown, unknown>): void {
-    // A level whose node has been taken elsewhere stays empty, and must not take it back.
+    // If a level's node has been moved out of this LOD, the clone gets an empty level and leaves that node alone.
     const copyOf = (node: Node): Node => (copies.get(node) as Node | undefined) ?? new Node();
     this.#levels = Object.freeze(
       this.#levels.map(({ node, minSize }) => Object.freeze({ node: copyOf(node), minSize })),
@@ -107,7 +107,7 @@ export class LOD extends Node {
     this.#publish();
   }
 
-  /** @internal The child's level, or -1 for a child that is none and always shows. */
+  /** @internal The child's level, or -1 for a child that is not a level and always shows. */
   _levelOf(child: Node): number {
     let level = this.#levels.length - 1;
     while (level >= 0 && this.#levels[level].node !== child) level--;
@@ -118,7 +118,7 @@ export class LOD extends Node {
   override _writeSphere(out: Float64Array, at: number): void {
     const { meshes, octree } = this._store!;
     let used = 0;
-    // Any level that is still a child will do, should the finest have been taken away.
+    // If the finest level's node has been removed, the next level that is still a child is used.
     for (let level = 0; used === 0 && level < this.#levels.length; level++) {
       const root = this.#levels[level].node;
       for (let node = root._parent === this ? root : null; node; node = following(node, root)) {
@@ -130,7 +130,10 @@ export class LOD extends Node {
     enclose(out, at, parts, used);
   }
 
-  /** @internal The level for a size on screen, given the one before, or -1. Past the last level, nothing shows. */
+  /**
+   * @internal The level for a size on screen. `before` is the previous level, or -1 if there is none. Past
+   * the last level, nothing shows.
+   */
   _levelFor(size: number, before: number): number {
     let level = 0;
     while (size < this._threshold(level, before)) level++;

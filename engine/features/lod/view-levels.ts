@@ -6,7 +6,7 @@ import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
 import type { LOD } from './lod.js';
 
-/** The words of the level chosen for one LOD. The choice holds while its squared size is between `Least` and `Most`. */
+/** The fields of one LOD's cached choice. It stays valid while the squared screen size is between `Least` and `Most`. */
 const enum Choice {
   Version = 0,
   Level = 1,
@@ -15,7 +15,10 @@ const enum Choice {
   Size = 4,
 }
 
-/** The words of an LOD's level in the current round. They are read for every mesh, which is twice as fast from an array of their own. */
+/**
+ * The fields of an LOD's level in the current round (see `begin`). They are read for every mesh, which is
+ * twice as fast from a separate array.
+ */
 const enum Answer {
   Round = 0,
   Level = 1,
@@ -31,7 +34,10 @@ export class ViewLevels implements LevelChooser {
   /** By slot. Within a round an LOD is measured once, however many meshes it has and views it falls in. */
   #answers: Int32Array = new Int32Array(0);
   #round = 0;
-  /** The viewpoint and scene of the round. The columns stand for the scene, so that a view that has left it does not keep it alive. */
+  /**
+   * The round's viewpoint and scene. The scene is identified by its LOD columns, so that a view does not keep
+   * an old scene alive.
+   */
   readonly #viewpoint = { position: new Float64Array(3), orthographic: false, halfHeight: 0 };
   #columns: LodColumns | null = null;
   #sceneVersion = 0;

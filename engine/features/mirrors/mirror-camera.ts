@@ -4,7 +4,7 @@ import { CameraState } from '../../render/visibility/camera-state.js';
 import type { Mesh } from '../../scene/mesh.js';
 import { Flag } from '../../scene/store.enums.js';
 
-/** Clipping starts this share of the way towards the eye, so that a wall flush with the mirror is cut away. */
+/** The clip plane is moved this share of the way towards the eye, so that a wall flush with the mirror is clipped too. */
 const CLEARANCE = 1e-3;
 
 const affine = /* @__PURE__ */ new Float64Array(Affine.Size);
@@ -14,7 +14,7 @@ const b = /* @__PURE__ */ new Float64Array(3);
 const c = /* @__PURE__ */ new Float64Array(3);
 const corners = [a, b, c];
 
-/** The camera that stands behind a mirror, where the viewer's image does. */
+/** The viewer's camera, reflected in a mirror's plane. */
 export class MirrorCamera {
   readonly #reflected = new CameraState();
   readonly #normal = new Float64Array(3);
@@ -31,7 +31,7 @@ export class MirrorCamera {
     vec3.scaleAndAdd(camera.position, viewer.position, normal, -2 * this.#distance);
     for (let axis = 0; axis < 3; axis++) {
       const along = 2 * dotAxis(viewer, axis, normal);
-      // Turning the right axis round makes the mirrored axes right-handed again.
+      // Negating the right axis makes the reflected basis right-handed again.
       const sign = axis === 0 ? -1 : 1;
       for (let i = 0; i < 3; i++)
         camera.axes[3 * axis + i] = sign * (viewer.axes[3 * axis + i] - along * normal[i]);
@@ -51,7 +51,7 @@ export class MirrorCamera {
     );
   }
 
-  /** From the first triangle that has an area. */
+  /** Takes the plane from the first triangle that is not degenerate. Returns whether the viewer is in front of it. */
   #findPlane({ geometry, _store: store, _slot: slot }: Mesh, viewer: CameraState): boolean {
     const { positions, indices, triangleCount } = geometry;
     const normal = this.#normal.fill(0);
@@ -79,7 +79,7 @@ export class MirrorCamera {
       for (let axis = 0; axis < 3; axis++) point[axis] = (corner & (1 << axis) ? max : min)[axis];
       viewer.toOwnSpace(point, toWorld(point));
       const depth = viewer.orthographic ? 1 : -point[2];
-      // A corner behind the eye may carry the mirror's outline anywhere.
+      // If a corner is behind the eye, the mirror's projection is unbounded.
       const spill = depth > 0 ? 0 : Infinity;
       const x = point[0] / (Math.abs(depth) * viewer.halfWidth || 1);
       const y = point[1] / (Math.abs(depth) * viewer.halfHeight || 1);
@@ -97,7 +97,7 @@ export class MirrorCamera {
   }
 }
 
-/** From the mirror's own space, in place. */
+/** Transforms a point from the mirror's local space to the world, in place. */
 function toWorld(vector: Float64Array): Float64Array {
   vec3.transformMat3(vector, vector, affine);
   for (let axis = 0; axis < 3; axis++) vector[axis] += affine[Affine.Translation + axis];

@@ -18,7 +18,7 @@ export interface MirrorOptions extends MeshOptions {
   geometry?: Geometry;
   /** Multiplies the reflection. Default white. */
   color?: ColorInput;
-  /** The reflection's resolution against that of the view that sees it, from 0.1 to 1. Default 1. */
+  /** The reflection's resolution relative to the view that sees it, from 0.1 to 1. Default 1. */
   resolutionScale?: number;
   /** How many mirrors deep it still shows a reflection, up to 8. Beyond that it is black. Default 2. */
   recursion?: number;
@@ -48,7 +48,7 @@ export class Mirror extends Mesh<UnlitMaterial> {
     } = optionsOf(new.target.name, options);
     // The reflection has been fogged along its whole path already.
     super(geometry, new UnlitMaterial({ name: rest.name, color, surface, fog: false }), rest);
-    // Laid on a floor as its gloss, it must not shade that floor.
+    // A translucent mirror that is laid on a floor must not cast a shadow on it.
     this.material._castsWhenBlended = false;
     if (!isFlat(geometry)) {
       throw new EngineError(
@@ -61,7 +61,7 @@ export class Mirror extends Mesh<UnlitMaterial> {
     this.recursion = recursion;
   }
 
-  /** Of its geometry, along X and Y. Assigning it makes the geometry a rectangle. */
+  /** The width and height of its geometry, along X and Y. Assigning it makes the geometry a rectangle. */
   get size(): readonly number[] {
     const { min, max } = this.geometry._bounds;
     return [max[0] - min[0], max[1] - min[1]];
@@ -100,7 +100,7 @@ export class Mirror extends Mesh<UnlitMaterial> {
   }
 }
 
-/** The normals of a flat shape all point one way, so that their sum is nearly as long as they are many. */
+/** The normals of a flat shape all point one way, so their mean has nearly unit length. */
 function isFlat({ normals }: Geometry): boolean {
   const sum = [0, 0, 0];
   normals?.forEach((value, i) => (sum[i % 3] += value));

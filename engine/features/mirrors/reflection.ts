@@ -8,7 +8,7 @@ import { MirrorCamera } from './mirror-camera.js';
 
 type MirrorMesh = Mesh & { readonly recursion: number; readonly resolutionScale: number };
 
-/** Mirrors inside mirrors are small, and share one set of shadow maps rather than hold one each. */
+/** Nested mirrors are small on screen, so they share this `owner`, and with it one set of shadow maps. */
 const DEEP_MIRRORS = {};
 
 /** The view through one mirror, for one view that sees it. */
@@ -16,7 +16,7 @@ class MirrorView extends View {
   readonly mirrorCamera = new MirrorCamera();
   /** How many mirrors lie between it and a user's view. */
   level = 0;
-  /** How many more views may be drawn inside the outermost mirror. They all share it. */
+  /** How many more views may be drawn inside the outermost mirror. All the views nested in that mirror share the budget. */
   budget = { views: 0 };
 
   constructor({ scene, camera }: View) {
@@ -29,7 +29,10 @@ class MirrorView extends View {
   }
 }
 
-/** What a mirror shows, which differs for each view that sees it. Its own source, black, shows when it is not drawn. */
+/**
+ * A mirror's texture, which differs for each view that sees it. Where no reflection is drawn, it shows its
+ * own source, which is black.
+ */
 export class Reflection extends Texture implements ViewSource {
   readonly #mirror: MirrorMesh;
   /** By the view that sees the mirror. */

@@ -8,8 +8,8 @@ const IDENTITY = /* @__PURE__ */ new Float64Array([1, 0, 0, 0, 1, 0, 0, 0, 1, 0,
 let logsMade = 0;
 
 /**
- * An emitter's emissions that may have living particles, oldest first. It costs nothing for each particle, and any
- * engine can make the particles from it, so the GPU's copy is only a cache.
+ * An emitter's emissions that may still have living particles, oldest first. The log holds nothing per
+ * particle. Any engine can recreate the particles from it, so the GPU's copy is only a cache.
  */
 export class EmissionLog {
   /** Keeps emitters from repeating each other's random numbers. */
@@ -17,7 +17,7 @@ export class EmissionLog {
   oldest: Emission | null = null;
   /** The number of the next particle. */
   end = 0;
-  /** Those of bursts that came before the emitter had a place in a scene. */
+  /** The particles of bursts that were made while the emitter was in no scene. */
   unplaced = 0;
   readonly #emitter: ParticleEmitter;
   readonly #lastPose = new Float64Array(Affine.Size);
@@ -26,7 +26,7 @@ export class EmissionLog {
   #newest: Emission | null = null;
   #firstUnreleased: Emission | null = null;
   #spare: Emission | null = null;
-  /** The fraction of a particle that the rate has earned. */
+  /** The fraction of a particle that is carried over to the next frame. */
   #owed = 0;
 
   constructor(emitter: ParticleEmitter) {
@@ -48,7 +48,7 @@ export class EmissionLog {
     return this.#emitter.space === 'local' ? IDENTITY : this.#emitter._pose();
   }
 
-  /** That of the last frame, if there was one. */
+  /** The pose of the last frame, or the present one if there was none. */
   lastPose(): Float64Array {
     return this.#hasLastPose ? this.#lastPose : this.pose();
   }
@@ -75,7 +75,8 @@ export class EmissionLog {
     this.#firstUnreleased = null;
     this.#newest?.feel(this.#emitter);
     while (this.oldest && now - this.oldest.time >= this.oldest.lifetime) this.#dropOldest();
-    // A way gone in no time, as a second engine may see it, is left for the next step to fill.
+    // If no time has passed, as when a second engine draws the scene, the old pose is kept so that the next
+    // step covers the move.
     if (step > 0 || !this.#hasLastPose) this.#lastPose.set(to);
     this.#hasLastPose = true;
   }
@@ -93,14 +94,14 @@ export class EmissionLog {
     const due = Math.floor(this.#owed);
     if (due === 0) return;
     this.#owed -= due;
-    // After a long pause, only the last lifetime's are alive.
+    // After a long pause, only the particles of the last lifetime would still be alive.
     const emission = this.#append(Math.min(due, Math.ceil(rate * lifetime[1])));
     emission.describe(this.#emitter, from, to);
     emission.stagger(this.#owed / rate, 1 / rate, step);
   }
 
   #append(count: number): Emission {
-    // The dead count until all of their emission is, so a stream at the limit needs room beyond it.
+    // Dead particles count until their whole emission has died, so a stream at the limit needs extra room.
     while (this.oldest && this.end + count - this.start > 2 * MOST_PARTICLES) this.#dropOldest();
     const emission = this.#spare ?? new Emission();
     this.#spare = emission.next;

@@ -6,7 +6,7 @@ import { lengthOf, scaleOf } from './point-bounds.js';
 /** A particle's position is a cell of this many metres and an offset. particle-vertex.glsl has it too. */
 export const CELL_SIZE = 16;
 
-/** In words, for `scEmission` in particle-step.glsl. */
+/** Offsets in words into `scEmission` in particle-step.glsl. */
 const AT = {
   lastBasis: 0,
   firstBasis: 9,
@@ -27,7 +27,7 @@ const AT = {
   end: 48,
 } as const;
 
-/** A whole number that a float holds exactly. */
+/** A coordinate's cell, as a whole number that float32 holds exactly. */
 export function cellOf(coordinate: number): number {
   return Math.fround(Math.round(coordinate / CELL_SIZE));
 }
@@ -35,7 +35,7 @@ export function cellOf(coordinate: number): number {
 /** The particles of one burst or one frame: all that the GPU needs to make them, at any later time. */
 export class Emission {
   readonly words = new Float32Array(AT.end);
-  /** Where the emitter was at its start and at its end. */
+  /** The emitter's position at the start and at the end of the emission. */
   readonly places = new Float64Array(6);
   next: Emission | null = null;
   /** An emitter numbers its particles in order of birth. */
@@ -43,16 +43,16 @@ export class Emission {
   count = 0;
   /** When it ended, by the emitter's clock. It is `Infinity` until the next frame sets it. */
   time = Infinity;
-  /** The most that any of its particles has of each. */
+  /** The maximum of each of these over its particles. */
   lifetime = 0;
   speed = 0;
   scale = 0;
   shapeWidth = 0;
-  /** The extremes of the forces while it was the newest. The older ones felt them too. */
+  /** The extremes of gravity and drag while this was the newest emission. They acted on the older ones too. */
   mostGravity = 0;
   leastDrag = Infinity;
 
-  /** Takes the options as they are now, for particles born at once while the emitter went between two poses. */
+  /** Records the emitter's present options, for particles that are born while it moves between two poses. */
   describe(emitter: ParticleEmitter, from: Float64Array, to: Float64Array): void {
     const { words, places } = this;
     const { direction, lifetime, speed } = emitter;
@@ -94,7 +94,7 @@ export class Emission {
     this.words[AT.perDuration] = 1 / duration;
   }
 
-  /** Fixes its time, and the share of the emitter's velocity that it takes. */
+  /** Sets its time, and the velocity that its particles inherit from the emitter. */
   release(time: number, velocity: Float64Array, share: number): void {
     this.time = time;
     for (let axis = 0; axis < 3; axis++) this.words[AT.inherited + axis] = share * velocity[axis];

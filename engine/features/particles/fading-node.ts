@@ -21,7 +21,7 @@ export interface FadingNodeOptions extends NodeOptions {
 }
 
 /**
- * What {@link ParticleEmitter} and {@link Trail} share: they leave behind something that ages and goes.
+ * What {@link ParticleEmitter} and {@link Trail} share: both leave behind something that fades with age.
  * @category Particles
  */
 export abstract class FadingNode extends Node {
@@ -60,7 +60,7 @@ export abstract class FadingNode extends Node {
     this.#blend = checkChoice(this, 'blend', blend, BLENDS);
   }
 
-  /** Forgets all that it has left behind and where it was, so that a teleport leaves no streak. */
+  /** Clears its particles or trail, and its last position, so that a teleport leaves no streak. */
   reset(): this {
     this._forget();
     return this;
@@ -71,7 +71,10 @@ export abstract class FadingNode extends Node {
     return true;
   }
 
-  /** @internal Returns whether it should move on. A hidden node forgets its past, since a pooled one comes back elsewhere. */
+  /**
+   * @internal Ticks its clock, and returns whether to simulate this frame. A hidden node is reset, since a
+   * pooled one reappears elsewhere.
+   */
   _tick(frame: FrameInfo): boolean {
     if (!this._clock.tick(frame)) return false;
     const isHidden = (this._store!.flags[this._slot] & Flag.Hidden) !== 0;

@@ -6,7 +6,7 @@ interface Reading {
   ownTime: number;
 }
 
-/** A node's own time, which follows whichever engines draw it, and runs no faster for there being several. */
+/** A node's own time. It follows whichever engines draw the node, and runs no faster when several do. */
 export class NodeClock {
   /** In seconds. */
   now = 0;
@@ -26,7 +26,7 @@ export class NodeClock {
     } else {
       this.#readings.set(frame, (last = { index: 0, engineTime: 0, ownTime: 0 }));
     }
-    // Less than this is the rounding between two engines' clocks.
+    // A smaller step is only rounding error between two engines' clocks.
     if (this.now - before < 1e-9) this.now = before;
     this.step = this.now - before;
     last.index = frame.index;

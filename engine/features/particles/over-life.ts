@@ -3,7 +3,7 @@ import { toColor, type Color, type ColorInput } from '../../core/color.js';
 
 /** As in fading-look.glsl. */
 export const MOST_STOPS = 8;
-/** No light is brighter than a half float holds, so a greater number is a colour in hexadecimal. */
+/** No linear colour exceeds the half-float maximum, so a greater number must be a hexadecimal colour. */
 const BRIGHTEST = 65504;
 
 /**

@@ -3,14 +3,15 @@ import { largest } from './over-life.js';
 import type { ParticleEmitter } from './particle-emitter.js';
 import { lengthOf, PointBounds, scaleOf, writeEmptySphere } from './point-bounds.js';
 
-/** No shear lengthens anything by more than this times the longest axis. */
+/** Even with shear, a transform stretches nothing by more than √3 times its longest axis. */
 const MOST_SHEAR = 1.74;
 
 const birthplaces = /* @__PURE__ */ new PointBounds();
 
 /**
- * Writes a world sphere that holds an emitter's particles for their whole lives, with those of the coming frame.
- * It is centred on their birthplaces, so that emitters at one place keep their order from every side.
+ * Writes a world sphere that bounds an emitter's particles for their whole lives, including those of the
+ * coming frame. It is centred on their birthplaces, so that emitters at one place sort in the same order from
+ * every side.
  */
 export function writeParticleSphere(emitter: ParticleEmitter, out: Float64Array, at: number): void {
   if (emitter.finished) return writeEmptySphere(out, at);
@@ -21,7 +22,7 @@ export function writeParticleSphere(emitter: ParticleEmitter, out: Float64Array,
   let shape = 0;
   birthplaces.clear();
   if (emitter.rate > 0 || log.unplaced > 0) {
-    // What they inherit within the frame takes them no further than the emitter has gone.
+    // Within one frame, inherited velocity carries particles no further than the emitter itself has moved.
     birthplaces.add(log.lastPose(), Affine.Translation);
     birthplaces.add(log.pose(), Affine.Translation);
     scale = Math.max(scaleOf(log.lastPose()), scaleOf(log.pose()));
@@ -49,7 +50,7 @@ export function writeParticleSphere(emitter: ParticleEmitter, out: Float64Array,
   out[at + 3] += flight + streak + scale * ((MOST_SHEAR * shape) / 2 + Math.SQRT1_2 * largest(emitter.size));
   if (emitter.space === 'world') return;
 
-  // In local space all are born about the origin.
+  // In local space, all particles are born around the origin.
   const pose = emitter._pose();
   for (let axis = 0; axis < 3; axis++) out[at + axis] = pose[Affine.Translation + axis];
   out[at + 3] *= MOST_SHEAR * scaleOf(pose);

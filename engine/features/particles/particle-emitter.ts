@@ -226,7 +226,7 @@ export class ParticleEmitter extends FadingNode {
   protected override copy(): Node {
     const names = ['color', 'opacity', 'blend', ...Object.keys(DEFAULTS)] as (keyof ParticleEmitter)[];
     const options = Object.fromEntries(names.map((name) => [name, this[name]]));
-    // A burst that waits for a scene is part of a template.
+    // A pending burst is copied, so that an emitter outside the scene can serve as a template.
     return new ParticleEmitter(options).burst(this._log.unplaced);
   }
 
@@ -235,7 +235,7 @@ export class ParticleEmitter extends FadingNode {
     this._log.clear();
   }
 
-  /** @internal A burst that has not gone off yet waits. */
+  /** @internal Unlike `_forget`, it keeps bursts that have not been emitted yet. */
   override _rest(): void {
     const log = this._log;
     const waiting = log.unplaced + log.end - log.releasedEnd;

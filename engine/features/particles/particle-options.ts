@@ -55,7 +55,7 @@ export interface ParticleEmitterOptions extends FadingNodeOptions {
   space?: 'world' | 'local';
 }
 
-/** In the order of setting: the rate is checked against the lifetime. */
+/** They are assigned in this order, since `rate` is checked against `lifetime`. */
 export const DEFAULTS = {
   lifetime: 1,
   rate: 50,

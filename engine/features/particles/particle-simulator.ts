@@ -52,7 +52,7 @@ export class ParticleSimulator {
     );
   }
 
-  /** Nothing is drawn into the pass, but WebGL wants one. */
+  /** Simulates up to the emitter's present time. Nothing is rasterised, but transform feedback needs an open pass. */
   catchUp(pass: RenderPass, particles: GpuParticles, emitter: ParticleEmitter): void {
     const { _log: log, _clock: clock } = emitter;
     const { start, releasedEnd: end } = log;
@@ -63,7 +63,7 @@ export class ParticleSimulator {
     particles.time = clock.now;
   }
 
-  /** Makes both kinds of step, and gives a buffer of one particle for the caller to destroy. */
+  /** Warms up the birth and update pipelines. Returns a buffer of one particle, which the caller destroys. */
   warmUp(pass: RenderPass): FeedbackBuffer {
     const [first, second] = [0, 1].map(() => new FeedbackBuffer(this.#device, 1, RECORD.length));
     this.#setPipeline(pass, null);
@@ -109,7 +109,7 @@ export class ParticleSimulator {
     particles.current = next;
   }
 
-  /** A buffer with room for `count`, and for the emitter's steady stream, but not for many times that. */
+  /** Reuses `buffer`, unless it is too small for `count` or far larger than the emitter's steady state needs. */
   #fitted(buffer: FeedbackBuffer | null, count: number, emitter: ParticleEmitter): FeedbackBuffer {
     const wanted = Math.max(count, emitter.rate * emitter.lifetime[1], LEAST_CAPACITY);
     if (buffer && buffer.capacity >= count && buffer.capacity <= 8 * wanted) return buffer;

@@ -45,7 +45,7 @@ class SimulationPass {
   }
 }
 
-/** They are compiled once an engine has met an emitter. */
+/** The programs for particles, compiled when an engine first meets an emitter. */
 class ParticlePrograms {
   readonly simulator: ParticleSimulator;
   readonly drawing: FadingProgram;
@@ -56,7 +56,7 @@ class ParticlePrograms {
   }
 }
 
-/** Keeps an engine's particles on the GPU, and draws each emitter's at once. */
+/** Keeps an engine's particles on the GPU, and draws each emitter in one instanced draw. */
 export class Particles implements Feature {
   readonly #services: RenderServices;
   readonly #particles: GpuCache<ParticleEmitter, GpuParticles>;

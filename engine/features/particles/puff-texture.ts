@@ -20,7 +20,7 @@ export function puffTexture(): Texture {
   return (shared = new Texture({ width: SIDE, height: SIDE, data }, { name: 'puff', wrap: 'clamp' }));
 }
 
-/** From 0 to 1: noise at several sizes. */
+/** Fractal value noise, from 0 to 1. */
 function billowAt(x: number, y: number): number {
   let sum = 0;
   for (let octave = 0; octave < OCTAVES; octave++) {

@@ -3,7 +3,7 @@ import { PointBounds } from './point-bounds.js';
 
 /** As in trail-vertex.glsl. */
 export const MOST_POINTS = 96;
-/** Points are kept no closer than a lifetime over this, which leaves room for the head and the tail. */
+/** Points are at least a lifetime divided by this apart in time, which leaves room for the head and the tail. */
 const SPANS_PER_LIFETIME = MOST_POINTS - 4;
 
 const bounds = /* @__PURE__ */ new PointBounds();
@@ -23,17 +23,17 @@ export class TrailPath {
     }
     for (let axis = 0; axis < 3; axis++) points[axis] = pose[Affine.Translation + axis];
     points[3] = now;
-    // One point that is too old stays, for the tail to glide from.
+    // One expired point is kept, so that the tail can be interpolated towards it.
     while (this.count > 2 && now - points[4 * (this.count - 2) + 3] >= lifetime) this.count--;
   }
 
-  /** Around the curve through the points and on to `pose`. */
+  /** Writes a sphere around the curve through the points and on to `pose`. */
   writeSphere(pose: Float64Array, out: Float64Array, at: number): void {
     bounds.clear();
     bounds.add(pose, Affine.Translation);
     for (let i = 0; i < this.count; i++) bounds.add(this.points, 4 * i);
     bounds.writeSphere(out, at);
-    // With its slopes limited, a span strays from its chord by under half of that, which is at most a diameter.
+    // With its tangents limited, a span strays from its chord by under half the chord's length, and so by under one radius.
     out[at + 3] *= 2;
   }
 }

@@ -15,7 +15,7 @@ addChunks({ 'particles/trail-vertex.glsl': vertexStage });
 
 export const TRAILS = /* @__PURE__ */ new GroupKey<Trail>();
 
-/** A ribbon has at least so many straight pieces, however few frames it spans. */
+/** A ribbon has at least this many straight segments, however few points it has. */
 const FEWEST_PIECES = 96;
 const NO_TEXTURES = { scMap: null, scDepth: null };
 

@@ -21,7 +21,7 @@ export class PlannerContext implements EffectContext {
     this.#planner = planner;
   }
 
-  /** For the engine's own effects. It is static so that users' do not see it. */
+  /** For the engine's own effects. It is static so that users' effects cannot reach it through the context. */
   static plannerOf(context: EffectContext): EffectPlanner {
     return (context as PlannerContext).#planner;
   }

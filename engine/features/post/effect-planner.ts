@@ -23,7 +23,7 @@ const PASS_NAMES = { lighting: 'lightingEffects', hdr: 'hdrEffects', screen: 'sc
 /** Turns the calls of one effect's `render` into passes. They join the graph only if it returns without a fault. */
 export class EffectPlanner {
   readonly view: ViewPlan;
-  /** Who its errors name. */
+  /** The subject of its error messages. */
   readonly owner: Owner;
   /** The picture so far. */
   color: ImageHandle;
@@ -67,7 +67,7 @@ export class EffectPlanner {
     const variants = this.#inputs.programs(view.services.fullscreen.shaderOf(source, dialect), this.owner);
     const read = this.#readUniforms(variants.source.uniforms, uniforms, target);
     Object.assign(read.uniforms, provided);
-    // The G-buffer comes first, since it gives depth too.
+    // The G-buffer is asked for first, so that its depth can be reused in place of a depth prepass.
     if (reads(variants, 'scNormalRoughness', /screenNormal/)) {
       read.bindings.scNormalRoughness = view.part(Prepasses).gBuffer.scNormalRoughness;
     }
@@ -117,7 +117,7 @@ export class EffectPlanner {
     ));
   }
 
-  /** Drawing straight into the destination spares a copy, and is done where it gives the same picture. */
+  /** Drawing straight into the destination saves a copy. It is done only where the result is the same. */
   #canDrawOutput({ code }: PixelSource): boolean {
     const {
       isSeeThrough,
@@ -167,7 +167,10 @@ export class EffectPlanner {
   }
 }
 
-/** The linker knows whether a sampler is really used. Until it has been asked, the code's `mention` of it must do. */
+/**
+ * Once the program is linked, reflection tells whether the sampler is active. Until then, `mention` is
+ * searched for in the code.
+ */
 function reads(variants: ProgramVariants<PixelSource>, sampler: string, mention: RegExp): boolean {
   const { program } = variants.start(PIXEL_VARIANT);
   return program.isFinished ? program.reads(sampler) : mention.test(variants.source.code);

@@ -9,7 +9,7 @@ import { Transparency } from '../transparency/transparency.js';
 /** What one call of `drawMeshes` keeps from frame to frame. */
 class Overlay extends OrderedBatcher {
   readonly selection = new Selection();
-  /** For a material that takes the place of the meshes' own, and is in no scene. */
+  /** Holds the override material, which is in no scene. */
   materials: SceneMaterials | null = null;
 
   override destroy(): void {
@@ -45,7 +45,7 @@ export class MeshOverlays {
 
     selection.selectFrom(view.selection, store, layers);
     selection.tally(store);
-    // The view's own lists have brought these meshes' resources up to date.
+    // The view's own draw lists have already updated these meshes' resources, so `inputs` is null.
     const options = { materials: material ? overlay.materials! : undefined };
     list.begin(store, view.gpuScene, [selection.opaqueKeys, selection.orderedKeys], null, options);
     list.appendOpaque(selection);

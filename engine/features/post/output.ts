@@ -13,7 +13,7 @@ export class Output {
   /** The part of a fullscreen pass that makes it draw into the destination. */
   readonly target: Pick<FullscreenPass, 'color' | 'layer' | 'viewport' | 'flip' | 'opaque'>;
   readonly #view: ViewPlan;
-  /** Whether an earlier view of the same picture lies there. */
+  /** Whether an earlier view of the same picture lies under this one. */
   readonly #liesOverAnother: boolean;
 
   constructor(view: ViewPlan) {
@@ -50,7 +50,10 @@ export class Output {
     view.addFullscreen(copySource, { name: 'present', ...this.target, screen, state });
   }
 
-  /** Blending would mix displayed values. To mix light, the shader reads a copy of what lies under the view. */
+  /**
+   * Hardware blending would mix sRGB-encoded values. To blend in linear light, the shader reads a copy of
+   * what lies under the view.
+   */
   #compose(screen: ImageHandle): void {
     const { graph, destination } = this.#view;
     const { image, area } = destination;

@@ -36,10 +36,10 @@ class OcclusionBlock extends UniformBlock {
   }
 }
 
-/** A view's effects, stage by stage, with tone mapping between them, and its way into the destination. */
+/** Plans a view's effects stage by stage, with tone mapping between the HDR and screen stages, and then its output. */
 export class Post implements Feature {
   readonly #uniforms: UniformSources;
-  /** An effect that starts switched off is planned once and dropped, so that switching it on compiles nothing. */
+  /** A disabled effect is planned once and its passes are dropped, so that enabling it later compiles nothing. */
   readonly #compiled = new WeakSet<Effect>();
 
   constructor({ uniforms }: RenderServices) {
@@ -79,7 +79,7 @@ export class Post implements Feature {
     const isDirect = !view.isSeeThrough && !filters.some(isOn);
     if (isDirect) output.toneMap(light);
     if (isDirect && filters.length === 0) return;
-    // Where the filters are all switched off, they are only compiled, and the graph culls this.
+    // If every filter is disabled, they are only compiled, and the graph culls this pass.
     const display = view.createImage(1, 'rgba8');
     output.toneMap(light, display);
     const filtered = this.#apply(view, filters, display, output);
@@ -136,7 +136,7 @@ export class Post implements Feature {
         ),
       );
     } catch {
-      // A game need not yet be ready for an effect that it has not switched on.
+      // Errors are ignored, since the game's state for a disabled effect may not exist yet.
     }
   }
 }
@@ -145,7 +145,7 @@ function isOn({ enabled = true }: Effect): boolean {
   return !!enabled;
 }
 
-/** The first entry of the view's live list that is no effect is reported, and all such are left out. */
+/** Groups a view's effects by stage. Entries that are not effects are skipped, and the first of them is reported. */
 function effectsByStage(view: View, problems: Problems): Record<EffectStage, Effect[]> {
   const byStage: Record<EffectStage, Effect[]> = { lighting: [], hdr: [], screen: [] };
   let wrong = -1;

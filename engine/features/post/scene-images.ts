@@ -20,7 +20,7 @@ export class SceneImages {
     if (this.#depth) return this.#depth;
     const view = this.#view;
     const metres = view.createImage(1, 'r32f');
-    // A device that cannot draw floats draws their bytes, which are then copied.
+    // Without float32 render targets, the float's bytes are drawn into an RGBA8 image and then reinterpreted.
     const asBytes = !view.services.device.capabilities.fullFloatTargets;
     const drawn = asBytes ? view.createImage(1, 'rgba8') : metres;
     const bindings = { scDepth: view.part(Prepasses).depth };

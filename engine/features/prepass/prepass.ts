@@ -27,7 +27,7 @@ export const G_BUFFER_PASS: MeshPass = {
   state,
 };
 
-/** The opaque surfaces of a view, under the names of their samplers in prepass/g-buffer.glsl and common/depth.glsl. */
+/** A view's G-buffer images, by the names of their samplers in prepass/g-buffer.glsl and common/depth.glsl. */
 export type GBuffer = Readonly<Record<'scNormalRoughness' | 'scReflectance' | 'scDepth', ImageHandle>>;
 
 export function gBufferFormats({ capabilities }: Device): TargetFormats {
@@ -73,7 +73,7 @@ export class Prepasses {
 }
 
 export class Prepass implements Feature {
-  /** Anything may come to read depth, such as a soft particle, and should then link nothing. */
+  /** Something added later, such as a soft particle, may need the depth prepass, so its programs are always compiled. */
   warmUp(warmUp: WarmUp): void {
     warmUp.meshes(DEPTH_PASS);
   }

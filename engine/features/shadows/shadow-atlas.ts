@@ -2,7 +2,7 @@ import type { Device } from '../../gpu/device.js';
 import { GpuTexture } from '../../gpu/texture.js';
 import type { ShadowMap } from './shadow-map.js';
 
-/** Square shadow maps as the layers of one texture, where no filter can reach from one into the next. */
+/** Square shadow maps as the layers of one array texture, so that PCF cannot bleed from one into the next. */
 export class ShadowAtlas<M extends ShadowMap> {
   texture: GpuTexture | null = null;
   maps: M[] = [];

@@ -24,31 +24,31 @@ addChunks({ 'shadows/pcf.glsl': pcf });
 
 /** How far the PCF kernel and the normal offset reach beyond a receiver, in texels. */
 export const FILTER_MARGIN = 8;
-/** Tells mesh/depth-stage.glsl to stipple what is partly covered. */
+/** Tells mesh/depth-stage.glsl to dither partly transparent casters. */
 const COVERAGE_STEPS = 16;
 
-/** Both sides cast, so that a sheet has a shadow whichever way it faces. */
+/** No faces are culled, so that a single-sided sheet casts a shadow whichever way it faces. */
 export function shadowPass(variant: Variant): MeshPass {
   return { variant, isDepthOnly: true, state: () => WRITE_DEPTH };
 }
 
-/** Compiles a scene's casters for a kind of light, so that switching shadows on links nothing. */
+/** Compiles a scene's casters for one type of light, so that switching shadows on later causes no stall. */
 export function warmUpCasters(warmUp: WarmUp, meshPass: MeshPass, lights: readonly Light[]): void {
   const isInUse = lights.some(({ shadows }) => shadows);
   warmUp.meshes(meshPass, isInUse ? { color: [], hasDepth: true } : undefined);
 }
 
-/** One image of depth from a light. It is a nested view, which is drawn only when what it shows has changed. */
+/** One shadow map. It is a nested view from the light, and is cached until its camera or its casters change. */
 export abstract class ShadowMap {
   readonly layer: number;
-  /** What it was last drawn with. */
+  /** The camera that it was last drawn with. */
   readonly camera = new CameraState();
   /** In texels. */
   protected readonly size: number;
   /** Whether its casters had changed when it was last planned. */
   protected isDynamic = false;
   protected abstract readonly meshPass: MeshPass;
-  /** What was last asked for. */
+  /** The camera that was last asked for, before it was fitted to the casters. */
   readonly #aim = new CameraState();
   #view: View | null = null;
   #drawn: { graph: FrameGraph; list: DrawList; casterCount: number; version: number } | null = null;
@@ -69,7 +69,7 @@ export abstract class ShadowMap {
     cull: () => void,
   ): void;
 
-  /** Whether it has an image of the view's scene and layers. */
+  /** Whether it holds a map that was drawn for this view's scene and layers. */
   protected hasImageFor({ scene, view }: ViewPlan): boolean {
     return (
       this.#drawn?.graph.wasDropped === false &&
@@ -113,7 +113,7 @@ export abstract class ShadowMap {
     view.layers = layers;
     view._select = (lightCamera, selection): void => {
       lightCamera.copy(this.#aim);
-      // Its levels of detail are the viewer's, so that a mesh does not shadow itself with another shape.
+      // It uses the viewer's levels of detail, so that a mesh is not shadowed by a different level of itself.
       const cull = (): void =>
         selection.selectMeshes(
           store,
@@ -137,7 +137,7 @@ export abstract class ShadowMap {
     const list = viewCache.use(state, DrawList);
     buildOpaqueList(list, selection, store, gpuScene, frame.inputs, {
       groupOf: (binding) => casterGroupOf(binding, plainDepth),
-      // They have no width to cast a shadow with.
+      // Lines and points have no width, and so cast no shadow.
       skipsLinesAndPoints: true,
     });
     const values = { frame: services.frame, scene, camera, size: atlas, coverageSteps: COVERAGE_STEPS };
@@ -151,12 +151,12 @@ export abstract class ShadowMap {
       draw: (pass) => list.draw(pass, this.meshPass),
     });
     this.camera.copy(camera);
-    // Asking for the versions may take new ones, so the image takes its own afterwards.
+    // Reading the resources' versions may bump them, so the map takes its own version afterwards.
     newestResourceOf(list, outer);
     this.#drawn = { graph, list, casterCount: selection.opaque.length, version: nextVersion() };
   }
 
-  /** A caster that has come or moved is newer than the image. If none is, any that went shows in the count. */
+  /** A caster that was added or moved is newer than the map. If none is, a removal shows as a lower count. */
   #haveCastersChanged({ _selection: { opaque }, _scene }: RenderState, levels: LevelChooser | null): boolean {
     const { casterCount, version } = this.#drawn!;
     const { slotVersions } = _scene._store;
@@ -167,13 +167,13 @@ export abstract class ShadowMap {
     return false;
   }
 
-  /** It holds only while the casters themselves are as they were drawn. */
+  /** Checks the last draw list, so it is valid only while the set of casters is unchanged. */
   #haveResourcesChanged(outer: ViewPlan): boolean {
     return newestResourceOf(this.#drawn!.list, outer) > this.#drawn!.version;
   }
 }
 
-/** `null` if the material casts nothing, as one that only adds light does not. */
+/** `null` if the material casts no shadow, as with additive blending. */
 function casterGroupOf({ material, group }: MaterialBinding, plainDepth: DrawGroup): DrawGroup | null {
   const { _blend: blend, _castsWhenBlended: castsWhenBlended } = material;
   if (!group || blend === 'additive' || (blend !== 'opaque' && !castsWhenBlended)) return null;

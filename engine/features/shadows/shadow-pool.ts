@@ -4,7 +4,7 @@ import type { FrameInfo } from '../../render/frames/frame-clock.js';
 import type { RenderServices } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 
-/** A game's own loop may take this many calls of `render` over one picture. */
+/** A game's own loop may draw one picture with up to this many `render` calls, each of which counts as a frame. */
 const STALE_FRAMES = 12;
 
 interface Held<T> {
@@ -13,7 +13,7 @@ interface Held<T> {
   destroy(): void;
 }
 
-/** A view keeps its maps while it is drawn. A new one takes over those of a view that no longer is. */
+/** A view keeps its shadow maps while it is being drawn. A new view takes over those of a view that is no longer drawn. */
 export class ShadowPool<T extends Destroyable> {
   readonly #frame: FrameInfo;
   readonly #byOwner: GpuCache<object, Held<T>>;

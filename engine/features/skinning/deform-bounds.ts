@@ -1,11 +1,14 @@
 import type { Geometry } from '../../resources/geometry.js';
 
-/** How far the parts of a geometry can be carried, from which a pose's bounds follow without touching a vertex. */
+/** Bounds for each joint and morph target, from which a pose's bounds are computed without touching a vertex. */
 interface DeformBounds {
   readonly shapeVersion: number;
-  /** For each joint, and last for vertices that have none: a sphere around them, of negative radius if there are none. */
+  /**
+   * A sphere around the vertices of each joint, then one around the unweighted vertices. The radius is
+   * negative if there are none.
+   */
   readonly jointSpheres: Float64Array;
-  /** For each morph target: its longest step. */
+  /** For each morph target: its largest displacement. */
   readonly morphReaches: readonly number[];
 }
 

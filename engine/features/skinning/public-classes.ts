@@ -1,6 +1,7 @@
 /*
- * Every shape is a `Geometry`, so every bundle holds that class. Only one that a user or a loader makes can have joints or
- * morphs. They get the class through the constant here, which is what brings in the code that poses meshes.
+ * Every built-in shape is a `Geometry`, so every bundle holds that class. But only geometries from users and
+ * loaders can have joints or morphs. They import the class from here, and that import brings in the skinning
+ * code.
  */
 import { Geometry as GeometryClass } from '../../resources/geometry.js';
 import { registerFeature } from '../../render/view/feature.js';

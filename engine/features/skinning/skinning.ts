@@ -56,7 +56,7 @@ export class Skinning implements Feature {
     if (store.poses.bySlot.size > 0) this.#tables.keep(store);
   }
 
-  /** As skinning/pose.glsl reads them. */
+  /** The morph targets, in the layout of skinning/pose.glsl. */
   geometryTables({ morphTargets, vertexCount }: Geometry): GeometryTable[] {
     if (morphTargets.length === 0) return [];
     const table = new TableTexture(this.#device);

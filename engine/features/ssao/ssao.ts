@@ -7,8 +7,8 @@ import { checkSource, type UniformSource } from '../../shader/uniform-sources.js
 /** @category Effects */
 export interface SsaoOptions {
   /**
-   * How near two surfaces must be to darken each other, in metres. The default, 0, is 1 m, widened in the
-   * distance so that it still shows. Any radius is held to 0.3 of the view's height.
+   * How near two surfaces must be to darken each other, in metres. The default, 0, means 1 m, widened in the
+   * distance so that the effect stays visible. Any radius is limited to 0.3 of the view's height.
    */
   radius?: UniformSource<number>;
   /** 0 is none. Default 1. */

@@ -1,4 +1,5 @@
-// How much of a view a mesh's box takes up. The sphere of a wide ground holds the camera, and says nothing of that.
+// The part of a view that a mesh's oriented bounding box covers. A sphere is too loose: that of a wide ground
+// contains the camera.
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Affine } from '../../math/transform.enums.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
@@ -6,17 +7,17 @@ import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
 
 interface BoxInView {
-  /** By distance, or for an orthographic view by depth. */
+  /** The range of distances, or of depths in an orthographic view. */
   min: number;
   max: number;
   /** Along the world's Y axis. */
   halfHeight: number;
 }
 
-/** A mesh's box in the world: its centre, then a unit axis and half its length along it, three times. */
+/** A mesh's oriented bounding box in world space: its centre, then a unit axis and a half-extent, three times. */
 const box = /* @__PURE__ */ new Float64Array(15);
 const offset = /* @__PURE__ */ new Float64Array(3);
-/** Along the box's axes: the way to it from the eye, and the camera's axes. */
+/** In the box's space: the vector from the eye to the box, and the camera's axes. */
 const toBox = /* @__PURE__ */ new Float64Array(3);
 const right = /* @__PURE__ */ new Float64Array(3);
 const up = /* @__PURE__ */ new Float64Array(3);
@@ -49,12 +50,12 @@ function readBox(store: SceneStore, slot: number): void {
     box[axis] = octree.spheres[4 * slot + axis];
     for (let i = 0; i < 3; i++) box[3 + 4 * axis + i] = scale > 0 ? world[from + i] / scale : 0;
     const half = scale * (0.5 * (max[axis] - min[axis]) + padding) + thickness;
-    // Only its sphere bounds a mesh that does not keep its geometry's shape.
+    // A posed mesh or a sprite can leave its geometry's box, so its sphere's radius is used.
     box[6 + 4 * axis] = flags[slot] & (Flag.Posed | Flag.FacesCamera) ? octree.spheres[4 * slot + 3] : half;
   }
 }
 
-/** Writes the lengths, along each of the box's axes, of the vector at `from`. */
+/** Projects the vector at `from` onto the box's axes. */
 function measureAlongBox(out: Float64Array, vectors: Float64Array, from: number): void {
   for (let axis = 0; axis < 3; axis++) {
     const at = 3 + 4 * axis;
@@ -62,14 +63,14 @@ function measureAlongBox(out: Float64Array, vectors: Float64Array, from: number)
   }
 }
 
-/** Raises the least of `depths` to the distance from the eye to the box, after {@link findDepthsInView}. */
+/** Raises `depths.min` to the distance from the eye to the box. Call it after {@link findDepthsInView}. */
 function raiseToDistanceOfBox(): void {
   let squared = 0;
   for (let axis = 0; axis < 3; axis++) squared += Math.max(Math.abs(toBox[axis]) - box[6 + 4 * axis], 0) ** 2;
   depths.min = Math.max(depths.min, Math.sqrt(squared));
 }
 
-/** Leaves in `depths` those at which the view can meet the box, slab by slab. Returns false if there are none. */
+/** Sets `depths` to the range in which the view frustum can meet the box, slab by slab. Returns false if that is empty. */
 function findDepthsInView({
   position,
   axes,

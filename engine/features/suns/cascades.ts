@@ -1,7 +1,8 @@
 /*
- * Where a sun's cascades lie. They are spheres around the viewer, with radii from a fixed geometric series, snapped to
- * a grid that is fixed in the world. So neither moving, turning nor a new field of view shifts a texel, and edges do not
- * shimmer. The scene decides only which cascades of the series are needed. A map that can hold all the casters shrinks to them.
+ * The layout of a sun's stable cascades. They are spheres around the viewer, with radii from a fixed
+ * geometric series, snapped to a grid that is fixed in the world. So neither moving, turning nor a new field
+ * of view shifts a texel, and edges do not shimmer. The scene decides only which cascades of the series are
+ * needed. A cascade that could hold all the casters is fitted to them.
  */
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { aimBasis } from '../../math/transform.js';
@@ -13,23 +14,29 @@ import { measureCasters, measureReceivers, ReceiverExtent, type Interval } from 
 import type { SunShadowMap } from './sun-shadow-map.js';
 
 export const CASCADES_OF_A_SUN = 7;
-/** Cascade n has a radius of 1.1 x 3^n metres. Cascade 7, at 2,406 m, is always drawn if there are receivers there. */
+/** Cascade n has a radius of 1.1 x 3^n metres. Cascade 7, at 2,406 m, is always used if receivers reach that far. */
 const FIRST_RADIUS = 1.1;
 const RADIUS_RATIO = 3;
 const SURE_INDEX = 7;
-/** Where the numbers of an orthographic view's cascades start, so that they differ from the others. */
+/** The first index of an orthographic view's cascades, so that they never match a perspective view's. */
 const ORTHOGRAPHIC_INDICES = 1000;
-/** The index of a map that holds every caster. */
+/** The index of a cascade that is fitted to all the casters. */
 const ALL_CASTERS = 2000;
 /** Where a cascade starts to fade into the next, as in suns/suns.glsl. */
 const FADE = 0.85;
-/** A map moves in steps of this share of its side, so that it lasts while the viewer moves a little. */
+/** A cascade is snapped to steps of this share of its side, so that its map stays valid while the viewer moves a little. */
 const STEP = 1 / 32;
-/** Room around what a map must hold, for that step and for the filter. */
+/** The margin around a cascade's sphere, for that snapping and for the PCF kernel. */
 const MARGIN = 1.08;
-/** Below this tangent of half the field of view (25°), maps follow the narrow view in place of surrounding it. */
+/**
+ * Below this tangent of half the field of view (a 25° lens), cascades bound slices of the frustum in place of
+ * surrounding the viewer.
+ */
 const ZOOMED = 0.22;
-/** The grid's origin follows a sun that moves further than this, so that a scene that is moved whole looks the same. */
+/**
+ * The snapping grid's origin follows a sun that moves further than this, so that a scene that is moved as a
+ * whole looks the same.
+ */
 const ANCHOR_RANGE = 1000;
 
 const UP = /* @__PURE__ */ Float64Array.of(0, 1, 0);
@@ -38,14 +45,14 @@ const point = /* @__PURE__ */ new Float64Array(3);
 const anchors = /* @__PURE__ */ new WeakMap<Light, Float64Array>();
 
 export class SunCascade implements Receivers {
-  /** Its place in the series, by which it is known from frame to frame. */
+  /** Its index in the series, which identifies it from frame to frame. */
   index = 0;
   start = 0;
   reach = 0;
   heights: Interval = { min: 0, max: 0 };
-  /** It is used up to `reach` from the point at this depth in the view. */
+  /** The cascade is used within `reach` of the point at this depth on the view's axis. */
   focus = 0;
-  /** Of the sphere that the map holds. */
+  /** The radius of the sphere that the map covers. */
   radius = 0;
   readonly aim = new CameraState();
   map: SunShadowMap | null = null;
@@ -60,7 +67,7 @@ export class SunCascades {
   readonly #grid = new CameraState();
   readonly #smallReceivers = new ReceiverExtent();
   readonly #casters: Interval[] = [0, 1, 2].map(() => ({ min: 0, max: 0 }));
-  /** Of a map that would hold every caster. */
+  /** The radius of a map that would hold every caster. */
   #casterRadius = Infinity;
 
   plan(sun: Light, state: RenderState, receivers: ReceiverExtent): void {
@@ -109,8 +116,8 @@ export class SunCascades {
   }
 
   /**
-   * An orthographic view has no near part that matters most, and its ground may run on for ever. Its cascades
-   * start around the nearest things that are small enough to be seen whole.
+   * In an orthographic view, near things are no larger on screen, and the ground may be unbounded. So its
+   * cascades are centred on the nearest receivers that are small enough to fit in the view.
    */
   #planOrthographic(state: RenderState, receivers: ReceiverExtent): void {
     const viewer = state._camera;
@@ -152,7 +159,7 @@ export class SunCascades {
     return cascade;
   }
 
-  /** Takes the centre along the grid's axes. */
+  /** Snaps a cascade to the grid, and aims its camera. `center` is in the grid's space. */
   #place({ aim, radius }: SunCascade, center: Float64Array): void {
     const half = MARGIN * radius;
     const step = 2 * half * STEP;
@@ -170,7 +177,10 @@ function indexFor(distance: number): number {
   return Math.ceil(Math.log(distance / FIRST_RADIUS) / Math.log(RADIUS_RATIO));
 }
 
-/** At least `needed`. A new radius moves every texel, so the old one stays for as long as it is good enough. */
+/**
+ * A radius of at least `needed`. A new radius shifts every texel, so the old one is kept while it is less
+ * than twice too large.
+ */
 function steadyRadius({ radius }: SunCascade, needed: number): number {
   if (needed <= radius && needed > radius / 2) return radius;
   return 2 ** (Math.ceil(2 * Math.log2(1.1 * needed)) / 2);
@@ -181,7 +191,7 @@ function pointAhead({ position, axes }: CameraState, depth: number): Float64Arra
   return point;
 }
 
-/** Gives the radius of a sphere around the view between two distances, and leaves its centre in `point`. */
+/** Returns the radius of a sphere around the frustum slice between two distances, and leaves its centre in `point`. */
 function encloseSlice(viewer: CameraState, start: number, end: number): number {
   const cosine = 1 / Math.hypot(1, viewer.halfWidth, viewer.halfHeight);
   const depth = Math.min((start + end) / (2 * cosine), end * cosine);

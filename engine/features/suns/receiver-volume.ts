@@ -2,22 +2,25 @@ import { CameraState } from '../../render/visibility/camera-state.js';
 import { FILTER_MARGIN } from '../shadows/shadow-map.js';
 import type { Interval } from './scene-extent.js';
 
-/** Room for receivers to rise and sink before the map must be drawn again, as a share of the reach. */
+/** How far receivers may rise or sink before the map must be redrawn, as a share of the reach. */
 const HEADROOM = 0.01;
 /** In opposite pairs: the view's four sides, the least and greatest depth, and the least and greatest height. */
 const BOUNDS = 8;
 
-/** The planes around the receivers, and how far each one's inside faces the sun. */
+/** The planes around the receivers, and the dot product of each one's inward normal with the direction to the sun. */
 const bounds = /* @__PURE__ */ new Float64Array(4 * BOUNDS);
 const facings = /* @__PURE__ */ new Float64Array(BOUNDS);
 const plane = /* @__PURE__ */ new Float64Array(4);
 
-/** Where the receivers that read a map lie. */
+/** Where the receivers that sample a map lie. */
 export interface Receivers {
   /** Their least and greatest distance from the viewer. */
   readonly start: number;
   readonly reach: number;
-  /** Along the world's Y axis. It is what keeps a view that looks down from reaching on under the ground. */
+  /**
+   * Their range along the world's Y axis. It stops the volume of a view that looks down from extending under
+   * the ground.
+   */
   readonly heights: Interval;
 }
 
@@ -43,9 +46,10 @@ export class ReceiverVolume {
   }
 
   /**
-   * Narrows a sun's frustum to all from which a shadow can fall here: this region, swept towards the sun. A plane whose
-   * inside faces the sun still bounds that. Each of the others gives way to the planes that run towards the sun
-   * through where it meets those (Fourier-Motzkin elimination).
+   * Narrows a sun's frustum to this volume swept towards the sun, which holds every caster that can shadow
+   * it. Planes whose inward normal faces the sun still bound the swept volume. Each other plane is replaced
+   * by planes that are parallel to the light and pass through its edges with those (Fourier-Motzkin
+   * elimination).
    */
   trim({ frustum, axes, halfWidth }: CameraState, mapSize: number): void {
     this.#writeBounds();
@@ -80,7 +84,7 @@ export class ReceiverVolume {
       bounds[24 + axis] = axis === 1 ? 1 : 0;
       bounds[28 + axis] = -bounds[24 + axis];
     }
-    // In the view's corners a distance is at its least depth.
+    // For a given distance, depth is least in the view's corners.
     bounds[19] = ofEye - this.#start / Math.sqrt(1 + halfWidth ** 2 + halfHeight ** 2);
     bounds[23] = Math.min(this.#reach, far) - ofEye;
     bounds[27] = -this.#lowest;

@@ -8,10 +8,10 @@ import { Flag } from '../../scene/store.enums.js';
 import { StandardMaterial } from '../lighting/standard-material.js';
 import { measureBox } from './box-in-view.js';
 
-/** A scene of more nodes is too large for one map to hold, and not worth going through to find that out. */
+/** A scene with more nodes is assumed to be too large for one map, since scanning its casters would cost too much. */
 const MOST_NODES_TO_FIT = 2048;
 const SAMPLING_STEP = 256;
-/** A radius as a share of the distance. Few meshes in a view can be so large. */
+/** A mesh counts as large if its radius is over this share of its distance. Few in a view can be. */
 const LARGE_IN_VIEW = 1 / 16;
 
 export interface Interval {
@@ -29,7 +29,10 @@ export class ReceiverExtent implements Interval {
 const ofSphere: Interval = { min: 0, max: 0 };
 const center = /* @__PURE__ */ new Float64Array(3);
 
-/** It passes over receivers whose radius is above `largest`, and leaves `min` above `max` if there are none. */
+/**
+ * Measures the visible receivers, skipping those with a radius above `largest`. Leaves `min` above `max` if
+ * there are none.
+ */
 export function measureReceivers(
   { _scene, _selection, _camera: camera }: RenderState,
   out: ReceiverExtent,
@@ -38,7 +41,8 @@ export function measureReceivers(
   const store = _scene._store;
   out.min = out.heights.min = Infinity;
   out.max = out.heights.max = -Infinity;
-  // A queue runs from near to far or back, so nearly every mesh would widen the range. A few samples settle it first.
+  // Queues are sorted by depth, so nearly every mesh would widen the range in turn. A sparse first pass finds
+  // most of the range.
   for (let step = SAMPLING_STEP; step >= 1; step /= SAMPLING_STEP) {
     for (let queue = 0; queue < _selection.queues.length; queue++) {
       const slots = _selection.queues[queue];
@@ -51,7 +55,10 @@ export function measureReceivers(
   }
 }
 
-/** The first of `slots` from `start` on whose sphere reaches out of `range`, which it leaves in `ofSphere`. */
+/**
+ * The index of the first slot from `start` on whose sphere reaches outside the extent. It leaves that
+ * sphere's range in `ofSphere`.
+ */
 function findOutlier(
   { items, length }: UintList,
   start: number,
@@ -93,13 +100,13 @@ function widen(range: ReceiverExtent, store: SceneStore, slot: number, camera: C
 
   const height = store.octree.spheres[4 * slot + 1];
   const radius = store.octree.spheres[4 * slot + 3];
-  // By its box, a small mesh's sphere would go on sticking out, and so would those of all that are like it.
+  // A small mesh widens the heights by its sphere. With its box, the spheres of all similar meshes would still be outliers.
   const halfHeight = radius > LARGE_IN_VIEW * ofSphere.max ? Math.min(box.halfHeight, radius) : radius;
   range.heights.min = Math.min(range.heights.min, height - halfHeight);
   range.heights.max = Math.max(range.heights.max, height + halfHeight);
 }
 
-/** The extent of every caster along each of a sun's axes. It is endless if the scene is too large to ask. */
+/** The extent of all the casters along each of a sun's axes. It is infinite if the scene has too many nodes to scan. */
 export function measureCasters(
   { _scene, view }: RenderState,
   sun: CameraState,

@@ -11,8 +11,9 @@ import { ReceiverVolume, type Receivers } from './receiver-volume.js';
 export const SUN_SHADOW_PASS = /* @__PURE__ */ shadowPass(DEPTH_VARIANT);
 
 /**
- * While a scene is still, a sun's map holds every caster, and then lasts however the viewer turns. While it must
- * be redrawn in every frame anyway, it is trimmed to the casters whose shadows the viewer can see.
+ * While a scene is static, a cascade's map holds every caster, so it stays valid however the viewer turns.
+ * While casters are dynamic and it is redrawn in every frame anyway, they are culled against the receiver
+ * volume.
  */
 export class SunShadowMap extends ShadowMap {
   protected readonly meshPass = SUN_SHADOW_PASS;

@@ -43,7 +43,7 @@ export class SunShadows {
     this.#atlas.destroy();
   }
 
-  /** A cascade keeps its map from frame to frame, so that the map's image can last. */
+  /** A cascade keeps the same map from frame to frame, so that the map's contents can be reused. */
   #assignMaps(cascades: readonly SunCascade[]): void {
     const free = new Set(this.#atlas.maps);
     for (const cascade of cascades) {
@@ -54,7 +54,7 @@ export class SunShadows {
   }
 }
 
-/** A multiple of 128, so that a step of a map is a whole number of the 4-texel stipple's periods. */
+/** A multiple of 128, so that a cascade's snapping step is a whole number of periods of the 4 x 4 dither pattern. */
 function mapSize(height: number, quality: number): number {
   let size = 1536;
   if (height <= 300) size = height <= 96 ? 512 : 1024;

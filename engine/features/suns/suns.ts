@@ -117,7 +117,7 @@ class SunBlock extends UniformBlock {
     floats[at + 4] = camera.zOffset + camera.zSlope * eye[2];
     floats[at + 5] = camera.zSlope;
     floats[at + 6] = layer;
-    // Depths that passed through the range from -1 to 1 have been rounded to 24 bits.
+    // Without EXT_clip_control, depths have been rounded to about 24 bits, so the comparison needs a bias.
     floats[at + 7] = this.device.capabilities.zeroToOneDepth ? 0 : 2 ** -22;
   }
 }

@@ -33,7 +33,7 @@ class FramebufferStorage {
   }
 }
 
-/** A framebuffer's contents cannot be made again, so they stay for as long as anything refers to it. */
+/** A framebuffer's contents cannot be recreated, so they are kept for as long as anything refers to it. */
 export class FramebufferCache {
   readonly #storages: GpuCache<RenderedImage, FramebufferStorage>;
 

@@ -1,6 +1,7 @@
 /*
- * Materials, scenes and views name these classes, so they lie in a layer below the features. Users and loaders get
- * them through the constants here, which is what brings in the code that uploads textures and draws skies.
+ * Materials, scenes and views name these classes, so they are defined in a layer below the features. Users
+ * and loaders import them from here, and that import brings in the code that uploads textures and draws
+ * skies.
  */
 import {
   CubeFramebuffer as CubeFramebufferClass,

@@ -5,7 +5,7 @@ import type { RenderServices } from '../../render/view/feature.js';
 import type { ImageSource } from '../../resources/texture.js';
 import { heightOf, pixelsOf, widthOf } from './texture-source.js';
 
-/** In texels. Any device can hold it. */
+/** The side of a tile, in texels. Every device supports this size. */
 const TILE = 2048;
 
 /** The power of two by which an image's sides must be divided to fit a device's `limit`. */
@@ -15,8 +15,9 @@ export function shrinkage(source: ImageSource, limit: number): number {
 }
 
 /**
- * Fills `to`, or one of its faces, from an image that is `factor` times its size. A canvas would lose the colours
- * under clear pixels, so the image goes up in tiles, and the GPU averages them in linear light.
+ * Fills `to`, or one of its faces, from an image that is `factor` times its size. A 2D canvas would lose the
+ * colours of transparent pixels, so the image is uploaded in tiles, and the GPU averages them in linear
+ * light.
  */
 export function shrinkImage(
   { device, encoder, fullscreen }: Pick<RenderServices, 'device' | 'encoder' | 'fullscreen'>,

@@ -17,7 +17,7 @@ const AS_IT_IS = 0;
 const STRAIGHT = 1;
 const DISPLAYED = 2;
 
-/** One form of a texture on the GPU, and the version of the contents that it was made from. */
+/** The GPU texture for one usage of a texture, and the version of the contents that it was made from. */
 interface Form {
   texture: GpuTexture | null;
   version: number;
@@ -25,7 +25,7 @@ interface Form {
 
 class Forms {
   readonly byUsage: Partial<Record<TextureUsage, Form>> = {};
-  /** A source such as a video changes without a setter. This is how it was last seen, and the version that it took then. */
+  /** A source such as a video changes without a setter. These are its last `contentMark`, and the version given to that. */
   sourceMark: unknown[] = [];
   sourceVersion = 0;
 
@@ -34,7 +34,7 @@ class Forms {
   }
 }
 
-/** Gives each texture to the GPU in the forms that its slots need. */
+/** Uploads each texture once for each usage that its slots need, such as sRGB, premultiplied or data. */
 export class TextureCache {
   readonly #services: RenderServices;
   readonly #framebuffers: FramebufferCache;
@@ -91,7 +91,7 @@ export class TextureCache {
     const factor = shrinkage(source, device.capabilities.maxTextureSize);
     const width = Math.ceil(widthOf(source) / factor);
     const height = Math.ceil(heightOf(source) / factor);
-    // A bitmap that was closed after its upload has no size, and keeps the picture that it has here.
+    // A bitmap that was closed after its upload has no size. Its GPU copy is kept.
     if (width === 0 || height === 0) return;
 
     const format = this.#storedFormat(source, usage, factor);
@@ -127,7 +127,7 @@ export class TextureCache {
     faces.forEach((face, index) => this.#upload(face, usage, factor, cube, index));
   }
 
-  /** What is scaled down is drawn, which takes a format that the device can draw into. */
+  /** A downscaled image is drawn, so it needs a renderable format. */
   #storedFormat(source: ImageSource, usage: TextureUsage, factor: number): Format {
     return factor > 1 && holdsFloats(source) ? this.#services.device.hdrFormat : formatOf(source, usage);
   }

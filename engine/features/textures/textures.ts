@@ -24,9 +24,12 @@ addChunks({ 'hooks/map-functions': relief });
 
 /** A texture whose picture is another view. That view is drawn inside each view that sees the texture, and at no other time. */
 export interface ViewSource {
-  /** Plans its view, if it should. Returns a picture that is for `outer` alone, or `null` to show the texture's own source. */
+  /**
+   * Plans its view, if that is needed. Returns an image that is specific to `outer`, or `null` to show the
+   * texture's own source.
+   */
   _planFor(outer: ViewPlan): ImageHandle | null;
-  /** A view that needs what its own will. */
+  /** A view with which `prepare` can warm up this texture's view. */
   _viewToPrepare(outer: View): View;
 }
 
@@ -100,7 +103,7 @@ export class Textures implements Feature, TextureProvider {
     const stored = this.imageOf(framebuffer);
     if (!hdr) return { width, height, data: await readBack(device, stored) };
 
-    // The copy is for the face of a cube, which cannot be sampled as a flat image.
+    // The copy is needed for the face of a cube, which cannot be sampled as a 2D texture.
     const light = new GpuTexture(device, { width, height, format: device.hdrFormat });
     const encoded = new GpuTexture(device, { width, height, format: 'rgba8' });
     encoder.copy(
@@ -121,11 +124,11 @@ export class Textures implements Feature, TextureProvider {
     return { width, height, data: await reading };
   }
 
-  /** Tells, once for each framebuffer, if a view samples the one that it or a view around it draws into. */
+  /** Emits `FEEDBACK`, once for each framebuffer, if a view samples a framebuffer that it or an outer view draws into. */
   #checkFeedback(texture: Texture, innermost: ViewPlan): void {
     const { problems } = this.#services;
     const { source } = texture;
-    // A view texture is made to see itself.
+    // A view texture is allowed to see itself.
     if ('_planFor' in texture) return;
     for (let plan: ViewPlan | null = innermost; plan; plan = plan.outer) {
       const framebuffer = plan.state._framebuffer;

@@ -6,8 +6,8 @@ import type { Geometry } from '../../resources/geometry.js';
 import { FaceSorter, isConvex } from '../../spatial/face-sorter.js';
 
 /**
- * Beyond so many of its radii, all rays through a mesh lie within 10° of the one to its centre. An order that is cached for a
- * direction within 5° then serves.
+ * Beyond this many of its radii, all view rays through a mesh lie within 10° of the ray to its centre. An
+ * order that was cached for a direction within 5° of that is then good enough.
  */
 const FAR_RADII = 6;
 
@@ -16,12 +16,12 @@ const inverse = /* @__PURE__ */ new Float64Array(9);
 const eye = /* @__PURE__ */ new Float64Array(4);
 const depthAxis = /* @__PURE__ */ new Float64Array(3);
 
-/** How one shape's triangles can hide each other. */
+/** What face sorting needs of one geometry: whether it is flat or convex, and its BSP tree. */
 export class Faces {
   readonly shapeVersion: number;
-  /** Without it, triangles are sorted by centroid, which takes no costly analysis. */
+  /** Whether to build a BSP tree. Otherwise triangles are sorted by centroid, which needs no costly preprocessing. */
   readonly exact: boolean;
-  /** Any ray meets it once. */
+  /** Whether any ray meets it at most once. */
   readonly flat: boolean;
   readonly #geometry: Geometry;
   #convex: boolean | undefined;
@@ -36,13 +36,13 @@ export class Faces {
     this.flat = geometry.triangleCount < 2 || min.some((least, axis) => least === max[axis]);
   }
 
-  /** Any ray meets it at most twice: once from the front, then once from behind. */
+  /** Whether any ray meets it at most twice: a front face, then a back face. */
   get convex(): boolean {
     const { positions, indices } = this.#geometry;
     return (this.#convex ??= this.flat || (this.exact && isConvex(positions, indices)));
   }
 
-  /** Does ahead of time the work that the first sort would. */
+  /** Builds the sorter ahead of the first sort. */
   prepare(): void {
     if (!this.convex) this.#makeSorter();
   }
@@ -74,7 +74,7 @@ export class Faces {
   }
 }
 
-/** A shape that keeps changing is not analysed for an exact order of faces, unless it is this small. */
+/** A geometry that keeps changing gets no BSP tree, unless it has at most this many triangles. */
 const QUICKLY_ANALYSED_TRIANGLES = 128;
 const USES_TO_SETTLE = 60;
 
@@ -82,7 +82,7 @@ const USES_TO_SETTLE = 60;
 export class FaceCache {
   readonly #entries = new WeakMap<Geometry, { faces: Faces; steadyUses: number }>();
 
-  /** Each call counts as a use. After enough of them with no edit, the shape gets its exact order again. */
+  /** Each call counts as a use. After enough uses with no edit, the geometry gets a BSP tree again. */
   use(geometry: Geometry): Faces {
     let entry = this.#entries.get(geometry);
     if (!entry)

@@ -20,13 +20,19 @@ export interface Interruption {
   readonly beforeBatch: number;
 }
 
-/** Batches the queues whose order matters, so that only neighbours share a draw. It orders faces too, where that shows. */
+/**
+ * Batches the depth-sorted queues, in which only neighbours can share a draw. It sorts faces too, where their
+ * order is visible.
+ */
 export class OrderedBatcher {
   readonly list: DrawList;
   readonly #sortedIndices: SortedIndices;
-  /** By batch key, where a mesh is just one pulled entry: its group's rank, or else 0, and the entry's pull range. */
+  /**
+   * The fast path, by batch key: the draw group's rank if each mesh is one vertex-pulled entry, or else 0,
+   * and the pull range.
+   */
   #shortcuts: Int32Array = new Int32Array(0);
-  /** By geometry id, for the queues in hand. */
+  /** By geometry id, for the current queues. */
   readonly #faces = new Map<number, Faces>();
   #camera!: CameraState;
 
@@ -35,7 +41,10 @@ export class OrderedBatcher {
     this.#sortedIndices = new SortedIndices(device);
   }
 
-  /** Appends both ordered queues to `list`, which has begun with their keys. Returns the other nodes among them. */
+  /**
+   * Appends both ordered queues to `list`, on which `begin` has been called with their keys. Returns the
+   * nodes in them that are not meshes.
+   */
   append(
     { orderedOpaque, transparent, orderedKeys }: Queues,
     camera: CameraState,
@@ -112,7 +121,8 @@ export class OrderedBatcher {
       group.state.blending !== 'none' &&
       !group.state.depthWrite
     ) {
-      // The side that an entry leaves out is drawn as nothing, which takes blending and no depth writes.
+      // The shader outputs zeros for the side that an entry leaves out, which is invisible only with blending
+      // and no depth writes.
       this.#addWhole(group, slot, geometry, BACK_SIDE);
       this.#addWhole(group, slot, geometry, FRONT_SIDE);
     } else {

@@ -19,7 +19,7 @@ export class SortedIndices {
     this.#indices.length = 0;
   }
 
-  /** Appends the geometry's triangles in `order`, or against it, and returns where they start. */
+  /** Appends the geometry's triangles in `order`, or in reverse, and returns where they start. */
   add({ geometry, firstVertex }: Placement, order: Uint32Array, reversed: boolean): number {
     const { indices, triangleCount } = geometry;
     const first = this.#indices.length;

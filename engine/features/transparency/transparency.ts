@@ -12,7 +12,7 @@ import { needsFaceOrder, OrderedBatcher } from './ordered-batcher.js';
 export interface NodeDraw {
   readonly reads?: readonly Handle<unknown>[];
   readonly textures?: TextureSet;
-  /** The pass binds what meshes are shaded with. */
+  /** The pass has the same bindings as for shading meshes. */
   draw(pass: RenderPass): void;
 }
 
@@ -22,10 +22,13 @@ export interface BlendingNode extends Node {
   _planDraw(view: ViewPlan): NodeDraw | null;
 }
 
-/** Keeps a decal in front of the opaque surface that it lies on, whose depth was rounded in another partition. */
+/**
+ * A depth offset that keeps a decal in front of its opaque surface, whose depth was rounded differently in a
+ * depth partition.
+ */
 const PARTITION_ROUNDING = 2 ** -23;
 
-/** Draws all whose order matters, far to near: opaque meshes that ignore depth, then all that blends. */
+/** Draws everything whose order matters, far to near: opaque meshes that ignore depth, then everything that blends. */
 export class Transparency implements Feature {
   readonly faceCache = new FaceCache();
   readonly #counters: FrameCounters;
@@ -36,7 +39,7 @@ export class Transparency implements Feature {
 
   plan(view: ViewPlan): void {
     const { selection, store, colorPass } = view;
-    // It is kept while nothing that blends is in view, so that looking back at such a thing uploads nothing.
+    // It is kept even while nothing transparent is in view, so that turning back to such a mesh uploads nothing.
     const batcher = view.keep(OrderedBatcher);
     if (selection.orderedOpaque.length + selection.transparent.length === 0) return;
     const { list } = batcher;
@@ -51,7 +54,7 @@ export class Transparency implements Feature {
     view.planPictures(list.groups);
 
     const draw = (pass: RenderPass): void => {
-      // It is all drawn in one partition, since neither a crack nor an overlap could be hidden in what blends.
+      // These are drawn without depth partitions, since blending would show any crack or overlap between them.
       if (view.opaque.isPartitioned) pass.setDepthRange(PARTITION_ROUNDING, 1);
       let start = 0;
       for (const { beforeBatch, draw } of nodeDraws) {

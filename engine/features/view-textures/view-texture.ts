@@ -87,7 +87,7 @@ export class ViewTexture extends Texture {
   /** @internal */
   _planFor(outer: ViewPlan): null {
     const count = this.#drawCounts.get(outer.frame) ?? 0;
-    // Its picture is the same for all who see it, so it is drawn again only inside itself.
+    // Its picture is the same for every viewer, so it is drawn again only for recursion.
     if (count > (outer.isWithin(this.view) ? this.#recursion : 0)) return null;
     this.#drawCounts.set(outer.frame, count + 1);
     outer.nest(this.view);
