@@ -4,9 +4,53 @@ import { UintList } from '../core/growable.js';
 import { RayTriangle } from '../math/ray-triangle.js';
 import { Affine } from '../math/transform.enums.js';
 import type { Geometry } from '../resources/geometry.js';
+import { closureOf, type Closure } from '../spatial/closure.js';
 import { cornerOffset } from '../spatial/face-plane.js';
-import type { TreeCast } from '../spatial/triangle-tree.js';
-import { cachedTree, cornersOf, primitiveCountOf } from './query-cache.js';
+import { TriangleBvh, type BvhCast } from '../spatial/triangle-bvh.js';
+
+/** A BVH pays even for a box, since most rays that hit its bounding sphere miss the root's box. */
+const LARGEST_WITHOUT_BVH = 4;
+
+interface Versioned<T> {
+  value: T;
+  shapeVersion: number;
+}
+
+const bvhs = /* @__PURE__ */ new WeakMap<Geometry, Versioned<TriangleBvh>>();
+const closures = /* @__PURE__ */ new WeakMap<Geometry, Versioned<Closure>>();
+
+/** How many vertices make one triangle, line or point. */
+function cornersOf({ mode }: Geometry): number {
+  if (mode === 'triangles') return 3;
+  return mode === 'lines' ? 2 : 1;
+}
+
+function primitiveCountOf(geometry: Geometry): number {
+  return (geometry.indices?.length ?? geometry.vertexCount) / cornersOf(geometry);
+}
+
+/** The geometry's BVH, built on first use, or undefined if it is too small to need one. */
+function cachedBvh(geometry: Geometry): TriangleBvh | undefined {
+  if (primitiveCountOf(geometry) <= LARGEST_WITHOUT_BVH) return undefined;
+  let entry = bvhs.get(geometry);
+  if (!entry) {
+    const value = new TriangleBvh(geometry.positions, geometry.indices, cornersOf(geometry));
+    bvhs.set(geometry, (entry = { value, shapeVersion: geometry._shapeVersion }));
+  } else if (entry.shapeVersion !== geometry._shapeVersion) {
+    entry.value.update();
+    entry.shapeVersion = geometry._shapeVersion;
+  }
+  return entry.value;
+}
+
+export function cachedClosure(geometry: Geometry): Closure {
+  let entry = closures.get(geometry);
+  if (entry?.shapeVersion !== geometry._shapeVersion) {
+    const value = closureOf(geometry.positions, geometry.indices, geometry._bounds.radius);
+    closures.set(geometry, (entry = { value, shapeVersion: geometry._shapeVersion }));
+  }
+  return entry.value;
+}
 
 /** The relative error of a few float64 operations. */
 const ROUNDING = 4e-15;
@@ -35,7 +79,7 @@ export class Probe {
   readonly #inverse = new Float64Array(9);
   /** An upper bound on the distance from the ray's origin to any vertex. */
   #span = 0;
-  readonly #cast: TreeCast = {
+  readonly #cast: BvhCast = {
     origin: new Float64Array(3),
     direction: new Float64Array(3),
     halfSize: new Float64Array(3),
@@ -71,7 +115,8 @@ export class Probe {
     vec3.transformMat3(offset, offset, this.#fromWorld);
 
     const { center, radius } = geometry._bounds;
-    this.#span = vec3.length(offset) + normOf(linear) * (vec3.length(center) + radius);
+    // The Frobenius norm is an upper bound on how much the matrix stretches.
+    this.#span = vec3.length(offset) + mat3.frob(linear) * (vec3.length(center) + radius);
     this.triangle.tolerance = ROUNDING * (this.#span + vec3.length(this.origin));
   }
 
@@ -87,9 +132,9 @@ export class Probe {
       cast.maxDistance = visit(index);
     };
     cast.maxDistance = maxDistance;
-    const tree = cachedTree(geometry);
-    if (tree && this.#castInMeshSpace(radius)) {
-      tree.cast(cast, visitLoaded);
+    const bvh = cachedBvh(geometry);
+    if (bvh && this.#castInMeshSpace(radius)) {
+      bvh.cast(cast, visitLoaded);
       return;
     }
     const count = primitiveCountOf(geometry);
@@ -107,7 +152,7 @@ export class Probe {
   #castInMeshSpace(radius: number): boolean {
     const inverse = this.#inverse;
     if (!mat3.invert(inverse, this.#linear)) return false;
-    const condition = normOf(this.#linear) * normOf(inverse);
+    const condition = mat3.frob(this.#linear) * mat3.frob(inverse);
     if (!(condition < WORST_CONDITION)) return false;
 
     const { origin, direction, halfSize } = this.#cast;
@@ -136,11 +181,4 @@ export class Probe {
       out[3 * corner + 2] = linear[2] * x + linear[5] * y + linear[8] * z + offset[2];
     }
   }
-}
-
-/** The Frobenius norm, which is no less than any stretch. gl-matrix's goes through the slow `Math.hypot`. */
-function normOf(matrix: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < 9; i++) sum += matrix[i] * matrix[i];
-  return Math.sqrt(sum);
 }

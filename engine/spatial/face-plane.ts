@@ -32,7 +32,7 @@ export class FacePlane {
   z = 0;
   area = 0;
   /** By how many radians rounding may have tipped the plane. Small and thin triangles give poor planes. */
-  wobble = 0;
+  angularError = 0;
   readonly #positions: Float32Array;
   readonly #indices: Indices;
   readonly #thickness: number;
@@ -82,7 +82,7 @@ export class FacePlane {
       (ux - vx) ** 2 + (uy - vy) ** 2 + (uz - vz) ** 2,
     );
     const leastHeight = length / Math.sqrt(longestSquared);
-    this.wobble = this.#thickness / leastHeight;
+    this.angularError = this.#thickness / leastHeight;
     return true;
   }
 
@@ -92,7 +92,7 @@ export class FacePlane {
     const y = this.#positions[at + 1] - this.y;
     const z = this.#positions[at + 2] - this.z;
     const height = this.nx * x + this.ny * y + this.nz * z;
-    const tolerance = this.#thickness + this.wobble * (Math.abs(x) + Math.abs(y) + Math.abs(z));
+    const tolerance = this.#thickness + this.angularError * (Math.abs(x) + Math.abs(y) + Math.abs(z));
     if (height > tolerance) return Side.Front;
     return height < -tolerance ? Side.Back : Side.On;
   }

@@ -1,6 +1,5 @@
 import { RadixSorter } from '../core/radix-sort.js';
-import { BspTree } from './bsp-tree.js';
-import { leafOf, partitionFaces } from './face-partition.js';
+import { BspTree, leafOf, partitionFaces } from './bsp-tree.js';
 import { cornerOffset, FacePlane, Side, triangleCountOf, type Indices } from './face-plane.js';
 import { LeafSorter } from './leaf-sorter.js';
 

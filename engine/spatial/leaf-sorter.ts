@@ -54,7 +54,7 @@ export class LeafSorter {
     const sorter = (this.#sorter ??= new RadixSorter());
     this.#writeKeys(axis, sorter.keys(places.length));
     sorter.sort(places, places.length);
-    this.#deal(out);
+    this.#scatter(out);
     return out;
   }
 
@@ -101,7 +101,7 @@ export class LeafSorter {
   }
 
   /** All leaves are sorted together. This then scatters each triangle to its own leaf's range of `out`. */
-  #deal(out: Uint32Array): void {
+  #scatter(out: Uint32Array): void {
     const places = this.#places;
     const leaves = this.#leaves;
     const triangles = this.#triangles;

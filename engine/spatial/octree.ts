@@ -1,9 +1,8 @@
 import { resized, UintList } from '../core/growable.js';
 import type { Frustum } from '../math/frustum.js';
 import { OctreeCast } from './octree-cast.js';
-import { NO_CELL, OctreeCells } from './octree-cells.js';
+import { growRoot, NO_CELL, OctreeCells, shrinkRoot } from './octree-cells.js';
 import { Extent } from './octree.enums.js';
-import { growRoot, shrinkRoot } from './octree-root.js';
 import { OctreeSearch } from './octree-search.js';
 
 /** A leaf with more items than this splits. Scanning spheres is so cheap that large leaves are faster. */
@@ -118,9 +117,9 @@ export class Octree {
   #update(id: number, cell: number): void {
     const cells = this.#cells;
     if (cell !== NO_CELL && cells.keeps(cell, this.spheres, 4 * id)) this.#admit(id, cell);
-    else this.#rehome(id);
+    else this.#reinsert(id);
     const unsettled = this.#unsettled;
-    while (unsettled.length > 0) this.#rehome(unsettled.items[--unsettled.length]);
+    while (unsettled.length > 0) this.#reinsert(unsettled.items[--unsettled.length]);
     shrinkRoot(cells);
   }
 
@@ -128,7 +127,7 @@ export class Octree {
    * Reinserts an item. It climbs from the item's cell only as far as it must, so a short move costs the same
    * in a world of any size.
    */
-  #rehome(id: number): void {
+  #reinsert(id: number): void {
     const cells = this.#cells;
     const spheres = this.spheres;
     const at = 4 * id;

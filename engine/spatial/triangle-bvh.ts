@@ -5,10 +5,10 @@ const LEAF_SIZE = 6;
 /** From here down, nodes are halved by count, so that no spread of triangles can make the tree deeper than 64. */
 const SPATIAL_DEPTH = 32;
 /** A refitted BVH is rebuilt once its cost has grown by this factor. */
-const TOLERATED_DECAY = 2;
+const REBUILD_COST_RATIO = 2;
 
 /** A swept box in the mesh's local space. Its centre is at `origin + distance * direction`. */
-export interface TreeCast {
+export interface BvhCast {
   origin: Float64Array;
   /** Of any length. If it is zero, the box stands still. */
   direction: Float64Array;
@@ -21,7 +21,7 @@ export interface TreeCast {
  * A bounding volume hierarchy over the triangles of one mesh, whose arrays it shares. Lines and points work too,
  * as triangles of two corners or one.
  */
-export class TriangleTree {
+export class TriangleBvh {
   readonly #positions: Float32Array;
   readonly #indices: Indices;
   readonly #corners: number;
@@ -52,11 +52,11 @@ export class TriangleTree {
 
   /** Refits the BVH after the arrays have changed. For a small deformation that is far cheaper than a rebuild. */
   update(): void {
-    if (this.#refit() > TOLERATED_DECAY * this.#costWhenBuilt) this.#build();
+    if (this.#refit() > REBUILD_COST_RATIO * this.#costWhenBuilt) this.#build();
   }
 
-  /** Visits every triangle that the cast may touch, roughly near to far. `visit` must not cast on this tree. */
-  cast(cast: TreeCast, visit: (triangle: number) => void): void {
+  /** Visits every triangle that the cast may touch, roughly near to far. `visit` must not cast on this BVH. */
+  cast(cast: BvhCast, visit: (triangle: number) => void): void {
     const nodes = this.#nodes;
     const waiting = this.#waiting;
     const entries = this.#entries;
@@ -81,7 +81,7 @@ export class TriangleTree {
   }
 
   /** Puts the node on the stack if the cast meets its box, and returns the new top. */
-  #offer(node: number, top: number, { origin, direction, halfSize, maxDistance }: TreeCast): number {
+  #offer(node: number, top: number, { origin, direction, halfSize, maxDistance }: BvhCast): number {
     let enter = 0;
     let leave = maxDistance;
     for (let axis = 0; axis < 3; axis++) {
