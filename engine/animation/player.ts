@@ -4,8 +4,7 @@ import { EngineError } from '../core/errors.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import { Node } from '../scene/node.js';
 import { AnimationClip } from './clip.js';
-import { Mixer } from './mixer.js';
-import type { Playback } from './playback.js';
+import { Mixer, type Playback } from './mixer.js';
 
 /** @category Animation */
 export interface AnimationPlayerOptions {
