@@ -58,7 +58,7 @@ float coverAround(vec3 point, float pixels, vec3 from) {
 // A screen-space shadow: marches towards the lamp, looking for a surface at a depth that the ray passes
 // through. That surface may be above the ray, as a bridge is, so it counts only if it also covers the ray's
 // own pixel at that depth.
-float walledShare(vec3 from, vec3 lamp, vec3 up, int steps) {
+float occlusionAlongRay(vec3 from, vec3 lamp, vec3 up, int steps) {
   vec3 way = lamp - from;
   vec3 end = from + way * (scOrthographic || lamp.z < 0.05 * from.z ? 1.0 : -0.95 * from.z / way.z);
   vec2 stride = scPixelOf(end) - gl_FragCoord.xy;
@@ -115,7 +115,7 @@ void main() {
   // The march is in a branch, since a discarded fragment may keep running as a helper invocation.
   isLit = isLit && scLargest(light) > FAINTEST;
   int steps = scLargest(light) > SKIRT ? SHADOW_STEPS : SHADOW_STEPS / 2;
-  if (isLit) light *= 1.0 - walledShare(position, lamp, scPlane.xyz, steps);
+  if (isLit) light *= 1.0 - occlusionAlongRay(position, lamp, scPlane.xyz, steps);
   if (!isLit) discard;
   scFragment = vec4(scFinite(light), 0.0);
 }

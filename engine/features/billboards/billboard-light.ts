@@ -8,7 +8,7 @@ import type { GroupKey } from '../../scene/node-group.js';
 import { Node, type NodeOptions } from '../../scene/node.js';
 import { visibleRange } from '../lighting/light.js';
 import { BILLBOARD_LIGHTS, Billboards } from './billboards.js';
-import { Grounds, type Lookout } from './grounds.js';
+import { Grounds, type GroundQuery } from './grounds.js';
 
 registerFeature(Billboards);
 
@@ -133,14 +133,14 @@ export class BillboardLight extends Node {
   }
 
   /** @internal Fills `query` with the lamp's position, down direction, range and plane. */
-  _aim(lookout: Lookout): void {
+  _writeQuery(query: GroundQuery): void {
     const { world } = this._store!;
-    const { position, down } = lookout;
+    const { position, down } = query;
     const at = Affine.Size * this._slot;
     this.getWorldPosition(position);
     vec3.normalize(down, vec3.set(down, -world[at + 3], -world[at + 4], -world[at + 5]));
     if (vec3.squaredLength(down) === 0) down[1] = -1;
-    lookout.range = this.range;
-    lookout.plane = this.#plane;
+    query.range = this.range;
+    query.plane = this.#plane;
   }
 }

@@ -2,8 +2,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { grown } from '../../core/growable.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { BillboardLight } from './billboard-light.js';
-import { reflects, WIDEST_SUPPORT } from './find-ground.js';
-import { createLookout, Grounds, type Ground } from './grounds.js';
+import { createGroundQuery, Grounds, reflects, WIDEST_SUPPORT, type Ground } from './grounds.js';
 
 /** As in billboards/vertex-stage.glsl. */
 export const TEXELS_PER_BILLBOARD = 6;
@@ -26,7 +25,7 @@ const SAME_HEIGHT = 0.03;
 const MOST_CURVE = 0.2;
 const NO_PLANE = [0, 0, 0, 1e30];
 
-const lookout = /* @__PURE__ */ createLookout();
+const query = /* @__PURE__ */ createGroundQuery();
 const offset = /* @__PURE__ */ new Float64Array(3);
 
 /**
@@ -58,11 +57,12 @@ export class BillboardList {
     for (let i = 0; i < length; i++) {
       const lamp = lamps[i];
       const grounds = lamp._grounds;
-      lamp._aim(lookout);
+      lamp._writeQuery(query);
       const hasTime = searches < SEARCHES_PER_VIEW;
-      const isDue = i === this.#turn ? grounds.missesChanges(store) : hasTime && grounds.missesMeshes(store);
-      if (isDue || !grounds.holdsFor(store, lookout)) {
-        grounds.search(store, lookout);
+      const isDue =
+        i === this.#turn ? grounds.hasSceneChanged(store) : hasTime && grounds.haveMeshesChanged(store);
+      if (isDue || !grounds.isValidFor(store, query)) {
+        grounds.search(store, query);
         searches++;
       }
       this.#add(lamp, eye);
@@ -80,12 +80,12 @@ export class BillboardList {
       least = distance;
       nearest = i;
     }
-    lamps[nearest]._aim(lookout);
-    lookout.position.set(eye);
-    lookout.plane = null;
+    lamps[nearest]._writeQuery(query);
+    query.position.set(eye);
+    query.plane = null;
     const grounds = this.#underEye;
-    const isKnown = grounds.planes.length > 0 && !grounds.missesChanges(store);
-    if (!isKnown || !grounds.holdsFor(store, lookout)) grounds.search(store, lookout);
+    const isKnown = grounds.planes.length > 0 && !grounds.hasSceneChanged(store);
+    if (!isKnown || !grounds.isValidFor(store, query)) grounds.search(store, query);
   }
 
   /** Adds the billboards of the lamp that `query` describes. */
@@ -96,12 +96,13 @@ export class BillboardList {
     this.#groundCount = 0;
     for (const ground of lamp._grounds.planes) {
       grounds[this.#groundCount++] = ground;
-      if (isNearNew && areOne(ground, near)) isNearNew = false;
+      if (isNearNew && isSamePlane(ground, near)) isNearNew = false;
     }
     if (isNearNew) grounds[this.#groundCount++] = near;
     for (let i = 0; i < this.#groundCount; i++) {
       const ground = grounds[i];
-      const tilt = near && areOne(ground, near) ? Math.max(tiltOf(ground), tiltOf(near)) : tiltOf(ground);
+      const tilt =
+        near && isSamePlane(ground, near) ? Math.max(tiltOf(ground), tiltOf(near)) : tiltOf(ground);
       this.#describe(lamp, ground, tilt, eye);
     }
   }
@@ -111,23 +112,23 @@ export class BillboardList {
     const at = 4 * TEXELS_PER_BILLBOARD * this.count++;
     const height = heightAbove(ground);
     for (let axis = 0; axis < 3; axis++) {
-      floats[at + axis] = lookout.position[axis] - eye[axis];
+      floats[at + axis] = query.position[axis] - eye[axis];
       floats[at + 4 + axis] = lamp.color[axis] * lamp.intensity;
     }
-    floats[at + 3] = lookout.range;
+    floats[at + 3] = query.range;
     floats[at + 7] = lamp.radius;
     this.#writePlane(ground, at + 8);
 
     floats.set(NO_PLANE, at + 16);
     floats.set(NO_PLANE, at + 20);
-    let rivalAt = at + 16;
+    let otherAt = at + 16;
     let curve = 0;
     for (let i = 0; i < this.#groundCount; i++) {
-      const rival = this.#grounds[i];
-      if (rival === ground) continue;
-      this.#writePlane(rival, rivalAt);
-      rivalAt += 4;
-      curve = Math.max(curve, Math.min(angleBetween(ground, rival), MOST_CURVE));
+      const other = this.#grounds[i];
+      if (other === ground) continue;
+      this.#writePlane(other, otherAt);
+      otherAt += 4;
+      curve = Math.max(curve, Math.min(angleBetween(ground, other), MOST_CURVE));
     }
     const supportWidth = lamp._grounds.hasSupport ? Math.min(WIDEST_SUPPORT, 0.5 * height) : 0.1 * height;
     floats[at + 12] = Math.min(tilt + curve + lamp.radius / Math.max(height, 1e-3), MOST_TILT);
@@ -142,7 +143,7 @@ export class BillboardList {
 
 /** The height above a plane of the lamp that `query` describes. */
 function heightAbove({ point, normal }: Ground): number {
-  return vec3.dot(normal, vec3.subtract(offset, lookout.position, point));
+  return vec3.dot(normal, vec3.subtract(offset, query.position, point));
 }
 
 /** The small-angle approximation. */
@@ -150,7 +151,7 @@ function angleBetween(a: Ground, b: Ground): number {
   return vec3.distance(a.normal, b.normal);
 }
 
-function areOne(a: Ground, b: Ground): boolean {
+function isSamePlane(a: Ground, b: Ground): boolean {
   const height = heightAbove(a);
   return angleBetween(a, b) < SAME_ANGLE && Math.abs(heightAbove(b) - height) < SAME_HEIGHT * height;
 }

@@ -14,7 +14,7 @@ import { programFromChunks, type ShaderProgram } from '../../shader/shader.js';
 import { G_BUFFER_PASS, gBufferFormats, Prepasses } from '../prepass/prepass.js';
 import type { BillboardLight } from './billboard-light.js';
 import { BillboardList, TEXELS_PER_BILLBOARD } from './billboard-list.js';
-import { createLookout } from './grounds.js';
+import { createGroundQuery } from './grounds.js';
 
 addChunks({ 'billboards/vertex-stage.glsl': vertexStage, 'billboards/fragment-stage.glsl': fragmentStage });
 
@@ -74,10 +74,10 @@ export class Billboards implements Feature {
     this.#startProgram();
     this.#services.fullscreen.shaderOf(addSource).start();
     warmUp.meshes(G_BUFFER_PASS, gBufferFormats(this.#services.device));
-    const lookout = createLookout();
+    const query = createGroundQuery();
     for (const lamp of lamps) {
-      lamp._aim(lookout);
-      lamp._grounds.search(store, lookout);
+      lamp._writeQuery(query);
+      lamp._grounds.search(store, query);
     }
   }
 

@@ -1,7 +1,15 @@
+/*
+ * Finds the ground under a billboard light. A ray along the lamp's -Y may hit its pole, the block that the
+ * pole stands on, and the road. A surface counts as ground if it is reflective and extends further sideways
+ * than a support would.
+ */
 import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { aimBasis } from '../../math/transform.js';
+import type { Material } from '../../resources/material.js';
 import type { Mesh } from '../../scene/mesh.js';
+import { raycast, type Hit, type QueryOptions } from '../../scene/queries.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { findGrounds } from './find-ground.js';
+import { StandardMaterial } from '../lighting/standard-material.js';
 
 /** A plane that a lamp is mirrored in, in world space. */
 export interface Ground {
@@ -13,7 +21,7 @@ export interface Ground {
 }
 
 /** The origin, direction and range of a search for ground. */
-export interface Lookout {
+export interface GroundQuery {
   readonly position: Float64Array;
   readonly down: Float64Array;
   range: number;
@@ -31,7 +39,7 @@ const SAME_TILT = 0.996;
 const SPARE_RANGE = 2;
 const LEAST_RANGE = 20;
 
-export function createLookout(): Lookout {
+export function createGroundQuery(): GroundQuery {
   return { position: new Float64Array(3), down: new Float64Array(3), range: 0, plane: null };
 }
 
@@ -39,7 +47,7 @@ export function createLookout(): Lookout {
 export class Grounds {
   planes: Ground[] = [];
   hasSupport = false;
-  readonly #last = createLookout();
+  readonly #last = createGroundQuery();
   #leeway = -1;
   #meshesVersion = -1;
   #sceneVersion = -1;
@@ -48,7 +56,7 @@ export class Grounds {
    * Whether the cached planes are still valid: the query is nearly the same, and the meshes that were hit are
    * unchanged.
    */
-  holdsFor(store: SceneStore, { position, down, range, plane }: Lookout): boolean {
+  isValidFor(store: SceneStore, { position, down, range, plane }: GroundQuery): boolean {
     const last = this.#last;
     if (plane !== last.plane || range > last.range) return false;
     if (vec3.distance(position, last.position) > this.#leeway) return false;
@@ -59,16 +67,16 @@ export class Grounds {
   }
 
   /** Whether any mesh has been added or removed since the search. */
-  missesMeshes(store: SceneStore): boolean {
+  haveMeshesChanged(store: SceneStore): boolean {
     return store.meshes.version !== this.#meshesVersion;
   }
 
   /** Whether anything at all has changed since the search. */
-  missesChanges(store: SceneStore): boolean {
-    return store.version !== this.#sceneVersion || this.missesMeshes(store);
+  hasSceneChanged(store: SceneStore): boolean {
+    return store.version !== this.#sceneVersion || this.haveMeshesChanged(store);
   }
 
-  search(store: SceneStore, { position, down, range, plane }: Lookout): void {
+  search(store: SceneStore, { position, down, range, plane }: GroundQuery): void {
     const last = this.#last;
     last.position.set(position);
     last.down.set(down);
@@ -99,7 +107,7 @@ export class Grounds {
 }
 
 function facing(
-  plane: NonNullable<Lookout['plane']>,
+  plane: NonNullable<GroundQuery['plane']>,
   position: Float64Array,
 ): Pick<Ground, 'point' | 'normal'> {
   const point = Float64Array.from(plane.point);
@@ -107,4 +115,100 @@ function facing(
   vec3.normalize(normal, normal);
   if (vec3.dot(normal, position) < vec3.dot(normal, point)) vec3.negate(normal, normal);
   return { point, normal };
+}
+
+/** The largest radius of a support, such as a pole's base, in metres. */
+export const WIDEST_SUPPORT = 3;
+const MOST_SURFACES = 6;
+const PROBES = 8;
+/** A second ground, such as a road below a platform, counts if it is at least this many times as far as the first. */
+const DISTINCT = 1.15;
+
+interface Finding {
+  /** Nearest first, and at most two. `distance` is from the lamp. */
+  readonly grounds: Hit[];
+  readonly hasSupport: boolean;
+}
+
+export function reflects(material: Material): material is StandardMaterial {
+  return (
+    material instanceof StandardMaterial &&
+    (material.specular > 0 || material.metallic > 0 || material.clearcoat > 0 || !!material.surface)
+  );
+}
+
+function findGrounds(store: SceneStore, lamp: Float64Array, down: Float64Array, range: number): Finding {
+  const hits = surfacesAlong(store, lamp, down, range);
+  const shiny = hits.filter(({ mesh }) => reflects(mesh.material));
+  const grounds: Hit[] = [];
+  for (const hit of shiny) {
+    if (grounds.length === 2 || hit.distance < DISTINCT * (grounds[0]?.distance ?? 0)) continue;
+    if (hit === hits.at(-1) || extendsSideways(store, hit)) grounds.push(hit);
+  }
+  // A lamp that stands on a matte surface, or beyond the edge of a track, is still reflected in the road beside it.
+  const lastHit = hits.at(-1);
+  const nearby =
+    grounds.length === 0
+      ? reflectiveGroundNearby(store, lamp, down, lastHit?.distance ?? WIDEST_SUPPORT, range)
+      : null;
+  const fallback = nearby ?? lastHit;
+  if (grounds.length === 0 && fallback) grounds.push(fallback);
+  return { grounds, hasSupport: hits.length > 0 && hits[0].distance < 0.5 * (grounds.at(-1)?.distance ?? 0) };
+}
+
+const SOLID: QueryOptions = { filter: ({ material }) => material._isSolid };
+
+/** The opaque surfaces along the ray that face the lamp, nearest first. */
+function surfacesAlong(store: SceneStore, lamp: Float64Array, down: Float64Array, range: number): Hit[] {
+  const hits: Hit[] = [];
+  let start = 0;
+  while (hits.length < MOST_SURFACES && start < range) {
+    const origin = vec3.scaleAndAdd(new Float64Array(3), lamp, down, start) as Float64Array;
+    const hit = raycast(store, origin, down, { ...SOLID, maxDistance: range - start });
+    if (!hit) break;
+    hits.push({ ...hit, distance: start + hit.distance });
+    start += hit.distance + 1e-3;
+  }
+  return hits;
+}
+
+/** The points of a ring about `center`, perpendicular to `axis`. */
+function* ringAround(
+  center: ArrayLike<number>,
+  axis: ArrayLike<number>,
+  radius: number,
+): Generator<Float64Array> {
+  const axes = aimBasis(new Float64Array(9), Float64Array.from(axis), Float64Array.of(0, 1, 0));
+  for (let probe = 0; probe < PROBES; probe++) {
+    const angle = (2 * Math.PI * probe) / PROBES;
+    yield Float64Array.from(
+      center,
+      (value, i) => value + radius * (Math.cos(angle) * axes[i] + Math.sin(angle) * axes[3 + i]),
+    );
+  }
+}
+
+function extendsSideways(store: SceneStore, { point, normal, distance }: Hit): boolean {
+  const radius = Math.max(WIDEST_SUPPORT, distance);
+  const slack = 0.1 * distance + 0.03 * radius;
+  const inwards = Float64Array.from(normal, (value) => -value);
+  for (const probe of ringAround(point, normal, radius)) {
+    vec3.scaleAndAdd(probe, probe, inwards, -slack);
+    if (raycast(store, probe, inwards, { ...SOLID, maxDistance: 2 * slack })) return true;
+  }
+  return false;
+}
+
+function reflectiveGroundNearby(
+  store: SceneStore,
+  lamp: Float64Array,
+  down: Float64Array,
+  height: number,
+  range: number,
+): Hit | null {
+  for (const probe of ringAround(lamp, down, Math.max(WIDEST_SUPPORT, height))) {
+    const hit = raycast(store, probe, down, { ...SOLID, maxDistance: range });
+    if (hit && reflects(hit.mesh.material)) return hit;
+  }
+  return null;
 }

@@ -1,7 +1,8 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Affine } from '../../math/transform.enums.js';
 import type { ParticleEmitter } from './particle-emitter.js';
-import { SHAPES } from './particle-options.js';
-import { lengthOf, scaleOf } from './point-bounds.js';
+import { MOST_PARTICLES, SHAPES } from './particle-options.js';
+import { scaleOf } from './point-bounds.js';
 
 /** A particle's position is a cell of this many metres and an offset. particle-vertex.glsl has it too. */
 export const CELL_SIZE = 16;
@@ -33,7 +34,7 @@ export function cellOf(coordinate: number): number {
 }
 
 /** The particles of one burst or one frame: all that the GPU needs to make them, at any later time. */
-export class Emission {
+class Emission {
   readonly words = new Float32Array(AT.end);
   /** The emitter's position at the start and at the end of the emission. */
   readonly places = new Float64Array(6);
@@ -67,7 +68,7 @@ export class Emission {
       words[AT.cell + axis] = cellOf(last);
       words[AT.offset + axis] = last - CELL_SIZE * cellOf(last);
       words[AT.travel + axis] = last - places[axis];
-      words[AT.direction + axis] = direction[axis] / lengthOf(direction);
+      words[AT.direction + axis] = direction[axis] / vec3.length(direction);
     }
     words.set(emitter.shapeSize, AT.shapeSize);
     words.set(speed, AT.speeds);
@@ -77,13 +78,13 @@ export class Emission {
     words[AT.scale] = this.scale = scaleOf(to);
     this.lifetime = lifetime[1];
     this.speed = speed[1] * this.scale;
-    this.shapeWidth = lengthOf(emitter.shapeSize);
+    this.shapeWidth = vec3.length(emitter.shapeSize);
     this.mostGravity = 0;
     this.leastDrag = this.time = Infinity;
   }
 
-  feel({ gravity, drag }: ParticleEmitter): void {
-    this.mostGravity = Math.max(this.mostGravity, lengthOf(gravity));
+  recordForces({ gravity, drag }: ParticleEmitter): void {
+    this.mostGravity = Math.max(this.mostGravity, vec3.length(gravity));
     this.leastDrag = Math.min(this.leastDrag, drag);
   }
 
@@ -98,6 +99,128 @@ export class Emission {
   release(time: number, velocity: Float64Array, share: number): void {
     this.time = time;
     for (let axis = 0; axis < 3; axis++) this.words[AT.inherited + axis] = share * velocity[axis];
-    this.speed += share * lengthOf(velocity);
+    this.speed += share * vec3.length(velocity);
+  }
+}
+
+const IDENTITY = /* @__PURE__ */ new Float64Array([1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]);
+
+let logsMade = 0;
+
+/**
+ * An emitter's emissions that may still have living particles, oldest first. The log holds nothing per
+ * particle. Any engine can recreate the particles from it, so the GPU's copy is only a cache.
+ */
+export class EmissionLog {
+  /** Keeps emitters from repeating each other's random numbers. */
+  readonly seed = Math.imul(++logsMade, 0x9e3779b1);
+  oldest: Emission | null = null;
+  /** The number of the next particle. */
+  end = 0;
+  /** The particles of bursts that were made while the emitter was in no scene. */
+  unplaced = 0;
+  readonly #emitter: ParticleEmitter;
+  readonly #lastPose = new Float64Array(Affine.Size);
+  readonly #velocity = new Float64Array(3);
+  #hasLastPose = false;
+  #newest: Emission | null = null;
+  #firstUnreleased: Emission | null = null;
+  #spare: Emission | null = null;
+  /** The fraction of a particle that is carried over to the next frame. */
+  #owed = 0;
+
+  constructor(emitter: ParticleEmitter) {
+    this.#emitter = emitter;
+  }
+
+  /** The number of the oldest particle. */
+  get start(): number {
+    return this.oldest?.first ?? this.end;
+  }
+
+  /** The number after the last particle that has been born. A burst waits for the next frame. */
+  get releasedEnd(): number {
+    return this.#firstUnreleased?.first ?? this.end;
+  }
+
+  /** The emitter's transform in the space of its particles. */
+  pose(): Float64Array {
+    return this.#emitter.space === 'local' ? IDENTITY : this.#emitter._pose();
+  }
+
+  /** The pose of the last frame, or the present one if there was none. */
+  lastPose(): Float64Array {
+    return this.#hasLastPose ? this.#lastPose : this.pose();
+  }
+
+  burst(count: number): void {
+    if (count === 0) return;
+    if (this.#emitter._store) this.#append(count).describe(this.#emitter, this.pose(), this.pose());
+    else this.unplaced = Math.min(this.unplaced + count, MOST_PARTICLES);
+  }
+
+  /** Emits for the `step` seconds up to `now`, and drops what has died. */
+  advance(now: number, step: number): void {
+    const from = this.lastPose();
+    const to = this.pose();
+    if (step > 0) {
+      for (let axis = 0; axis < 3; axis++)
+        this.#velocity[axis] = (to[Affine.Translation + axis] - from[Affine.Translation + axis]) / step;
+    }
+    if (step > 0 && this.#hasLastPose) this.#stream(from, to, step);
+    this.burst(this.unplaced);
+    this.unplaced = 0;
+    for (let emission = this.#firstUnreleased; emission; emission = emission.next)
+      emission.release(now, this.#velocity, this.#emitter.inheritVelocity);
+    this.#firstUnreleased = null;
+    this.#newest?.recordForces(this.#emitter);
+    while (this.oldest && now - this.oldest.time >= this.oldest.lifetime) this.#dropOldest();
+    // If no time has passed, as when a second engine draws the scene, the old pose is kept so that the next
+    // step covers the move.
+    if (step > 0 || !this.#hasLastPose) this.#lastPose.set(to);
+    this.#hasLastPose = true;
+  }
+
+  clear(): void {
+    while (this.oldest) this.#dropOldest();
+    this.#hasLastPose = false;
+    this.#velocity.fill(0);
+    this.#owed = this.unplaced = 0;
+  }
+
+  #stream(from: Float64Array, to: Float64Array, step: number): void {
+    const { rate, lifetime } = this.#emitter;
+    this.#owed += rate * step;
+    const due = Math.floor(this.#owed);
+    if (due === 0) return;
+    this.#owed -= due;
+    // After a long pause, only the particles of the last lifetime would still be alive.
+    const emission = this.#append(Math.min(due, Math.ceil(rate * lifetime[1])));
+    emission.describe(this.#emitter, from, to);
+    emission.stagger(this.#owed / rate, 1 / rate, step);
+  }
+
+  #append(count: number): Emission {
+    // Dead particles count until their whole emission has died, so a stream at the limit needs extra room.
+    while (this.oldest && this.end + count - this.start > 2 * MOST_PARTICLES) this.#dropOldest();
+    const emission = this.#spare ?? new Emission();
+    this.#spare = emission.next;
+    emission.next = null;
+    emission.first = this.end;
+    emission.count = count;
+    this.end += count;
+    if (this.#newest) this.#newest.next = emission;
+    this.oldest ??= emission;
+    this.#firstUnreleased ??= emission;
+    return (this.#newest = emission);
+  }
+
+  #dropOldest(): void {
+    const emission = this.oldest!;
+    this.oldest = emission.next;
+    if (emission === this.#newest) this.#newest = null;
+    if (emission === this.#firstUnreleased) this.#firstUnreleased = emission.next;
+    emission.next = this.#spare;
+    this.#spare = emission;
   }
 }

@@ -1,7 +1,8 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { Affine } from '../../math/transform.enums.js';
 import { largest } from './over-life.js';
 import type { ParticleEmitter } from './particle-emitter.js';
-import { lengthOf, PointBounds, scaleOf, writeEmptySphere } from './point-bounds.js';
+import { PointBounds, scaleOf, writeEmptySphere } from './point-bounds.js';
 
 /** Even with shear, a transform stretches nothing by more than √3 times its longest axis. */
 const MOST_SHEAR = 1.74;
@@ -28,9 +29,9 @@ export function writeParticleSphere(emitter: ParticleEmitter, out: Float64Array,
     scale = Math.max(scaleOf(log.lastPose()), scaleOf(log.pose()));
     lifetime = emitter.lifetime[1];
     speed = emitter.speed[1] * scale;
-    shape = lengthOf(emitter.shapeSize);
+    shape = vec3.length(emitter.shapeSize);
   }
-  let gravity = lengthOf(emitter.gravity);
+  let gravity = vec3.length(emitter.gravity);
   let { drag } = emitter;
   for (let emission = log.oldest; emission; emission = emission.next) {
     birthplaces.add(emission.places, 0);

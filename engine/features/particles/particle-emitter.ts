@@ -1,3 +1,4 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import {
   checkChoice,
   checkInteger,
@@ -14,7 +15,7 @@ import type { Texture } from '../../resources/texture.js';
 import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
 import type { NodeDraw } from '../transparency/transparency.js';
-import { EmissionLog } from './emission-log.js';
+import { EmissionLog } from './emission.js';
 import { FadingNode } from './fading-node.js';
 import { numberStops, type OverLife } from './over-life.js';
 import { writeParticleSphere } from './particle-bounds.js';
@@ -30,7 +31,6 @@ import {
   type RandomRange,
 } from './particle-options.js';
 import { EMITTERS, Particles } from './particles.js';
-import { lengthOf } from './point-bounds.js';
 
 registerFeature(Particles);
 
@@ -107,7 +107,7 @@ export class ParticleEmitter extends FadingNode {
   }
   set direction(direction: ArrayLike<number>) {
     const vector = frozenVector(this, 'direction', direction, 3);
-    if (lengthOf(vector) === 0) throw invalid(this, 'direction', 'longer than zero', direction);
+    if (vec3.length(vector) === 0) throw invalid(this, 'direction', 'longer than zero', direction);
     this.#direction = vector;
   }
 

@@ -25,10 +25,6 @@ export class PointBounds {
   }
 }
 
-export function lengthOf(vector: ArrayLike<number>): number {
-  return Math.sqrt(vector[0] ** 2 + vector[1] ** 2 + vector[2] ** 2);
-}
-
 /** The length of a transform's longest axis. */
 export function scaleOf(affine: Float64Array): number {
   let most = 0;
