@@ -21,21 +21,21 @@ export function decompose(matrix: number[]): Decomposed {
   if (vec3.length(axes[first]) > 0) {
     vec3.normalize(basis[first], axes[first]);
     const [unit] = [axes[second], basis[second], basis[third]]
-      .map((candidate) => squareTo(basis[first], candidate))
+      .map((candidate) => perpendicularTo(basis[first], candidate))
       .filter((candidate) => vec3.length(candidate) > 1e-6);
     vec3.normalize(basis[second], unit ?? basis[second]);
     vec3.cross(basis[third], basis[(third + 1) % 3], basis[(third + 2) % 3]);
   }
 
   const scale = axes.map((axis, i) => vec3.dot(axis, basis[i]));
-  const isSheared = axes.some((axis, i) => vec3.length(squareTo(basis[i], axis)) > 1e-3);
+  const isSheared = axes.some((axis, i) => vec3.length(perpendicularTo(basis[i], axis)) > 1e-3);
   const rotation = [0, 0, 0, 1];
   quat.fromMat3(rotation, basis.flat());
   return { position: matrix.slice(12, 15), rotation, scale, isSheared };
 }
 
 /** The part of a vector's direction that is perpendicular to `unit`. */
-function squareTo(unit: number[], vector: number[]): number[] {
+function perpendicularTo(unit: number[], vector: number[]): number[] {
   const direction = [0, 0, 0];
   vec3.normalize(direction, vector);
   vec3.scaleAndAdd(direction, direction, unit, -vec3.dot(direction, unit));

@@ -3,8 +3,7 @@ import { IndexRange } from './index-range.js';
 import { libraryPaths, withoutComment } from '../mtl/names.js';
 import { FLAT, ObjData, UNSTATED, type Part } from './obj-data.js';
 import { readNormal, readPolypaint, readPosition, readUV, tooFew } from './read-vertices.js';
-import { Scanner } from './scanner.js';
-import { quote } from './word-scanner.js';
+import { quote, Scanner } from './scanner.js';
 
 // The frequent keywords, as `Scanner.shortKeyword` gives them.
 const V = 0x7600;
