@@ -59,7 +59,7 @@ export class LiveInputs implements UserInputs {
  * knows only the samplers that are given a texture directly, and starts compiling shaders without waiting for
  * them.
  */
-export class AheadInputs implements UserInputs {
+export class WarmUpInputs implements UserInputs {
   readonly version = nextVersion();
   readonly problems = new Problems(() => {});
   /** The shaders that were asked for, each with the owner that its errors should name. */

@@ -11,7 +11,7 @@ import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { View } from '../../render/view/view.js';
 import { addChunks } from '../../shader/chunks.js';
 import type { UniformSources } from '../../shader/uniform-sources.js';
-import { AheadInputs } from '../../shader/user-inputs.js';
+import { WarmUpInputs } from '../../shader/user-inputs.js';
 import { Prepasses } from '../prepass/prepass.js';
 import { PlannerContext } from './effect-context.js';
 import { EffectPlanner } from './effect-planner.js';
@@ -126,13 +126,13 @@ export class Post implements Feature {
 
   #compile(view: ViewPlan, effect: Effect, color: ImageHandle): void {
     const { inputs } = view.frame;
-    const isAhead = inputs instanceof AheadInputs;
-    if (this.#compiled.has(effect) && !isAhead) return;
+    const isWarmUp = inputs instanceof WarmUpInputs;
+    if (this.#compiled.has(effect) && !isWarmUp) return;
     this.#compiled.add(effect);
     try {
       effect.render(
         new PlannerContext(
-          new EffectPlanner(view, effect, color, isAhead ? inputs : new AheadInputs(this.#uniforms)),
+          new EffectPlanner(view, effect, color, isWarmUp ? inputs : new WarmUpInputs(this.#uniforms)),
         ),
       );
     } catch {

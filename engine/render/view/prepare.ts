@@ -8,7 +8,7 @@ import { FrameGraph, type GraphPass, type ImageHandle } from '../../graph/frame-
 import type { Texture } from '../../resources/texture.js';
 import type { Registry } from '../../scene/registry.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { AheadInputs } from '../../shader/user-inputs.js';
+import { WarmUpInputs } from '../../shader/user-inputs.js';
 import type { DrawGroup } from '../draw/draw-group.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
 import type { MeshPass } from '../draw/mesh-shaders.js';
@@ -33,7 +33,7 @@ export async function prepare(
 ): Promise<void> {
   const { device, encoder, uniforms, frame, meshShaders } = renderer.services;
   // Every program is started before any is waited for, so that the driver can work on them together.
-  const compile = async (inputs: AheadInputs): Promise<boolean> => {
+  const compile = async (inputs: WarmUpInputs): Promise<boolean> => {
     const programs = [...device.objects].filter((object) => object instanceof GpuProgram);
     await poll(() => !isCurrent() || programs.every((program) => program.isReady));
     if (isCurrent()) for (const [shader, owner] of inputs.shaders) shader.linked(owner);
@@ -44,7 +44,7 @@ export async function prepare(
   const metTextures = new Set<Texture>();
   // Each round finds the nested views that the previous round's textures show.
   for (let round = [...views]; round.length > 0;) {
-    const inputs = new AheadInputs(uniforms);
+    const inputs = new WarmUpInputs(uniforms);
     for (const view of round) renderer.chooseShaders(view, view.scene);
     for (const view of round) startMaterials(renderer, view.scene._store, inputs);
     if (!(await compile(inputs))) return;
@@ -54,7 +54,7 @@ export async function prepare(
     for (const view of round) views.add(view);
   }
 
-  const inputs = new AheadInputs(uniforms);
+  const inputs = new WarmUpInputs(uniforms);
   const warmUps = new FrameGraph(renderer.images);
   const warmUpOf = (store: SceneStore, samples = 1): SceneWarmUp =>
     new SceneWarmUp(renderer, warmUps, store, samples);
@@ -82,7 +82,7 @@ export async function prepare(
 function startMaterials(
   { services: { meshShaders } }: Renderer,
   store: SceneStore,
-  inputs: AheadInputs,
+  inputs: WarmUpInputs,
 ): void {
   inputs.programs(meshShaders.plain, 'Engine');
   for (const material of store.meshes.materials.items) {
@@ -94,7 +94,7 @@ function startMaterials(
  * Uploads a view's scene, and returns the nested views that its textures show. It skips textures in `met`,
  * and adds the rest to it.
  */
-function uploadScene(renderer: Renderer, view: View, inputs: AheadInputs, met: Set<Texture>): View[] {
+function uploadScene(renderer: Renderer, view: View, inputs: WarmUpInputs, met: Set<Texture>): View[] {
   const store = view.scene._store;
   const { materials } = pinScene(renderer, store, inputs);
   const nested: View[] = [];
@@ -110,7 +110,7 @@ function uploadScene(renderer: Renderer, view: View, inputs: AheadInputs, met: S
 }
 
 /** Brings all of a scene's materials and geometries up to date, and keeps them until the scene is first drawn. */
-function pinScene({ scenes }: Renderer, store: SceneStore, inputs: AheadInputs): GpuScene {
+function pinScene({ scenes }: Renderer, store: SceneStore, inputs: WarmUpInputs): GpuScene {
   const scene = scenes.pin(store);
   scene.update(store, idsOf(store.meshes.materials), idsOf(store.meshes.geometries), inputs);
   return scene;
