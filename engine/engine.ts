@@ -3,8 +3,8 @@ import { EngineError } from './core/errors.js';
 import { rejectUnknownOptions } from './core/options.js';
 import { Problems } from './core/problems.js';
 import { Post } from './features/post/post.js';
-import { Prepass } from './features/prepass/prepass.js';
-import { Transparency } from './features/transparency/transparency.js';
+import { PrepassWarmUp } from './features/prepass/prepass.js';
+import { OrderedLists, Transparency } from './features/transparency/transparency.js';
 import { GpuContext } from './gpu/context.js';
 import { contextLost, readCanvas, type Pixels } from './gpu/read-back.js';
 import type { Size } from './math/rectangle.js';
@@ -38,8 +38,9 @@ export interface EngineOptions {
 }
 
 // Any program can use these without importing anything: an opacity below 1, and an effect that is a plain object.
+registerFeature(OrderedLists, ORDER.early);
 registerFeature(Transparency, ORDER.late);
-registerFeature(Prepass);
+registerFeature(PrepassWarmUp);
 registerFeature(Post, ORDER.last);
 
 const EVENTS = ['frame', 'resize', 'contextlost', 'contextrestored', 'error'] as const;
@@ -149,8 +150,8 @@ export class Engine {
     for (const view of views) checkInstance('Engine', 'what to render', view, View);
     this.#measureCanvas();
     const scenes = views.map(({ scene }) => scene);
-    this.#render(scenes, () => {
-      for (const view of views) this.sceneManager._nest(view);
+    this.#render(scenes, (plan) => {
+      for (const view of views) this.sceneManager._nest(view, (state) => plan?.addView(state));
     });
   }
 
@@ -203,6 +204,7 @@ export class Engine {
     this.#checkAlive();
     const renderer = this.#liveRenderer();
     if (!renderer) throw contextLost('readPixels');
+    renderer.flush();
     if (!framebuffer) return readCanvas(renderer.services.device);
     checkFramebuffer('Engine', 'what to read', framebuffer);
     return renderer.services.textures.read(framebuffer);
@@ -277,6 +279,9 @@ export class Engine {
     try {
       if (renderer) renderer.render(scenes, addViews);
       else addViews(null);
+    } catch (error) {
+      if (this.#openRenders > 1) throw error;
+      this.#problems.interrupt(error);
     } finally {
       this.#endFrame();
       if (--this.#openRenders === 0) this.#problems.settle();

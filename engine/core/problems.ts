@@ -17,6 +17,11 @@ export class Problems {
     this.#toThrow.push(error);
   }
 
+  /** Queues the error that has ended a frame early. It is the one to throw. */
+  interrupt(error: unknown): void {
+    this.#toThrow.unshift(error);
+  }
+
   mended(culprit: object): void {
     this.#standing.delete(culprit);
   }

@@ -2,6 +2,7 @@ import { misuse } from '../core/errors.js';
 import type { Rectangle } from '../math/rectangle.js';
 import { GpuBuffer } from './buffer.js';
 import type { Device } from './device.js';
+import type { BindGroup } from './encoder.enums.js';
 import { FramebufferObject, type Attachments } from './framebuffer.js';
 import type { GpuProgram, Pipeline, ProgramInput, UniformValue } from './program.js';
 import { readFrom, readIntoBuffer } from './read-back.js';
@@ -16,7 +17,7 @@ export interface Bindable {
 /** By the name of the sampler or uniform block. */
 export type Bindings = Record<string, Bindable | null>;
 
-/** What an attachment holds when a pass begins. */
+/** What an attachment holds when a pass begins. A tiled GPU need not read in what is cleared or discarded. */
 export type LoadAction = 'load' | 'clear' | 'discard';
 /** Whether its contents are needed after the pass. A tiled GPU need not write out what is discarded. */
 export type StoreAction = 'store' | 'discard';
@@ -79,6 +80,10 @@ export class Encoder {
     state.setViewport(viewport ?? framebuffer?.area ?? { x: 0, y: 0, ...this.device.canvasSize });
     state.setScissor(descriptor.scissor ?? viewport);
     state.setDepthRange(0, 1);
+    if (framebuffer) {
+      const stale = discardedPoints(gl, framebuffer, descriptor.colorLoad, descriptor.depthLoad);
+      if (stale.length > 0) gl.invalidateFramebuffer(gl.DRAW_FRAMEBUFFER, stale);
+    }
     if (descriptor.colorLoad === 'clear') {
       gl.clearColor(clearColor[0], clearColor[1], clearColor[2], clearColor[3]);
       gl.clear(gl.COLOR_BUFFER_BIT);
@@ -125,8 +130,7 @@ export class Encoder {
 
   #store(framebuffer: FramebufferObject, { resolveTo, colorStore, depthStore }: PassDescriptor): void {
     const { gl, state } = this.device;
-    const discarded = colorStore === 'discard' ? [...framebuffer.colorPoints] : [];
-    if (depthStore === 'discard') discarded.push(gl.DEPTH_ATTACHMENT);
+    const discarded = discardedPoints(gl, framebuffer, colorStore, depthStore);
     if (!resolveTo) {
       if (discarded.length > 0) gl.invalidateFramebuffer(gl.DRAW_FRAMEBUFFER, discarded);
       return;
@@ -138,6 +142,17 @@ export class Encoder {
     gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, discarded);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
   }
+}
+
+function discardedPoints(
+  gl: WebGL2RenderingContext,
+  { colorPoints }: FramebufferObject,
+  color: LoadAction | StoreAction | undefined,
+  depth: LoadAction | StoreAction | undefined,
+): number[] {
+  const points = color === 'discard' ? [...colorPoints] : [];
+  if (depth === 'discard') points.push(gl.DEPTH_ATTACHMENT);
+  return points;
 }
 
 /** The commands of an open pass. */
@@ -172,11 +187,11 @@ export class RenderPass {
   }
 
   /**
-   * Sets a bind group, from 1 up. A higher group overrides a lower one. Changing a group rebinds only that
-   * group and those above it, so a name that it no longer has keeps its old binding until the program
-   * changes.
+   * Sets a bind group, and drops those above it. A higher group overrides a lower one. Only that group is rebound,
+   * so a name that it no longer has keeps its old binding until the program changes.
    */
-  setBindings(group: number, bindings: Bindings): void {
+  setBindings(group: BindGroup, bindings: Bindings): void {
+    this.#bindGroups.fill(undefined, group + 1);
     this.#bindGroups[group] = bindings;
     this.#firstChanged = Math.min(this.#firstChanged, group);
   }

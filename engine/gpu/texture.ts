@@ -59,7 +59,7 @@ export abstract class GpuImage extends GpuObject implements ImageDescriptor {
   abstract attach(point: number, layer: number, level: number): void;
 }
 
-export class MultisampledImage extends GpuImage {
+class MultisampledImage extends GpuImage {
   readonly #handle: WebGLRenderbuffer;
 
   constructor(device: Device, descriptor: ImageDescriptor) {

@@ -72,9 +72,11 @@ export interface GraphPass extends PassTarget {
   readonly name: string;
   /** What its shaders read. The handles among them count as read. */
   readonly bindings?: Bindings;
-  /** Other handles that it reads or writes. A pass that writes no handle at all is never culled. */
+  /** Other handles that it reads or writes. */
   readonly reads?: readonly Handle<unknown>[];
   readonly writes?: readonly Handle<unknown>[];
+  /** Keeps it from being culled, though nothing reads what it writes. That is implied if it writes no handle at all. */
+  readonly hasSideEffects?: boolean;
   /** Without these, the attachments keep what earlier passes drew. */
   readonly clearColor?: readonly number[];
   readonly clearDepth?: boolean;
@@ -92,6 +94,9 @@ interface PassNode {
   readonly writeCount: number;
 }
 
+/** `fresh` lists the handles that the pass is the first to use. */
+type PassVisitor = (pass: GraphPass, fresh: readonly Handle<unknown>[]) => void;
+
 export class FrameGraph {
   /**
    * Set if the graph ended before every pass had run. Anything cached on the assumption that it would run
@@ -100,6 +105,8 @@ export class FrameGraph {
   wasDropped = false;
   readonly #pool: ImagePool;
   #nodes: PassNode[] = [];
+  /** The handles that {@link flush} has left with their resources. */
+  readonly #flushed: Handle<unknown>[] = [];
 
   constructor(pool: ImagePool) {
     this.#pool = pool;
@@ -150,27 +157,33 @@ export class FrameGraph {
 
   /** Runs the passes that are needed, and tells `onPass` before each. That ends the graph. */
   execute(encoder: Encoder, onPass?: (name: string) => void): void {
-    this.#walk((pass, fresh) => {
-      onPass?.(pass.name);
-      pass.run?.(encoder);
-      if (pass.color || pass.depth) encoder.pass(describePass(pass, fresh), pass.draw);
-    });
-    this.wasDropped = false;
+    this.#finish(runnerOf(encoder, onPass));
+  }
+
+  /**
+   * Runs the passes that have been added so far, and leaves the graph open. No pass is culled and no image is released,
+   * since passes that are yet to be added may need them.
+   */
+  flush(encoder: Encoder, onPass?: (name: string) => void): void {
+    for (const { handles } of this.#nodes) this.#flushed.push(...handles);
+    this.#walk(this.#nodes, runnerOf(encoder, onPass));
   }
 
   /** Allocates in the pool all the images that {@link execute} would need, and runs nothing. That ends the graph. */
   allocate(): void {
-    this.#walk(() => {});
+    this.wasDropped = true;
+    this.#finish(() => {});
   }
 
-  /**
-   * Visits the passes that survive culling, each while its handles have resources. `fresh` lists the handles
-   * that the pass is the first to use.
-   */
-  #walk(visit: (pass: GraphPass, fresh: Handle<unknown>[]) => void): void {
+  #finish(visit: PassVisitor): void {
     const nodes = this.#cull();
+    for (const handle of this.#flushed.splice(0)) if (!handle._lastUse) this.#release(handle);
+    this.#walk(nodes, visit);
+  }
+
+  /** Visits each pass while its handles have resources. */
+  #walk(nodes: PassNode[], visit: PassVisitor): void {
     this.#nodes = [];
-    this.wasDropped = true;
     let done = 0;
     try {
       for (; done < nodes.length; done++) {
@@ -186,6 +199,7 @@ export class FrameGraph {
         this.#leave(nodes[done]);
       }
     } finally {
+      this.wasDropped ||= done < nodes.length;
       for (; done < nodes.length; done++) this.#leave(nodes[done]);
     }
   }
@@ -195,7 +209,7 @@ export class FrameGraph {
     const needed: PassNode[] = [];
     for (let index = this.#nodes.length - 1; index >= 0; index--) {
       const { pass, handles, writeCount } = this.#nodes[index];
-      let isNeeded = writeCount === 0;
+      let isNeeded = writeCount === 0 || !!pass.hasSideEffects;
       for (let i = 0; i < writeCount; i++) isNeeded ||= handles[i].isImported || !!handles[i]._lastUse;
       if (!isNeeded) continue;
       for (const handle of handles) handle._lastUse ??= pass;
@@ -208,12 +222,23 @@ export class FrameGraph {
   #leave({ pass, handles }: PassNode): void {
     for (const handle of handles) {
       handle._isDeclared = false;
-      if (handle._lastUse !== pass) continue;
-      if (!handle.isImported && handle._resource) this.#pool.release(handle._resource as GpuImage);
-      handle._resource = undefined;
-      handle._lastUse = null;
+      if (handle._lastUse === pass) this.#release(handle);
     }
   }
+
+  #release(handle: Handle<unknown>): void {
+    if (!handle.isImported && handle._resource) this.#pool.release(handle._resource as GpuImage);
+    handle._resource = undefined;
+    handle._lastUse = null;
+  }
+}
+
+function runnerOf(encoder: Encoder, onPass?: (name: string) => void): PassVisitor {
+  return (pass, fresh) => {
+    onPass?.(pass.name);
+    pass.run?.(encoder);
+    if (pass.color || pass.depth) encoder.pass(describePass(pass, fresh), pass.draw);
+  };
 }
 
 function describePass(pass: GraphPass, fresh: readonly Handle<unknown>[]): PassDescriptor {

@@ -222,7 +222,7 @@ export class Node extends Transformable {
 
   /**
    * @internal Writes the centre and radius of the world-space bounding sphere by which a grouped node is
-   * culled. Without this method it is never culled.
+   * culled. It is called when the node has moved. Without this method the node is never culled.
    */
   _writeSphere?(out: Float64Array, at: number): void;
 

@@ -127,3 +127,16 @@ test('allocating fills the pool and runs nothing', () => {
   graph.allocate();
   expect([pool.free.length, graph.wasDropped]).toEqual([1, true]);
 });
+
+test('a flush runs the passes so far, and keeps their images until the graph ends', () => {
+  const { pool, graph, encoder, encoded, canvas } = setUp();
+  const [read, unread] = [graph.createImage(SMALL), graph.createImage(SMALL)];
+  graph.addPass({ name: 'read', color: [read] });
+  graph.addPass({ name: 'unread', color: [unread] });
+  graph.flush(encoder);
+  expect([encoded.map(({ colorStore }) => colorStore), pool.free.length]).toEqual([['store', 'store'], 0]);
+  const draw = () => expect(read.resource).toBe(encoded[0].color[0]);
+  graph.addPass({ name: 'last', color: [canvas], bindings: { read }, draw });
+  graph.execute(encoder);
+  expect([encoded.length, pool.made, pool.free.length, graph.wasDropped]).toEqual([3, 2, 2, false]);
+});

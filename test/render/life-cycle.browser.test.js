@@ -4,14 +4,7 @@ import { Filter, Framebuffer, Mirror, smoke, Trail } from 'scengine-ts';
 import { DEVICE } from '../support/device.js';
 import { expectError } from '../support/errors.js';
 import { level, litLevel } from '../support/levels.js';
-import { createStage, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
-
-function drawFor(stage, seconds, view) {
-  for (let step = 0; step < 2 * seconds; step++) {
-    stage.time += 0.5;
-    stage.engine.render(view);
-  }
-}
+import { createStage, drawFor, expectLight, frontView, panel, sceneOf } from '../support/stage.js';
 
 /** How many objects the context has made and not deleted from now on, programs aside. */
 function liveObjects(stage) {

@@ -88,7 +88,7 @@ describe('save and restore', () => {
     });
     expectError(() => manager.render(), 'NO_RENDER_STATE');
     const state = manager.update(view);
-    expect(() => manager._nest(view)).toThrow('from a callback');
+    expect(() => manager._nest(view, () => manager.render())).toThrow('from a callback');
     expect([manager.depth, manager.state]).toEqual([0, state]);
   });
 });

@@ -201,3 +201,11 @@ export function viewFrom(scene, position, target, options) {
   const camera = new PerspectiveCamera({ position }).lookAt(target);
   return new View({ scene, camera, toneMapping: 'none', ...options });
 }
+
+/** Renders a view twice a second on the stage's clock. */
+export function drawFor(stage, seconds, view) {
+  for (let step = 0; step < 2 * seconds; step++) {
+    stage.time += 0.5;
+    stage.engine.render(view);
+  }
+}

@@ -40,7 +40,7 @@ export class Billboards implements Feature {
     list.fill(view.nodesOf(BILLBOARD_LIGHTS), view.store, view.camera.position);
     const { words, count } = list;
     if (count === 0) return;
-    const table = view.keep(MirroredTable, BILLBOARD_LIGHTS);
+    const table = view.retained(MirroredTable, BILLBOARD_LIGHTS);
     table.assign(words, TEXELS_PER_BILLBOARD * count);
     table.upload();
 

@@ -70,7 +70,7 @@ export class Environment implements Feature {
     if (environment) this.#filtered.use(environment).update(environment);
   }
 
-  keep({ nodes }: SceneStore): void {
+  keepHeld({ nodes }: SceneStore): void {
     const { environment } = nodes[0] as Scene;
     if (environment) this.#filtered.keep(environment);
   }
@@ -83,7 +83,7 @@ export class Environment implements Feature {
     if (view.state._framebuffer?._cube?.texture !== source) {
       view.graph.addPass({ name: 'environment', run: () => filtered.update(source) });
     }
-    const block = view.keep(EnvironmentBlock);
+    const block = view.retained(EnvironmentBlock);
     block.floats[0] = view.scene.environmentIntensity;
     block.upload();
     bindings.ScEnvironmentBlock = block;

@@ -59,6 +59,11 @@ export class LampShadows {
     return atlas;
   }
 
+  forgetScene(): void {
+    this.#atlas.forgetScene();
+    this.slots.begin(0);
+  }
+
   destroy(): void {
     this.#atlas.destroy();
   }

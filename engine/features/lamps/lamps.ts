@@ -69,11 +69,11 @@ export class Lamps implements Feature {
     bindings.scLampShadows = shadows && shadows.plan(view, lamps, layersNeeded, this.#frame.time);
     if (lamps.length === 0) return;
 
-    const table = view.keep(MirroredTable, LAMPS);
+    const table = view.retained(MirroredTable, LAMPS);
     const texels = this.#describeAll(view, lamps, shadows);
     table.assign(this.#ints, texels);
     table.upload();
-    const block = view.keep(LampBlock);
+    const block = view.retained(LampBlock);
     const { slicing, maskTexels } = this.#clusters;
     block.floats.set([slicing.start, slicing.length, slicing.factor]);
     block.ints[3] = maskTexels;

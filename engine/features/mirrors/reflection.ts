@@ -8,7 +8,7 @@ import { MirrorCamera } from './mirror-camera.js';
 
 type MirrorMesh = Mesh & { readonly recursion: number; readonly resolutionScale: number };
 
-/** Nested mirrors are small on screen, so they share this `owner`, and with it one set of shadow maps. */
+/** Nested mirrors are small on screen, so they share this key, and with it one set of shadow maps. */
 const DEEP_MIRRORS = {};
 
 /** The view through one mirror, for one view that sees it. */
@@ -61,8 +61,8 @@ export class Reflection extends Texture implements ViewSource {
     view.antialias = outer.view.antialias;
     view.effects = level === 0 ? outer.view.effects.filter((effect) => effect?.stage === 'lighting') : [];
     const output = outer.createImage(resolutionScale * (level === 1 ? 0.5 : 1));
-    const owner = level === 0 ? this : DEEP_MIRRORS;
-    outer.nest(view, (state) => outer.frame.addView(state, { output, owner }));
+    const sharingKey = level === 0 ? this : DEEP_MIRRORS;
+    outer.nest(view, (state) => outer.frame.addView(state, { output, sharingKey }));
     return output;
   }
 
@@ -71,6 +71,8 @@ export class Reflection extends Texture implements ViewSource {
       scene,
       camera,
       antialias,
+      // With nothing selected it needs no shadow maps, and so takes over no real view's.
+      layers: 0,
       framebuffer: new Framebuffer({ width: 1, height: 1, hdr: true }),
     });
   }

@@ -1,5 +1,6 @@
 import vertexStage from '../../../shaders/particles/particle-vertex.glsl';
 import { GpuCache } from '../../gpu/cache.js';
+import { BindGroup } from '../../gpu/encoder.enums.js';
 import type { RenderPass } from '../../gpu/encoder.js';
 import type { UniformValue } from '../../gpu/program.js';
 import type { FeedbackBuffer } from '../../gpu/transform-feedback.js';
@@ -70,7 +71,7 @@ export class Particles implements Feature {
     for (const emitter of store.group(EMITTERS).nodes) emitter._advance(this.#services.frame);
   }
 
-  keep(store: SceneStore): void {
+  keepHeld(store: SceneStore): void {
     for (const { map } of store.group(EMITTERS).nodes) if (map) this.#services.textures.keepTexture(map);
   }
 
@@ -94,7 +95,7 @@ export class Particles implements Feature {
       const { current, start, end } = buffers.resource.get(emitter)!;
       if (end <= start) return;
       drawing.setPipeline(pass, current!.asInstances);
-      pass.setBindings(1, textures.bindings);
+      pass.setBindings(BindGroup.Draws, textures.bindings);
       pass.setUniforms(look);
       pass.setUniforms(shape);
       pass.setUniforms({ scFirstSeed: (emitter._log.seed + start) | 0, scHasMap: !!textures.bindings.scMap });

@@ -1,4 +1,5 @@
 import vertexStage from '../../../shaders/particles/trail-vertex.glsl';
+import { BindGroup } from '../../gpu/encoder.enums.js';
 import type { RenderPass } from '../../gpu/encoder.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
@@ -48,7 +49,7 @@ export class Trails implements Feature {
     const program = this.#startProgram();
     const draw = (pass: RenderPass): void => {
       program.setPipeline(pass, null);
-      pass.setBindings(1, NO_TEXTURES);
+      pass.setBindings(BindGroup.Draws, NO_TEXTURES);
       pass.setUniforms(look);
       pass.setUniforms(shape);
       pass.draw('triangles', null, 3 * triangles);

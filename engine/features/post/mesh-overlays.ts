@@ -32,7 +32,7 @@ export class MeshOverlays {
     const view = this.#view;
     const { store, colorPass } = view;
     const { services } = view;
-    const overlay = view.keep(Overlay, Overlay, this.#count++);
+    const overlay = view.retained(Overlay, Overlay, this.#count++);
     const { selection, list } = overlay;
     if (material) {
       inputs.programs(services.meshShaders.shaderOf(material), material);

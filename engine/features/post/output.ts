@@ -22,11 +22,11 @@ export class Output {
     const framebuffer = view.state._framebuffer;
     this.#view = view;
     this.target = { color: [image], layer, viewport: area, flip, opaque: !view.isSeeThrough };
-    const startsCanvas = !view.isInset && !framebuffer && !composition.hasViewOnCanvas;
+    const startsCanvas = !view.drawsIntoOuter && !framebuffer && !composition.hasViewOnCanvas;
     if (startsCanvas && (area.width < image.width || area.height < image.height)) {
       view.graph.addPass({ name: 'present', color: [image], clearColor: [0, 0, 0, 0] });
     }
-    this.#liesOverAnother = !view.isInset && composition.add(view.view, framebuffer, area);
+    this.#liesOverAnother = !view.drawsIntoOuter && composition.add(view.view, framebuffer, area);
   }
 
   /** Turns linear light into displayed values, in `to` or else straight in the destination. */

@@ -41,6 +41,8 @@ export class Post implements Feature {
   readonly #uniforms: UniformSources;
   /** A disabled effect is planned once and its passes are dropped, so that enabling it later compiles nothing. */
   readonly #compiled = new WeakSet<Effect>();
+  /** An effect that fails in one view is not mended by working in another. */
+  readonly #lastFailedIn = new WeakMap<Effect, WeakRef<View>>();
 
   constructor({ uniforms }: RenderServices) {
     this.#uniforms = uniforms;
@@ -51,7 +53,7 @@ export class Post implements Feature {
   }
 
   plan(view: ViewPlan): void {
-    const effects = effectsByStage(view.view, view.frame.inputs.problems);
+    const effects = effectsByStage(view.view, view.services.problems);
     this.#planOcclusion(view, effects.lighting);
     view.onLight((scene) => {
       const light = this.#apply(view, effects.hdr, scene)!;
@@ -72,7 +74,7 @@ export class Post implements Feature {
     if (occlusion === white) return;
     bindings.scOcclusion = occlusion;
     bindings.scDepth = view.part(Prepasses).depth;
-    bindings.ScOcclusionBlock = view.keep(OcclusionBlock);
+    bindings.ScOcclusionBlock = view.retained(OcclusionBlock);
   }
 
   #planDisplay(view: ViewPlan, filters: readonly Effect[], light: ImageHandle, output: Output): void {
@@ -98,10 +100,11 @@ export class Post implements Feature {
   ): ImageHandle | null {
     if (effects.length === 0) return first;
     const { inputs } = view.frame;
-    const last = effects.findLast(isOn);
+    // One effect's code may switch another, and that counts from the next frame.
+    const enabled = effects.filter(isOn);
     let color: ImageHandle | null = first;
     for (const effect of effects) {
-      if (!isOn(effect)) {
+      if (!enabled.includes(effect)) {
         this.#compile(view, effect, color ?? first);
         continue;
       }
@@ -111,13 +114,14 @@ export class Post implements Feature {
           effect,
           color!,
           inputs,
-          effect === last && effect._isOneDraw ? output : undefined,
+          effect === enabled.at(-1) && effect._isOneDraw ? output : undefined,
         );
         effect.render(new PlannerContext(planner));
         color = planner.commit();
         this.#compiled.add(effect);
-        inputs.problems.mended(effect);
+        if (this.#lastFailedIn.get(effect)?.deref() === view.view) inputs.problems.mended(effect);
       } catch (error) {
+        this.#lastFailedIn.set(effect, new WeakRef(view.view));
         inputs.problems.report(effect, error);
       }
     }
@@ -126,7 +130,7 @@ export class Post implements Feature {
 
   #compile(view: ViewPlan, effect: Effect, color: ImageHandle): void {
     const { inputs } = view.frame;
-    const isWarmUp = inputs instanceof WarmUpInputs;
+    const isWarmUp = !view.frame.isLive;
     if (this.#compiled.has(effect) && !isWarmUp) return;
     this.#compiled.add(effect);
     try {

@@ -72,7 +72,7 @@ export class Prepasses {
   }
 }
 
-export class Prepass implements Feature {
+export class PrepassWarmUp implements Feature {
   /** Something added later, such as a soft particle, may need the depth prepass, so its programs are always compiled. */
   warmUp(warmUp: WarmUp): void {
     warmUp.meshes(DEPTH_PASS);

@@ -30,6 +30,10 @@ export class ShadowAtlas<M extends ShadowMap> {
     return this.texture;
   }
 
+  forgetScene(): void {
+    for (const map of this.maps) map.forgetImage();
+  }
+
   destroy(): void {
     this.texture?.destroy();
   }

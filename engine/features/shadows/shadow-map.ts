@@ -15,6 +15,7 @@ import { CameraState } from '../../render/visibility/camera-state.js';
 import type { Selection } from '../../render/visibility/selection.js';
 import type { LevelChooser } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
+import type { Scene } from '../../scene/scene.js';
 import { Flag } from '../../scene/store.enums.js';
 import { addChunks } from '../../shader/chunks.js';
 import type { Variant } from '../../shader/shader.js';
@@ -50,8 +51,9 @@ export abstract class ShadowMap {
   protected abstract readonly meshPass: MeshPass;
   /** The camera that was last asked for, before it was fitted to the casters. */
   readonly #aim = new CameraState();
-  #view: View | null = null;
-  #drawn: { graph: FrameGraph; list: DrawList; casterCount: number; version: number } | null = null;
+  readonly #views = new WeakMap<Scene, View>();
+  #drawn: { graph: FrameGraph; list: DrawList; layers: number; casterCount: number; version: number } | null =
+    null;
   /** The version of the scene, and the viewer, that the casters were last checked for. */
   #checkedVersion = 0;
   readonly #checkedViewer = new CameraState();
@@ -59,6 +61,10 @@ export abstract class ShadowMap {
   constructor(layer: number, size: number) {
     this.layer = layer;
     this.size = size;
+  }
+
+  forgetImage(): void {
+    this.#drawn = null;
   }
 
   /** Narrows `camera` if it can, calls `cull`, and fits both to the casters that are then in `selection.opaque`. */
@@ -69,13 +75,9 @@ export abstract class ShadowMap {
     cull: () => void,
   ): void;
 
-  /** Whether it holds a map that was drawn for this view's scene and layers. */
-  protected hasImageFor({ scene, view }: ViewPlan): boolean {
-    return (
-      this.#drawn?.graph.wasDropped === false &&
-      this.#view!.scene === scene &&
-      this.#view!.layers === view.layers
-    );
+  /** Whether it holds a map that was drawn for this view's layers. */
+  protected hasImageFor({ view }: ViewPlan): boolean {
+    return this.#drawn?.graph.wasDropped === false && this.#drawn.layers === view.layers;
   }
 
   protected isAimedAs(aim: CameraState): boolean {
@@ -108,9 +110,8 @@ export abstract class ShadowMap {
   #nest(outer: ViewPlan, plan: (state: RenderState) => void): void {
     const { scene, store } = outer;
     const { camera, layers } = outer.view;
-    const view = (this.#view ??= new View({ scene, camera }));
-    view.scene = scene;
-    view.layers = layers;
+    if (!this.#views.has(scene)) this.#views.set(scene, new View({ scene, camera }));
+    const view = this.#views.get(scene)!;
     view._select = (lightCamera, selection): void => {
       lightCamera.copy(this.#aim);
       // It uses the viewer's levels of detail, so that a mesh is not shadowed by a different level of itself.
@@ -153,7 +154,13 @@ export abstract class ShadowMap {
     this.camera.copy(camera);
     // Reading the resources' versions may bump them, so the map takes its own version afterwards.
     newestResourceOf(list, outer);
-    this.#drawn = { graph, list, casterCount: selection.opaque.length, version: nextVersion() };
+    this.#drawn = {
+      graph,
+      list,
+      layers: outer.view.layers,
+      casterCount: selection.opaque.length,
+      version: nextVersion(),
+    };
   }
 
   /** A caster that was added or moved is newer than the map. If none is, a removal shows as a lower count. */

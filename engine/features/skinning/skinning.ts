@@ -52,7 +52,7 @@ export class Skinning implements Feature {
     bindings.scMorphs = null;
   }
 
-  keep(store: SceneStore): void {
+  keepHeld(store: SceneStore): void {
     if (store.poses.bySlot.size > 0) this.#tables.keep(store);
   }
 

@@ -39,6 +39,10 @@ export class SunShadows {
     return atlas;
   }
 
+  forgetScene(): void {
+    this.#atlas.forgetScene();
+  }
+
   destroy(): void {
     this.#atlas.destroy();
   }

@@ -59,7 +59,7 @@ export class Suns implements Feature {
     const shadows = shadowed.length > 0 ? this.#shadows.use(view) : null;
     const atlas = shadows && shadows.plan(view, shadowed);
 
-    const block = view.keep(SunBlock);
+    const block = view.retained(SunBlock);
     block.begin(view.camera, atlas?.width ?? 0);
     for (const sun of suns) block.add(sun, shadowed.includes(sun) ? shadows!.cascadesOf(sun) : []);
     block.upload();

@@ -52,7 +52,7 @@ export class Textures implements Feature, TextureProvider {
     };
   }
 
-  keep({ meshes, nodes }: SceneStore, groups: Iterable<DrawGroup>): void {
+  keepHeld({ meshes, nodes }: SceneStore, groups: Iterable<DrawGroup>): void {
     const { background, environment } = nodes[0] as Scene;
     const held: unknown[] = [background, environment];
     for (const { inputs } of groups) held.push(...inputs.map(({ texture }) => texture));

@@ -1,5 +1,6 @@
 import type { RenderPass } from '../../gpu/encoder.js';
 import type { Handle } from '../../graph/frame-graph.js';
+import type { DrawList } from '../../render/draw/draw-list.js';
 import type { TextureSet } from '../../render/draw/texture-inputs.js';
 import type { FrameCounters } from '../../render/frames/frame-stats.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
@@ -28,6 +29,41 @@ export interface BlendingNode extends Node {
  */
 const PARTITION_ROUNDING = 2 ** -23;
 
+/** A view's draw list of the meshes whose order matters, and the other nodes that are drawn among them. */
+class OrderedList {
+  /** `null` if there is nothing to draw. */
+  readonly list: DrawList | null = null;
+  readonly nodes: { node: BlendingNode; beforeBatch: number }[] = [];
+
+  constructor(view: ViewPlan) {
+    const { selection, store } = view;
+    // It is kept even while nothing transparent is in view, so that turning back to such a mesh uploads nothing.
+    const batcher = view.retained(OrderedBatcher);
+    if (selection.orderedOpaque.length + selection.transparent.length === 0) return;
+    const list = (this.list = batcher.list);
+    selection.tally(store);
+    list.begin(store, view.gpuScene, [selection.orderedKeys], view.frame.inputs);
+    const interruptions = batcher.append(
+      selection,
+      view.camera,
+      view.services.feature(Transparency).faceCache,
+    );
+    list.finish();
+    this.nodes = interruptions.map(({ slot, beforeBatch }) => ({
+      node: store.nodes[slot] as BlendingNode,
+      beforeBatch,
+    }));
+  }
+}
+
+/** Builds the list before shadows are planned, since it may hold mirrors. */
+export class OrderedLists implements Feature {
+  plan(view: ViewPlan): void {
+    const { list } = view.part(OrderedList);
+    if (list) view.planPictures(list.groups);
+  }
+}
+
 /** Draws everything whose order matters, far to near: opaque meshes that ignore depth, then everything that blends. */
 export class Transparency implements Feature {
   readonly faceCache = new FaceCache();
@@ -38,20 +74,13 @@ export class Transparency implements Feature {
   }
 
   plan(view: ViewPlan): void {
-    const { selection, store, colorPass } = view;
-    // It is kept even while nothing transparent is in view, so that turning back to such a mesh uploads nothing.
-    const batcher = view.keep(OrderedBatcher);
-    if (selection.orderedOpaque.length + selection.transparent.length === 0) return;
-    const { list } = batcher;
-    selection.tally(store);
-    list.begin(store, view.gpuScene, [selection.orderedKeys], view.frame.inputs);
-    const interruptions = batcher.append(selection, view.camera, this.faceCache);
-    list.finish();
-    const nodeDraws = interruptions.flatMap(({ slot, beforeBatch }) => {
-      const planned = (store.nodes[slot] as BlendingNode)._planDraw(view);
+    const { colorPass } = view;
+    const { list, nodes } = view.part(OrderedList);
+    if (!list) return;
+    const nodeDraws = nodes.flatMap(({ node, beforeBatch }) => {
+      const planned = node._planDraw(view);
       return planned ? [{ ...planned, beforeBatch }] : [];
     });
-    view.planPictures(list.groups);
 
     const draw = (pass: RenderPass): void => {
       // These are drawn without depth partitions, since blending would show any crack or overlap between them.

@@ -88,7 +88,7 @@ export class ViewTexture extends Texture {
   _planFor(outer: ViewPlan): null {
     const count = this.#drawCounts.get(outer.frame) ?? 0;
     // Its picture is the same for every viewer, so it is drawn again only for recursion.
-    if (count > (outer.isWithin(this.view) ? this.#recursion : 0)) return null;
+    if (count > (outer.depthOf(this.view) > 0 ? this.#recursion : 0)) return null;
     this.#drawCounts.set(outer.frame, count + 1);
     outer.nest(this.view);
     return null;

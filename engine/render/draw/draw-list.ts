@@ -1,6 +1,7 @@
 import { grown, UintList } from '../../core/growable.js';
 import { nextVersion } from '../../core/version.js';
 import type { Device } from '../../gpu/device.js';
+import { BindGroup } from '../../gpu/encoder.enums.js';
 import type { Bindings, RenderPass } from '../../gpu/encoder.js';
 import { NO_VERTICES } from '../../gpu/vertex-array.js';
 import type { SceneStore } from '../../scene/scene-store.js';
@@ -21,13 +22,6 @@ export interface DrawListOptions {
   /** Overrides every mesh's material with material 0 of this set. */
   readonly materials?: SceneMaterials;
   readonly skipsLinesAndPoints?: boolean;
-}
-
-/** The bind groups of a mesh's draw, after the pass's own. */
-const enum BindGroup {
-  List = 1,
-  Material = 2,
-  Geometry = 3,
 }
 
 /** Selected meshes as draws. Their entries, one for each mesh, are in a table that the vertex shader reads. */
@@ -103,7 +97,7 @@ export class DrawList {
     end = this.batches.count,
   ): number {
     const { materials } = this.options;
-    pass.setBindings(BindGroup.List, {
+    pass.setBindings(BindGroup.Draws, {
       scEntries: this.#entries,
       ...(materials && materialBindings(materials)),
       ...bindings,

@@ -61,14 +61,15 @@ export class Fullscreen {
   shaderOf(source: string, dialect: Dialect = this.#ownDialect): Shader<PixelSource> {
     let shaders = this.#shaders.get(dialect);
     if (!shaders) this.#shaders.set(dialect, (shaders = new Map()));
-    let shader = shaders.get(source);
-    if (shader) return shader;
-    if (shaders.size === MOST_SHADERS) {
+    const shader = shaders.get(source) ?? new Shader(this.#host, dialect.bind(null, source));
+    // A map keeps its order of insertion, so the least recently used shader is the first.
+    shaders.delete(source);
+    shaders.set(source, shader);
+    if (shaders.size > MOST_SHADERS) {
       const [[oldestSource, oldest]] = shaders;
       shaders.delete(oldestSource);
       oldest.destroy();
     }
-    shaders.set(source, (shader = new Shader(this.#host, dialect.bind(null, source))));
     return shader;
   }
 

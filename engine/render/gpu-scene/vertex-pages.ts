@@ -17,10 +17,10 @@ export const ATTRIBUTES = [
 ] as const;
 
 /** The most vertices that 16-bit indices can address, since 0xffff is the primitive restart index. */
-export const PAGE_VERTICES = 0xffff;
+const PAGE_VERTICES = 0xffff;
 
 /** The component count of each attribute, or 0 where the geometry lacks it. */
-export function layoutOf(geometry: Geometry): number[] {
+function layoutOf(geometry: Geometry): number[] {
   return ATTRIBUTES.map((name) => (geometry[name]?.length ?? 0) / geometry.vertexCount);
 }
 
@@ -36,7 +36,7 @@ export interface Placement {
 }
 
 /** A vertex and an index buffer that geometries of one layout share, so that they can be drawn with no rebinding. */
-export class VertexPage {
+class VertexPage {
   readonly layout: readonly number[];
   /** Its number among the shared pages, from 1, by which draws are sorted. It is 0 for a page of one geometry. */
   readonly sortIndex: number;

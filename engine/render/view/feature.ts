@@ -56,7 +56,7 @@ export interface Feature {
    * Keeps alive its cache entries for whatever a drawn scene holds, visible or not. `groups` are the draw
    * groups of the scene's materials.
    */
-  keep?(store: SceneStore, groups: Iterable<DrawGroup>): void;
+  keepHeld?(store: SceneStore, groups: Iterable<DrawGroup>): void;
   /** Whether a view needs the code that the feature has put under `#ifndef SC_LEAN`. */
   needsWholeShaders?(view: View, scene: Scene): boolean;
   /** The extra tables that it uploads with a geometry, such as morph targets. */
@@ -99,14 +99,20 @@ export interface WarmUp {
   readonly sceneFormats: TargetFormats;
   /** Compiles the scene's materials for a mesh pass and, given `formats`, draws each with its geometries' layouts. */
   meshes(meshPass: MeshPass, formats?: TargetFormats): void;
+  /** Compiles a `pixel` function for `addFullscreen`. */
+  fullscreen(source: string): void;
   /** Calls `draw` once all programs have compiled, in a pass in which every binding is blank. */
   draw(formats: TargetFormats, draw: (pass: RenderPass) => void): void;
 }
 
 export type FeatureClass<T extends object = Feature> = new (services: RenderServices) => T;
 
-/** Features plan a view, and their steps run, from the lowest order to the highest. Any number will do. */
-export const ORDER = { early: -100, normal: 0, late: 100, last: 200 } as const;
+/**
+ * Features plan a view, and their steps run, from the lowest order to the highest. Any number will do. Nested views
+ * are planned `early`, since they may draw into the shadow maps that the view then fills for itself. Effects and tone
+ * mapping are `last`.
+ */
+export const ORDER = { early: -100, normal: 0, late: 100, last: Infinity } as const;
 
 /** Sorted by order. Registering replaces the list. */
 export let registeredFeatures: readonly { readonly Type: FeatureClass; readonly order: number }[] = [];

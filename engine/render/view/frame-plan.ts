@@ -11,7 +11,7 @@ import type { RenderState } from './render-state.js';
 import type { SceneManager } from './scene-manager.js';
 import type { ViewCache } from './view-cache.js';
 import { ViewPlan, type Nesting } from './view-plan.js';
-import type { ViewTimeline } from './view-timeline.js';
+import { ViewTimeline } from './view-timeline.js';
 import type { View } from './view.js';
 
 /** What a plan needs of the renderer. */
@@ -21,7 +21,8 @@ export interface PlanHost {
   readonly sceneManager: SceneManager;
   readonly scenes: GpuCache<SceneStore, GpuScene>;
   readonly viewCache: ViewCache;
-  readonly timelines: WeakMap<View, ViewTimeline>;
+  /** A view has one for each depth at which it is drawn inside itself. */
+  readonly timelines: WeakMap<View, ViewTimeline[]>;
   /** Call it before compiling anything for a view. */
   chooseShaders(view: View, scene: Scene): void;
 }
@@ -31,8 +32,8 @@ export interface PlanOptions {
   readonly inputs: UserInputs;
   /** The picture that its views become part of. */
   readonly composition: Composition;
-  /** Whether features' `advance` is called. */
-  readonly advancesTime: boolean;
+  /** `false` for `prepare`, whose plan never runs and does not count as a frame. */
+  readonly isLive: boolean;
 }
 
 /** The extract and plan steps of one outermost call of `render`. They draw nothing, and leave passes in `graph`. */
@@ -41,24 +42,24 @@ export class FramePlan {
   readonly graph: FrameGraph;
   readonly inputs: UserInputs;
   readonly composition: Composition;
-  readonly #advancesTime: boolean;
+  readonly isLive: boolean;
   /** The scenes extracted so far, each with its version at that time. */
   readonly #extracted = new Map<SceneStore, number>();
   readonly #held: RenderState[] = [];
   /** The innermost view that is being planned. */
   #current: ViewPlan | null = null;
 
-  constructor(host: PlanHost, { graph, inputs, composition, advancesTime }: PlanOptions) {
+  constructor(host: PlanHost, { graph, inputs, composition, isLive }: PlanOptions) {
     this.host = host;
     this.graph = graph;
     this.inputs = inputs;
     this.composition = composition;
-    this.#advancesTime = advancesTime;
+    this.isLive = isLive;
   }
 
   /**
    * Calls the uniform functions of a scene's materials, refreshes it, and copies what has changed to the GPU. That
-   * happens once, and again only if an effect of a nested view has changed the scene meanwhile.
+   * happens once, and again only if an effect has changed the scene meanwhile.
    */
   extract({ _store: store }: Scene): GpuScene {
     const { scenes, features } = this.host;
@@ -68,13 +69,16 @@ export class FramePlan {
     if (seen === undefined) {
       this.#extracted.set(store, -1);
       scene.materials.evaluateUniforms(store.meshes.materials, this.inputs);
+    } else {
+      // The passes planned so far must see the tables as they were.
+      this.flush();
     }
     if (store.hasChanges) store.refresh();
     this.#extracted.set(store, store.version);
     const { tables } = scene;
     tables.sync(store);
     for (const feature of features) {
-      if (this.#advancesTime) feature.advance?.(store);
+      if (this.isLive) feature.advance?.(store);
       feature.extract?.(store, scene);
     }
     for (const table of [tables.instances, tables.styles]) {
@@ -99,6 +103,25 @@ export class FramePlan {
     } finally {
       this.#current = outer;
     }
+  }
+
+  hasPlanned(view: View): boolean {
+    return this.#held.some((state) => state.view === view);
+  }
+
+  timelineOf(view: View, depth: number): ViewTimeline {
+    const { timelines } = this.host;
+    if (!this.isLive) return new ViewTimeline();
+    if (!timelines.has(view)) timelines.set(view, []);
+    return (timelines.get(view)![depth] ??= new ViewTimeline());
+  }
+
+  /** Runs the passes planned so far. It is for users' code that renders, reads pixels or edits a scene in mid-plan. */
+  flush(): void {
+    if (!this.isLive) return;
+    const { counters, encoder } = this.host.services;
+    this.graph.flush(encoder, (name) => counters.time(name));
+    counters.time('plan');
   }
 
   /** Keeps a state, with its draw lists and uniforms, from being reused until the plan has run. */

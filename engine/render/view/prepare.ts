@@ -10,8 +10,10 @@ import type { Registry } from '../../scene/registry.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { WarmUpInputs } from '../../shader/user-inputs.js';
 import type { DrawGroup } from '../draw/draw-group.js';
+import type { Fullscreen } from '../draw/fullscreen.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
 import type { MeshPass } from '../draw/mesh-shaders.js';
+import type { TextureSet } from '../draw/texture-inputs.js';
 import { Composition } from '../frames/composition.js';
 import type { TargetFormats, WarmUp } from './feature.js';
 import type { FramePlan } from './frame-plan.js';
@@ -57,12 +59,15 @@ export async function prepare(
   const inputs = new WarmUpInputs(uniforms);
   const warmUps = new FrameGraph(renderer.images);
   const warmUpOf = (store: SceneStore, samples = 1): SceneWarmUp =>
-    new SceneWarmUp(renderer, warmUps, store, samples);
+    new SceneWarmUp(renderer, warmUps, inputs, store, samples);
   const addViews = (plan: FramePlan): void => {
-    for (const view of views) renderer.sceneManager._nest(view, (state) => plan.addView(state));
+    for (const view of views) {
+      if (!plan.hasPlanned(view)) renderer.sceneManager._nest(view, (state) => plan.addView(state));
+    }
   };
-  renderer.plan({ inputs, composition: new Composition(frame), advancesTime: false }, addViews, (graph) => {
+  renderer.plan({ inputs, composition: new Composition(frame), isLive: false }, addViews, (graph) => {
     for (const pass of graph.passes as ViewPass[]) {
+      for (const set of pass.textures ?? []) uploadTextures(renderer, set);
       if (pass.meshes) warmUpOf(pass.meshes.store).meshes(pass.meshes.pass, formatsOf(pass));
     }
     graph.allocate();
@@ -99,7 +104,7 @@ function uploadScene(renderer: Renderer, view: View, inputs: WarmUpInputs, met: 
   const { materials } = pinScene(renderer, store, inputs);
   const nested: View[] = [];
   for (const group of materials.keepOnly(store.meshes.materials.items)) {
-    if (group.inputs.length > 0) renderer.services.textures.bind(group);
+    uploadTextures(renderer, group);
     for (const { texture } of group.inputs) {
       const shown = !met.has(texture) && renderer.services.textures.viewToPrepare(texture, view);
       if (shown) nested.push(shown);
@@ -107,6 +112,10 @@ function uploadScene(renderer: Renderer, view: View, inputs: WarmUpInputs, met: 
     }
   }
   return nested;
+}
+
+function uploadTextures({ services }: Renderer, set: TextureSet): void {
+  if (set.inputs.length > 0) services.textures.bind(set);
 }
 
 /** Brings all of a scene's materials and geometries up to date, and keeps them until the scene is first drawn. */
@@ -135,12 +144,26 @@ class SceneWarmUp implements WarmUp {
   readonly sceneFormats: TargetFormats;
   readonly #scene: GpuScene;
   readonly #graph: FrameGraph;
+  readonly #inputs: WarmUpInputs;
+  readonly #fullscreen: Fullscreen;
 
-  constructor(renderer: Renderer, graph: FrameGraph, store: SceneStore, samples: number) {
+  constructor(
+    renderer: Renderer,
+    graph: FrameGraph,
+    inputs: WarmUpInputs,
+    store: SceneStore,
+    samples: number,
+  ) {
     this.store = store;
     this.sceneFormats = { color: [renderer.services.device.hdrFormat], hasDepth: true, samples };
     this.#scene = renderer.scenes.pin(store);
     this.#graph = graph;
+    this.#inputs = inputs;
+    this.#fullscreen = renderer.services.fullscreen;
+  }
+
+  fullscreen(source: string): void {
+    this.#inputs.programs(this.#fullscreen.shaderOf(source), 'Engine');
   }
 
   meshes(meshPass: MeshPass, formats?: TargetFormats): void {
@@ -164,9 +187,14 @@ class SceneWarmUp implements WarmUp {
     const image = (format: Format): ImageHandle =>
       graph.createImage({ width: 1, height: 1, format, samples });
     const depth = hasDepth ? image('depth32f') : undefined;
-    // The pass has no real output, so it declares a write to an imported handle. The graph would cull it otherwise.
-    const writes = [graph.import(this)];
-    graph.addPass({ name: 'warmUp', color: color.map(image), depth, bindings: BLANK_BINDINGS, writes, draw });
+    graph.addPass({
+      name: 'warmUp',
+      color: color.map(image),
+      depth,
+      bindings: BLANK_BINDINGS,
+      hasSideEffects: true,
+      draw,
+    });
   }
 
   /** For each draw group that the pass can draw, a vertex array of each layout that its meshes have. */

@@ -9,7 +9,7 @@ import type { View } from './view.js';
 
 /**
  * What an update selected for a view: its meshes in order, its lights and its camera. Unless it is saved,
- * the next update of the same view reuses it.
+ * the next update of the same view and scene reuses it.
  * @category Views
  */
 export class RenderState {
@@ -19,7 +19,7 @@ export class RenderState {
   /** @internal */
   readonly _selection = new Selection();
   /** @internal The view's scene, framebuffer and viewport at the update. */
-  _scene: Scene;
+  readonly _scene: Scene;
   /** @internal */
   _framebuffer: Framebuffer | null = null;
   /** @internal */
@@ -54,7 +54,6 @@ export class RenderState {
     const { scene, framebuffer, viewport } = view;
     if (!view._select) camera.capture(view.camera, viewportArea(viewport, framebuffer ?? canvas));
     view._canvas = canvas;
-    this._scene = scene;
     this._framebuffer = framebuffer;
     this._viewport = viewport;
     if (view._select) view._select(camera, this._selection, sorter);

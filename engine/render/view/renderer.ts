@@ -1,6 +1,6 @@
 import type { Problems } from '../../core/problems.js';
 import { Collector, GpuCache } from '../../gpu/cache.js';
-import type { Device, GpuObject } from '../../gpu/device.js';
+import type { Device } from '../../gpu/device.js';
 import { Encoder } from '../../gpu/encoder.js';
 import { FrameGraph } from '../../graph/frame-graph.js';
 import { ImagePool } from '../../graph/image-pool.js';
@@ -51,12 +51,12 @@ export class Renderer implements PlanHost {
   readonly sceneManager: SceneManager;
   readonly scenes: GpuCache<SceneStore, GpuScene>;
   readonly viewCache: ViewCache;
-  readonly timelines = new WeakMap<View, ViewTimeline>();
+  readonly timelines = new WeakMap<View, ViewTimeline[]>();
   readonly images: ImagePool;
   readonly #instances = new Map<FeatureClass<object>, object>();
   #features: Feature[] = [];
   #textures: TextureProvider | undefined;
-  /** The plan that is being built. Whatever is rendered meanwhile becomes part of it. */
+  /** The plan that is being built. */
   #plan: FramePlan | null = null;
   #isDestroyed = false;
 
@@ -118,14 +118,26 @@ export class Renderer implements PlanHost {
       counters.time('plan');
       addViews(plan);
     };
-    if (this.#plan) return addViews(this.#plan);
+    const outer = this.#plan;
+    if (outer?.isLive) {
+      // An effect or a uniform function is rendering. It expects the scene to be drawn as it is now.
+      outer.flush();
+      addViews(outer);
+      outer.flush();
+      return;
+    }
     counters.time('extract');
     try {
-      const options = { inputs: new LiveInputs(uniforms, problems), composition, advancesTime: true };
+      const options = { inputs: new LiveInputs(uniforms, problems), composition, isLive: true };
       this.plan(options, build, (graph) => graph.execute(encoder, (name) => counters.time(name)));
     } finally {
       counters.time(null);
     }
+  }
+
+  /** Runs what has been planned so far, so that its pixels can be read. */
+  flush(): void {
+    this.#plan?.flush();
   }
 
   /**
@@ -138,18 +150,19 @@ export class Renderer implements PlanHost {
     finish: (graph: FrameGraph) => void,
   ): void {
     const { device } = this.services;
+    // Users' code may render in the middle of `prepare`.
+    const outer = this.#plan;
     const plan = (this.#plan = new FramePlan(this, { ...options, graph: new FrameGraph(this.images) }));
-    const deletions: GpuObject[] = (device.deferredDeletions = []);
+    device.deferredDeletions ??= [];
     try {
       build(plan);
     } finally {
-      this.#plan = device.deferredDeletions = null;
+      this.#plan = outer;
       plan.release();
       try {
         finish(plan.graph);
       } finally {
-        for (const object of deletions) object.destroy();
-        if (this.#isDestroyed) device.destroy();
+        if (!outer) this.#deleteDeferred();
       }
     }
   }
@@ -163,6 +176,14 @@ export class Renderer implements PlanHost {
     if (!this.#plan) this.services.device.destroy();
   }
 
+  #deleteDeferred(): void {
+    const { device } = this.services;
+    const deletions = device.deferredDeletions!;
+    device.deferredDeletions = null;
+    for (const object of deletions) object.destroy();
+    if (this.#isDestroyed) device.destroy();
+  }
+
   #instanceOf<T extends object>(Type: FeatureClass<T>): T {
     if (!this.#instances.has(Type)) this.#instances.set(Type, new Type(this.services));
     return this.#instances.get(Type) as T;
@@ -172,6 +193,6 @@ export class Renderer implements PlanHost {
   #keepHeld(store: SceneStore, { tables, materials }: GpuScene): void {
     tables.keepHeld(store.meshes.geometries);
     const groups = materials.keepOnly(store.meshes.materials.items);
-    for (const feature of this.features) feature.keep?.(store, groups);
+    for (const feature of this.features) feature.keepHeld?.(store, groups);
   }
 }

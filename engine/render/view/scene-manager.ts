@@ -1,6 +1,7 @@
 import { checkInstance } from '../../core/checks.js';
 import { EngineError } from '../../core/errors.js';
 import type { Size } from '../../math/rectangle.js';
+import type { Scene } from '../../scene/scene.js';
 import { DepthSorter } from '../visibility/depth-sorter.js';
 import { RenderState } from './render-state.js';
 import { View } from './view.js';
@@ -29,7 +30,7 @@ export class SceneManager {
   readonly #host: SceneManagerHost;
   readonly #maxSaves: number;
   readonly #sorter = new DepthSorter();
-  readonly #statesOfView = new WeakMap<View, RenderState[]>();
+  readonly #statesOfView = new WeakMap<View, WeakMap<Scene, RenderState[]>>();
   readonly #stack: (RenderState | null)[] = [];
   /** Where on the stack the engine's own saves lie. */
   readonly #engineSaves: number[] = [];
@@ -53,10 +54,13 @@ export class SceneManager {
 
   /** Selects all that is needed to draw `view`, and makes that the current state. It draws nothing. */
   update(view: View): RenderState {
-    const state = this.#unsavedState(checkInstance('SceneManager', 'the view', view, View));
+    checkInstance('SceneManager', 'the view', view, View);
+    // This comes first, since a resize listener may change the view.
+    const canvas = this.#host.measureCanvas();
+    const state = this.#unsavedState(view);
     const store = view.scene._store;
     if (store.hasChanges) store.refresh();
-    state._select(this.#host.measureCanvas(), this.#sorter);
+    state._select(canvas, this.#sorter);
     return (this.#state = state);
   }
 
@@ -110,13 +114,11 @@ export class SceneManager {
     this.#pop();
   }
 
-  /** @internal Saves, updates `view`, renders it or hands its state to `plan`, and restores. */
-  _nest(view: View, plan?: (state: RenderState) => void): void {
+  /** @internal Saves, updates `view`, hands its state to `plan`, and restores. */
+  _nest(view: View, plan: (state: RenderState) => void): void {
     this.#saveForEngine();
     try {
-      const state = this.update(view);
-      if (plan) plan(state);
-      else this.render();
+      plan(this.update(view));
     } finally {
       this.#restoreForEngine();
     }
@@ -144,10 +146,15 @@ export class SceneManager {
     if (this.#state) this.#state._holds--;
   }
 
-  /** A view has one state, and more only while that one is held and the view is updated again. */
+  /**
+   * A view has one state for each scene that it shows, so that none keeps an earlier scene alive. It has more only while that
+   * one is held and the view is updated again.
+   */
   #unsavedState(view: View): RenderState {
-    let states = this.#statesOfView.get(view);
-    if (!states) this.#statesOfView.set(view, (states = []));
+    let byScene = this.#statesOfView.get(view);
+    if (!byScene) this.#statesOfView.set(view, (byScene = new WeakMap()));
+    let states = byScene.get(view.scene);
+    if (!states) byScene.set(view.scene, (states = []));
     let index = 0;
     while (index < states.length && states[index]._holds > 0) index++;
     return (states[index] ??= new RenderState(view));

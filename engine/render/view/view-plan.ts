@@ -1,6 +1,7 @@
 import { BLACK } from '../../core/color.js';
 import type { Destroyable } from '../../gpu/cache.js';
 import type { Device } from '../../gpu/device.js';
+import { BindGroup } from '../../gpu/encoder.enums.js';
 import type { Bindings } from '../../gpu/encoder.js';
 import type { Format } from '../../gpu/formats.js';
 import type { ImageDescriptor } from '../../gpu/texture.js';
@@ -23,7 +24,7 @@ import type { RenderServices } from './feature.js';
 import type { FramePlan } from './frame-plan.js';
 import { OpaqueMeshes } from './opaque-meshes.js';
 import type { RenderState } from './render-state.js';
-import { ViewTimeline } from './view-timeline.js';
+import type { ViewTimeline } from './view-timeline.js';
 import { GlobalsBlock } from './view-uniforms.js';
 import type { View } from './view.js';
 
@@ -31,8 +32,8 @@ import type { View } from './view.js';
 export interface Nesting {
   /** Receives the view's linear HDR image, in place of its framebuffer. */
   readonly output: ImageHandle;
-  /** See {@link ViewPlan.owner}. */
-  readonly owner: object;
+  /** See {@link ViewPlan.sharingKey}. */
+  readonly sharingKey: object;
 }
 
 /** The part of the canvas, of a framebuffer or of an outer view's image where a view's finished picture goes. */
@@ -90,12 +91,12 @@ export class ViewPlan {
   readonly selection: Selection;
   readonly destination: Destination;
   /** Whether it is drawn into an outer view's image. */
-  readonly isInset: boolean;
+  readonly drawsIntoOuter: boolean;
   /**
-   * Views with the same owner share a viewpoint or are too small to matter, so they may share costly
+   * Views with the same key share a viewpoint or are too small to matter, so they may share costly
    * resources such as shadow maps.
    */
-  readonly owner: object;
+  readonly sharingKey: object;
   /** The size that it is drawn at, in pixels. */
   readonly width: number;
   readonly height: number;
@@ -117,7 +118,7 @@ export class ViewPlan {
   readonly #lightSteps: ((light: ImageHandle) => ImageHandle)[] = [];
 
   constructor(frame: FramePlan, state: RenderState, outer: ViewPlan | null, nesting?: Nesting) {
-    const { services, timelines } = frame.host;
+    const { services } = frame.host;
     const { view, _scene: scene, _camera: camera, _selection: selection } = state;
     this.frame = frame;
     this.services = services;
@@ -130,8 +131,8 @@ export class ViewPlan {
     this.gpuScene = frame.extract(scene);
     this.camera = camera;
     this.selection = selection;
-    this.isInset = !!nesting;
-    this.owner = nesting?.owner ?? state._framebuffer?._cube ?? view;
+    this.drawsIntoOuter = !!nesting;
+    this.sharingKey = nesting?.sharingKey ?? state._framebuffer?._cube ?? view;
     this.destination = this.#locate(nesting?.output);
 
     const { area } = this.destination;
@@ -139,18 +140,17 @@ export class ViewPlan {
     this.width = Math.min(scaled(area.width, view.resolutionScale), maxTextureSize);
     this.height = Math.min(scaled(area.height, view.resolutionScale), maxTextureSize);
     this.samples = samplesOf(view, services.device);
-    if (!timelines.has(view)) timelines.set(view, new ViewTimeline());
-    this.#timeline = timelines.get(view)!;
-    this.#timeline.advance(camera, this.graph);
+    this.#timeline = frame.timelineOf(view, outer?.depthOf(view) ?? 0);
+    this.#timeline.advance(camera);
     this.previousCamera = this.#timeline.previousCamera;
 
     // Alpha to coverage writes a wrong alpha, which matters only in a see-through view.
     const coverageSteps = this.isSeeThrough ? 1 : this.samples;
     const globals = { frame: services.frame, scene, camera, size: this, coverageSteps };
-    this.baseBindings = { ...this.gpuScene.bindings, ScGlobals: this.keep(GlobalsBlock).fill(globals) };
+    this.baseBindings = { ...this.gpuScene.bindings, ScGlobals: this.retained(GlobalsBlock).fill(globals) };
     this.bindings = { ...this.baseBindings };
     selection.dropRemoved(this.store);
-    this.opaque = this.keep(OpaqueMeshes);
+    this.opaque = this.retained(OpaqueMeshes);
     this.opaque.build(selection, this.gpuScene, frame.inputs, globals);
   }
 
@@ -164,9 +164,9 @@ export class ViewPlan {
     return this.services.meshShaders.colorPass;
   }
 
-  /** Whether this is a plan of `view`, or is nested in one. */
-  isWithin(view: View): boolean {
-    return this.view === view || !!this.outer?.isWithin(view);
+  /** How many plans of `view` there are among this one and those that it is nested in. */
+  depthOf(view: View): number {
+    return (this.view === view ? 1 : 0) + (this.outer?.depthOf(view) ?? 0);
   }
 
   /** The selected nodes of a group: see `Node._group`. */
@@ -184,9 +184,16 @@ export class ViewPlan {
 
   /** As {@link createImage}, for images that last into the view's next frame. Each call with one `key` gives another pair. */
   history(key: object, scale = 1, format?: Format): HistoryImages {
+    if (!this.frame.isLive) {
+      return {
+        previous: this.createImage(scale, format),
+        current: this.createImage(scale, format),
+        isValid: false,
+      };
+    }
     const index = this.#historyCounts.get(key) ?? 0;
     this.#historyCounts.set(key, index + 1);
-    const history = this.frame.host.viewCache.use(this.view, History, key, index);
+    const history = this.frame.host.viewCache.use(this.#timeline, History, key, index);
     return history.use(this.graph, this.#describe(scale, format), this.#timeline.frame);
   }
 
@@ -194,7 +201,7 @@ export class ViewPlan {
    * A GPU object, such as a uniform block, that persists between frames. No other view in this frame's plan
    * shares it. `key` and `index` tell apart several of one class.
    */
-  keep<T extends Destroyable>(Type: new (device: Device) => T, key?: object, index?: number): T {
+  retained<T extends Destroyable>(Type: new (device: Device) => T, key?: object, index?: number): T {
     return this.frame.host.viewCache.use(this.state, Type, key, index);
   }
 
@@ -237,13 +244,15 @@ export class ViewPlan {
     const { host, inputs } = this.frame;
     const variants =
       typeof source === 'string'
-        ? inputs.programs(host.services.fullscreen.shaderOf(source), this.view)
+        ? inputs.programs(host.services.fullscreen.shaderOf(source), `The pass "${pass.name}"`)
         : source;
     this.addPass({
       ...pass,
       bindings: { ScGlobals: this.baseBindings.ScGlobals, scScreen: pass.screen ?? null, ...pass.bindings },
       draw: (renderPass) => {
-        pass.textures?.forEach(({ bindings }, index) => renderPass.setBindings(1 + index, bindings));
+        pass.textures?.forEach(({ bindings }, index) =>
+          renderPass.setBindings(BindGroup.Draws + index, bindings),
+        );
         drawFullscreen(renderPass, variants, pass.viewport ?? pass.color[0], pass);
       },
     });
@@ -272,9 +281,9 @@ export class ViewPlan {
 
   /**
    * Selects another view between a save and a restore of the scene manager, and hands its state to `plan`, which adds
-   * the subgraph. By default the scene manager renders it, with the usual passes.
+   * the subgraph. By default that has a view's usual passes.
    */
-  nest(view: View, plan?: (state: RenderState) => void): void {
+  nest(view: View, plan = (state: RenderState): void => this.frame.addView(state)): void {
     this.frame.extract(view.scene);
     this.frame.host.sceneManager._nest(view, plan);
     // The nested view's effects are users' code, and may have changed the scene.
@@ -285,7 +294,9 @@ export class ViewPlan {
   /** For {@link FramePlan} alone. */
   addPasses(): void {
     const { host } = this.frame;
-    if (this.destination.area.width === 0 || this.destination.area.height === 0) return;
+    const { area } = this.destination;
+    // A view that has no size yet is prepared all the same.
+    if (this.frame.isLive && (area.width === 0 || area.height === 0)) return;
     this.planPictures(this.opaque.list.groups);
     for (const feature of host.features) feature.plan?.(this);
     const target = this.#addScenePass();
@@ -293,7 +304,7 @@ export class ViewPlan {
     this.#lightSteps.reduce((light, step) => step(light), this.#resolve(target.color[0]));
 
     const framebuffer = this.state._framebuffer;
-    if (!framebuffer) return;
+    if (!framebuffer || !this.frame.isLive) return;
     // The framebuffer's version must rise twice: now, for passes yet to be planned, and when this runs, for
     // passes that run later.
     host.services.textures.markDrawn(framebuffer);
