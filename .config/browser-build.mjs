@@ -18,8 +18,6 @@ export async function bundleWithNotices(options) {
     alias: { ...sourceOptions.alias, 'scengine-ts': engineEntry },
     absWorkingDir: root,
     minify: true,
-    // Errors name objects by their class.
-    keepNames: true,
     splitting: true,
     sourcemap: true,
     chunkNames: 'chunks/[name]-[hash]',

@@ -1,9 +1,10 @@
 // Builds the published package. Each source file becomes one module, so that `sideEffects: false` lets any
 // bundler drop whole files, GLSL included, without having to prove that their contents are pure.
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
+import ts from 'typescript';
 import { sourceOptions } from './bundling.mjs';
 import { DRACO, dracoSource } from './draco.mjs';
 import { listFiles } from './files.mjs';
@@ -67,4 +68,31 @@ export function buildDeclarations(outdir) {
   const args = [tsc, '--project', join(root, '.config', 'tsconfig.build.json'), '--outDir', outdir];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8' });
   if (status !== 0) throw new Error(`The engine does not type-check:\n${stdout}${stderr}`);
+  for (const path of listFiles(outdir).filter((path) => path.endsWith('.d.ts'))) {
+    writeFileSync(join(outdir, path), withPlainParameters(readFileSync(join(outdir, path), 'utf8')));
+  }
+}
+
+/**
+ * Gives each destructured parameter a plain name. A pattern may name internal members, which the declarations
+ * leave out, and TypeScript 7 reports that.
+ * @param {string} declarations
+ * @returns {string}
+ */
+function withPlainParameters(declarations) {
+  const file = ts.createSourceFile('a.d.ts', declarations, ts.ScriptTarget.Latest, true);
+  let result = '';
+  let copiedTo = 0;
+  /** @param {ts.Node} node */
+  const visit = (node) => {
+    if (ts.isParameter(node) && ts.isObjectBindingPattern(node.name)) {
+      const isOptions = /Options\b/.test(node.type?.getText() ?? '');
+      const name = isOptions ? 'options' : `argument${node.parent.parameters.indexOf(node) + 1}`;
+      result += declarations.slice(copiedTo, node.name.getStart()) + name;
+      copiedTo = node.name.end;
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(file);
+  return result + declarations.slice(copiedTo);
 }

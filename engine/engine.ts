@@ -58,6 +58,8 @@ const EVENTS = ['frame', 'resize', 'contextlost', 'contextrestored', 'error'] as
  * @category Engine
  */
 export class Engine {
+  /** @internal */
+  static readonly _kind: string = 'Engine';
   /** The canvas that it draws on. */
   readonly canvas: HTMLCanvasElement | OffscreenCanvas;
   /** The steps of {@link render}, for drawing with more control. */
@@ -77,6 +79,7 @@ export class Engine {
   /** How deep frames and calls of `render` are nested. A frame is one tick of the loop or, outside it, one outermost call. */
   #openFrames = 0;
   #openRenders = 0;
+  readonly #waitingForContext: (() => void)[] = [];
   #animationFrame: number | null = null;
   #destroyed = false;
 
@@ -106,6 +109,7 @@ export class Engine {
       },
       restored: (): void => {
         this.#startRenderer();
+        this.#resumeWaiting();
         this.#events.emit('contextrestored');
       },
     });
@@ -184,15 +188,21 @@ export class Engine {
   }
 
   /**
-   * Compiles and uploads all that the views' scenes hold, seen or not, so that no later frame stalls.
+   * Compiles and uploads all that the views' scenes hold, seen or not, so that no later frame stalls. While the
+   * context is lost, it waits.
    * @throws ShaderError if a material or effect does not compile.
    */
   async prepare(...views: View[]): Promise<void> {
     this.#checkAlive();
     for (const view of views) checkInstance('Engine', 'the view to prepare', view, View);
     this.#measureCanvas();
-    const renderer = this.#liveRenderer();
-    if (renderer) await prepare(renderer, views, () => this.#liveRenderer() === renderer);
+    while (!this.#destroyed) {
+      const renderer = this.#liveRenderer();
+      const isCurrent = (): boolean => !!renderer && this.#liveRenderer() === renderer;
+      if (renderer) await prepare(renderer, views, isCurrent);
+      if (isCurrent() || this.#destroyed) break;
+      if (!this.#liveRenderer()) await new Promise<void>((resume) => this.#waitingForContext.push(resume));
+    }
     if (this.#openFrames === 0) this.#problems.settle();
   }
 
@@ -236,10 +246,15 @@ export class Engine {
     this.#renderer?.destroy();
     this.#renderer = null;
     this.#destroyed = true;
+    this.#resumeWaiting();
   }
 
   /** A hidden tab gets no frames, and the time that it was hidden must not become one huge `delta`. */
   readonly #skipPause = (): void => this.#clock.skipPause();
+
+  #resumeWaiting(): void {
+    for (const resume of this.#waitingForContext.splice(0)) resume();
+  }
 
   #startRenderer(): void {
     if (this.#context.isLost) return;

@@ -21,6 +21,8 @@ export interface AnimationClipOptions {
  * @category Animation
  */
 export class AnimationClip {
+  /** @internal */
+  static readonly _kind: string = 'AnimationClip';
   name: string;
   readonly tracks: readonly Track[];
   /** In seconds. */

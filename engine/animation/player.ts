@@ -46,6 +46,8 @@ export interface AnimationEvents {
  * @category Animation
  */
 export class AnimationPlayer {
+  /** @internal */
+  static readonly _kind: string = 'AnimationPlayer';
   readonly root: Node;
   /** The clips that {@link play} finds by name. */
   clips: readonly AnimationClip[];

@@ -3,10 +3,20 @@ import { EngineError } from './errors.js';
 /** The subject of an error message: a string, or an object whose `toString` names it. */
 export type Owner = string | { toString(): string };
 
+/** A class that states its name, since a bundler may rename the class itself. */
+interface NamedClass {
+  readonly _kind?: string;
+  readonly name: string;
+}
+
+/** How a message names a class. */
+export function kindOf(type: NamedClass): string {
+  return type._kind ?? type.name;
+}
+
 /** How a message names an object: `Mesh "hull"`. */
 export function label(object: object, name = ''): string {
-  // Bundlers put an underscore before the name of a class that refers to itself.
-  const kind = object.constructor.name.replace(/^_/, '');
+  const kind = kindOf(object.constructor);
   return name ? `${kind} "${name}"` : kind;
 }
 
@@ -16,7 +26,8 @@ export function shown(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (value instanceof Promise) return 'a Promise (await it first)';
   if (typeof value !== 'object' || value === null) return String(value);
-  if (!('length' in value)) return `an object of class ${value.constructor?.name ?? 'null'}`;
+  if (!('length' in value))
+    return `an object of class ${value.constructor ? kindOf(value.constructor) : 'null'}`;
   const items = value as ArrayLike<unknown>;
   return items.length > 16 ? `${items.length} values` : `[${Array.from(items, String).join(', ')}]`;
 }
@@ -67,7 +78,7 @@ export function checkInstance<T>(
   type: abstract new (...args: never[]) => unknown,
 ): T {
   if (value instanceof type) return value;
-  throw invalid(owner, property, `a ${type.name.replace(/^_/, '')}`, value);
+  throw invalid(owner, property, `a ${kindOf(type)}`, value);
 }
 
 /** A 32-bit mask as an unsigned number. Signed ones, such as `~2` and `1 << 31`, are accepted. */

@@ -18,7 +18,7 @@ const REMEDIES: Readonly<Record<string, string>> = {
 /** Throws for positional arguments, which destructuring would treat as empty options. */
 export function optionsOf<T extends object>(owner: Owner, options: T): T {
   if (typeof options === 'object' && options !== null && !Array.isArray(options)) return options;
-  throw invalid(String(owner).replace(/^_/, ''), 'its argument', 'one object of options', options);
+  throw invalid(owner, 'its argument', 'one object of options', options);
 }
 
 /** For assigning a property that three.js has under another name. */

@@ -1,4 +1,9 @@
 import type { AnimationClip } from '../animation/clip.js';
+import { kindOf, shown } from '../core/checks.js';
+import { EngineError } from '../core/errors.js';
+import { StandardMaterial } from '../features/lighting/standard-material.js';
+import type { Material } from '../resources/material.js';
+import { Mesh } from '../scene/mesh.js';
 import { Node, type NodeOptions } from '../scene/node.js';
 
 /** @category Loading */
@@ -15,6 +20,8 @@ export interface ModelOptions extends NodeOptions {
  * @category Loading
  */
 export class Model extends Node {
+  /** @internal */
+  static override readonly _kind: string = 'Model';
   /** What could not be loaded, such as a missing texture. Each names the file and the cause. */
   readonly warnings: string[];
   /** The file's clips, for an {@link AnimationPlayer}. Clones share them. An OBJ file has none. */
@@ -23,6 +30,34 @@ export class Model extends Node {
   constructor({ warnings = [], ...rest }: ModelOptions = {}) {
     super(rest);
     this.warnings = [...warnings];
+  }
+
+  /** The materials of its meshes, each once. Clones share them. */
+  get materials(): Material[] {
+    const found = new Set<Material>();
+    this.traverse((node) => node instanceof Mesh && found.add(node.material));
+    return [...found];
+  }
+
+  /**
+   * The first of its materials that has this name and class, by default `StandardMaterial`.
+   *
+   * @example
+   * car.findMaterial('Paint').roughness = 0.2;
+   * car.findMaterial('Dial', UnlitMaterial).color = '#f80';
+   * @throws `INVALID_ARGUMENT`, with the names that there are, if it has none.
+   */
+  findMaterial(name: string): StandardMaterial;
+  findMaterial<M extends Material>(name: string, type: abstract new () => M): M;
+  findMaterial(name: string, type: abstract new () => Material = StandardMaterial): Material {
+    const candidates = this.materials.filter((material) => material instanceof type);
+    const found = candidates.find((material) => material.name === name);
+    if (found) return found;
+    const known = candidates.map((material) => shown(material.name)).join(', ') || 'none';
+    throw new EngineError(
+      'INVALID_ARGUMENT',
+      `${this}: no ${kindOf(type)} is named ${shown(name)}. It has ${known}.`,
+    );
   }
 
   protected override copy(): Node {

@@ -29,6 +29,8 @@ export interface FramebufferOptions {
  * @category Resources
  */
 export class Framebuffer extends RenderedImage {
+  /** @internal */
+  static readonly _kind: string = 'Framebuffer';
   name: string;
   /** The image, for any texture slot. */
   readonly texture: Texture;
@@ -41,7 +43,7 @@ export class Framebuffer extends RenderedImage {
   #hdr!: boolean;
 
   constructor(options: FramebufferOptions) {
-    const { name = '', width, height, hdr = false, ...rest } = optionsOf(new.target.name, options);
+    const { name = '', width, height, hdr = false, ...rest } = optionsOf(new.target._kind, options);
     super();
     this.name = name;
     rejectUnknownOptions(this, rest);
@@ -103,6 +105,8 @@ export interface CubeFramebufferOptions {
  * @category Resources
  */
 export class CubeFramebuffer extends RenderedImage {
+  /** @internal */
+  static readonly _kind: string = 'CubeFramebuffer';
   name: string;
   /** +X, -X, +Y, -Y, +Z, -Z. */
   readonly faces: readonly Framebuffer[];
@@ -114,7 +118,7 @@ export class CubeFramebuffer extends RenderedImage {
   #size!: number;
 
   constructor(options: CubeFramebufferOptions) {
-    const { name = '', size, ...rest } = optionsOf(new.target.name, options);
+    const { name = '', size, ...rest } = optionsOf(new.target._kind, options);
     super();
     this.name = name;
     rejectUnknownOptions(this, rest);

@@ -65,6 +65,8 @@ const UPDATABLE = ['positions', 'normals', 'uvs', 'uvs2', 'colors', 'tangents', 
  * @category Resources
  */
 export class Geometry {
+  /** @internal */
+  static readonly _kind: string = 'Geometry';
   name: string;
   readonly mode: GeometryMode;
   readonly vertexCount: number;

@@ -54,6 +54,8 @@ const BLENDS = ['auto', 'opaque', 'alpha', 'additive', 'multiply'] as const;
  * @category Materials
  */
 export abstract class Material {
+  /** @internal */
+  static readonly _kind: string = 'Material';
   name: string;
   /** @internal Rises when a numeric parameter changes. Those live in the material table, and never break a batch. */
   _version = 0;
@@ -102,7 +104,7 @@ export abstract class Material {
       uniforms = {},
       boundsPadding = 0,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.color = color;

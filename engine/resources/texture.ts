@@ -53,6 +53,8 @@ export interface TextureOptions {
  * @category Resources
  */
 export class Texture {
+  /** @internal */
+  static readonly _kind: string = 'Texture';
   name: string;
   /** @internal */
   readonly _isTexture = true;

@@ -9,4 +9,7 @@ import { Material } from './material.js';
  * @throws `INVALID_ARGUMENT` for an option or property of the wrong kind or out of range, and `UNKNOWN_OPTION` for a misspelt one.
  * @category Materials
  */
-export class UnlitMaterial extends Material {}
+export class UnlitMaterial extends Material {
+  /** @internal */
+  static override readonly _kind: string = 'UnlitMaterial';
+}

@@ -8,6 +8,8 @@ import { Node, type NodeOptions } from './node.js';
  * @category Cameras
  */
 export abstract class Camera extends Node {
+  /** @internal */
+  static override readonly _kind: string = 'Camera';
   /** The distance to the near clipping plane, in metres. */
   abstract near: number;
   /** The distance to the far clipping plane, in metres. */
@@ -33,12 +35,14 @@ export interface PerspectiveCameraOptions extends NodeOptions {
  * @category Cameras
  */
 export class PerspectiveCamera extends Camera {
+  /** @internal */
+  static override readonly _kind: string = 'PerspectiveCamera';
   #fov!: number;
   #near!: number;
   #far!: number;
 
   constructor(options: PerspectiveCameraOptions = {}) {
-    const { fov = Math.PI / 3, near = 0.1, far = Infinity, ...rest } = optionsOf(new.target.name, options);
+    const { fov = Math.PI / 3, near = 0.1, far = Infinity, ...rest } = optionsOf(new.target._kind, options);
     super(rest);
     this.fov = fov;
     this.near = near;
@@ -94,12 +98,14 @@ export interface OrthographicCameraOptions extends NodeOptions {
  * @category Cameras
  */
 export class OrthographicCamera extends Camera {
+  /** @internal */
+  static override readonly _kind: string = 'OrthographicCamera';
   #height!: number;
   #near!: number;
   #far!: number;
 
   constructor(options: OrthographicCameraOptions = {}) {
-    const { height = 2, near = 0, far = 10_000, ...rest } = optionsOf(new.target.name, options);
+    const { height = 2, near = 0, far = 10_000, ...rest } = optionsOf(new.target._kind, options);
     super(rest);
     this.height = height;
     this.near = near;

@@ -45,6 +45,17 @@ const ZEROS: readonly number[] = /* @__PURE__ */ Object.freeze([0, 0, 0, 0]);
  * @category Scene graph
  */
 export class Mesh<M extends Material = Material> extends Node {
+  /** @internal */
+  static override readonly _kind: string = 'Mesh';
+  /**
+   * Without this, `instanceof Mesh` gives a `Mesh<any>`, whose material accepts any misspelt property.
+   * @hidden
+   */
+  declare static [Symbol.hasInstance]: <Class extends { prototype: unknown }>(
+    this: Class,
+    value: unknown,
+  ) => value is Class extends abstract new (...args: never) => infer Instance ? Instance : Class['prototype'];
+
   #geometry: Geometry;
   #material: M;
   #castShadows = true;

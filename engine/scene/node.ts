@@ -40,6 +40,8 @@ export function originOf(node: Node): Node {
  * @category Scene graph
  */
 export class Node extends Transformable {
+  /** @internal */
+  static readonly _kind: string = 'Node';
   name = '';
   /** @internal */
   _parent: Node | null = null;
@@ -66,7 +68,7 @@ export class Node extends Transformable {
       visible,
       layers,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     this.name = name;
     rejectUnknownOptions(this, rest);
     if (position !== undefined) this.setPosition(position);

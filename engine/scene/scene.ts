@@ -61,6 +61,8 @@ export interface OctreeCell {
  */
 export class Scene extends Node {
   /** @internal */
+  static override readonly _kind: string = 'Scene';
+  /** @internal */
   declare _store: SceneStore;
   #background: Color | Texture | null = null;
   #ambient: Color | undefined;
@@ -76,7 +78,7 @@ export class Scene extends Node {
       environmentIntensity = 1,
       fog = null,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     super(rest);
     this._enter(new SceneStore());
     this.background = background;

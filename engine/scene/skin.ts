@@ -22,6 +22,8 @@ export interface SkinOptions {
  * @category Animation
  */
 export class Skin {
+  /** @internal */
+  static readonly _kind: string = 'Skin';
   readonly joints: readonly Node[];
   /** Do not write to it. */
   readonly inverseBindMatrices: Float64Array;

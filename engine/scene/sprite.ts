@@ -42,6 +42,8 @@ let ball: Geometry | undefined;
  * @category Scene graph
  */
 export class Sprite extends Mesh {
+  /** @internal */
+  static override readonly _kind: string = 'Sprite';
   #roll = 0;
   readonly #ownMaterial: Material | null;
 

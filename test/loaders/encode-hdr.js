@@ -35,6 +35,6 @@ export function encodeHDR(width, pixels, options = {}) {
     const scanline = places.map(([x, up]) => pixels[(height - 1 - up) * width + x]);
     return SCANLINES[encodings[line % encodings.length]](scanline, options.random);
   });
-  const text = `${header}${axes[0]} ${outer.length} ${axes[1]} ${inner.length}\n`;
+  const text = `${header}${axes[0]} ${outer.length} ${axes[1]} ${inner.length}\n${options.gap ?? ''}`;
   return Uint8Array.from([...ascii(text.replaceAll('\n', lineEnd)), ...scanlines]);
 }

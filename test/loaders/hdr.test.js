@@ -18,6 +18,7 @@ const images = (longest) =>
       axes: fc.constantFrom(...AXES.map((axes) => axes.split(' '))),
       encodings: fc.array(fc.constantFrom('flat', 'old', 'new'), { minLength: 1, maxLength: 3 }),
       lineEnd: fc.constantFrom('\n', '\r\n'),
+      gap: fc.constantFrom('', '', '\n', ' \n\n'),
       seed: fc.nat(),
     })
     .map(({ sides, isTall, seed, ...options }) => {
@@ -141,4 +142,22 @@ test('an MTL file may name HDR images', async () => {
   // Half the light is 188 in sRGB, while alpha stays linear.
   expect([...material.map.source.data]).toEqual([188, 188, 188, 64]);
   expect(material.blend).toBe('alpha');
+});
+
+describe('a line end after the size line', () => {
+  const LINE_FEED = 10;
+  const reddish = [LINE_FEED, 200, 0, 136];
+
+  test.each([
+    ['is a pixel', [reddish]],
+    ['is a pixel, in a file that ends with a line end', [reddish, LINE_FEED]],
+    ['is a blank line', [LINE_FEED, reddish]],
+    ['is a blank line, in a file that ends with a line end', [LINE_FEED, reddish, LINE_FEED]],
+  ])('%s', async (_, bytes) => {
+    expect([...(await loadImage(file('-Y 1 +X 1', ...bytes))).data]).toEqual([10, 200, 0, 1]);
+  });
+
+  test('is refused if it could be either', async () => {
+    await expect(loadImage(file('-Y 1 +X 1', LINE_FEED, ORANGE, ORANGE))).rejects.toThrow(/blank line/);
+  });
 });

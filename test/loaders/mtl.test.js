@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { linearColor, UnlitMaterial } from 'scengine-ts';
+import { expectError } from '../support/errors.js';
 import { tgaOf } from './encode-tga.js';
 import { expectNear, loadMaterial, loadText, meshesOf, TRIANGLE } from './support.js';
 
@@ -110,4 +112,39 @@ test.each([
   const model = await loadText(`mtllib a.mtl\nusemtl brass\n${TRIANGLE}`, { 'a.mtl': mtl });
   expect(meshesOf(model)[0].material).toMatchObject({ name: 'brass', opacity: 1, color: [1, 1, 1] });
   expect(model.warnings).toEqual([expect.stringMatching(warning)]);
+});
+
+const SKETCHUP = '# Alias OBJ Model File\r\n# Exported from SketchUp\r\n# File units = meters\r\n';
+const PAINT = { 'paint.tga': tgaOf([200, 60, 40, 255]) };
+
+test.each(['OBJ', 'MTL'])('Kd is sRGB if the header of the %s file names SketchUp', async (file) => {
+  const [objHeader, mtlHeader] = file === 'OBJ' ? [SKETCHUP, ''] : ['', `#\n${SKETCHUP}`];
+  const model = await loadText(`${objHeader}mtllib model.mtl\nusemtl paint\n${TRIANGLE}`, {
+    'model.mtl': `${mtlHeader}newmtl paint\nKd 0.784314 0.235294 0.156863`,
+  });
+  expectNear(model.findMaterial('paint').color, linearColor('#c83c28'));
+});
+
+test.each([
+  ['SketchUp', SKETCHUP, [1, 1, 1]],
+  ['Blender', BLENDER, [1, 1, 1]],
+  ['an old Blender', '# Blender3D MTL File: a.blend', [1, 1, 1]],
+  ['no exporter', '', [0.5, 0.25, 1]],
+  ['SketchUp only further down', 'newmtl SketchUp\n# SketchUp', [0.5, 0.25, 1]],
+])('Kd beside an image, in a file that names %s', async (_, header, color) => {
+  const { material } = await loadMaterial('Kd 0.5 0.25 1\nmap_Kd paint.tga', PAINT, header);
+  expect(material.color).toEqual(color);
+});
+
+test("Kd stands in for an exporter's image that is missing", async () => {
+  const { material } = await loadMaterial('Kd 0.5 0.25 1\nmap_Kd gone.tga', {}, BLENDER);
+  expect(material.color).toEqual([0.5, 0.25, 1]);
+});
+
+test('a model lists its materials, and names them if one is not found', async () => {
+  const model = await loadText(`mtllib a.mtl\nusemtl oak\n${TRIANGLE}o other\nf 1 2 3\nl 1 2\n`, {
+    'a.mtl': 'newmtl oak',
+  });
+  expect(model.materials).toEqual([model.findMaterial('oak'), model.findMaterial('oak', UnlitMaterial)]);
+  expectError(() => model.findMaterial('ash'), 'INVALID_ARGUMENT', 'StandardMaterial', '"ash"', '"oak"');
 });

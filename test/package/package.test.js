@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import * as source from 'scengine-ts';
@@ -141,10 +142,22 @@ test('its declarations type-check in a strict project', () => {
   buildDeclarations(dist);
   consumer.write(
     'main.ts',
-    `import { Node, Scene } from 'scengine-ts';
+    `import { Mesh, Model, Node, Scene, Sprite, StandardMaterial, UnlitMaterial } from 'scengine-ts';
     export const node: Node = new Scene().add(new Node({ name: 'ship' })).setPosition([0, 1, 0]);
     // @ts-expect-error: this would pass if the types had decayed to any.
-    node.setPosition('up');`,
+    node.setPosition('up');
+    if (node instanceof Mesh) {
+      node.material.opacity = 0.5;
+      node.material = new UnlitMaterial();
+      // @ts-expect-error: so would this.
+      node.material.roughnes = 1;
+    }
+    if (node instanceof Sprite) node.roll = 1;
+    declare const lit: Mesh<StandardMaterial>;
+    export const meshes: Mesh[] = [lit];
+    lit.material.roughness = new Model().findMaterial('paint').roughness;
+    // @ts-expect-error: an unlit material has none.
+    new Model().findMaterial('dial', UnlitMaterial).roughness = 1;`,
   );
   const compilerOptions = {
     strict: true,
@@ -159,4 +172,27 @@ test('its declarations type-check in a strict project', () => {
   const { status, stdout } = runNode(join(root, 'node_modules', 'typescript', 'bin', 'tsc'));
   expect(stdout).toBe('');
   expect(status).toBe(0);
+});
+
+test('errors name every class rightly in a minified bundle', async () => {
+  const { outputFiles } = await build({
+    stdin: { contents: "export * from 'scengine-ts';", resolveDir: consumer.path },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+    external: ['node:*'],
+  });
+  const library = await import(pathToFileURL(consumer.write('minified.mjs', outputFiles[0].text)));
+  const { Mesh, Node, Material, Texture, View, UnlitMaterial } = library;
+  const named = Object.entries(library).filter(([, value]) =>
+    [Node, Material, Texture, View].some((base) => value === base || value.prototype instanceof base),
+  );
+  expect(named.length).toBeGreaterThan(20);
+  for (const [name, type] of named) expect(String(Object.create(type.prototype))).toBe(name);
+  expect(() => new UnlitMaterial({ x: 1 })).toThrow('UnlitMaterial: there is no option "x"');
+  expect(() => new Mesh(new Node())).toThrow(
+    'Mesh: geometry must be a Geometry, not an object of class Node',
+  );
+  expect(() => new View(7)).toThrow('View: its argument');
 });

@@ -3,6 +3,7 @@ import { Filter, Mesh, quad, ShaderError, Texture, UnlitMaterial } from 'scengin
 import { expectError } from '../support/errors.js';
 import {
   createStage,
+  decode,
   expectColor,
   expectLight,
   frontView,
@@ -225,4 +226,17 @@ test('vertex and surface see what the API says, in a world where y is up', async
   const picture = await stage.draw(frontView(sceneOf([mesh])));
   expectLight(picture.at(0.5, 0.25), [0.4, 0.5, 0.5]);
   expectLight(picture.at(0.5, 0.75), 0);
+});
+
+test('frame.time still tells milliseconds apart after a week', async () => {
+  const stage = createStage();
+  const surface =
+    'void surface(inout Surface s) { s.color = vec3(fract(10.0 * frame.time), 0.5 + 0.5 * sin(frame.time), 0); }';
+  const view = frontView(sceneOf([panel({ surface })]));
+  for (const time of [604_800.02, 604_800.04, 604_800.06]) {
+    stage.time = time;
+    const [red, green] = (await stage.draw(view)).at().map(decode);
+    expect(red).toBeCloseTo((10 * time) % 1, 1.7);
+    expect(green).toBeCloseTo(0.5 + 0.5 * Math.sin(time), 1);
+  }
 });

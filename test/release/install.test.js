@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { transformSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { listFiles } from '../../.config/files.mjs';
 import { root } from '../../.config/paths.mjs';
 import { blocksOf } from '../docs/samples.js';
 import { scratchFolder } from '../tooling/scratch.js';
@@ -95,6 +96,21 @@ describe.for(['tarball', 'git URL'])('installed from the %s', (origin) => {
     );
     expect(run('node node.js', project.path)).toBe('Scene "a"\n');
   });
+
+  test(
+    'its types hold under TypeScript 7 too, every file of them',
+    () => {
+      const types = listFiles(join(project.path, 'node_modules', 'scengine-ts', 'dist')).filter((path) =>
+        path.endsWith('.d.ts'),
+      );
+      const files = ['main.ts', ...types.map((path) => `node_modules/scengine-ts/dist/${path}`)];
+      const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', target: 'es2022' };
+      project.write('seven.json', JSON.stringify({ compilerOptions, files }));
+      run('npm install --no-audit --no-fund --prefer-offline --no-save typescript@7.1', project.path);
+      expect(run('node node_modules/typescript/bin/tsc --project seven.json', project.path)).toBe('');
+    },
+    PATIENCE,
+  );
 
   test('it bundles with esbuild with no warning, and draws', async () => {
     expect(

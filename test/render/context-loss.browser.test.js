@@ -36,8 +36,8 @@ test('with an environment, shadows and effects, the frame after a loss equals th
   const pending = [stage.engine.prepare(view), stage.engine.readPixels().catch(({ code }) => code)];
   await stage.loseContext();
   stage.engine.render(view);
-  expect(await Promise.all(pending)).toEqual([undefined, 'CONTEXT_LOST']);
   await stage.restoreContext();
+  expect(await Promise.all(pending)).toEqual([undefined, 'CONTEXT_LOST']);
   expect((await stage.draw(view)).differences(before, 0)).toBe(0);
 });
 
@@ -48,7 +48,9 @@ test('a loss at any call, from the restart through prepare, nested views and a r
   let fatalCall = Infinity;
   watchCalls(stage, (name) => calls.push(name) === fatalCall && stage.loser.loseContext());
   const work = async () => {
-    await stage.engine.prepare(view);
+    // After a loss, prepare goes on only once the context is back.
+    const lost = new Promise((resolve) => stage.engine.once('contextlost', resolve));
+    await Promise.race([stage.engine.prepare(view), lost]);
     return stage.draw(view).catch(({ code }) => code);
   };
   await stage.loseContext();
@@ -84,7 +86,30 @@ test('an image that loads while the context is lost is drawn afterwards', async 
   await stage.loseContext();
   arrive(new Response(tgaOf([10, 200, 30, 255])));
   const view = frontView(sceneOf([panel({ map: await loading })]));
-  await stage.engine.prepare(view);
   await stage.restoreContext();
   expectColor((await stage.draw(view)).at(), [10, 200, 30]);
+});
+
+test('prepare waits for a lost context, and then prepares', async () => {
+  const stage = createStage();
+  const view = frontView(sceneOf([panel({ surface: 'void surface(inout Surface s) { s.color.r = 0.0; }' })]));
+  await stage.loseContext();
+  let isDone = false;
+  const preparing = stage.engine.prepare(view).then(() => (isDone = true));
+  await stage.engine.readPixels().catch(() => {});
+  expect(isDone).toBe(false);
+  await stage.restoreContext();
+  await preparing;
+  const links = stage.countCalls('linkProgram');
+  expectColor((await stage.draw(view)).at(), [0, 255, 255]);
+  expect(links.count).toBe(0);
+});
+
+test('destroy ends a prepare that waits for a lost context', async () => {
+  const stage = createStage();
+  await stage.loseContext();
+  const preparing = stage.engine.prepare(frontView(sceneOf([])));
+  stage.engine.destroy();
+  await expect(preparing).resolves.toBeUndefined();
+  stage.gl.getError();
 });

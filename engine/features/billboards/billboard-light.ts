@@ -49,6 +49,8 @@ export interface BillboardLightOptions extends NodeOptions {
  */
 export class BillboardLight extends Node {
   /** @internal */
+  static override readonly _kind: string = 'BillboardLight';
+  /** @internal */
   readonly _grounds = new Grounds();
   #color = WHITE;
   #intensity = 0;
@@ -64,7 +66,7 @@ export class BillboardLight extends Node {
       range,
       plane = null,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     super(rest);
     this.color = color;
     this.intensity = intensity;

@@ -32,6 +32,8 @@ export interface FilterOptions {
  * @category Effects
  */
 export class Filter implements Effect {
+  /** @internal */
+  static readonly _kind: string = 'Filter';
   readonly stage = 'screen';
   name: string;
   enabled: boolean;
@@ -47,7 +49,7 @@ export class Filter implements Effect {
       uniforms = {},
       enabled = true,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.source = source;

@@ -21,10 +21,12 @@ registerFeature(Lamps);
  * @category Lights
  */
 export abstract class Lamp extends Light {
+  /** @internal */
+  static override readonly _kind: string = 'Lamp';
   #range: number | undefined;
 
   constructor(options: LampOptions = {}) {
-    const { range, intensity = 1, ...rest } = optionsOf(new.target.name, options);
+    const { range, intensity = 1, ...rest } = optionsOf(new.target._kind, options);
     super({ intensity, ...rest });
     this.range = range;
   }
@@ -75,6 +77,8 @@ export abstract class Lamp extends Light {
  * @category Lights
  */
 export class PointLight extends Lamp {
+  /** @internal */
+  static override readonly _kind: string = 'PointLight';
   protected override copy(): Node {
     return new PointLight(this._options());
   }
@@ -101,11 +105,13 @@ const forward = /* @__PURE__ */ new Float64Array(3);
  * @category Lights
  */
 export class SpotLight extends Lamp {
+  /** @internal */
+  static override readonly _kind: string = 'SpotLight';
   #angle = 0;
   #innerAngle = 0;
 
   constructor(options: SpotLightOptions = {}) {
-    const { direction, angle = Math.PI / 4, innerAngle = 0, ...rest } = optionsOf(new.target.name, options);
+    const { direction, angle = Math.PI / 4, innerAngle = 0, ...rest } = optionsOf(new.target._kind, options);
     super(rest);
     if (direction !== undefined) this.direction = direction;
     this.angle = angle;

@@ -22,6 +22,8 @@ export interface LightOptions extends NodeOptions {
  * @category Lights
  */
 export abstract class Light extends Node {
+  /** @internal */
+  static override readonly _kind: string = 'Light';
   shadows: boolean;
   #color = WHITE;
   #intensity = 0;
@@ -32,7 +34,7 @@ export abstract class Light extends Node {
       intensity = Math.PI,
       shadows = false,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     super(rest);
     this.color = color;
     this.intensity = intensity;

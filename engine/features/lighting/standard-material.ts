@@ -74,6 +74,8 @@ export interface StandardMaterialOptions extends MaterialOptions {
  * @category Materials
  */
 export class StandardMaterial extends Material {
+  /** @internal */
+  static override readonly _kind: string = 'StandardMaterial';
   #metallic = 0;
   #roughness = 0;
   #specular = 0;
@@ -112,7 +114,7 @@ export class StandardMaterial extends Material {
       occlusionMap = null,
       occlusionStrength = 1,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     super(rest);
     this.metallic = metallic;
     this.roughness = roughness;

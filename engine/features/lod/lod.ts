@@ -36,6 +36,8 @@ let parts: Float64Array = /* @__PURE__ */ new Float64Array(0);
  * @category Scene graph
  */
 export class LOD extends Node {
+  /** @internal */
+  static override readonly _kind: string = 'LOD';
   #levels: readonly Required<LODLevel>[] = [];
   #hysteresis = 0;
 

@@ -34,6 +34,8 @@ export interface MirrorOptions extends MeshOptions {
  * @category Views
  */
 export class Mirror extends Mesh<UnlitMaterial> {
+  /** @internal */
+  static override readonly _kind: string = 'Mirror';
   #resolutionScale = 1;
   #recursion = 0;
 
@@ -45,7 +47,7 @@ export class Mirror extends Mesh<UnlitMaterial> {
       resolutionScale = 1,
       recursion = 2,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     // The reflection has been fogged along its whole path already.
     super(geometry, new UnlitMaterial({ name: rest.name, color, surface, fog: false }), rest);
     // A translucent mirror that is laid on a floor must not cast a shadow on it.

@@ -26,6 +26,8 @@ export interface FadingNodeOptions extends NodeOptions {
  */
 export abstract class FadingNode extends Node {
   /** @internal */
+  static override readonly _kind: string = 'FadingNode';
+  /** @internal */
   readonly _clock = new NodeClock();
   readonly #pose = new Float64Array(Affine.Size);
   #color: readonly Color[] = [];

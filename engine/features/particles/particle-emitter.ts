@@ -48,6 +48,8 @@ const LOWER_THE_RATE = 'Lower its rate or its lifetime.';
  */
 export class ParticleEmitter extends FadingNode {
   /** @internal */
+  static override readonly _kind: string = 'ParticleEmitter';
+  /** @internal */
   readonly _log: EmissionLog = new EmissionLog(this);
   #rate = 0;
   #lifetime: readonly number[] = [];
@@ -69,7 +71,7 @@ export class ParticleEmitter extends FadingNode {
 
   /** @throws `LIMIT_EXCEEDED` if `rate` times `lifetime` is over a million. */
   constructor(options: ParticleEmitterOptions = {}) {
-    const given = Object.entries(optionsOf(new.target.name, options)).filter(
+    const given = Object.entries(optionsOf(new.target._kind, options)).filter(
       ([, value]) => value !== undefined,
     );
     const isOwn = ([name]: [string, unknown]): boolean => Object.hasOwn(DEFAULTS, name);

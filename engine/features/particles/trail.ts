@@ -32,12 +32,14 @@ export interface TrailOptions extends FadingNodeOptions {
  */
 export class Trail extends FadingNode {
   /** @internal */
+  static override readonly _kind: string = 'Trail';
+  /** @internal */
   readonly _path = new TrailPath();
   #lifetime = 1;
   #width: readonly number[] = [];
 
   constructor(options: TrailOptions = {}) {
-    const { lifetime = 1, width = 0.2, ...rest } = optionsOf(new.target.name, options);
+    const { lifetime = 1, width = 0.2, ...rest } = optionsOf(new.target._kind, options);
     super(rest);
     this.lifetime = lifetime;
     this.width = width;

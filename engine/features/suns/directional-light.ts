@@ -22,8 +22,10 @@ export interface DirectionalLightOptions extends LightOptions {
  * @category Lights
  */
 export class DirectionalLight extends Light {
+  /** @internal */
+  static override readonly _kind: string = 'DirectionalLight';
   constructor(options: DirectionalLightOptions = {}) {
-    const { direction, ...rest } = optionsOf(new.target.name, options);
+    const { direction, ...rest } = optionsOf(new.target._kind, options);
     super(rest);
     if (direction !== undefined) this.direction = direction;
   }

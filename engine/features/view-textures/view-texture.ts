@@ -34,6 +34,8 @@ export interface ViewTextureOptions extends Pick<
  * @category Views
  */
 export class ViewTexture extends Texture {
+  /** @internal */
+  static override readonly _kind: string = 'ViewTexture';
   /** What it shows. Its `layers`, `effects` and `antialias` can be changed. */
   readonly view: View;
   readonly #framebuffer: Framebuffer;

@@ -1,5 +1,5 @@
 import { MaterialLibrary, type Material, type TextureMapData } from 'webgl-obj-loader';
-import { blenderPacking, type BlenderPacking } from './blender.js';
+import { blenderPacking, isExportedBy, type BlenderPacking } from './exporters.js';
 import { normaliseMTL } from './normalise-mtl.js';
 
 /** What the statements that `MaterialLibrary` lacks add to its materials. */
@@ -18,6 +18,10 @@ export interface MtlMaterial extends Material, Extensions {
   stated: Set<string>;
   /** Blender packs its own parameters into the old statements. */
   blender: BlenderPacking | undefined;
+  /** Whether `Kd` is sRGB, as SketchUp writes it. */
+  isSrgb: boolean;
+  /** Whether `map_Kd` takes the place of `Kd`, which is then only the image's mean or a preview's colour. */
+  mapReplacesColor: boolean;
 }
 
 /** The library calls the method `parse_` plus the keyword for each line. */
@@ -71,9 +75,17 @@ export function parseMTL(
   report: (line: number, message: string) => void,
 ): MtlMaterial[] {
   const blender = blenderPacking(text, objSignature);
+  const isSrgb = isExportedBy(/\bSketchUp\b/i, text, objSignature);
+  const mapReplacesColor = isSrgb || isExportedBy(/^\s*# Blender/, text, objSignature);
   return normaliseMTL(text, report).map(({ name, statements }) => {
     const lines = [...statements].map((statement) => statement.join(' '));
     const { material } = new ExtendedLibrary(['newmtl material', ...lines].join('\n')).materials;
-    return Object.assign(material, { name, stated: new Set(statements.keys()), blender });
+    return Object.assign(material, {
+      name,
+      stated: new Set(statements.keys()),
+      blender,
+      isSrgb,
+      mapReplacesColor,
+    });
   });
 }

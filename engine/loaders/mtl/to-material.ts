@@ -1,4 +1,5 @@
 import type { TextureMapData } from 'webgl-obj-loader';
+import { srgbToLinear } from '../../core/color.js';
 import type { StandardMaterialOptions } from '../../features/lighting/standard-material.js';
 import type { Pixels } from '../images/image-format.js';
 import { packChannels, shareOf } from '../images/pixels.js';
@@ -37,12 +38,10 @@ export async function materialOptions(
   const images = await Promise.all(mapsOf(mtl).map((map) => store.load(map, file)));
   const [diffuse, dissolve, normal, bump, specular, emissive, roughness, metallic] = images;
 
-  // Exporters write black where an image takes the colour's place.
-  const hasColor = mtl.stated.has('Kd') && !(mtl.stated.has('map_Kd') && isBlack(mtl.diffuse));
   const glow = isBlack(mtl.emissive) && emissive ? WHITE : mtl.emissive;
   return {
     name: mtl.name,
-    color: hasColor ? mtl.diffuse : WHITE,
+    color: colorOf(mtl, !!diffuse),
     opacity: opacityOf(mtl),
     ...colorAndAlpha(diffuse, dissolve, store),
     ...relief(normal, bump, store),
@@ -55,6 +54,13 @@ export async function materialOptions(
     metallic: metallic ? 1 : metallicOf(mtl),
     ...metalRoughness(roughness, metallic, store),
   };
+}
+
+function colorOf(mtl: MtlMaterial, hasImage: boolean): number[] {
+  // Exporters write black where an image takes the colour's place.
+  const isReplaced = mtl.stated.has('map_Kd') && isBlack(mtl.diffuse);
+  if (!mtl.stated.has('Kd') || isReplaced || (hasImage && mtl.mapReplacesColor)) return WHITE;
+  return mtl.isSrgb ? mtl.diffuse.map(srgbToLinear) : mtl.diffuse;
 }
 
 function isBlack(color: number[]): boolean {

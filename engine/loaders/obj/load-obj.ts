@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.js';
 import type { LoadOptions } from '../load-options.js';
 import { LoadSession } from '../load-session.js';
 import { Model } from '../model.js';
-import { signatureOf } from '../mtl/blender.js';
+import { signatureOf } from '../mtl/exporters.js';
 import { loadDefinitions, type Definition } from '../mtl/load-libraries.js';
 import { TextureStore } from '../mtl/texture-store.js';
 import { materialOptions, placingOf } from '../mtl/to-material.js';

@@ -25,6 +25,12 @@ const enum Word {
   End = 60,
 }
 
+/**
+ * Shaders' time starts again after this many seconds, while a float still tells milliseconds apart. It is also 2,260 x 2π,
+ * so waves of a round frequency go on without a jump, whether they count in turns or in radians.
+ */
+const TIME_PERIOD = 14_200;
+
 export interface GlobalValues {
   readonly frame: FrameInfo;
   readonly scene: Scene;
@@ -43,7 +49,7 @@ export class GlobalsBlock extends UniformBlock {
   /** Without EXT_clip_control, the stored depths from `from` to `to` are stretched over the whole clip range, -1 to 1. */
   fill({ frame, scene, camera, size, coverageSteps }: GlobalValues, from = 0, to = 1): this {
     const { floats, ints } = this;
-    floats[Word.Frame] = frame.time;
+    floats[Word.Frame] = frame.time % TIME_PERIOD;
     floats[Word.Frame + 1] = frame.delta;
     ints[Word.Frame + 2] = frame.index;
     floats[Word.ViewSize] = size.width;

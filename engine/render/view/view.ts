@@ -64,6 +64,8 @@ const VIEWPORT_SLACK = 1e-6;
  * @category Views
  */
 export class View {
+  /** @internal */
+  static readonly _kind: string = 'View';
   name: string;
   antialias: boolean;
   /** @internal The canvas on which the view was last updated. */
@@ -101,7 +103,7 @@ export class View {
       shadowQuality = 1,
       layers = 0xffffffff,
       ...rest
-    } = optionsOf(new.target.name, options);
+    } = optionsOf(new.target._kind, options);
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.scene = scene;

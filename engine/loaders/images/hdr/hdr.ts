@@ -1,9 +1,14 @@
+import { ImageFault } from '../image-errors.js';
 import { hasText, viewOf, type ImageFormat, type Pixels } from '../image-format.js';
-import { readHeader, type Axis } from './header.js';
+import { readHeader, type Axis, type HdrHeader } from './header.js';
 import { ScanlineReader } from './scanlines.js';
 
 /** 128 for the exponent itself, and 8 for the mantissa's bits. */
 const EXPONENT_BIAS = 136;
+
+const LINE_ENDS = [0x0a, 0x0d];
+const BLANKS = [...LINE_ENDS, 0x09, 0x20];
+const MOST_BLANK_BYTES = 16;
 
 export const hdr: ImageFormat = {
   name: 'Radiance HDR',
@@ -18,12 +23,9 @@ export const hdr: ImageFormat = {
 };
 
 function decode(bytes: Uint8Array): Pixels {
-  const { width, height, across, along, start } = readHeader(viewOf(bytes));
-  // A tiny file can claim a gigabyte of pixels, so the whole file is checked before any memory is allocated.
-  const checker = new ScanlineReader(bytes, start, along.length);
-  for (let line = 0; line < across.length; line++) checker.read();
-
-  const reader = new ScanlineReader(bytes, start, along.length);
+  const header = readHeader(viewOf(bytes));
+  const { width, height, across, along } = header;
+  const reader = new ScanlineReader(bytes, findScanlines(bytes, header), along.length);
   const scales = Float64Array.from({ length: 256 }, (_, e) => (e === 0 ? 0 : 2 ** (e - EXPONENT_BIAS)));
   const rgbe = new Uint8Array(4 * along.length);
   const data = new Float32Array(4 * width * height);
@@ -40,6 +42,42 @@ function decode(bytes: Uint8Array): Pixels {
     }
   }
   return { width, height, data };
+}
+
+/**
+ * Where the scanlines start. Some files have blank lines before them, but a pixel can begin with the same bytes. The
+ * right start is the one from which the scanlines reach the end of the file.
+ *
+ * A tiny file can claim a gigabyte of pixels, so this check of the whole file comes before any memory is allocated.
+ */
+function findScanlines(bytes: Uint8Array, { start, across, along }: HdrHeader): number {
+  const endFrom = (first: number): number => {
+    const checker = new ScanlineReader(bytes, first, along.length);
+    for (let line = 0; line < across.length; line++) checker.read();
+    return checker.at;
+  };
+  const starts = [start];
+  for (let at = start; at < start + MOST_BLANK_BYTES && BLANKS.includes(bytes[at]); at++) {
+    if (LINE_ENDS.includes(bytes[at])) starts.push(at + 1);
+  }
+  const last = starts.at(-1)!;
+  if (last === start || new ScanlineReader(bytes, last, along.length).isAtPlanarMark) {
+    endFrom(last);
+    return last;
+  }
+  for (const first of starts) {
+    try {
+      if (bytes.subarray(endFrom(first)).every((byte) => BLANKS.includes(byte))) return first;
+    } catch {
+      // A wrong start may read as a damaged file.
+    }
+  }
+  // If the file is damaged whatever its start, this says so.
+  endFrom(start);
+  throw new ImageFault(
+    'it may have a blank line after its size, and has extra bytes at its end, so the start of its pixels is unclear',
+    'Export it again.',
+  );
 }
 
 /** An axis that runs backwards starts at its far end. */

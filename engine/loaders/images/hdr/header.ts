@@ -9,7 +9,7 @@ export interface Axis {
   step: number;
 }
 
-interface HdrHeader {
+export interface HdrHeader {
   width: number;
   height: number;
   /** From one scanline to the next. A scanline is a row or a column. */

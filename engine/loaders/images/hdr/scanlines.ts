@@ -9,13 +9,19 @@ const RUN = 128;
 export class ScanlineReader {
   private readonly bytes: Uint8Array;
   private readonly length: number;
-  private at: number;
+  /** The offset of the next byte. */
+  at: number;
   private count = 0;
 
   constructor(bytes: Uint8Array, start: number, length: number) {
     this.bytes = bytes;
     this.at = start;
     this.length = length;
+  }
+
+  get isAtPlanarMark(): boolean {
+    const { bytes, at, length } = this;
+    return bytes[at] === 2 && bytes[at + 1] === 2 && 256 * bytes[at + 2] + bytes[at + 3] === length;
   }
 
   /** Puts the next scanline into `out` as RGBE. Without `out`, it is only checked. */
@@ -37,7 +43,7 @@ export class ScanlineReader {
     if (at + 4 > bytes.length || bytes[at] !== 2 || bytes[at + 1] !== 2) return false;
     const stated = 256 * bytes[at + 2] + bytes[at + 3];
     if (stated > LONGEST_PLANAR) return false;
-    if (stated === length) {
+    if (this.isAtPlanarMark) {
       this.take(4);
       return true;
     }

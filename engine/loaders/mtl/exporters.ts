@@ -1,4 +1,6 @@
-/** The first version with physically based materials. Before it, MTL statements mean what they do elsewhere. */
+// The habits of programs that write MTL files, which name themselves in a comment at the top.
+
+/** The first version of Blender with physically based materials. Before it, MTL statements mean what they do elsewhere. */
 const PRINCIPLED = 280;
 /** The first version that spreads roughness over `Ns` 0 to 1000, not 0 to 900. */
 const FULL_RANGE = 301;
@@ -9,9 +11,15 @@ export interface BlenderPacking {
   smoothestExponent: number;
 }
 
-/** The start of a file, which is where Blender names itself. */
+/** The start of a file, which is where its exporter names itself. */
 export function signatureOf(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes.subarray(0, 64));
+  return new TextDecoder().decode(bytes.subarray(0, 512));
+}
+
+/** Whether one of the comments at the top of the OBJ or the MTL file matches `name`. */
+export function isExportedBy(name: RegExp, mtlText: string, objSignature: string): boolean {
+  const headers = [mtlText.slice(0, 512), objSignature].map((text) => /^(\s*#.*)*/.exec(text)![0]);
+  return headers.some((header) => name.test(header));
 }
 
 /** Blender's older exporter states its version in the OBJ file only. With none, the newest is assumed. */
