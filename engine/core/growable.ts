@@ -21,6 +21,11 @@ export class UintList {
   items: Uint32Array = new Uint32Array(16);
   length = 0;
 
+  /** The items in use. They share its memory. */
+  get used(): Uint32Array {
+    return this.items.subarray(0, this.length);
+  }
+
   push(value: number): void {
     if (this.length === this.items.length) this.reserve(1);
     this.items[this.length++] = value;

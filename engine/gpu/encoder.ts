@@ -80,6 +80,8 @@ export class Encoder {
     state.setViewport(viewport ?? framebuffer?.area ?? { x: 0, y: 0, ...this.device.canvasSize });
     state.setScissor(descriptor.scissor ?? viewport);
     state.setDepthRange(0, 1);
+    state.setDepthBias(0, 0);
+    state.setColorMask(false);
     if (framebuffer) {
       const stale = discardedPoints(gl, framebuffer, descriptor.colorLoad, descriptor.depthLoad);
       if (stale.length > 0) gl.invalidateFramebuffer(gl.DRAW_FRAMEBUFFER, stale);
@@ -213,6 +215,14 @@ export class RenderPass {
   /** Sets the viewport's depth range, for the rest of the pass. */
   setDepthRange(from: number, to: number): void {
     this.#device.state.setDepthRange(from, to);
+  }
+
+  /**
+   * Moves triangles towards the eye in depth, for the rest of the pass: by `slope` times their change of depth over a
+   * pixel, plus so many of the depth format's smallest `steps`.
+   */
+  setDepthBias(slope: number, steps: number): void {
+    this.#device.state.setDepthBias(slope, steps);
   }
 
   /** With no `vertices`, the shader makes its own from `gl_VertexID`. */

@@ -11,6 +11,8 @@ export interface FixedState {
   readonly depthWrite?: boolean;
   readonly cullBackFaces?: boolean;
   readonly alphaToCoverage?: boolean;
+  /** Leaves the colour attachments as they are. */
+  readonly masksColor?: boolean;
 }
 
 export const REPLACE: FixedState = {};
@@ -43,6 +45,7 @@ export class StateCache {
   #depthTest: boolean | undefined;
   #depthWrite: boolean | undefined;
   #clockwise: boolean | undefined;
+  #masksColor = false;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
@@ -82,6 +85,7 @@ export class StateCache {
     const { blending = 'none', depthTest = false } = state;
     this.setSwitch(gl.CULL_FACE, !!state.cullBackFaces);
     this.setSwitch(gl.SAMPLE_ALPHA_TO_COVERAGE, !!state.alphaToCoverage);
+    this.setColorMask(!!state.masksColor);
     if (hasDepth) {
       this.setDepthWrite(!!state.depthWrite);
       if (depthTest !== this.#depthTest) gl.depthFunc(depthTest ? gl.GEQUAL : gl.ALWAYS);
@@ -98,6 +102,19 @@ export class StateCache {
     const isWhole = from === 0 && to === 1;
     if (!isWhole || !this.#isDepthRangeWhole) this.#gl.depthRange(from, to);
     this.#isDepthRangeWhole = isWhole;
+  }
+
+  /** Zeros turn it off. */
+  setDepthBias(slope: number, steps: number): void {
+    const isOn = slope !== 0 || steps !== 0;
+    this.setSwitch(this.#gl.POLYGON_OFFSET_FILL, isOn);
+    if (isOn) this.#gl.polygonOffset(slope, steps);
+  }
+
+  setColorMask(masksColor: boolean): void {
+    const writes = !masksColor;
+    if (masksColor !== this.#masksColor) this.#gl.colorMask(writes, writes, writes, writes);
+    this.#masksColor = masksColor;
   }
 
   setSwitch(capability: number, on: boolean): void {

@@ -1,4 +1,4 @@
-import { checkChoice, checkInstance, frozenVector, invalid } from '../core/checks.js';
+import { checkChoice, checkInstance, checkNumber, frozenVector, invalid } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { unknownProperty } from '../core/options.js';
 import { Geometry } from '../resources/geometry.js';
@@ -27,6 +27,8 @@ export interface MeshOptions extends NodeOptions {
    * wherever the order can change the picture.
    */
   faceOrder?: FaceOrder;
+  /** Among things that blend, a lower one is drawn first, and equal ones go by depth. Default 0. */
+  renderOrder?: number;
   /** Moves the vertices of a geometry that has `joints` and `weights`. */
   skin?: Skin | null;
   /** One for each of the geometry's morph targets. Default zeros. */
@@ -63,6 +65,7 @@ export class Mesh<M extends Material = Material> extends Node {
   #tint = WHITE;
   #custom = ZEROS;
   #faceOrder: FaceOrder = 'auto';
+  #renderOrder = 0;
   #skin: Skin | null = null;
   #pose: Pose | null = null;
 
@@ -72,12 +75,21 @@ export class Mesh<M extends Material = Material> extends Node {
     this.#material = checkInstance(this, 'material', material, Material);
     if (options?.skin || geometry.morphTargets.length > 0) this.skin = options?.skin ?? null;
     if (!options) return;
-    const { castShadows = true, receiveShadows = true, tint, custom, faceOrder, morphWeights } = options;
+    const {
+      castShadows = true,
+      receiveShadows = true,
+      tint,
+      custom,
+      faceOrder,
+      renderOrder,
+      morphWeights,
+    } = options;
     this.#castShadows = castShadows;
     this.#receiveShadows = receiveShadows;
     if (tint !== undefined) this.tint = tint;
     if (custom !== undefined) this.custom = custom;
     if (faceOrder !== undefined) this.faceOrder = faceOrder;
+    if (renderOrder !== undefined) this.renderOrder = renderOrder;
     if (morphWeights !== undefined) this.morphWeights = morphWeights;
   }
 
@@ -139,6 +151,14 @@ export class Mesh<M extends Material = Material> extends Node {
     this._publishFlags();
   }
 
+  get renderOrder(): number {
+    return this.#renderOrder;
+  }
+  set renderOrder(renderOrder: number) {
+    this.#renderOrder = checkNumber(this, 'renderOrder', renderOrder);
+    this._publishFlags();
+  }
+
   get skin(): Skin | null {
     return this.#skin;
   }
@@ -185,8 +205,8 @@ export class Mesh<M extends Material = Material> extends Node {
 
   /** @internal */
   _options(): MeshOptions {
-    const { castShadows, receiveShadows, tint, custom, faceOrder, skin, morphWeights } = this;
-    return { castShadows, receiveShadows, tint, custom, faceOrder, skin, morphWeights };
+    const { castShadows, receiveShadows, tint, custom, faceOrder, renderOrder, skin, morphWeights } = this;
+    return { castShadows, receiveShadows, tint, custom, faceOrder, renderOrder, skin, morphWeights };
   }
 
   /** @internal */
@@ -242,6 +262,7 @@ export class Mesh<M extends Material = Material> extends Node {
     store.setFlag(this._slot, Flag.Posed, this.#pose !== null);
     store.setFlag(this._slot, Flag.CastsShadows, this.#castShadows);
     store.setFlag(this._slot, Flag.ReceivesShadows, this.#receiveShadows);
+    store.hasRenderOrders ||= this.#renderOrder !== 0;
     store.setFlag(this._slot, Flag.OwnFaceOrder, this.#faceOrder !== 'auto');
     if (store.flags[this._slot] !== before) store.markChanged(this._slot);
   }
@@ -249,6 +270,7 @@ export class Mesh<M extends Material = Material> extends Node {
 
 function nodeOptionsOf(options: MeshOptions): NodeOptions {
   // eslint-disable-next-line @typescript-eslint/no-unused-vars -- They are named to be left out.
-  const { castShadows, receiveShadows, tint, custom, faceOrder, skin, morphWeights, ...rest } = options;
+  const { castShadows, receiveShadows, tint, custom, faceOrder, renderOrder, skin, morphWeights, ...rest } =
+    options;
   return rest;
 }

@@ -38,6 +38,8 @@ export class SceneStore {
   addedAt: Float64Array = new Float64Array(0);
   /** Rises when a node is removed. */
   removalVersion = 0;
+  /** Whether any of its nodes has ever had a `renderOrder`. */
+  hasRenderOrders = false;
 
   /**
    * The version at which a mesh in each block of slots last changed. A reader keeps the

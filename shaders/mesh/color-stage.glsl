@@ -3,6 +3,9 @@
 #ifdef SC_LIT
 #include "../hooks/shading"
 #endif
+#ifdef SC_SLAB
+#include "../transparency/layers.glsl"
+#endif
 
 out vec4 scFragment;
 
@@ -14,6 +17,11 @@ void main() {
     scFragment = vec4(0.0);
     return;
   }
+
+#ifdef SC_SLAB
+  bool isInSlab = scIsInSlab();
+  if (!scHoldsInQuad(isInSlab)) discard;
+#endif
 
   vec4 baseTexel = scBaseTexel();
   vec3 faceNormal = scFaceNormal();
@@ -39,5 +47,8 @@ void main() {
   if (coverage <= 0.0) discard;
   // Alpha to coverage: an opaque cut-out's alpha becomes its share of the pixel's samples.
   if (opaque) scFragment.a = coverage;
+#endif
+#ifdef SC_SLAB
+  if (!isInSlab) discard;
 #endif
 }

@@ -1,4 +1,4 @@
-// For shadow maps and the depth prepass. It discards fragments where the material lets light through.
+// For shadow maps, the depth prepass, and the solid texels of blended meshes. It discards fragments where the material lets light through.
 #include "../common/depth.glsl"
 #include "fragment-common.glsl"
 
@@ -45,8 +45,9 @@ void main() {
   coverage *= scCoverage(s.alpha, baseTexel.a);
 #endif
   // Only shadow maps, which have 16 coverage steps, are dithered, since PCF averages the pattern. Elsewhere
-  // it would be noise.
-  if (coverage < (scCoverageSteps == 16.0 ? scOrderedThreshold() : 0.5)) discard;
+  // it would be noise, and a material that blends writes only what is solid.
+  float least = scModes.x == SC_OPAQUE ? 0.5 : 0.998;
+  if (coverage < (scCoverageSteps == 16.0 ? scOrderedThreshold() : least)) discard;
 }
 
 #endif

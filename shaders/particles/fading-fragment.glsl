@@ -12,6 +12,19 @@ in vec2 scCorner;
 in vec4 scColor;
 flat in float scSoftDepth;
 
+#if defined(SC_SLAB) || defined(SC_PEEL)
+#include "../transparency/layers.glsl"
+#endif
+
+#ifdef SC_PEEL
+
+void main() {
+  gl_FragDepth = scOwnNearness();
+  if (!scIsBehindNearerLayer()) discard;
+}
+
+#else
+
 out vec4 scFragment;
 
 void main() {
@@ -26,4 +39,9 @@ void main() {
   vec3 light = scFinite(scColor.rgb * shape.rgb * (opacity * clarity));
   float cover = scIsAdditive ? 0.0 : shape.a * opacity;
   scFragment = vec4(light + scFogColor * ((1.0 - clarity) * cover), cover);
+#ifdef SC_SLAB
+  if (!scIsInSlab()) discard;
+#endif
 }
+
+#endif

@@ -1,5 +1,5 @@
-// Reads what the effects of the lighting stage have made, such as SSAO.
-#ifndef SC_LEAN
+// Reads what the effects of the lighting stage have made, such as SSAO. What blends has no use for it, and a slab needs its texture units.
+#if !defined(SC_LEAN) && !defined(SC_SLAB)
 #include "../post/groove.glsl"
 
 layout(std140) uniform ScOcclusionBlock {

@@ -94,8 +94,16 @@ export class Mirror extends Mesh<UnlitMaterial> {
   }
 
   protected override copy(): Node {
-    const { geometry, color, resolutionScale, recursion, castShadows, tint } = this;
-    const mirror = new Mirror({ geometry, color, resolutionScale, recursion, castShadows, tint });
+    const { geometry, color, resolutionScale, recursion, castShadows, tint, renderOrder } = this;
+    const mirror = new Mirror({
+      geometry,
+      color,
+      resolutionScale,
+      recursion,
+      castShadows,
+      tint,
+      renderOrder,
+    });
     mirror.material.opacity = this.material.opacity;
     mirror.material.blend = this.material.blend;
     return mirror;

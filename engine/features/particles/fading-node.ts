@@ -1,4 +1,4 @@
-import { checkChoice } from '../../core/checks.js';
+import { checkChoice, checkNumber } from '../../core/checks.js';
 import { WHITE, type Color, type ColorInput } from '../../core/color.js';
 import { Affine } from '../../math/transform.enums.js';
 import type { FrameInfo } from '../../render/frames/frame-clock.js';
@@ -18,6 +18,8 @@ export interface FadingNodeOptions extends NodeOptions {
   opacity?: OverLife<number>;
   /** `'additive'`, the default, adds light as fire does. `'alpha'` covers as smoke does. */
   blend?: 'additive' | 'alpha';
+  /** Among things that blend, a lower one is drawn first, and equal ones go by depth. Default 0. */
+  renderOrder?: number;
 }
 
 /**
@@ -33,12 +35,20 @@ export abstract class FadingNode extends Node {
   #color: readonly Color[] = [];
   #opacity: readonly number[] = [];
   #blend: 'additive' | 'alpha' = 'additive';
+  #renderOrder = 0;
 
-  constructor({ color = WHITE, opacity = [1, 0], blend = 'additive', ...rest }: FadingNodeOptions) {
+  constructor({
+    color = WHITE,
+    opacity = [1, 0],
+    blend = 'additive',
+    renderOrder = 0,
+    ...rest
+  }: FadingNodeOptions) {
     super(rest);
     this.color = color;
     this.opacity = opacity;
     this.blend = blend;
+    this.renderOrder = renderOrder;
   }
 
   get color(): readonly Color[] {
@@ -60,6 +70,14 @@ export abstract class FadingNode extends Node {
   }
   set blend(blend: 'additive' | 'alpha') {
     this.#blend = checkChoice(this, 'blend', blend, BLENDS);
+  }
+
+  get renderOrder(): number {
+    return this.#renderOrder;
+  }
+  set renderOrder(renderOrder: number) {
+    this.#renderOrder = checkNumber(this, 'renderOrder', renderOrder);
+    if (this._store) this._store.hasRenderOrders ||= renderOrder !== 0;
   }
 
   /** Clears its particles or trail, and its last position, so that a teleport leaves no streak. */
@@ -98,6 +116,12 @@ export abstract class FadingNode extends Node {
     store.resolve(this._slot);
     for (let i = 0; i < Affine.Size; i++) this.#pose[i] = store.world[Affine.Size * this._slot + i];
     return this.#pose;
+  }
+
+  /** @internal */
+  override _enter(store: SceneStore): void {
+    super._enter(store);
+    store.hasRenderOrders ||= this.#renderOrder !== 0;
   }
 
   /** @internal */

@@ -5,8 +5,9 @@ import type { RenderPass } from '../../gpu/encoder.js';
 import type { UniformValue } from '../../gpu/program.js';
 import type { FixedState } from '../../gpu/state-cache.js';
 import { NO_VERTICES, type VertexArray } from '../../gpu/vertex-array.js';
-import { addChunks } from '../../shader/chunks.js';
-import { programFromChunks, type ShaderProgram } from '../../shader/shader.js';
+import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
+import { addChunks, assemble } from '../../shader/chunks.js';
+import { ShaderProgram } from '../../shader/shader.js';
 import type { FadingNode } from './fading-node.js';
 import { MOST_STOPS } from './over-life.js';
 
@@ -14,17 +15,34 @@ addChunks({ 'particles/fading-fragment.glsl': fragmentStage, 'particles/fading-l
 
 const BLEND_BEHIND_OPAQUE: FixedState = { blending: 'over', depthTest: true };
 
+/** What a fading node is drawn for: whole, for one slab of a tangle, or to peel a layer. */
+export type FadingPass = 'SC_WHOLE' | 'SC_SLAB' | 'SC_PEEL';
+
 /** A vertex stage for particles or for trails, with the fragment stage that they share. */
 export class FadingProgram {
-  readonly #program: ShaderProgram;
+  readonly #device: Device;
+  readonly #vertexStage: string;
+  readonly #programs: Partial<Record<FadingPass, ShaderProgram>> = {};
 
   constructor(device: Device, vertexStage: string) {
-    this.#program = programFromChunks(device, vertexStage, 'particles/fading-fragment.glsl');
+    this.#device = device;
+    this.#vertexStage = vertexStage;
+    this.start('SC_WHOLE');
   }
 
-  setPipeline(pass: RenderPass, vertices: VertexArray | null): void {
+  start(purpose: FadingPass): ShaderProgram {
+    return (this.#programs[purpose] ??= new ShaderProgram(this.#device, () => ({
+      vertex: assemble(this.#vertexStage),
+      fragment: assemble('particles/fading-fragment.glsl', [purpose]),
+    })));
+  }
+
+  setPipeline(pass: RenderPass, purpose: FadingPass, vertices: VertexArray | null): void {
+    const state = purpose === 'SC_PEEL' ? WRITE_DEPTH : BLEND_BEHIND_OPAQUE;
     pass.setPipeline(
-      this.#program.linked().pipeline(BLEND_BEHIND_OPAQUE, pass.formats, vertices?.layout ?? NO_VERTICES),
+      this.start(purpose)
+        .linked()
+        .pipeline(state, pass.formats, vertices?.layout ?? NO_VERTICES),
     );
   }
 }

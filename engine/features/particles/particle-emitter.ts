@@ -14,7 +14,7 @@ import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { Texture } from '../../resources/texture.js';
 import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
-import type { NodeDraw } from '../transparency/transparency.js';
+import type { NodeDraw } from '../transparency/blending-node.js';
 import { EmissionLog } from './emission.js';
 import { FadingNode } from './fading-node.js';
 import { numberStops, type OverLife } from './over-life.js';
@@ -226,7 +226,13 @@ export class ParticleEmitter extends FadingNode {
   }
 
   protected override copy(): Node {
-    const names = ['color', 'opacity', 'blend', ...Object.keys(DEFAULTS)] as (keyof ParticleEmitter)[];
+    const names = [
+      'color',
+      'opacity',
+      'blend',
+      'renderOrder',
+      ...Object.keys(DEFAULTS),
+    ] as (keyof ParticleEmitter)[];
     const options = Object.fromEntries(names.map((name) => [name, this[name]]));
     // A pending burst is copied, so that an emitter outside the scene can serve as a template.
     return new ParticleEmitter(options).burst(this._log.unplaced);

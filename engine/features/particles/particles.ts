@@ -1,7 +1,7 @@
 import vertexStage from '../../../shaders/particles/particle-vertex.glsl';
 import { GpuCache } from '../../gpu/cache.js';
 import { BindGroup } from '../../gpu/encoder.enums.js';
-import type { RenderPass } from '../../gpu/encoder.js';
+import type { Bindings, RenderPass } from '../../gpu/encoder.js';
 import type { UniformValue } from '../../gpu/program.js';
 import type { FeedbackBuffer } from '../../gpu/transform-feedback.js';
 import type { Handle, ImageHandle } from '../../graph/frame-graph.js';
@@ -13,7 +13,7 @@ import { GroupKey } from '../../scene/node-group.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { addChunks } from '../../shader/chunks.js';
 import { Prepasses } from '../prepass/prepass.js';
-import type { NodeDraw } from '../transparency/transparency.js';
+import type { NodeDraw } from '../transparency/blending-node.js';
 import { CELL_SIZE, cellOf } from './emission.js';
 import { FadingProgram, lookUniforms } from './fading-program.js';
 import type { ParticleEmitter } from './particle-emitter.js';
@@ -91,11 +91,11 @@ export class Particles implements Feature {
       scSoftness: isSoft ? emitter.softness : 0,
     };
     const { drawing } = this.#services.feature(ParticlePrograms);
-    const draw = (pass: RenderPass): void => {
+    const draw = (pass: RenderPass, slab?: Bindings): void => {
       const { current, start, end } = buffers.resource.get(emitter)!;
       if (end <= start) return;
-      drawing.setPipeline(pass, current!.asInstances);
-      pass.setBindings(BindGroup.Draws, textures.bindings);
+      drawing.setPipeline(pass, slab ? 'SC_SLAB' : 'SC_WHOLE', current!.asInstances);
+      pass.setBindings(BindGroup.Draws, { ...textures.bindings, ...slab });
       pass.setUniforms(look);
       pass.setUniforms(shape);
       pass.setUniforms({ scFirstSeed: (emitter._log.seed + start) | 0, scHasMap: !!textures.bindings.scMap });
@@ -110,14 +110,17 @@ export class Particles implements Feature {
     if (emitters.length === 0) return;
     for (const emitter of emitters) if (emitter.map) this.#services.textures.bind(mapOf(emitter, null));
     const { simulator, drawing } = this.#services.feature(ParticlePrograms);
+    drawing.start('SC_SLAB');
     let particle: FeedbackBuffer;
     warmUp.draw(
       { color: [SIMULATION_FORMAT], hasDepth: false },
       (pass) => (particle = simulator.warmUp(pass)),
     );
     warmUp.draw(warmUp.sceneFormats, (pass) => {
-      drawing.setPipeline(pass, particle.asInstances);
-      pass.draw('triangles', particle.asInstances, 6);
+      for (const purpose of ['SC_WHOLE', 'SC_SLAB'] as const) {
+        drawing.setPipeline(pass, purpose, particle.asInstances);
+        pass.draw('triangles', particle.asInstances, 6);
+      }
       particle.destroy();
     });
   }

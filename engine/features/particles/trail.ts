@@ -5,7 +5,7 @@ import { registerFeature } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
-import type { NodeDraw } from '../transparency/transparency.js';
+import type { NodeDraw } from '../transparency/blending-node.js';
 import { FadingNode, type FadingNodeOptions } from './fading-node.js';
 import { largest, numberStops, type OverLife } from './over-life.js';
 import { scaleOf } from './point-bounds.js';
@@ -35,6 +35,8 @@ export class Trail extends FadingNode {
   static override readonly _kind: string = 'Trail';
   /** @internal */
   readonly _path = new TrailPath();
+  /** @internal */
+  readonly _isSheet = true;
   #lifetime = 1;
   #width: readonly number[] = [];
 
@@ -60,8 +62,8 @@ export class Trail extends FadingNode {
   }
 
   protected override copy(): Node {
-    const { color, opacity, blend, lifetime, width } = this;
-    return new Trail({ color, opacity, blend, lifetime, width });
+    const { color, opacity, blend, renderOrder, lifetime, width } = this;
+    return new Trail({ color, opacity, blend, renderOrder, lifetime, width });
   }
 
   /** @internal */

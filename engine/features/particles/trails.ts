@@ -1,13 +1,13 @@
 import vertexStage from '../../../shaders/particles/trail-vertex.glsl';
 import { BindGroup } from '../../gpu/encoder.enums.js';
-import type { RenderPass } from '../../gpu/encoder.js';
+import type { Bindings, RenderPass } from '../../gpu/encoder.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { GroupKey } from '../../scene/node-group.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { addChunks } from '../../shader/chunks.js';
-import type { NodeDraw } from '../transparency/transparency.js';
-import { FadingProgram, lookUniforms } from './fading-program.js';
+import type { NodeDraw } from '../transparency/blending-node.js';
+import { FadingProgram, lookUniforms, type FadingPass } from './fading-program.js';
 import { scaleOf } from './point-bounds.js';
 import { MOST_POINTS } from './trail-path.js';
 import type { Trail } from './trail.js';
@@ -47,24 +47,32 @@ export class Trails implements Feature {
     const shape = { scPoints, scPointCount: count, scPiecesPerSpan, scScale: scaleOf(trail._pose()) };
     const triangles = 2 * scPiecesPerSpan * (count - 1);
     const program = this.#startProgram();
-    const draw = (pass: RenderPass): void => {
-      program.setPipeline(pass, null);
-      pass.setBindings(BindGroup.Draws, NO_TEXTURES);
+    const drawFor = (purpose: FadingPass, pass: RenderPass, slab?: Bindings): void => {
+      program.setPipeline(pass, purpose, null);
+      pass.setBindings(BindGroup.Draws, { ...NO_TEXTURES, ...slab });
       pass.setUniforms(look);
       pass.setUniforms(shape);
       pass.draw('triangles', null, 3 * triangles);
-      this.#services.counters.triangles += triangles;
     };
-    return { draw };
+    return {
+      draw: (pass, slab): void => {
+        drawFor(slab ? 'SC_SLAB' : 'SC_WHOLE', pass, slab);
+        this.#services.counters.triangles += triangles;
+      },
+      peel: (pass) => drawFor('SC_PEEL', pass),
+    };
   }
 
   warmUp(warmUp: WarmUp): void {
     if (warmUp.store.group(TRAILS).nodes.length === 0) return;
     const program = this.#startProgram();
-    warmUp.draw(warmUp.sceneFormats, (pass) => {
-      program.setPipeline(pass, null);
-      pass.draw('triangles', null, 3);
-    });
+    for (const purpose of ['SC_WHOLE', 'SC_SLAB', 'SC_PEEL'] as const) {
+      program.start(purpose);
+      warmUp.draw(purpose === 'SC_PEEL' ? { color: [], hasDepth: true } : warmUp.sceneFormats, (pass) => {
+        program.setPipeline(pass, purpose, null);
+        pass.draw('triangles', null, 3);
+      });
+    }
   }
 
   #startProgram(): FadingProgram {

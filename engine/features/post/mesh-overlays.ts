@@ -3,8 +3,8 @@ import type { ViewPass, ViewPlan } from '../../render/view/view-plan.js';
 import { Selection } from '../../render/visibility/selection.js';
 import type { Material } from '../../resources/material.js';
 import type { UserInputs } from '../../shader/user-inputs.js';
+import { FaceCache } from '../transparency/faces.js';
 import { OrderedBatcher } from '../transparency/ordered-batcher.js';
-import { Transparency } from '../transparency/transparency.js';
 
 /** What one call of `drawMeshes` keeps from frame to frame. */
 class Overlay extends OrderedBatcher {
@@ -49,8 +49,10 @@ export class MeshOverlays {
     const options = { materials: material ? overlay.materials! : undefined };
     list.begin(store, view.gpuScene, [selection.opaqueKeys, selection.orderedKeys], null, options);
     list.appendOpaque(selection);
-    overlay.append(selection, view.camera, services.feature(Transparency).faceCache);
-    list.finish();
+    overlay.start(selection.orderedKeys, view.camera, services.feature(FaceCache));
+    overlay.append(selection.orderedOpaque.used);
+    overlay.append(selection.transparent.used);
+    overlay.finish();
     view.planPictures(list.groups);
     return {
       name,

@@ -22,7 +22,7 @@ addChunks({
   'hooks/screen-functions': '#include "../post/groove.glsl"',
   'hooks/light-functions': occlusion,
   'hooks/occlusion':
-    '#ifndef SC_LEAN\nif (scHasOcclusion != 0 && scModes.x == SC_OPAQUE) openness = min(openness, scScreenOcclusion(faceNormal));\n#endif',
+    '#if !defined(SC_LEAN) && !defined(SC_SLAB)\nif (scHasOcclusion != 0 && scModes.x == SC_OPAQUE) openness = min(openness, scScreenOcclusion(faceNormal));\n#endif',
 });
 
 const STAGES: readonly EffectStage[] = ['lighting', 'hdr', 'screen'];

@@ -8,6 +8,7 @@ import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
 import { DEPTH_VARIANT, type MeshPass } from '../../render/draw/mesh-shaders.js';
 import type { Feature, TargetFormats, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
+import type { Material } from '../../resources/material.js';
 import { addChunks } from '../../shader/chunks.js';
 
 addChunks({
@@ -17,14 +18,16 @@ addChunks({
 });
 
 const WRITE_FRONT_DEPTH: FixedState = { ...WRITE_DEPTH, cullBackFaces: true };
-const state = ({ cullBackFaces }: FixedState): FixedState =>
+/** Writes depth, and culls as the material does. */
+export const depthState = ({ cullBackFaces }: FixedState): FixedState =>
   cullBackFaces ? WRITE_FRONT_DEPTH : WRITE_DEPTH;
+const draws = (material: Material): boolean => material._isSolid;
 
-const DEPTH_PASS: MeshPass = { variant: DEPTH_VARIANT, isDepthOnly: true, isOpaqueOnly: true, state };
+const DEPTH_PASS: MeshPass = { variant: DEPTH_VARIANT, isDepthOnly: true, draws, state: depthState };
 export const G_BUFFER_PASS: MeshPass = {
   variant: { stage: 'prepass/g-buffer-stage.glsl', defines: [] },
-  isOpaqueOnly: true,
-  state,
+  draws,
+  state: depthState,
 };
 
 /** A view's G-buffer images, by the names of their samplers in prepass/g-buffer.glsl and common/depth.glsl. */

@@ -1,10 +1,9 @@
 // The part of a view that a mesh's oriented bounding box covers. A sphere is too loose: that of a wide ground
 // contains the camera.
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-import { Affine } from '../../math/transform.enums.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
+import { ORIENTED_BOX_SIZE, writeOrientedBox } from '../../render/visibility/oriented-box.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { Flag } from '../../scene/store.enums.js';
 
 interface BoxInView {
   /** The range of distances, or of depths in an orthographic view. */
@@ -14,8 +13,7 @@ interface BoxInView {
   halfHeight: number;
 }
 
-/** A mesh's oriented bounding box in world space: its centre, then a unit axis and a half-extent, three times. */
-const box = /* @__PURE__ */ new Float64Array(15);
+const box = /* @__PURE__ */ new Float64Array(ORIENTED_BOX_SIZE);
 const offset = /* @__PURE__ */ new Float64Array(3);
 /** In the box's space: the vector from the eye to the box, and the camera's axes. */
 const toBox = /* @__PURE__ */ new Float64Array(3);
@@ -28,31 +26,13 @@ const result: BoxInView = { min: 0, max: 0, halfHeight: 0 };
 /** `null` if none of it is in view. The next call reuses the object. */
 export function measureBox(store: SceneStore, slot: number, camera: CameraState): BoxInView | null {
   const { orthographic, halfWidth, halfHeight } = camera;
-  readBox(store, slot);
+  writeOrientedBox(box, store, slot);
   if (!findDepthsInView(camera)) return null;
   if (!orthographic) raiseToDistanceOfBox();
   result.min = depths.min;
   result.max = depths.max * (orthographic ? 1 : Math.sqrt(1 + halfWidth ** 2 + halfHeight ** 2));
   result.halfHeight = Math.abs(box[4]) * box[6] + Math.abs(box[8]) * box[10] + Math.abs(box[12]) * box[14];
   return result;
-}
-
-function readBox(store: SceneStore, slot: number): void {
-  const { flags, meshes, octree } = store;
-  const world = store.worldOf(slot);
-  const { min, max } = meshes.geometries.items[meshes.geometryIds[slot]]!._bounds;
-  const padding = meshes.materials.items[meshes.materialIds[slot]]!.boundsPadding;
-  // Rounding must not lose a flat mesh that is seen head on.
-  const thickness = 1e-6 * octree.spheres[4 * slot + 3];
-  for (let axis = 0; axis < 3; axis++) {
-    const from = Affine.Size * slot + 3 * axis;
-    const scale = Math.sqrt(world[from] ** 2 + world[from + 1] ** 2 + world[from + 2] ** 2);
-    box[axis] = octree.spheres[4 * slot + axis];
-    for (let i = 0; i < 3; i++) box[3 + 4 * axis + i] = scale > 0 ? world[from + i] / scale : 0;
-    const half = scale * (0.5 * (max[axis] - min[axis]) + padding) + thickness;
-    // A posed mesh or a sprite can leave its geometry's box, so its sphere's radius is used.
-    box[6 + 4 * axis] = flags[slot] & (Flag.Posed | Flag.FacesCamera) ? octree.spheres[4 * slot + 3] : half;
-  }
 }
 
 /** Projects the vector at `from` onto the box's axes. */

@@ -4,12 +4,15 @@ import { Affine } from '../../math/transform.enums.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
 import type { Geometry } from '../../resources/geometry.js';
 import { FaceSorter, isConvex } from '../../spatial/face-sorter.js';
+import { crossesItself } from '../../spatial/self-crossing.js';
 
 /**
  * Beyond this many of its radii, all view rays through a mesh lie within 10° of the ray to its centre. An
  * order that was cached for a direction within 5° of that is then good enough.
  */
 const FAR_RADII = 6;
+/** Looking for crossings among more would stall a frame. */
+const MOST_CHECKED_TRIANGLES = 5000;
 
 const axes = /* @__PURE__ */ new Float64Array(9);
 const inverse = /* @__PURE__ */ new Float64Array(9);
@@ -25,6 +28,7 @@ export class Faces {
   readonly flat: boolean;
   readonly #geometry: Geometry;
   #convex: boolean | undefined;
+  #isSortable: boolean | undefined;
   #sorter: FaceSorter | null = null;
   #order: Uint32Array | null = null;
 
@@ -40,6 +44,14 @@ export class Faces {
   get convex(): boolean {
     const { positions, indices } = this.#geometry;
     return (this.#convex ??= this.flat || (this.exact && isConvex(positions, indices)));
+  }
+
+  /** Whether sorting its triangles is known to order them: it has a BSP tree, and no two of them cross. */
+  get isSortable(): boolean {
+    const { positions, indices, triangleCount } = this.#geometry;
+    return (this.#isSortable ??=
+      this.convex ||
+      (this.exact && triangleCount <= MOST_CHECKED_TRIANGLES && !crossesItself(positions, indices)));
   }
 
   /** Builds the sorter ahead of the first sort. */
@@ -81,6 +93,12 @@ const USES_TO_SETTLE = 60;
 /** The {@link Faces} of each geometry that needs them. */
 export class FaceCache {
   readonly #entries = new WeakMap<Geometry, { faces: Faces; steadyUses: number }>();
+
+  /** As {@link use}, for a second look in one frame. */
+  peek(geometry: Geometry): Faces {
+    const faces = this.#entries.get(geometry)?.faces;
+    return faces?.shapeVersion === geometry._shapeVersion ? faces : this.use(geometry);
+  }
 
   /** Each call counts as a use. After enough uses with no edit, the geometry gets a BSP tree again. */
   use(geometry: Geometry): Faces {

@@ -7,17 +7,18 @@ import { DrawList } from '../../render/draw/draw-list.js';
 import type { GpuGeometry } from '../../render/gpu-scene/gpu-geometry.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
 import type { KeyTally } from '../../render/visibility/key-tally.js';
-import type { Queues } from '../../render/visibility/queue-router.js';
 import type { Material } from '../../resources/material.js';
 import type { Mesh } from '../../scene/mesh.js';
+import type { Node } from '../../scene/node.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { FaceCache, Faces } from './faces.js';
 import { SortedIndices } from './sorted-indices.js';
 
-/** A node that is not a mesh, and where it is drawn among the batches. */
-export interface Interruption {
-  readonly slot: number;
-  readonly beforeBatch: number;
+/** A range of a draw list's batches, and the nodes that are not meshes and are drawn among them. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+  readonly nodes: { readonly node: Node; readonly beforeBatch: number }[];
 }
 
 /**
@@ -41,36 +42,36 @@ export class OrderedBatcher {
     this.#sortedIndices = new SortedIndices(device);
   }
 
-  /**
-   * Appends both ordered queues to `list`, on which `begin` has been called with their keys. Returns the
-   * nodes in them that are not meshes.
-   */
-  append(
-    { orderedOpaque, transparent, orderedKeys }: Queues,
-    camera: CameraState,
-    faceCache: FaceCache,
-  ): Interruption[] {
+  /** Call it after `list.begin`, with the keys of all that will be appended. */
+  start(keys: KeyTally, camera: CameraState, faceCache: FaceCache): void {
+    this.#findShortcuts(keys, faceCache);
+    this.#camera = camera;
+    this.list.batches.paddingShare = 0.5;
+    this.#sortedIndices.start();
+  }
+
+  /** Appends slots to `list`, in their order and in batches of their own. */
+  append(slots: Uint32Array): Span {
     const { batches, store } = this.list;
     const { bySlot } = store.batchKeys;
-    const shortcuts = this.#findShortcuts(orderedKeys, faceCache);
-    this.#camera = camera;
-    const interruptions: Interruption[] = [];
-    batches.split();
-    batches.paddingShare = 0.5;
-    this.#sortedIndices.start();
-    for (const queue of [orderedOpaque, transparent]) {
-      for (let next = 0; next < queue.length;) {
-        const slot = queue.items[next++];
-        const key = bySlot[slot];
-        if (key === 0) interruptions.push({ slot, beforeBatch: batches.split() });
-        else this.#addMesh(slot, key);
-        if (shortcuts[2 * key] !== 0)
-          next = batches.extendPulled(queue, next, bySlot, shortcuts, shortcuts[2 * key]);
-      }
+    const shortcuts = this.#shortcuts;
+    const nodes: Span['nodes'] = [];
+    const start = batches.split();
+    for (let next = 0; next < slots.length;) {
+      const slot = slots[next++];
+      const key = bySlot[slot];
+      if (key === 0) nodes.push({ node: store.nodes[slot]!, beforeBatch: batches.split() });
+      else this.#addMesh(slot, key);
+      if (shortcuts[2 * key] !== 0)
+        next = batches.extendPulled(slots, next, bySlot, shortcuts, shortcuts[2 * key]);
     }
+    return { start, end: batches.count, nodes };
+  }
+
+  finish(): void {
     this.#sortedIndices.upload();
     this.#faces.clear();
-    return interruptions;
+    this.list.finish();
   }
 
   destroy(): void {
@@ -78,7 +79,7 @@ export class OrderedBatcher {
     this.#sortedIndices.destroy();
   }
 
-  #findShortcuts({ keys }: KeyTally, faceCache: FaceCache): Int32Array {
+  #findShortcuts({ keys }: KeyTally, faceCache: FaceCache): void {
     const { list } = this;
     const { fields, count } = list.store.batchKeys;
     const shortcuts = (this.#shortcuts = grown(this.#shortcuts, 2 * count));
@@ -96,7 +97,6 @@ export class OrderedBatcher {
         isPlain && !needsFaceOrder(material, this.#faces.get(geometryId)!) ? group.rank : 0;
       shortcuts[2 * key + 1] = geometry.pullRange;
     }
-    return shortcuts;
   }
 
   #addMesh(slot: number, key: number): void {

@@ -1,60 +1,41 @@
-import type { RenderPass } from '../../gpu/encoder.js';
-import type { Handle } from '../../graph/frame-graph.js';
+import type { Bindings, RenderPass } from '../../gpu/encoder.js';
+import type { FixedState } from '../../gpu/state-cache.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
 import type { DrawList } from '../../render/draw/draw-list.js';
-import type { TextureSet } from '../../render/draw/texture-inputs.js';
-import type { FrameCounters } from '../../render/frames/frame-stats.js';
+import { DEPTH_VARIANT, type MeshPass } from '../../render/draw/mesh-shaders.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { Node } from '../../scene/node.js';
+import { Flag } from '../../scene/store.enums.js';
+import type { BlendingNode, NodeDraw } from './blending-node.js';
 import { FaceCache } from './faces.js';
-import { needsFaceOrder, OrderedBatcher } from './ordered-batcher.js';
+import { needsFaceOrder, type Span } from './ordered-batcher.js';
+import { mayBeSolid, OrderedList, type Run } from './ordered-list.js';
+import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf } from './peeling.js';
 
-/** What a node that is not a mesh draws in the transparent pass. */
-export interface NodeDraw {
-  readonly reads?: readonly Handle<unknown>[];
-  readonly textures?: TextureSet;
-  /** The pass has the same bindings as for shading meshes. */
-  draw(pass: RenderPass): void;
-}
-
-/** A node whose `_blends` is true. It takes its place among the transparent meshes by the centre of its sphere. */
-export interface BlendingNode extends Node {
-  /** `null` if it has nothing to draw. */
-  _planDraw(view: ViewPlan): NodeDraw | null;
-}
-
-/**
- * A depth offset that keeps a decal in front of its opaque surface, whose depth was rounded differently in a
- * depth partition.
+/*
+ * What lies exactly in a surface must show on it, though the two round their depths differently. So everything that
+ * blends is moved towards the eye, by these shares of a pixel's change in depth, and of the depth itself.
  */
-const PARTITION_ROUNDING = 2 ** -23;
+const SLOPE_BIAS = 0.5;
+/** In a float's smallest steps. Where depth is linear or has only 24 bits, each step is already long, and two will do. */
+const FINE_STEPS = 256;
+const COARSE_STEPS = 2;
+/** Without EXT_clip_control, depths have also been rounded to about 24 bits. */
+const CLIP_ROUNDING = 2 ** -23;
 
-/** A view's draw list of the meshes whose order matters, and the other nodes that are drawn among them. */
-class OrderedList {
-  /** `null` if there is nothing to draw. */
-  readonly list: DrawList | null = null;
-  readonly nodes: { node: BlendingNode; beforeBatch: number }[] = [];
-
-  constructor(view: ViewPlan) {
-    const { selection, store } = view;
-    // It is kept even while nothing transparent is in view, so that turning back to such a mesh uploads nothing.
-    const batcher = view.retained(OrderedBatcher);
-    if (selection.orderedOpaque.length + selection.transparent.length === 0) return;
-    const list = (this.list = batcher.list);
-    selection.tally(store);
-    list.begin(store, view.gpuScene, [selection.orderedKeys], view.frame.inputs);
-    const interruptions = batcher.append(
-      selection,
-      view.camera,
-      view.services.feature(Transparency).faceCache,
-    );
-    list.finish();
-    this.nodes = interruptions.map(({ slot, beforeBatch }) => ({
-      node: store.nodes[slot] as BlendingNode,
-      beforeBatch,
-    }));
-  }
-}
+const SOLID_STATES: FixedState[] = [false, true].map((cullBackFaces) => ({
+  ...WRITE_DEPTH,
+  cullBackFaces,
+  masksColor: true,
+}));
+/** Writes the depth of the fragments whose alpha is 1. */
+const SOLID_PASS: MeshPass = {
+  variant: DEPTH_VARIANT,
+  draws: mayBeSolid,
+  state: ({ cullBackFaces }) => SOLID_STATES[cullBackFaces ? 1 : 0],
+};
 
 /** Builds the list before shadows are planned, since it may hold mirrors. */
 export class OrderedLists implements Feature {
@@ -66,53 +47,109 @@ export class OrderedLists implements Feature {
 
 /** Draws everything whose order matters, far to near: opaque meshes that ignore depth, then everything that blends. */
 export class Transparency implements Feature {
-  readonly faceCache = new FaceCache();
-  readonly #counters: FrameCounters;
+  readonly #faceCache: FaceCache;
 
-  constructor({ counters }: RenderServices) {
-    this.#counters = counters;
+  constructor(services: RenderServices) {
+    this.#faceCache = services.feature(FaceCache);
   }
 
   plan(view: ViewPlan): void {
-    const { colorPass } = view;
-    const { list, nodes } = view.part(OrderedList);
-    if (!list) return;
-    const nodeDraws = nodes.flatMap(({ node, beforeBatch }) => {
-      const planned = node._planDraw(view);
-      return planned ? [{ ...planned, beforeBatch }] : [];
-    });
+    const { list } = view.part(OrderedList);
+    if (list) new TransparentPass(view, list).add();
+  }
 
+  /** Builds the BSP trees that the first sort would, and compiles for peeling if the scene could ever be tangled. */
+  warmUp(warmUp: WarmUp): void {
+    const { meshes, flags, groups } = warmUp.store;
+    let thingCount = 0;
+    let isAllSprites = true;
+    let isSelfTangled = false;
+    meshes.materialIds.forEach((id, slot) => {
+      const material = meshes.materials.items[id];
+      if (!material || material._isSolid) return;
+      const faces = this.#faceCache.use(meshes.geometries.items[meshes.geometryIds[slot]]!);
+      if (needsFaceOrder(material, faces)) faces.prepare();
+      if (material._blend === 'opaque') return;
+      thingCount++;
+      isAllSprites &&= !!(flags[slot] & Flag.FacesCamera);
+      isSelfTangled ||= !!(flags[slot] & Flag.Posed) || !!material.vertex || !faces.isSortable;
+    });
+    const hasOtherNodes = [...groups.values()].some(({ nodes }) => nodes[0]?._blends);
+    if (!isAllSprites) warmUp.meshes(SOLID_PASS, warmUp.sceneFormats);
+    if (!isSelfTangled && !hasOtherNodes && (isAllSprites || thingCount < 2)) return;
+    warmUp.meshes(PEEL_PASS, { color: [], hasDepth: true });
+    warmUp.meshes(SLAB_PASS, warmUp.sceneFormats);
+  }
+}
+
+/** One view's transparent pass, and the passes that peel its tangles. */
+class TransparentPass {
+  readonly #view: ViewPlan;
+  readonly #list: DrawList;
+  readonly #nodeDraws = new Map<Node, NodeDraw>();
+
+  constructor(view: ViewPlan, list: DrawList) {
+    this.#view = view;
+    this.#list = list;
+  }
+
+  add(): void {
+    const view = this.#view;
+    const { runs, solids } = view.part(OrderedList);
+    for (const { node } of runs.flatMap(({ spans }) => spans.flatMap(({ nodes }) => nodes))) {
+      const planned = (node as BlendingNode)._planDraw(view);
+      if (planned) this.#nodeDraws.set(node, planned);
+    }
+    const nodeDraws = [...this.#nodeDraws.values()];
+    const layers = runs.map((run, index) => this.#planPeeling(run, index));
+    const solidList = solids.length > 0 ? view.retained(DepthList).fill(view, solids) : null;
+
+    const { zeroToOneDepth } = view.services.device.capabilities;
     const draw = (pass: RenderPass): void => {
-      // These are drawn without depth partitions, since blending would show any crack or overlap between them.
-      if (view.opaque.isPartitioned) pass.setDepthRange(PARTITION_ROUNDING, 1);
-      let start = 0;
-      for (const { beforeBatch, draw } of nodeDraws) {
-        if (beforeBatch > start)
-          this.#counters.triangles += list.draw(pass, colorPass, undefined, start, beforeBatch);
-        start = beforeBatch;
-        draw(pass);
-      }
-      this.#counters.triangles += list.draw(pass, colorPass, undefined, start);
+      solidList?.draw(pass, SOLID_PASS);
+      // There are no depth partitions here, since blending would show any crack or overlap between them.
+      if (!zeroToOneDepth) pass.setDepthRange(CLIP_ROUNDING, 1);
+      pass.setDepthBias(SLOPE_BIAS, zeroToOneDepth && !view.camera.orthographic ? FINE_STEPS : COARSE_STEPS);
+      runs.forEach(({ spans, peeled }, index) => {
+        for (const slab of peeled ? slabsOf(layers[index]) : [undefined]) {
+          for (const span of spans) this.#drawSpan(pass, span, slab);
+        }
+      });
     };
     view.onScene((target) =>
       view.addPass({
         name: 'transparent',
         ...target,
         bindings: view.bindings,
-        reads: nodeDraws.flatMap(({ reads }) => reads ?? []),
-        textures: [...list.groups, ...nodeDraws.flatMap(({ textures }) => textures ?? [])],
+        reads: [...layers.flat(), ...nodeDraws.flatMap(({ reads }) => reads ?? [])],
+        textures: [...this.#list.groups, ...nodeDraws.flatMap(({ textures }) => textures ?? [])],
         draw,
       }),
     );
   }
 
-  /** Builds the BSP trees that the first sort would. */
-  warmUp({ store: { meshes } }: WarmUp): void {
-    meshes.materialIds.forEach((id, slot) => {
-      const material = meshes.materials.items[id];
-      if (!material || material._isSolid) return;
-      const faces = this.faceCache.use(meshes.geometries.items[meshes.geometryIds[slot]]!);
-      if (needsFaceOrder(material, faces)) faces.prepare();
-    });
+  #planPeeling({ spans, peeled, layers }: Run, index: number): ImageHandle[] {
+    if (!peeled) return [];
+    const view = this.#view;
+    const batches = this.#list.batches.items.slice(spans[0].start, spans[1].end);
+    const triangles = batches.reduce((sum, batch) => sum + batch.triangles, 0);
+    const nodes = spans[0].nodes.flatMap(({ node }) => this.#nodeDraws.get(node) ?? []);
+    const list = view.retained(DepthList, PEEL_PASS, index).fill(view, peeled);
+    return planLayers(view, list, nodes, affordableLayers(layers!, triangles));
+  }
+
+  #drawSpan(pass: RenderPass, { start, end, nodes }: Span, slab: Bindings | undefined): void {
+    const { colorPass, services } = this.#view;
+    let next = start;
+    const drawBatches = (upTo: number): void => {
+      if (upTo > next)
+        services.counters.triangles += this.#list.draw(pass, slab ? SLAB_PASS : colorPass, slab, next, upTo);
+      next = upTo;
+    };
+    for (const { node, beforeBatch } of nodes) {
+      drawBatches(beforeBatch);
+      this.#nodeDraws.get(node)?.draw(pass, slab);
+    }
+    drawBatches(end);
   }
 }

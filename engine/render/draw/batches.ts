@@ -143,13 +143,14 @@ export class Batches {
    * stopped. `shortcuts` has a draw group's rank and a pull range for each batch key.
    */
   extendPulled(
-    { items, length }: UintList,
+    items: Uint32Array,
     start: number,
     keys: Uint32Array,
     shortcuts: Int32Array,
     rank: number,
   ): number {
     const batch = this.#open!;
+    const { length } = items;
     this.#entries.reserve((this.#entryCount + length - start + 1) >> 1);
     const { ints } = this.#entries;
     const { stride } = batch;

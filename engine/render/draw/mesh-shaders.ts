@@ -46,8 +46,8 @@ export interface MeshPass {
   readonly variant: Variant;
   /** Whether it writes depth alone, so that most materials can share one program. */
   readonly isDepthOnly?: boolean;
-  /** Whether only the opaque queue is drawn for it, so that `prepare` compiles no other material. */
-  readonly isOpaqueOnly?: boolean;
+  /** Whether it may draw a material. `prepare` compiles no others for it. By default it may draw all. */
+  draws?(material: Material): boolean;
   /** The fixed state to draw with, given the material's own. The default is the material's own. */
   state?(own: FixedState): FixedState;
 }

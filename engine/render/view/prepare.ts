@@ -198,7 +198,7 @@ class SceneWarmUp implements WarmUp {
   }
 
   /** For each draw group that the pass can draw, a vertex array of each layout that its meshes have. */
-  #layoutsByGroup({ isOpaqueOnly }: MeshPass): Map<DrawGroup, Map<string, VertexArray | null>> {
+  #layoutsByGroup({ draws }: MeshPass): Map<DrawGroup, Map<string, VertexArray | null>> {
     const { tables, materials } = this.#scene;
     const { geometryIds, materialIds } = this.store.meshes;
     const found = new Map<DrawGroup, Map<string, VertexArray | null>>();
@@ -208,7 +208,7 @@ class SceneWarmUp implements WarmUp {
       metKeys.add(key);
       const binding = materials.bindings[materialIds[slot]];
       const geometry = tables.geometries[geometryIds[slot]];
-      if (!binding?.group || !geometry || (isOpaqueOnly && !binding.material._isSolid)) return;
+      if (!binding?.group || !geometry || draws?.(binding.material) === false) return;
       // Too few vertices would be a GL error.
       const vertices = (geometry.geometry.vertexCount >= 3 && geometry.placement?.page.vertexArray) || null;
       if (!found.has(binding.group)) found.set(binding.group, new Map());

@@ -34,7 +34,7 @@ export class RenderState {
     this._viewport = view.viewport;
   }
 
-  /** The selected meshes that are still in the scene: opaque ones, then transparent ones in drawing order. */
+  /** The selected meshes that are still in the scene: opaque ones, then transparent ones by `renderOrder` and the depth of their centres. */
   meshes(): Mesh[] {
     const store = this._scene._store;
     const meshes: Mesh[] = [];

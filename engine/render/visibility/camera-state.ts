@@ -115,7 +115,7 @@ export class CameraState {
   }
 
   /** Writes a world point's coordinates along the right, up and back axes, from the camera. `out` may be `point`. */
-  toOwnSpace(out: Float64Array, point: Float64Array): Float64Array {
+  toOwnSpace<T extends Float64Array | number[]>(out: T, point: ArrayLike<number>): T {
     const { axes, position } = this;
     const x = point[0] - position[0];
     const y = point[1] - position[1];

@@ -9,12 +9,13 @@ export class DepthSorter {
   #store: SceneStore | null = null;
   #camera: CameraState | null = null;
 
-  sort(slots: UintList, store: SceneStore, camera: CameraState): void {
+  /** Returns the largest radius among them. */
+  sort(slots: UintList, store: SceneStore, camera: CameraState): number {
     const { items, length } = slots;
-    if (length < 2) return;
+    if (length === 0) return 0;
     this.#store = store;
     this.#camera = camera;
-    writeNearness(this.#sorter.floatKeys(length), slots, store.octree.spheres, camera);
+    const largestRadius = writeNearness(this.#sorter.floatKeys(length), slots, store.octree.spheres, camera);
     this.#sorter.sortByFloats(items, length);
 
     // The keys are float32. Where they tie, the full depths decide.
@@ -26,6 +27,7 @@ export class DepthSorter {
       this.#sortTies(items, start, end);
     }
     this.#store = null;
+    return largestRadius;
   }
 
   #sortTies(items: Uint32Array, start: number, end: number): void {
@@ -47,22 +49,45 @@ export class DepthSorter {
   };
 }
 
+export function renderOrderOf({ nodes }: SceneStore, slot: number): number {
+  return (nodes[slot] as { renderOrder?: number }).renderOrder ?? 0;
+}
+
+/** Sorts by `renderOrder`, and keeps the order of equals. Most slots have 0, and only the others are compared. */
+export function applyRenderOrder({ items, length }: UintList, store: SceneStore): void {
+  const ordered: number[] = [];
+  let plainCount = 0;
+  for (const slot of items.subarray(0, length)) {
+    if (renderOrderOf(store, slot) === 0) items[plainCount++] = slot;
+    else ordered.push(slot);
+  }
+  ordered.sort((a, b) => renderOrderOf(store, a) - renderOrderOf(store, b));
+  const earlier = ordered.filter((slot) => renderOrderOf(store, slot) < 0);
+  items.copyWithin(earlier.length, 0, plainCount);
+  items.set(earlier);
+  items.set(ordered.slice(earlier.length), earlier.length + plainCount);
+}
+
+/** Returns the largest radius. */
 function writeNearness(
   out: Float32Array,
   { items, length }: UintList,
   spheres: Float64Array,
   { axes, position }: CameraState,
-): void {
+): number {
   const backX = axes[6];
   const backY = axes[7];
   const backZ = axes[8];
   const eyeX = position[0];
   const eyeY = position[1];
   const eyeZ = position[2];
+  let largestRadius = 0;
   for (let i = 0; i < length; i++) {
     const at = 4 * items[i];
+    if (spheres[at + 3] > largestRadius) largestRadius = spheres[at + 3];
     // Adding zero turns -0, which has other bits, into 0.
     out[i] =
       backX * (spheres[at] - eyeX) + backY * (spheres[at + 1] - eyeY) + backZ * (spheres[at + 2] - eyeZ) + 0;
   }
+  return largestRadius;
 }

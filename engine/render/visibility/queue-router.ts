@@ -9,7 +9,7 @@ export interface Queues {
   readonly opaque: UintList;
   /** Opaque meshes that do not test or write depth, or that order their faces, far to near. */
   readonly orderedOpaque: UintList;
-  /** Meshes and other nodes that blend, far to near. */
+  /** Meshes and other nodes that blend, by `renderOrder` and then far to near. */
   readonly transparent: UintList;
   /** The batch keys in `opaque`, and those in the other two queues. Only `opaqueKeys` has counts. */
   readonly opaqueKeys: KeyTally;

@@ -6,7 +6,7 @@ import type { Node } from '../../scene/node.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
 import type { CameraState } from './camera-state.js';
-import type { DepthSorter } from './depth-sorter.js';
+import { applyRenderOrder, type DepthSorter } from './depth-sorter.js';
 import { KeyTally } from './key-tally.js';
 import { QueueRouter, type Queues } from './queue-router.js';
 
@@ -23,6 +23,7 @@ export class Selection implements Queues {
   /** Valid after {@link tally}. */
   readonly opaqueKeys = new KeyTally();
   readonly orderedKeys = new KeyTally();
+  largestTransparentRadius = 0;
   /** The nodes of features, by their group. */
   readonly #groups = new Map<object, UintList>();
   readonly #lists: UintList[] = [...this.queues];
@@ -54,7 +55,8 @@ export class Selection implements Queues {
       }
     });
     sorter.sort(this.orderedOpaque, store, camera);
-    sorter.sort(this.transparent, store, camera);
+    this.largestTransparentRadius = sorter.sort(this.transparent, store, camera);
+    if (store.hasRenderOrders) applyRenderOrder(this.transparent, store);
   }
 
   /**

@@ -2,6 +2,7 @@
 import * as engine from '../../../engine/index.js';
 import { LAMP_SHADOW_PASS } from '../../../engine/features/lamps/lamp-shadow-map.js';
 import { G_BUFFER_PASS } from '../../../engine/features/prepass/prepass.js';
+import { PEEL_PASS, SLAB_PASS } from '../../../engine/features/transparency/peeling.js';
 import {
   COLOR_VARIANT,
   definesOf,
@@ -22,6 +23,8 @@ const VARIANTS = {
   depth: DEPTH_VARIANT,
   lampDepth: LAMP_SHADOW_PASS.variant,
   gBuffer: G_BUFFER_PASS.variant,
+  peel: PEEL_PASS.variant,
+  slab: SLAB_PASS.variant,
 };
 
 const texture = new Texture({ width: 1, height: 1, data: new Uint8Array(4) });

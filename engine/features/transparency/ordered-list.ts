@@ -1,0 +1,125 @@
+import type { DrawList } from '../../render/draw/draw-list.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import { renderOrderOf } from '../../render/visibility/depth-sorter.js';
+import type { Material } from '../../resources/material.js';
+import type { Mesh } from '../../scene/mesh.js';
+import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag, KeyField } from '../../scene/store.enums.js';
+import type { BlendingNode } from './blending-node.js';
+import { FaceCache } from './faces.js';
+import { OrderedBatcher, type Span } from './ordered-batcher.js';
+import { refineOrder, type RefinedOrder, type Traits } from './refine-order.js';
+
+/** The layers that a mesh which is not convex is taken to have on each side. */
+const CONCAVE_LAYERS = 2;
+
+/** Spans that are drawn once or, if they are a tangle, once for each slab. */
+export interface Run {
+  readonly spans: readonly Span[];
+  /** For a tangle: the slots that are peeled, and how many layers would separate them. */
+  readonly peeled?: Uint32Array;
+  readonly layers?: number;
+}
+
+/** A view's draw list of everything whose order matters: `view.part(OrderedList)`. */
+export class OrderedList {
+  /** `null` if there is nothing to draw. */
+  readonly list: DrawList | null = null;
+  readonly runs: Run[] = [];
+  /** The meshes whose solid texels must write depth, since the order alone may not make them hide what is behind. */
+  readonly solids: number[] = [];
+  readonly #store: SceneStore;
+  readonly #faceCache: FaceCache;
+  readonly #batcher: OrderedBatcher;
+
+  constructor(view: ViewPlan) {
+    const { selection, store, camera, height } = view;
+    this.#store = store;
+    this.#faceCache = view.services.feature(FaceCache);
+    // It is kept even while nothing transparent is in view, so that turning back to such a mesh uploads nothing.
+    const batcher = (this.#batcher = view.retained(OrderedBatcher));
+    if (selection.orderedOpaque.length + selection.transparent.length === 0) return;
+    this.list = batcher.list;
+    selection.tally(store);
+    batcher.list.begin(store, view.gpuScene, [selection.orderedKeys], view.frame.inputs);
+    batcher.start(selection.orderedKeys, camera, this.#faceCache);
+    this.#addRun(selection.orderedOpaque.used);
+
+    const { materialIds } = batcher.list;
+    const hasSolids = materialIds.used.some((id) => mayBeSolid(store.meshes.materials.items[id]!));
+    const largestRadius = selection.largestTransparentRadius;
+    const input = { store, camera, height, largestRadius, traitsOf: this.#traitsOf };
+    const groups = splitByRenderOrder(selection.transparent.used, store);
+    for (const group of groups) {
+      const order = refineOrder(group, input);
+      this.#addRuns(order);
+      if (hasSolids) this.#findSolids(order, group === groups.at(-1));
+    }
+    batcher.finish();
+  }
+
+  #addRun(slots: Uint32Array): void {
+    if (slots.length > 0) this.runs.push({ spans: [this.#batcher.append(slots)] });
+  }
+
+  #addRuns({ slots, tangle }: RefinedOrder): void {
+    if (!tangle) return this.#addRun(slots);
+    const { start, end, layers } = tangle;
+    const members = slots.subarray(start, end);
+    const peeled = members.filter((slot) => tangle.peeled.has(slot));
+    const others = members.filter((slot) => !tangle.peeled.has(slot));
+    this.#addRun(slots.subarray(0, start));
+    // A slab's farthest surface is a peeled one, so those go first.
+    this.runs.push({ spans: [this.#batcher.append(peeled), this.#batcher.append(others)], peeled, layers });
+    this.#addRun(slots.subarray(end));
+  }
+
+  /** Depth would also hide things of a higher `renderOrder`, so before the last group only a tangle writes it. */
+  #findSolids({ slots, tangle, settled }: RefinedOrder, isLastGroup: boolean): void {
+    const { batchKeys, meshes, flags } = this.#store;
+    for (const slot of isLastGroup ? slots : slots.subarray(tangle?.start ?? 0, tangle?.end ?? 0)) {
+      const key = batchKeys.bySlot[slot];
+      // Sprites are parallel, and so always in order among themselves.
+      if (key === 0 || flags[slot] & (Flag.FacesCamera | Flag.OwnFaceOrder)) continue;
+      const material = meshes.materials.items[batchKeys.fields[KeyField.Size * key + KeyField.Material]]!;
+      if (!mayBeSolid(material)) continue;
+      const geometry = meshes.geometries.items[meshes.geometryIds[slot]]!;
+      if (!settled.has(slot) || !this.#faceCache.peek(geometry).convex) this.solids.push(slot);
+    }
+  }
+
+  readonly #traitsOf = (slot: number, isLarge: boolean): Traits => {
+    const { nodes, flags, batchKeys } = this.#store;
+    if (batchKeys.bySlot[slot] === 0) {
+      const { blend = 'alpha', _isSheet: isSheet } = nodes[slot] as BlendingNode;
+      return { blend, layers: isSheet ? 1 : 0, isSelfTangled: false };
+    }
+    const { geometry, material } = nodes[slot] as Mesh;
+    const blend = material._blend;
+    // A `faceOrder` of the user's own is a choice, which peeling would undo.
+    if (!isLarge || geometry.mode !== 'triangles' || flags[slot] & Flag.OwnFaceOrder) {
+      return { blend, layers: 0, isSelfTangled: false };
+    }
+    const faces = this.#faceCache.peek(geometry);
+    const isDeformed = !!(flags[slot] & Flag.Posed) || (!!material.vertex && material.boundsPadding > 0);
+    const sides = material.doubleSided && !faces.flat ? 2 : 1;
+    const layers = sides * (faces.convex && !isDeformed ? 1 : CONCAVE_LAYERS);
+    return { blend, layers, isSelfTangled: blend === 'alpha' && (isDeformed || !faces.isSortable) };
+  };
+}
+
+/** Whether some of a blended material's fragments may have an alpha of 1. */
+export function mayBeSolid({ _blend: blend, depthTest, opacity, surface }: Material): boolean {
+  return blend === 'alpha' && depthTest && (opacity === 1 || surface !== null);
+}
+
+function splitByRenderOrder(slots: Uint32Array, store: SceneStore): Uint32Array[] {
+  const groups: Uint32Array[] = [];
+  let start = 0;
+  for (let end = 1; store.hasRenderOrders && end < slots.length; end++) {
+    if (renderOrderOf(store, slots[end]) === renderOrderOf(store, slots[start])) continue;
+    groups.push(slots.subarray(start, end));
+    start = end;
+  }
+  return [...groups, slots.subarray(start)];
+}
