@@ -53,21 +53,29 @@ interface Entry<Key extends object, Value> {
   index: number;
 }
 
+interface CacheOptions<Key, Value> {
+  /** It is called at each sweep for the entries in use, to `keep` what they refer to in other caches. */
+  keepHeld?(key: Key, value: Value): void;
+  /** Whether an idle entry could not be made again. It is then pinned. */
+  mustStay?(key: Key): boolean;
+}
+
 /** Makes the GPU objects for a key, such as a geometry, when they are first needed, and frees them once they are idle. */
 export class GpuCache<Key extends object, Value extends Destroyable> implements Collectable {
   readonly #collector: Collector;
   readonly #create: (key: Key) => Value;
   readonly #keepHeld: ((key: Key, value: Value) => void) | undefined;
+  readonly #mustStay: ((key: Key) => boolean) | undefined;
   readonly #byKey = new WeakMap<Key, Entry<Key, Value>>();
   readonly #entries: Entry<Key, Value>[] = [];
 
-  /** `keepHeld` is called at each sweep for the entries in use, to {@link keep} what they refer to in other caches. */
   constructor(
     collector: Collector,
     create: (key: Key) => Value,
-    keepHeld?: (key: Key, value: Value) => void,
+    { keepHeld, mustStay }: CacheOptions<Key, Value> = {},
   ) {
     this.#keepHeld = keepHeld;
+    this.#mustStay = mustStay;
     this.#collector = collector;
     this.#create = create;
     collector.watch(this);
@@ -121,7 +129,10 @@ export class GpuCache<Key extends object, Value extends Destroyable> implements 
   freeIdle(cutoff: number): void {
     for (let i = this.#entries.length - 1; i >= 0; i--) {
       const entry = this.#entries[i];
-      if (entry.isPinned ? !entry.key.deref() : entry.usedAt < cutoff) this.#remove(entry).destroy();
+      if (!entry.isPinned && entry.usedAt >= cutoff) continue;
+      const key = entry.key.deref();
+      if (key && (entry.isPinned || this.#mustStay?.(key))) entry.isPinned = true;
+      else this.#remove(entry).destroy();
     }
   }
 

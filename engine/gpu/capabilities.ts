@@ -14,6 +14,8 @@ export interface Capabilities {
   readonly parallelCompile: boolean;
   /** SwiftShader projects vertices to fixed point before it clips, and garbles a triangle if one overflows. */
   readonly overflowsAtEyePlane: boolean;
+  /** llvmpipe divides a centroid varying by the w of the pixel's centre, and not by that of the centroid. */
+  readonly skewsCentroids: boolean;
 }
 
 interface ClipControl {
@@ -57,6 +59,7 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
     floatTargets,
     fullFloatTargets,
     overflowsAtEyePlane: /SwiftShader/.test(driver),
+    skewsCentroids: /llvmpipe/.test(driver),
     zeroToOneDepth: !!clipControl,
     parallelCompile: !!gl.getExtension('KHR_parallel_shader_compile'),
   };

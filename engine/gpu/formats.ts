@@ -19,3 +19,6 @@ export const FORMATS = {
   rgba32i: { internal: 'RGBA32I', layout: 'RGBA_INTEGER', type: 'INT', texelBytes: 16 },
   depth32f: { internal: 'DEPTH_COMPONENT32F', layout: 'DEPTH_COMPONENT', type: 'FLOAT', texelBytes: 4 },
 } as const satisfies Record<Format, FormatInfo>;
+
+/** Just under the largest half float. */
+export const BRIGHTEST_HALF = 65000;

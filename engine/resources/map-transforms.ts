@@ -70,3 +70,23 @@ export function frozenTransforms(owner: Owner, transforms: MapTransforms): MapTr
   );
   return Object.freeze(Object.fromEntries(entries));
 }
+
+/** A transform as two texels: the row of its matrix for u, with the UV set, then the row for v. */
+export function transformRows({
+  uvSet = 0,
+  offset = [0, 0],
+  rotation = 0,
+  scale = [1, 1],
+}: MapTransform = {}): number[] {
+  const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)];
+  return [
+    cosine * scale[0],
+    sine * scale[1],
+    offset[0],
+    uvSet,
+    -sine * scale[0],
+    cosine * scale[1],
+    offset[1],
+    0,
+  ];
+}

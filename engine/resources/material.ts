@@ -69,6 +69,8 @@ export abstract class Material {
   _castsWhenBlended = true;
   /** @internal */
   readonly _maps: Partial<Record<MapName, Texture | null>> = {};
+  /** @internal Textures that a feature's own GLSL reads, by sampler. */
+  _samplers?: Readonly<Record<string, Texture>>;
 
   #color = WHITE;
   #mapTransforms = NO_TRANSFORMS;
@@ -280,6 +282,9 @@ export abstract class Material {
   toString(): string {
     return label(this, this.name);
   }
+
+  /** @internal The object that feeds a uniform, if that is not always `uniforms`. */
+  _sourceOf?(uniform: string): object;
 
   /** @internal The `#define`s that a subclass adds to its shader. */
   _defines(): string[] {

@@ -224,9 +224,9 @@ export class Node extends Transformable {
 
   /**
    * @internal Writes the centre and radius of the world-space bounding sphere by which a grouped node is
-   * culled. It is called when the node has moved. Without this method the node is never culled.
+   * culled. It is called for each view, with its exposure. Without this method the node is never culled.
    */
-  _writeSphere?(out: Float64Array, at: number): void;
+  _writeSphere?(out: Float64Array, at: number, exposure: number): void;
 
   /** @internal Children that are versions of one thing, as the levels of an LOD are. */
   get _alternatives(): readonly Node[] {

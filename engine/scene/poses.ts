@@ -28,6 +28,7 @@ export interface Pose {
 /** What poses need of a scene's store. */
 interface PoseHost {
   readonly version: number;
+  readonly removalVersion: number;
   readonly slotVersions: Float64Array;
   readonly octree: { readonly spheres: Float64Array };
   placePosed(slot: number): void;
@@ -41,6 +42,9 @@ export class Poses {
   readonly bySlot = new Map<number, Pose>();
   /** The scene's version when a pose was last computed. */
   version = 0;
+  /** A joint outside the scene has no version. These are the poses that have one, with the transforms that those had. */
+  readonly #outsideJoints = new Map<Pose, number[]>();
+  #seenRemovals = 0;
   readonly #ranges = new RangeAllocator();
 
   add(slot: number, pose: Pose): void {
@@ -53,17 +57,44 @@ export class Poses {
     if (!pose) return;
     this.#ranges.free(pose.address, pose.texels.length / 4);
     this.bySlot.delete(slot);
+    this.#outsideJoints.delete(pose);
+  }
+
+  /** Whether a joint that is outside the scene has moved, or has just left it. */
+  haveOutsideJointsMoved(store: PoseHost): boolean {
+    if (this.#seenRemovals !== store.removalVersion) {
+      this.#seenRemovals = store.removalVersion;
+      for (const pose of this.bySlot.values()) {
+        if (!this.#outsideJoints.has(pose) && outsideJointsOf(pose).length > 0)
+          this.#outsideJoints.set(pose, []);
+      }
+    }
+    for (const [pose, last] of this.#outsideJoints) {
+      if (outsideTransformsOf(pose).some((value, i) => value !== last[i])) return true;
+    }
+    return false;
   }
 
   /** Recomputes the poses whose mesh or joints changed. The store calls it at the end of a refresh. */
   refresh(store: PoseHost): void {
     for (const pose of this.bySlot.values()) {
-      if (!hasChanged(pose, store)) continue;
+      if (!hasChanged(pose, store) && !this.#outsideJoints.has(pose)) continue;
       pose.compute(store.octree.spheres, 4 * pose.mesh._slot);
       store.placePosed(pose.mesh._slot);
       this.version = pose.version = store.version;
+      const outside = outsideTransformsOf(pose);
+      if (outside.length > 0) this.#outsideJoints.set(pose, outside);
+      else this.#outsideJoints.delete(pose);
     }
   }
+}
+
+function outsideJointsOf({ mesh }: Pose): Transformable[] {
+  return mesh.skin?.joints.filter((joint) => joint._store !== mesh._store) ?? [];
+}
+
+function outsideTransformsOf(pose: Pose): number[] {
+  return outsideJointsOf(pose).flatMap((joint) => joint.getWorldMatrix());
 }
 
 function hasChanged({ mesh, jointCount }: Pose, store: PoseHost): boolean {

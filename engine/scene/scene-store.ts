@@ -72,7 +72,7 @@ export class SceneStore {
 
   /** Whether {@link refresh} has work to do. */
   get hasChanges(): boolean {
-    return this.#changed.length > 0 || this.meshes.mayBeResized;
+    return this.#changed.length > 0 || this.meshes.mayBeResized || this.poses.haveOutsideJointsMoved(this);
   }
 
   /** Takes a slot for `node`, which must then write its local transform, flags and layers. */
@@ -151,7 +151,7 @@ export class SceneStore {
   /** Processes the dirty list. The time depends on the number of changes, not on the size of the scene. */
   refresh(): void {
     this.meshes.findResized(this);
-    if (this.#changed.length === 0) return;
+    if (this.#changed.length === 0 && !this.poses.haveOutsideJointsMoved(this)) return;
     if (this.#isInBulk && this.flags.length > 1.1 * this.nodes.length + 64)
       this.#resize(Math.ceil(1.05 * this.nodes.length));
     this.#additionsSinceRefresh = 0;

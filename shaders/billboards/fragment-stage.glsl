@@ -111,7 +111,7 @@ void main() {
   float rangeShare2 = distance2 / (scLampAndRange.w * scLampAndRange.w);
   float falloff = max(1.0 - rangeShare2 * rangeShare2, 0.0) / distance2;
   float clarity = exp(-scFogDensity * (scOrthographic ? max(-position.z, 0.0) : length(position)));
-  vec3 light = scLightAndRadius.rgb * mix(reflectance.rgb, reflectance.aaa, lobe.y) * (lobe.x * cosine * falloff * clarity * rim);
+  vec3 light = scLightAndRadius.rgb * mix(reflectance.rgb, reflectance.aaa, lobe.y) * (lobe.x * cosine * falloff * clarity * rim * scExposure);
   // The march is in a branch, since a discarded fragment may keep running as a helper invocation.
   isLit = isLit && scLargest(light) > FAINTEST;
   int steps = scLargest(light) > SKIRT ? SHADOW_STEPS : SHADOW_STEPS / 2;

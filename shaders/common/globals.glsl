@@ -27,6 +27,9 @@ layout(std140) uniform ScGlobals {
   // Half the view's width and height (at depth 1, unless orthographic), and the slope and offset of clip z.
   vec4 scLens;
   vec3 scAmbient;
+  // Light is multiplied by this as it is drawn, so that half floats and every later threshold suit it in any units.
+  float scExposure;
+  // Exposed.
   vec3 scFogColor;
   float scFogDensity;
   // With an oblique near plane: the change in clip z for each metre to the right and up.

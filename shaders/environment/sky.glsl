@@ -1,6 +1,8 @@
 // The background, from a panorama or a cube.
 
 uniform bool isCube;
+// What the texture's light was divided by, to fit half floats.
+uniform float scale;
 uniform sampler2D panorama;
 uniform samplerCube cube;
 
@@ -11,5 +13,5 @@ vec4 pixel(vec2 uv) {
   vec3 direction = normalize(across.x * scEyeRight - across.y * scEyeUp - scEyeBack);
   float spread = 2.0 * halfSpan.y / view.size.y;
   vec3 light = isCube ? texture(cube, direction).rgb : scSamplePanorama(panorama, direction, spread);
-  return vec4(scFinite(light), 1.0);
+  return vec4(scFinite(light * (scale * scExposure)), 1.0);
 }

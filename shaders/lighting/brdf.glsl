@@ -12,6 +12,8 @@ struct ScShadingPoint {
   float roughness;
   // GGX's alpha, squared.
   float alpha2;
+  // How far the mesh's own normal turns across a few pixels.
+  float normalSpread;
   vec3 nonMetalReflectance;
 #ifdef SC_CLEARCOAT
   // The coat's strength and roughness, its alpha squared, and the share of light that it lets through.
@@ -42,7 +44,10 @@ vec3 scReflect(ScShadingPoint p, vec3 towardsLight) {
   float normalDotLight = dot(p.normal, towardsLight);
   if (normalDotLight <= 0.0) return vec3(0.0);
   vec2 lobeAndSchlick = scSpecularLobe(p.normal, p.towardsEye, towardsLight, p.alpha2);
-  float lobe = lobeAndSchlick.x;
+  // Against the light, a curved surface has a bright rim where it faces both the light and the eye. A rim that is
+  // thinner than a pixel would break up into specks, and is faded.
+  float rimWidth = min((normalDotLight + p.normalDotEye) / p.normalSpread, 1.0);
+  float lobe = lobeAndSchlick.x * rimWidth * rimWidth;
   float schlick = lobeAndSchlick.y;
   vec3 fresnel = p.specular * mix(p.nonMetalReflectance, vec3(1.0), schlick);
   vec3 nonMetal = (1.0 - scLargest(fresnel)) * p.color / SC_PI + fresnel * lobe;

@@ -14,14 +14,14 @@ void scAddCoat(inout ScShadingPoint p, vec3 smoothNormal) {
   vec3 numbers = scExtra(1).xyz;
   p.coatNormal = smoothNormal;
 #ifdef SC_CLEARCOAT_MAP
-  numbers.x *= texture(scClearcoatMap, scUvOf(SC_CLEARCOAT_MAP)).r;
+  numbers.x *= scSampleMap(scClearcoatMap, SC_CLEARCOAT_MAP).r;
 #endif
 #ifdef SC_CLEARCOAT_ROUGHNESS_MAP
-  numbers.y *= texture(scClearcoatRoughnessMap, scUvOf(SC_CLEARCOAT_ROUGHNESS_MAP)).g;
+  numbers.y *= scSampleMap(scClearcoatRoughnessMap, SC_CLEARCOAT_ROUGHNESS_MAP).g;
 #endif
 #ifdef SC_CLEARCOAT_NORMAL_MAP
   float side = gl_FrontFacing ? 1.0 : -1.0;
-  p.coatNormal = side * scApplyNormalMap(side * smoothNormal, scClearcoatNormalMap, scUvOf(SC_CLEARCOAT_NORMAL_MAP), numbers.z);
+  p.coatNormal = side * scApplyNormalMap(side * smoothNormal, scClearcoatNormalMap, SC_CLEARCOAT_NORMAL_MAP, numbers.z);
 #endif
   float fresnel = 0.04 + 0.96 * pow(clamp(1.0 - abs(dot(p.coatNormal, p.towardsEye)), 1e-4, 1.0), 5.0);
   p.coat = vec4(numbers.xy, scFilteredAlpha2(numbers.y, p.coatNormal), 1.0 - numbers.x * fresnel);

@@ -15,7 +15,7 @@ struct ScReceiver {
 
 #include "../hooks/light-functions"
 
-ScShadingPoint scShadingPoint(Surface s) {
+ScShadingPoint scShadingPoint(Surface s, vec3 smoothNormal) {
   ScShadingPoint p;
   p.normal = scUnit(s.normal);
   p.towardsEye = s.viewDirection;
@@ -25,6 +25,7 @@ ScShadingPoint scShadingPoint(Surface s) {
   p.specular = clamp(s.specular, 0.0, 1.0);
   p.roughness = clamp(s.roughness, 0.0, 1.0);
   p.alpha2 = scFilteredAlpha2(s.roughness, p.normal);
+  p.normalSpread = clamp(2.0 * length(fwidth(smoothNormal)), 1e-6, 0.7);
   p.nonMetalReflectance = scNonMetalReflectance();
   return p;
 }
@@ -45,23 +46,17 @@ vec3 scLightOfSurroundings(ScShadingPoint p) {
   return light;
 }
 
-// The offset from the pixel's centre to the centroid sample, which the triangle covers. Mesa gets that
-// sample's distance wrong, so it is projected back onto the triangle's plane.
-vec3 scStepOntoTriangle(vec3 faceNormal) {
-  float height = dot(scCoveredPosition, faceNormal);
-  float ratio = scOrthographic || height == 0.0 ? 1.0 : clamp(dot(scPosition, faceNormal) / height, 0.5, 2.0);
-  return scCoveredPosition == scPosition ? vec3(0.0) : ratio * scCoveredPosition - scPosition;
-}
-
 vec3 scLight(inout Surface s, vec3 faceNormal) {
-  ScShadingPoint p = scShadingPoint(s);
+  vec3 smoothNormal = scSmoothNormal(faceNormal);
+  ScShadingPoint p = scShadingPoint(s, smoothNormal);
 #ifdef SC_CLEARCOAT
-  scAddCoat(p, scSmoothNormal(faceNormal));
+  scAddCoat(p, smoothNormal);
   s.emissive *= p.coat.w;
 #endif
   bool receivesShadows = (scModes.z & SC_RECEIVES_SHADOWS) != 0;
-  vec3 position = scExactPosition(gl_FragCoord.xy, scPosition, faceNormal) + scStepOntoTriangle(faceNormal);
-  ScReceiver receiver = ScReceiver(position, faceNormal, scSmoothNormal(faceNormal), receivesShadows);
+  vec3 ontoTriangle = SC_AT_CENTROID(scCoveredPosition) - scPosition;
+  vec3 position = scExactPosition(gl_FragCoord.xy, scPosition, faceNormal) + ontoTriangle;
+  ScReceiver receiver = ScReceiver(position, faceNormal, smoothNormal, receivesShadows);
 
   float openness = s.occlusion;
 #include "../hooks/occlusion"

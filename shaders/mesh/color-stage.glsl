@@ -37,9 +37,9 @@ void main() {
 #ifdef SC_LIT
   // Lines and points that have no normals are not lit.
   vec3 lit = scLight(s, faceNormal);
-  if (scBatch.w != 0) color = lit;
+  if (scBatch.z != 0) color = lit;
 #endif
-  scFragment = scBlend(scFinite(color + s.emissive), alpha);
+  scFragment = scBlend(color + s.emissive, alpha);
 
 #ifdef SC_CUTOUT
   float coverage = scCoverage(s.alpha, baseTexel.a);

@@ -42,7 +42,7 @@ uniform sampler2D scEmissiveMap;
 
 vec4 scBaseTexel() {
 #ifdef SC_MAP
-  vec4 texel = texture(scMap, scUvOf(SC_MAP));
+  vec4 texel = scSampleMap(scMap, SC_MAP);
 #ifdef SC_CUTOUT
   bool premultiplied = true;
 #else
@@ -71,7 +71,7 @@ vec3 scShadingNormal(vec3 faceNormal) {
   vec3 smoothNormal = side * scSmoothNormal(faceNormal);
   vec3 normal = smoothNormal;
 #ifdef SC_NORMAL_MAP
-  normal = scApplyNormalMap(normal, scNormalMap, scUvOf(SC_NORMAL_MAP), scRelief.x);
+  normal = scApplyNormalMap(normal, scNormalMap, SC_NORMAL_MAP, scRelief.x);
 #endif
 #ifdef SC_BUMP_MAP
   normal = scApplyBumpMap(normal, smoothNormal);
@@ -86,24 +86,25 @@ vec3 scNonMetalReflectance() {
   reflectance *= scExtra(0).rgb;
 #endif
 #ifdef SC_SPECULAR_COLOR_MAP
-  reflectance *= texture(scSpecularColorMap, scUvOf(SC_SPECULAR_COLOR_MAP)).rgb;
+  reflectance *= scSampleMap(scSpecularColorMap, SC_SPECULAR_COLOR_MAP).rgb;
 #endif
   return min(reflectance, 1.0);
 }
 
 Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
   Surface s;
-  s.color = scColor.rgb * baseTexel.rgb;
-  s.alpha = scColor.a * baseTexel.a;
+  vec4 color = SC_AT_CENTROID(scColor) * baseTexel;
+  s.color = color.rgb;
+  s.alpha = color.a;
   s.emissive = scEmissiveCutoff.rgb;
   s.normal = scShadingNormal(faceNormal);
-  s.uv = scUv;
-  s.position = scPosition;
-  s.viewDirection = scOrthographic ? scEyeBack : scUnit(-scPosition);
+  s.uv = SC_AT_CENTROID(scCoveredUvs.xy);
+  s.position = SC_AT_CENTROID(scCoveredPosition);
+  s.viewDirection = scOrthographic ? scEyeBack : scUnit(-s.position);
   s.occlusion = 1.0;
 #ifdef SC_SURFACE
-  s.custom = scCustom;
-  s.objectPosition = scObjectPosition;
+  s.custom = SC_AT_CENTROID(scCustom);
+  s.objectPosition = SC_AT_CENTROID(scObjectPosition);
 #else
   s.custom = vec4(0.0);
   s.objectPosition = vec3(0.0);
@@ -118,18 +119,19 @@ Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
   s.specular = 0.0;
 #endif
 #ifdef SC_METAL_ROUGHNESS_MAP
-  vec4 metalRoughness = texture(scMetalRoughnessMap, scUvOf(SC_METAL_ROUGHNESS_MAP));
+  vec4 metalRoughness = scSampleMap(scMetalRoughnessMap, SC_METAL_ROUGHNESS_MAP);
   s.roughness *= metalRoughness.g;
   s.metallic *= metalRoughness.b;
 #endif
 #ifdef SC_SPECULAR_MAP
-  s.specular *= texture(scSpecularMap, scUvOf(SC_SPECULAR_MAP)).SC_SPECULAR_CHANNEL;
+  s.specular *= scSampleMap(scSpecularMap, SC_SPECULAR_MAP).SC_SPECULAR_CHANNEL;
 #endif
 #ifdef SC_OCCLUSION_MAP
-  s.occlusion = mix(1.0, texture(scOcclusionMap, scUvOf(SC_OCCLUSION_MAP)).r, scShading.w);
+  s.occlusion = mix(1.0, scSampleMap(scOcclusionMap, SC_OCCLUSION_MAP).r, scShading.w);
 #endif
 #ifdef SC_EMISSIVE_MAP
-  s.emissive *= texture(scEmissiveMap, scUvOf(SC_EMISSIVE_MAP)).rgb;
+  s.emissive *= scSampleMap(scEmissiveMap, SC_EMISSIVE_MAP).rgb;
 #endif
+#include "../hooks/read-surface"
   return s;
 }

@@ -16,39 +16,46 @@ const int SC_BOTH_SIDES = 0;
 const int SC_BACK_SIDE = 1;
 const int SC_FRONT_SIDE = 2;
 
-// The batch's first entry; how many vertices each entry has if they come from scPulledVertices, or else 0; a mask for
-// the row of the material; whether the geometry has normals.
+// The batch's first entry; how many vertices each entry has if they come from scPulledVertices, or else 0;
+// whether the geometry has normals.
 uniform ivec4 scBatch;
 
-// Relative to the eye.
+// With MSAA, a pixel's centre may lie off its triangle: behind a wall, or in the next cell of an atlas. So values are read
+// at the centroid of the samples that it covers. Only those at the centre have true derivatives.
+// Positions are relative to the eye. UVs are the first set, then the second.
 SC_VARYING vec3 scPosition;
-SC_VARYING vec3 scNormal;
-SC_VARYING vec2 scUv;
-SC_VARYING vec4 scColor;
+SC_VARYING vec4 scUvs;
+centroid SC_VARYING vec3 scCoveredPosition;
+centroid SC_VARYING vec4 scCoveredUvs;
+centroid SC_VARYING vec3 scNormal;
+centroid SC_VARYING vec4 scColor;
+
+#ifdef SC_SKEWED_CENTROID
+// It is skewed as the others are, and so tells by how much.
+centroid SC_VARYING float scOne;
+#define SC_AT_CENTROID(value) (value / scOne)
+#else
+#define SC_AT_CENTROID(value) value
+#endif
+
 // Blend mode, side to draw, flags, first texel of the material's own uniforms.
 flat SC_VARYING ivec4 scModes;
 // Emissive colour, alpha cutoff.
 flat SC_VARYING vec4 scEmissiveCutoff;
 
 #ifdef SC_LIT
-// With MSAA, a pixel's centre may lie off its triangle, even behind a wall. Centroid interpolation stays on the triangle.
-centroid SC_VARYING vec3 scCoveredPosition;
 // Metallic, roughness, specular, occlusion strength.
 flat SC_VARYING vec4 scShading;
 #endif
 
-#ifdef SC_MAP_TRANSFORMS
-SC_VARYING vec2 scUv2;
-#endif
-
 #if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP) || defined(SC_CLEARCOAT_NORMAL_MAP)
 #define SC_RELIEF
-SC_VARYING vec4 scTangent;
+centroid SC_VARYING vec4 scTangent;
 // Normal scale, bump scale.
 flat SC_VARYING vec2 scRelief;
 #endif
 
 #ifdef SC_SURFACE
-SC_VARYING vec4 scCustom;
-SC_VARYING vec3 scObjectPosition;
+centroid SC_VARYING vec4 scCustom;
+centroid SC_VARYING vec3 scObjectPosition;
 #endif

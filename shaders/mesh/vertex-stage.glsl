@@ -57,7 +57,7 @@ void main() {
 #include "../hooks/vertex-deform"
 
 #ifndef SC_DEPTH_ONLY
-  int row = 4 * (instance.material & scBatch.z);
+  int row = 4 * instance.material;
   ivec4 extras = scTableInts(scMaterials, row + 3);
   scModes = ivec4(extras.w & 3, entry.x & 3, instance.flags | (extras.w & SC_IGNORES_FOG), extras.w >> 4);
 #ifdef SC_VERTEX
@@ -82,15 +82,20 @@ void main() {
   gl_PointSize = intBitsToFloat(extras.z);
   float handedness = mirrored ? -1.0 : 1.0;
   scNormal = scUnit(scCofactors(axes) * v.normal) * handedness;
-  scUv = v.uv;
+#ifdef SC_MAP_TRANSFORMS
+  scCoveredUvs = scUvs = vec4(v.uv, scInUv2);
+#else
+  scCoveredUvs = scUvs = vec4(v.uv, 0.0, 0.0);
+#endif
+  scCoveredPosition = scPosition;
+#ifdef SC_SKEWED_CENTROID
+  // A constant would be optimised away.
+  scOne = float(entry.x >= 0);
+#endif
   scColor = color * vec4(instance.tint, 1.0) * scTableFloats(scMaterials, row);
   scEmissiveCutoff = scTableFloats(scMaterials, row + 1);
 #ifdef SC_LIT
-  scCoveredPosition = scPosition;
   scShading = scTableFloats(scMaterials, row + 2);
-#endif
-#ifdef SC_MAP_TRANSFORMS
-  scUv2 = scInUv2;
 #endif
 #ifdef SC_RELIEF
   scTangent = vec4(scUnit(axes * tangent), scInTangent.w * handedness);

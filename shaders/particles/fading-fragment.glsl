@@ -29,14 +29,14 @@ out vec4 scFragment;
 
 void main() {
   float roundness = max(1.0 - dot(scCorner, scCorner), 0.0);
-  vec4 shape = scHasMap ? texture(scMap, vec2(0.5, -0.5) * scCorner + 0.5) : vec4(roundness * roundness);
+  vec4 shape = scHasMap ? texture(scMap, vec2(0.5, -0.5) * clamp(scCorner, -1.0, 1.0) + 0.5) : vec4(roundness * roundness);
   float depth = -dot(scPosition, scEyeBack);
   // With MSAA, a varying may be extrapolated beyond its triangle.
   float opacity = clamp(scColor.a, 0.0, 1.0);
   if (scSoftDepth > 0.0) opacity *= clamp((scDepthAt(ivec2(gl_FragCoord.xy)) - depth) / scSoftDepth, 0.0, 1.0);
 
   float clarity = exp(-scFogDensity * (scOrthographic ? max(depth, 0.0) : length(scPosition)));
-  vec3 light = scFinite(scColor.rgb * shape.rgb * (opacity * clarity));
+  vec3 light = scFinite(scColor.rgb * shape.rgb * (opacity * clarity * scExposure));
   float cover = scIsAdditive ? 0.0 : shape.a * opacity;
   scFragment = vec4(light + scFogColor * ((1.0 - clarity) * cover), cover);
 #ifdef SC_SLAB

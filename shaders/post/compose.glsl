@@ -11,10 +11,12 @@ vec4 pixel(vec2 uv) {
   if (hasBackdrop) {
     light += (1.0 - light.a) * scDecodeDisplayed(texelFetch(backdrop, ivec2(gl_FragCoord.xy - origin), 0));
   }
-  // Additive light has no alpha, but a page shows only colour that has some, so it is given just enough.
-  vec3 covering = min(light.rgb, light.a);
-  vec3 color = light.a * scEncodeSrgb(covering / max(light.a, 1e-4));
-  // An excess of colour over alpha of up to 1% is only 8-bit rounding, and is ignored.
-  color += (1.0 - light.a) * scEncodeSrgb(light.rgb - covering - 0.01 * light.a);
-  return vec4(color, max(light.a, scLargest(color)));
+  // Light that exceeds its alpha, such as a glow, needs more alpha, since a page shows only colour that has some. All
+  // three channels are scaled alike, which keeps the hue. An excess of up to 1% is only 8-bit rounding.
+  float peak = scLargest(light.rgb);
+  float excess = (peak - 1.01 * light.a) / max(1.0 - light.a, 1e-4);
+  float alpha = mix(light.a, 1.0, scEncodeSrgb(vec3(excess)).r);
+  vec3 covering = alpha * scEncodeSrgb(light.rgb / max(max(light.a, peak), 1e-6));
+  // Light that only adds is exact over black.
+  return vec4(mix(covering, min(scEncodeSrgb(light.rgb), alpha), 1.0 - min(light.a / max(peak, 1e-6), 1.0)), alpha);
 }

@@ -5,8 +5,8 @@
 
 uniform sampler2D scScreen;
 
-// Whether the target has as many pixels as scScreen, and whether it must be left opaque.
-uniform bvec2 scTargetIs;
+// Whether the target has as many pixels as scScreen, must be left opaque, or is blended into.
+uniform bvec3 scTargetIs;
 
 in vec2 scUv;
 out vec4 scFragment;
@@ -38,4 +38,5 @@ float screenDepth(vec2 uv) {
 void main() {
   scFragment = pixel(scUv);
   if (scTargetIs.y) scFragment.a = 1.0;
+  if (scTargetIs.z) scFragment.rgb = min(scFragment.rgb, scFragment.a);
 }

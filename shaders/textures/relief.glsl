@@ -1,7 +1,8 @@
 // Normal and bump maps. Each takes and gives the normal of the front side.
 
 #ifdef SC_RELIEF
-vec3 scApplyNormalMap(vec3 normal, sampler2D map, vec2 uv, float scale) {
+vec3 scApplyNormalMap(vec3 normal, sampler2D map, int slot, float scale) {
+  vec2 uv = scUvInSlot(scUvs, slot);
   // Without tangents, the directions of u and v on the surface follow from their screen-space derivatives.
   vec3 positionX = dFdx(scPosition);
   vec3 positionY = dFdy(scPosition);
@@ -19,7 +20,7 @@ vec3 scApplyNormalMap(vec3 normal, sampler2D map, vec2 uv, float scale) {
   bitangent *= given ? sign(scTangent.w) : -sign(dot(bitangent, alongV));
 
   // 128 must be exactly flat, or mirrored UVs would tilt the two sides of a seam apart.
-  vec3 tilt = max((texture(map, uv).xyz * 255.0 - 128.0) / 127.0, -1.0);
+  vec3 tilt = max((scSampleMap(map, slot).xyz * 255.0 - 128.0) / 127.0, -1.0);
   return scUnit(scale * (tilt.x * tangent + tilt.y * bitangent) + max(tilt.z, 1e-4) * normal);
 }
 #endif
@@ -27,18 +28,19 @@ vec3 scApplyNormalMap(vec3 normal, sampler2D map, vec2 uv, float scale) {
 #ifdef SC_BUMP_MAP
 uniform sampler2D scBumpMap;
 
-float scHeightSlope(vec2 uv, vec2 stride) {
-  return (texture(scBumpMap, uv + stride).r - texture(scBumpMap, uv - stride).r) / (2.0 * length(stride));
+float scHeightSlope(vec2 stride) {
+  float rise = scSampleMapBeside(scBumpMap, SC_BUMP_MAP, stride).r - scSampleMapBeside(scBumpMap, SC_BUMP_MAP, -stride).r;
+  return rise / (2.0 * length(stride));
 }
 
 // The surface gradient of the height (Mikkelsen 2010). Differences span at least a texel, so that a
 // magnified map shows no facets.
 vec3 scApplyBumpMap(vec3 normal, vec3 unbentNormal) {
-  vec2 uv = scUvOf(SC_BUMP_MAP);
+  vec2 uv = scUvInSlot(scUvs, SC_BUMP_MAP);
   vec2 uvX = dFdx(uv);
   vec2 uvY = dFdy(uv);
   vec2 stride = max(1.0 / vec2(textureSize(scBumpMap, 0)), 0.5 * (abs(uvX) + abs(uvY)));
-  vec2 slope = scRelief.y * vec2(scHeightSlope(uv, vec2(stride.x, 0.0)), scHeightSlope(uv, vec2(0.0, stride.y)));
+  vec2 slope = scRelief.y * vec2(scHeightSlope(vec2(stride.x, 0.0)), scHeightSlope(vec2(0.0, stride.y)));
 
   vec3 positionX = dFdx(scPosition);
   vec3 acrossX = cross(dFdy(scPosition), unbentNormal);

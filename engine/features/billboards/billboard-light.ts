@@ -98,8 +98,7 @@ export class BillboardLight extends Node {
 
   /** In metres. Assign `undefined` to let it follow the intensity again. */
   get range(): number {
-    const color = this.#color;
-    return this.#range ?? visibleRange(this.#intensity * Math.max(color[0], color[1], color[2]));
+    return this.#rangeAt(1);
   }
   set range(range: number | undefined) {
     this.#range = range === undefined ? range : checkPositive(this, 'range', range);
@@ -123,10 +122,10 @@ export class BillboardLight extends Node {
   }
 
   /** @internal */
-  override _writeSphere(out: Float64Array, at: number): void {
+  override _writeSphere(out: Float64Array, at: number, exposure: number): void {
     const from = Affine.Size * this._slot + Affine.Translation;
     for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
-    out[at + 3] = this.range;
+    out[at + 3] = this.#rangeAt(exposure);
   }
 
   /** @internal */
@@ -135,14 +134,18 @@ export class BillboardLight extends Node {
   }
 
   /** @internal Fills `query` with the lamp's position, down direction, range and plane. */
-  _writeQuery(query: GroundQuery): void {
+  _writeQuery(query: GroundQuery, exposure = 1): void {
     const { world } = this._store!;
     const { position, down } = query;
     const at = Affine.Size * this._slot;
     this.getWorldPosition(position);
     vec3.normalize(down, vec3.set(down, -world[at + 3], -world[at + 4], -world[at + 5]));
     if (vec3.squaredLength(down) === 0) down[1] = -1;
-    query.range = this.range;
+    query.range = this.#rangeAt(exposure);
     query.plane = this.#plane;
+  }
+
+  #rangeAt(exposure: number): number {
+    return this.#range ?? visibleRange(exposure * this.#intensity * Math.max(...this.color));
   }
 }

@@ -42,7 +42,7 @@ export class BillboardList {
   #groundCount = 0;
   #turn = 0;
 
-  fill(lamps: readonly BillboardLight[], store: SceneStore, eye: Float64Array): void {
+  fill(lamps: readonly BillboardLight[], store: SceneStore, eye: Float64Array, exposure: number): void {
     const { length } = lamps;
     const mostWords = 4 * TEXELS_PER_BILLBOARD * MOST_GROUNDS * length;
     if (mostWords > this.#floats.length) {
@@ -57,7 +57,7 @@ export class BillboardList {
     for (let i = 0; i < length; i++) {
       const lamp = lamps[i];
       const grounds = lamp._grounds;
-      lamp._writeQuery(query);
+      lamp._writeQuery(query, exposure);
       const hasTime = searches < SEARCHES_PER_VIEW;
       const isDue =
         i === this.#turn ? grounds.hasSceneChanged(store) : hasTime && grounds.haveMeshesChanged(store);

@@ -37,7 +37,7 @@ export class Billboards implements Feature {
     if (view.selection.slotsOf(BILLBOARD_LIGHTS).length === 0) return;
     let list = this.#lists.get(view.view);
     if (!list) this.#lists.set(view.view, (list = new BillboardList()));
-    list.fill(view.nodesOf(BILLBOARD_LIGHTS), view.store, view.camera.position);
+    list.fill(view.nodesOf(BILLBOARD_LIGHTS), view.store, view.camera.position, view.camera.exposure);
     const { words, count } = list;
     if (count === 0) return;
     const table = view.retained(MirroredTable, BILLBOARD_LIGHTS);

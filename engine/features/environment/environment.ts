@@ -18,6 +18,7 @@ import { Texture } from '../../resources/texture.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { Scene } from '../../scene/scene.js';
 import { addChunks } from '../../shader/chunks.js';
+import { lightScaleOf } from '../textures/texture-source.js';
 
 addChunks({
   'hooks/screen-functions': directions,
@@ -84,7 +85,7 @@ export class Environment implements Feature {
       view.graph.addPass({ name: 'environment', run: () => filtered.update(source) });
     }
     const block = view.retained(EnvironmentBlock);
-    block.floats[0] = view.scene.environmentIntensity;
+    block.floats[0] = view.scene.environmentIntensity * lightScaleOf(source);
     block.upload();
     bindings.ScEnvironmentBlock = block;
     bindings.scRadiance = filtered.radiance;
@@ -96,7 +97,7 @@ function planSky(view: ViewPlan, sky: Texture): void {
   const textures = [skySet(sky)];
   view.planPictures(textures);
   view.onScene((target) => {
-    const uniforms = { isCube: sky._isCube };
+    const uniforms = { isCube: sky._isCube, scale: lightScaleOf(sky) };
     view.addFullscreen(skySource, { name: 'sky', ...target, textures, uniforms, state: BEHIND_ALL });
   });
 }
@@ -106,7 +107,7 @@ function skySet(texture: Texture): TextureSet {
   const input = {
     sampler: texture._isCube ? 'cube' : 'panorama',
     texture,
-    usage: 'color',
+    usage: lightScaleOf(texture) > 1 ? 'sky' : 'color',
     placeholder: 'black',
   } as const;
   return { inputs: [input], bindings: { cube: null, panorama: null } };

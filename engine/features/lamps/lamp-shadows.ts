@@ -75,7 +75,7 @@ export class LampShadows {
     const forward = new Float64Array(3);
     const up = new Float64Array(3);
     // Rounded up to a power of two, so that a flickering lamp does not invalidate its maps.
-    const far = 2 ** Math.ceil(Math.log2(Math.max(lamp.range, 1e-3)));
+    const far = 2 ** Math.ceil(Math.log2(Math.max(lamp._rangeAt(view.camera.exposure), 1e-3)));
     slot.halfSpan = ((isCube ? 1 : Math.tan(lamp._cone!.angle)) * size) / (size - FILTER_MARGIN);
     slot.near = NEAR_SHARE * far;
     lamp.getWorldPosition(aim.position);

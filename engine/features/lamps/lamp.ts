@@ -33,23 +33,32 @@ export abstract class Lamp extends Light {
 
   /** In metres, whatever the node's scale. Assign `undefined` to derive it from the intensity again. */
   get range(): number {
-    return this.#range ?? visibleRange(this._peak);
+    return this._rangeAt(1);
   }
   set range(range: number | undefined) {
     this.#range = range === undefined || range === Infinity ? undefined : checkPositive(this, 'range', range);
   }
 
-  /** @internal Candela in its brightest channel. */
-  get _peak(): number {
-    const { color } = this;
-    return this.intensity * Math.max(color[0], color[1], color[2]);
+  /** @internal Its range in a view. A derived one ends where the light no longer shows at the view's exposure. */
+  _rangeAt(exposure: number): number {
+    return this.#range ?? visibleRange(this._peak * exposure);
+  }
+
+  /** @internal A large mesh is taken to be about its radius away. */
+  _illuminanceAt(spheres: Float64Array, at: number): number {
+    const { world } = this._store!;
+    const from = Affine.Size * this._slot + Affine.Translation;
+    let distance2 = 0;
+    for (let axis = 0; axis < 3; axis++) distance2 += (world[from + axis] - spheres[at + axis]) ** 2;
+    distance2 = Math.max(distance2, spheres[at + 3] ** 2, 1e-6);
+    return distance2 < (this.#range ?? Infinity) ** 2 ? this._peak / distance2 : 0;
   }
 
   /** @internal Writes a world sphere around all that it lights. Its scene must be refreshed. */
-  override _writeSphere(out: Float64Array, at: number): void {
+  override _writeSphere(out: Float64Array, at: number, exposure: number): void {
     const from = Affine.Size * this._slot + Affine.Translation;
     for (let axis = 0; axis < 3; axis++) out[at + axis] = this._store!.world[from + axis];
-    out[at + 3] = this.range;
+    out[at + 3] = this._rangeAt(exposure);
   }
 
   /** @internal */
@@ -156,8 +165,8 @@ export class SpotLight extends Lamp {
    * @internal The smallest sphere around the cone. It passes through the tip of a narrow cone, and is centred
    * on the base of a wide one.
    */
-  override _writeSphere(out: Float64Array, at: number): void {
-    super._writeSphere(out, at);
+  override _writeSphere(out: Float64Array, at: number, exposure: number): void {
+    super._writeSphere(out, at, exposure);
     const cosine = Math.cos(this.#angle);
     const isNarrow = this.#angle < Math.PI / 4;
     const ahead = out[at + 3] * (isNarrow ? 0.5 / cosine : cosine);

@@ -10,6 +10,7 @@ import { MirroredTable } from '../../render/gpu-scene/table.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { View } from '../../render/view/view.js';
+import type { CameraState } from '../../render/visibility/camera-state.js';
 import { GroupKey } from '../../scene/node-group.js';
 import type { Scene } from '../../scene/scene.js';
 import { addChunks } from '../../shader/chunks.js';
@@ -102,7 +103,7 @@ export class Lamps implements Feature {
     for (const lamp of lamps) {
       const at = 4 * lamp._slot;
       // A restored state draws lamps where they are now.
-      lamp._writeSphere(spheres, at);
+      lamp._writeSphere(spheres, at, camera.exposure);
       depths[slots.length] = camera.depthOf(spheres[at], spheres[at + 1], spheres[at + 2]);
       slots.push(lamp._slot);
     }
@@ -110,18 +111,18 @@ export class Lamps implements Feature {
     this.#clusters.build(this.#ints, slots, spheres, camera);
     for (let i = 0; i < slots.length; i++) {
       const lamp = store.nodes[slots.items[i]] as Lamp;
-      this.#describe(
-        lamp,
-        4 * (maskTexels + TEXELS_PER_LAMP * i),
-        camera.position,
-        shadows?.slots.slotOf(lamp),
-      );
+      this.#describe(lamp, 4 * (maskTexels + TEXELS_PER_LAMP * i), camera, shadows?.slots.slotOf(lamp));
     }
     return texels;
   }
 
   /** Writes one lamp's texels, in the layout of lamps/lamps.glsl. */
-  #describe(lamp: Lamp, at: number, eye: Float64Array, maps: LampSlot | undefined): void {
+  #describe(
+    lamp: Lamp,
+    at: number,
+    { position: eye, exposure }: CameraState,
+    maps: LampSlot | undefined,
+  ): void {
     const floats = this.#floats;
     const { world } = lamp._store!;
     const { color, intensity, _cone: cone } = lamp;
@@ -130,7 +131,7 @@ export class Lamps implements Feature {
       floats[at + axis] = world[Affine.Size * lamp._slot + Affine.Translation + axis] - eye[axis];
       floats[at + 4 + axis] = color[axis] * intensity;
     }
-    floats[at + 3] = 1 / Math.max(lamp.range ** 2, 1e-12);
+    floats[at + 3] = 1 / Math.max(lamp._rangeAt(exposure) ** 2, 1e-12);
     floats[at + 11] = 1;
     if (cone) {
       const rim = Math.cos(cone.angle);

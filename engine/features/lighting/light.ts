@@ -4,7 +4,11 @@ import { toColor, WHITE, type Color, type ColorInput } from '../../core/color.js
 import { optionsOf, unknownProperty } from '../../core/options.js';
 import { Affine } from '../../math/transform.enums.js';
 import { aimRotation } from '../../math/transform.js';
+import { View } from '../../render/view/view.js';
 import { Node, type NodeOptions } from '../../scene/node.js';
+import { meterLights } from './light-meter.js';
+
+View._lightMeter = meterLights;
 
 /** @category Lights */
 export interface LightOptions extends NodeOptions {
@@ -58,6 +62,12 @@ export abstract class Light extends Node {
   /** @internal */
   set castShadow(_: never) {
     throw unknownProperty(this, 'castShadow');
+  }
+
+  /** @internal Lux or candela, in its brightest channel. */
+  get _peak(): number {
+    const { color } = this;
+    return this.intensity * Math.max(color[0], color[1], color[2]);
   }
 
   /** @internal The unit world direction in which it shines. Its scene must be refreshed. */

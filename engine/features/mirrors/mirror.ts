@@ -1,4 +1,4 @@
-import surface from '../../../shaders/mirrors/surface.glsl';
+import reflectionChunk from '../../../shaders/mirrors/reflection.glsl';
 import { checkInteger, checkNumber } from '../../core/checks.js';
 import type { ColorInput } from '../../core/color.js';
 import { EngineError } from '../../core/errors.js';
@@ -8,7 +8,21 @@ import { quad } from '../../resources/shapes/quad.js';
 import { UnlitMaterial } from '../../resources/unlit-material.js';
 import { Mesh, type MeshOptions } from '../../scene/mesh.js';
 import type { Node } from '../../scene/node.js';
+import { addChunks } from '../../shader/chunks.js';
 import { Reflection } from './reflection.js';
+
+addChunks({
+  'hooks/map-functions': reflectionChunk,
+  'hooks/read-surface':
+    '#ifdef SC_MIRROR\nscMirrorTint = s.color;\ns.color = reflectionAt(vec2(0.0));\n#endif',
+});
+
+/** It starts each surface with the reflection as its colour, so that a `surface` function works on that. */
+class MirrorMaterial extends UnlitMaterial {
+  override _defines(): string[] {
+    return ['SC_MIRROR'];
+  }
+}
 
 /** @category Views */
 export interface MirrorOptions extends MeshOptions {
@@ -49,7 +63,7 @@ export class Mirror extends Mesh<UnlitMaterial> {
       ...rest
     } = optionsOf(new.target._kind, options);
     // The reflection has been fogged along its whole path already.
-    super(geometry, new UnlitMaterial({ name: rest.name, color, surface, fog: false }), rest);
+    super(geometry, new MirrorMaterial({ name: rest.name, color, fog: false }), rest);
     // A translucent mirror that is laid on a floor must not cast a shadow on it.
     this.material._castsWhenBlended = false;
     if (!isFlat(geometry)) {
@@ -58,7 +72,7 @@ export class Mirror extends Mesh<UnlitMaterial> {
         `${this}: its geometry must be flat, as a quad() is. Give a frame its own mesh.`,
       );
     }
-    this.material.uniforms = { reflection: new Reflection(this) };
+    this.material._samplers = { scReflection: new Reflection(this) };
     this.resolutionScale = resolutionScale;
     this.recursion = recursion;
   }
@@ -104,8 +118,8 @@ export class Mirror extends Mesh<UnlitMaterial> {
       tint,
       renderOrder,
     });
-    mirror.material.opacity = this.material.opacity;
-    mirror.material.blend = this.material.blend;
+    const { opacity, blend, surface, uniforms } = this.material;
+    Object.assign(mirror.material, { opacity, blend, surface, uniforms });
     return mirror;
   }
 }

@@ -58,6 +58,7 @@ export class Reflection extends Texture implements ViewSource {
     view.level = level;
     view.scene = outer.scene;
     view.layers = outer.view.layers;
+    view.exposure = outer.camera.exposure;
     view.antialias = outer.view.antialias;
     view.effects = level === 0 ? outer.view.effects.filter((effect) => effect?.stage === 'lighting') : [];
     const output = outer.createImage(resolutionScale * (level === 1 ? 0.5 : 1));

@@ -75,7 +75,9 @@ export class EffectPlanner {
 
     const pass = { name: this.#name, ...read, screen: this.color };
     this.#hasDrawnOutput = !dialect && this.#canDrawOutput(variants.source);
-    const to = this.#hasDrawnOutput ? this.#output!.target : { color: [target ?? this.#newColor()] as const };
+    const to = this.#hasDrawnOutput
+      ? this.#output!.filteredTarget
+      : { color: [target ?? this.#newColor()] as const };
     this.#pending.push(() => view.addFullscreen(variants, { ...pass, ...to }));
   }
 
@@ -83,7 +85,9 @@ export class EffectPlanner {
   drawMeshes(layers: number, material: Material | null, target?: ImageHandle): void {
     const { view } = this;
     const name = this.#name;
-    const overlay = view.part(MeshOverlays).plan(layers, material, this.#inputs, name);
+    // A mask, or what is laid over displayed values, must not depend on the exposure.
+    const isExposed = this.#effect.stage === 'hdr' && !(material && target);
+    const overlay = view.part(MeshOverlays).plan({ layers, material, isExposed }, this.#inputs, name);
     const image = view.createImage();
     const isOverLight = !target && this.#effect.stage === 'hdr';
     if (isOverLight) this.#copy(this.color, image);
@@ -106,7 +110,9 @@ export class EffectPlanner {
   }
 
   #copy(screen: ImageHandle, to: ImageHandle): void {
-    this.#pending.push(() => this.view.addFullscreen(copySource, { name: this.#name, color: [to], screen }));
+    this.#pending.push(() =>
+      this.view.addFullscreen(copySource, { name: this.#name, color: [to], screen, uniforms: { gain: 1 } }),
+    );
   }
 
   #newColor(): ImageHandle {

@@ -39,6 +39,11 @@ export class DirectionalLight extends Light {
   }
 
   /** @internal */
+  _illuminanceAt(): number {
+    return this._peak;
+  }
+
+  /** @internal */
   override get _group(): GroupKey<Node> {
     return SUNS;
   }

@@ -1,9 +1,10 @@
 import averageSource from '../../../shaders/textures/average.glsl';
 import type { Format } from '../../gpu/formats.js';
 import { GpuTexture } from '../../gpu/texture.js';
+import type { Size } from '../../math/rectangle.js';
 import type { RenderServices } from '../../render/view/feature.js';
 import type { ImageSource } from '../../resources/texture.js';
-import { heightOf, pixelsOf, widthOf } from './texture-source.js';
+import { heightOf, widthOf } from './texture-source.js';
 
 /** The side of a tile, in texels. Every device supports this size. */
 const TILE = 2048;
@@ -21,14 +22,12 @@ export function shrinkage(source: ImageSource, limit: number): number {
  */
 export function shrinkImage(
   { device, encoder, fullscreen }: Pick<RenderServices, 'device' | 'encoder' | 'fullscreen'>,
-  source: ImageSource,
-  format: Format,
+  { pixels, width, height, format }: Size & { pixels: TexImageSource | ArrayBufferView; format: Format },
   factor: number,
   to: GpuTexture,
   face: number,
   weighsByAlpha: boolean,
 ): void {
-  const [width, height, pixels] = [widthOf(source), heightOf(source), pixelsOf(source)];
   for (let y = 0; y < height; y += TILE) {
     for (let x = 0; x < width; x += TILE) {
       const size = { width: Math.min(TILE, width - x), height: Math.min(TILE, height - y) };

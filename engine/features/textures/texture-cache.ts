@@ -10,7 +10,16 @@ import { RenderedImage } from '../../resources/rendered-image.js';
 import { isFaceList, type ImageSource, type Texture } from '../../resources/texture.js';
 import type { FramebufferCache } from './framebuffer-cache.js';
 import { shrinkage, shrinkImage } from './shrink-image.js';
-import { contentMark, heightOf, holdsFloats, pixelsOf, widthOf } from './texture-source.js';
+import {
+  contentMark,
+  faultOf,
+  isClosed,
+  lightScaleOf,
+  heightOf,
+  holdsFloats,
+  pixelsOf,
+  widthOf,
+} from './texture-source.js';
 
 /** As in textures/convert.glsl. */
 const AS_IT_IS = 0;
@@ -43,7 +52,9 @@ export class TextureCache {
   constructor(services: RenderServices, framebuffers: FramebufferCache) {
     this.#services = services;
     this.#framebuffers = framebuffers;
-    this.#forms = new GpuCache(services.collector, () => new Forms());
+    this.#forms = new GpuCache(services.collector, () => new Forms(), {
+      mustStay: ({ source }) => [source].flat().some(isClosed),
+    });
   }
 
   /** `null` while its source is loading. It may draw, so no pass may be open. */
@@ -60,7 +71,7 @@ export class TextureCache {
       source instanceof RenderedImage && source._isCube ? this.#framebuffers.storageOf(source).texture : null;
     if (form.version !== version) {
       if (isFaceList(source)) this.#uploadFaces(texture, source, usage, form);
-      else if (!(source instanceof RenderedImage)) this.#uploadImage(source, usage, form);
+      else if (!(source instanceof RenderedImage)) this.#uploadImage(texture, source, usage, form);
       else if (!own) this.#copyFramebuffer(source, usage, form);
       (own ?? form.texture)?.generateMipmaps();
       form.version = version;
@@ -76,7 +87,9 @@ export class TextureCache {
     if (source instanceof RenderedImage)
       return Math.max(texture._version, this.#framebuffers.storageOf(source).version);
     const forms = this.#forms.use(texture);
-    const mark = isFaceList(source) ? source.map(widthOf) : contentMark(source);
+    const mark = isFaceList(source)
+      ? source.flatMap((face) => [widthOf(face), faultOf(face)])
+      : contentMark(source);
     if (mark.some((part, i) => part !== forms.sourceMark[i])) forms.sourceVersion = nextVersion();
     forms.sourceMark = mark;
     return Math.max(texture._version, forms.sourceVersion);
@@ -86,22 +99,21 @@ export class TextureCache {
     this.#forms.keep(texture);
   }
 
-  #uploadImage(source: ImageSource, usage: TextureUsage, form: Form): void {
+  #uploadImage(texture: Texture, source: ImageSource, usage: TextureUsage, form: Form): void {
     const { device } = this.#services;
     const factor = shrinkage(source, device.capabilities.maxTextureSize);
     const width = Math.ceil(widthOf(source) / factor);
     const height = Math.ceil(heightOf(source) / factor);
-    // A bitmap that was closed after its upload has no size. Its GPU copy is kept.
-    if (width === 0 || height === 0) return;
+    if (width === 0 || height === 0) return checkUploadable(texture, [source], form);
 
     const format = this.#storedFormat(source, usage, factor);
-    if (usage === 'color' || usage === 'data') {
-      this.#upload(source, usage, factor, this.#allocate(form, width, height, format));
+    if (usage !== 'premultiplied' && usage !== 'softness') {
+      this.#upload(texture, source, usage, factor, this.#allocate(form, width, height, format));
       return;
     }
     const straight = new GpuTexture(device, { width, height, format });
     try {
-      this.#upload(source, usage, factor, straight);
+      this.#upload(texture, source, usage, factor, straight);
       this.#convert(straight, form, usage, STRAIGHT);
     } finally {
       straight.destroy();
@@ -109,7 +121,7 @@ export class TextureCache {
   }
 
   #uploadFaces(texture: Texture, faces: readonly ImageSource[], usage: TextureUsage, form: Form): void {
-    if (faces.some((face) => widthOf(face) === 0)) return;
+    if (faces.some((face) => widthOf(face) === 0)) return checkUploadable(texture, faces, form);
     const size = widthOf(faces[0]);
     const format = formatOf(faces[0], usage);
     if (
@@ -124,7 +136,7 @@ export class TextureCache {
     const factor = shrinkage(faces[0], this.#services.device.capabilities.maxCubeSize);
     const side = Math.ceil(size / factor);
     const cube = this.#allocate(form, side, side, this.#storedFormat(faces[0], usage, factor), true);
-    faces.forEach((face, index) => this.#upload(face, usage, factor, cube, index));
+    faces.forEach((face, index) => this.#upload(texture, face, usage, factor, cube, index));
   }
 
   /** A downscaled image is drawn, so it needs a renderable format. */
@@ -132,18 +144,23 @@ export class TextureCache {
     return factor > 1 && holdsFloats(source) ? this.#services.device.hdrFormat : formatOf(source, usage);
   }
 
-  #upload(source: ImageSource, usage: TextureUsage, factor: number, to: GpuTexture, face = 0): void {
-    if (factor === 1) to.writeImage(pixelsOf(source), face);
-    else
-      shrinkImage(
-        this.#services,
-        source,
-        formatOf(source, usage),
-        factor,
-        to,
-        face,
-        usage === 'premultiplied',
-      );
+  #upload(
+    texture: Texture,
+    source: ImageSource,
+    usage: TextureUsage,
+    factor: number,
+    to: GpuTexture,
+    face = 0,
+  ): void {
+    const pixels = pixelsOf(source, usage === 'sky' ? lightScaleOf(texture) : 1);
+    if (factor === 1) return to.writeImage(pixels, face);
+    const image = {
+      pixels,
+      width: widthOf(source),
+      height: heightOf(source),
+      format: formatOf(source, usage),
+    };
+    shrinkImage(this.#services, image, factor, to, face, usage === 'premultiplied');
   }
 
   /** The copy has mipmaps, and lets a view sample the framebuffer that it draws into. */
@@ -172,6 +189,13 @@ export class TextureCache {
     const levels = canMipmap ? fullMipCount(width, height) : 1;
     return (form.texture = new GpuTexture(device, { width, height, format, levels, cube }));
   }
+}
+
+/** For sources that have no pixels now. A bitmap that was closed after its upload keeps its GPU copy. */
+function checkUploadable(texture: Texture, sources: readonly ImageSource[], form: Form): void {
+  const fault = sources.map(faultOf).find(Boolean);
+  if (fault && !(form.texture && sources.some(isClosed)))
+    throw new EngineError('INVALID_TEXTURE', `${texture}: ${fault}`);
 }
 
 function formatOf(source: ImageSource, usage: TextureUsage): Format {

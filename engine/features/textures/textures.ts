@@ -111,7 +111,7 @@ export class Textures implements Feature, TextureProvider {
       { x: 0, y: 0, width, height },
       light,
     );
-    const uniforms = { curve: 0, exposure: 1, opaque: false };
+    const uniforms = { curve: 0, opaque: false, isResolved: false };
     fullscreen.drawNow(
       encoder,
       toneMapSource,

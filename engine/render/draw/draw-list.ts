@@ -19,7 +19,7 @@ import type { MaterialBinding, SceneMaterials } from './scene-materials.js';
 export interface DrawListOptions {
   /** The group to draw a material's meshes with, or `null` to leave them out. By default it is the material's own. */
   groupOf?(binding: MaterialBinding): DrawGroup | null;
-  /** Overrides every mesh's material with material 0 of this set. */
+  /** Overrides every mesh's material with the one of its id in this set. */
   readonly materials?: SceneMaterials;
   readonly skipsLinesAndPoints?: boolean;
 }
@@ -80,7 +80,7 @@ export class DrawList {
 
   /** The binding that the meshes of one of the scene's materials are drawn with. */
   bindingOf(materialId: number): MaterialBinding {
-    return (this.options.materials?.bindings[0] ?? this.scene.materials.bindings[materialId])!;
+    return (this.options.materials ?? this.scene.materials).bindings[materialId]!;
   }
 
   groupOf(materialId: number): DrawGroup | null {
@@ -102,7 +102,6 @@ export class DrawList {
       ...(materials && materialBindings(materials)),
       ...bindings,
     });
-    const materialMask = materials ? 0 : -1;
     let triangles = 0;
     for (let index = start; index < end;) {
       const group = this.batches.items[index].group!;
@@ -120,8 +119,8 @@ export class DrawList {
         pass.setDrawConstants(
           batch.firstEntry,
           3 * batch.stride,
-          materialMask,
           !geometry || geometry.hasNormals ? 1 : 0,
+          0,
         );
         // Targets are stored top row first, which turns counter-clockwise faces clockwise.
         pass.setFrontFace(!batch.mirrored);

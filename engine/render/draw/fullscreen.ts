@@ -41,8 +41,8 @@ export interface FullscreenOptions {
   readonly state?: FixedState;
   /** 1 on each axis along which the target is stored mirrored. */
   readonly flip?: readonly number[];
-  /** Writes an alpha of 1, whatever the function gives. */
-  readonly opaque?: boolean;
+  /** `'opaque'` writes an alpha of 1. `'limiting'` keeps the colour within the function's alpha, so that it can be blended. */
+  readonly alpha?: 'opaque' | 'limiting';
 }
 
 const UNFLIPPED = [0, 0];
@@ -102,13 +102,16 @@ export function drawFullscreen(
   pass: RenderPass,
   variants: ProgramVariants<PixelSource>,
   size: Size,
-  { screen, uniforms, state = REPLACE, flip = UNFLIPPED, opaque }: FullscreenOptions,
+  { screen, uniforms, state = REPLACE, flip = UNFLIPPED, alpha }: FullscreenOptions,
 ): void {
   const { corners = null } = variants.source;
   const isScreenSize = size.width === screen?.width && size.height === screen.height;
   const program = variants.start(PIXEL_VARIANT).linked();
   pass.setPipeline(program.pipeline(state, pass.formats, corners?.layout ?? NO_VERTICES));
-  pass.setUniforms({ scFlip: flip, scTargetIs: [isScreenSize ? 1 : 0, opaque ? 1 : 0] });
+  pass.setUniforms({
+    scFlip: flip,
+    scTargetIs: [isScreenSize, alpha === 'opaque', alpha === 'limiting'].map(Number),
+  });
   if (uniforms) pass.setUniforms(uniforms);
   pass.draw('triangles', corners, 3);
 }

@@ -75,13 +75,15 @@ export class MeshShaders {
    */
   isLean = true;
   readonly #host: ShaderHost;
-  readonly #driverDefines: string[];
+  readonly #driverDefines: string[] = [];
   readonly #shaders = new Map<string, Shader<MeshSource>>();
   readonly #warned = new WeakSet<Material>();
 
   constructor(host: ShaderHost) {
     this.#host = host;
-    this.#driverDefines = host.device.capabilities.overflowsAtEyePlane ? ['SC_AVOIDS_EYE_PLANE'] : [];
+    const { overflowsAtEyePlane, skewsCentroids } = host.device.capabilities;
+    if (overflowsAtEyePlane) this.#driverDefines.push('SC_AVOIDS_EYE_PLANE');
+    if (skewsCentroids) this.#driverDefines.push('SC_SKEWED_CENTROID');
     this.plain = this.#shaderFor(['SC_DEPTH_ONLY'], null, null);
   }
 

@@ -202,13 +202,14 @@ export class MaterialBinding {
     let address = this.#uniformAddress;
     let changed = false;
     for (const uniform of uniforms) {
+      const source = material._sourceOf?.(uniform.name) ?? material.uniforms;
       if (uniform.scalar) {
-        const numbers = inputs.numbers(material, material.uniforms, uniform);
+        const numbers = inputs.numbers(material, source, uniform);
         if (numbers && this.#scene.table.writeUniform(address, uniform, numbers)) changed = true;
         address += texelsOf(uniform);
         continue;
       }
-      const value = inputs.value(material, material.uniforms, uniform);
+      const value = inputs.value(material, source, uniform);
       if (value === undefined) continue;
       const input = samplerInput(material, uniform, value);
       if (this.#samplers[uniform.name]?.texture === input.texture) continue;

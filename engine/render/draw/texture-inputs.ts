@@ -9,10 +9,10 @@ import type { UniformDeclaration } from '../../shader/declarations.js';
 import { wrongType } from '../../shader/uniform-sources.js';
 
 /**
- * What a slot wants of a texture: sRGB colour, colour premultiplied in linear light, raw values, or the
+ * What a slot wants of a texture: sRGB colour, colour premultiplied in linear light, a sky's light, raw values, or the
  * softness of its alpha (see mesh/cutout.glsl).
  */
-export type TextureUsage = 'color' | 'premultiplied' | 'data' | 'softness';
+export type TextureUsage = 'color' | 'premultiplied' | 'sky' | 'data' | 'softness';
 
 /** A user's texture that a shader samples. */
 export interface TextureInput {
@@ -56,6 +56,8 @@ export function mapInputsOf(material: Material): TextureInput[] {
     inputs.push({ sampler, texture, usage, placeholder: placeholderOf(name) });
     if (name === 'map' && cutsOut) inputs.push({ sampler: 'scSoftnessMap', texture, usage: 'softness' });
   }
+  for (const [sampler, texture] of Object.entries(material._samplers ?? {}))
+    inputs.push({ sampler, texture, usage: 'data' });
   return inputs;
 }
 

@@ -8,7 +8,7 @@
  */
 import { RangeAllocator } from '../../core/range-allocator.js';
 import type { Device } from '../../gpu/device.js';
-import { MAP_NAMES } from '../../resources/map-transforms.js';
+import { MAP_NAMES, transformRows } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
 import type { UniformDeclaration } from '../../shader/declarations.js';
 import { MirroredTable } from './table.js';
@@ -60,10 +60,7 @@ export class MaterialTable {
     this.uniforms.touch(start, uniformAddress);
     material._writeExtras?.(floats, 4 * start);
     MAP_NAMES.forEach((name, slot) => {
-      const { uvSet = 0, offset = [0, 0], rotation = 0, scale = [1, 1] } = material.mapTransforms[name] ?? {};
-      const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)];
-      const forU = [cosine * scale[0], sine * scale[1], offset[0], uvSet];
-      floats.set([...forU, -sine * scale[0], cosine * scale[1], offset[1]], 4 * (start + 2 + 2 * slot));
+      floats.set(transformRows(material.mapTransforms[name]), 4 * (start + 2 + 2 * slot));
     });
   }
 

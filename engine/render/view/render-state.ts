@@ -53,6 +53,7 @@ export class RenderState {
     const { view, _camera: camera } = this;
     const { scene, framebuffer, viewport } = view;
     if (!view._select) camera.capture(view.camera, viewportArea(viewport, framebuffer ?? canvas));
+    camera.exposure = view._meter();
     view._canvas = canvas;
     this._framebuffer = framebuffer;
     this._viewport = viewport;

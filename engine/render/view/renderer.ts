@@ -94,7 +94,7 @@ export class Renderer implements PlanHost {
           new SceneTables(encoder, scatterProgram, geometries),
           new SceneMaterials(host, meshShaders),
         ),
-      (store, scene) => this.#keepHeld(store, scene),
+      { keepHeld: (store, scene): void => this.#keepHeld(store, scene) },
     );
   }
 

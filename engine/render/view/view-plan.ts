@@ -25,7 +25,7 @@ import type { FramePlan } from './frame-plan.js';
 import { OpaqueMeshes } from './opaque-meshes.js';
 import type { RenderState } from './render-state.js';
 import type { ViewTimeline } from './view-timeline.js';
-import { GlobalsBlock } from './view-uniforms.js';
+import { exposed, GlobalsBlock, type GlobalValues } from './view-uniforms.js';
 import type { View } from './view.js';
 
 /** How a view that is drawn for another differs from a user's own. */
@@ -102,6 +102,7 @@ export class ViewPlan {
   readonly height: number;
   readonly samples: number;
   readonly opaque: OpaqueMeshes;
+  readonly globals: GlobalValues;
   /** What any shader of the view can read: its uniform block, and the scene's tables. */
   readonly baseBindings: Bindings;
   /**
@@ -146,7 +147,7 @@ export class ViewPlan {
 
     // Alpha to coverage writes a wrong alpha, which matters only in a see-through view.
     const coverageSteps = this.isSeeThrough ? 1 : this.samples;
-    const globals = { frame: services.frame, scene, camera, size: this, coverageSteps };
+    const globals = (this.globals = { frame: services.frame, scene, camera, size: this, coverageSteps });
     this.baseBindings = { ...this.gpuScene.bindings, ScGlobals: this.retained(GlobalsBlock).fill(globals) };
     this.bindings = { ...this.baseBindings };
     selection.dropRemoved(this.store);
@@ -321,7 +322,7 @@ export class ViewPlan {
       scissor: this.#windowArea(),
     };
     const { background } = this.scene;
-    const [red, green, blue] = Array.isArray(background) ? background : BLACK;
+    const [red, green, blue] = exposed(Array.isArray(background) ? background : BLACK, this.camera.exposure);
     const visible = this.selection.queues.reduce((sum, { length }) => sum + length, 0);
     this.addPass({
       name: 'opaque',

@@ -1,6 +1,7 @@
-import { BLACK } from '../../core/color.js';
+import { BLACK, type Color } from '../../core/color.js';
 import { UniformBlock } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
+import { BRIGHTEST_HALF } from '../../gpu/formats.js';
 import type { Size } from '../../math/rectangle.js';
 import type { Scene } from '../../scene/scene.js';
 import type { FrameInfo } from '../frames/frame-clock.js';
@@ -19,6 +20,7 @@ const enum Word {
   EyeAxes = 32,
   Lens = 44,
   Ambient = 48,
+  Exposure = 51,
   FogColor = 52,
   FogDensity = 55,
   DepthTilt = 56,
@@ -38,6 +40,13 @@ export interface GlobalValues {
   readonly size: Size;
   /** How many levels of coverage a cut-out's pixel can have: the MSAA samples, or 1. */
   readonly coverageSteps: number;
+  /** By default the camera's. */
+  readonly exposure?: number;
+}
+
+/** A colour as it is drawn, within what a half float holds. */
+export function exposed(color: Color, exposure: number): number[] {
+  return color.map((channel) => Math.min(channel * exposure, BRIGHTEST_HALF));
 }
 
 /** The uniform block that every shader of a view reads, as `ScGlobals`. */
@@ -47,7 +56,11 @@ export class GlobalsBlock extends UniformBlock {
   }
 
   /** Without EXT_clip_control, the stored depths from `from` to `to` are stretched over the whole clip range, -1 to 1. */
-  fill({ frame, scene, camera, size, coverageSteps }: GlobalValues, from = 0, to = 1): this {
+  fill(
+    { frame, scene, camera, size, coverageSteps, exposure = camera.exposure }: GlobalValues,
+    from = 0,
+    to = 1,
+  ): this {
     const { floats, ints } = this;
     floats[Word.Frame] = frame.time % TIME_PERIOD;
     floats[Word.Frame + 1] = frame.delta;
@@ -72,7 +85,8 @@ export class GlobalsBlock extends UniformBlock {
     floats.set(camera.depthTilt, Word.DepthTilt);
 
     floats.set(scene.ambient, Word.Ambient);
-    floats.set(scene.fog?.color ?? BLACK, Word.FogColor);
+    floats[Word.Exposure] = exposure;
+    floats.set(exposed(scene.fog?.color ?? BLACK, exposure), Word.FogColor);
     floats[Word.FogDensity] = scene.fog?.density ?? 0;
     this.upload();
     return this;

@@ -37,7 +37,7 @@ export interface ViewOptions {
   effects?: Effect[];
   /** Default `'neutral'`. */
   toneMapping?: ToneMapping;
-  /** Multiplies the light before tone mapping. Default 1. */
+  /** Multiplies all light, before effects and tone mapping. By default 1, unless the scene's lights are far too bright for that. */
   exposure?: number;
   /** 4 x MSAA. Default `true`. */
   antialias?: boolean;
@@ -51,6 +51,7 @@ export interface ViewOptions {
 
 /** Thirds and tenths do not add up to exactly 1. */
 const VIEWPORT_SLACK = 1e-6;
+const LEAST_EXPOSURE = 1e-20;
 
 /**
  * One camera looking at one scene into one framebuffer. Every one of the {@link ViewOptions} is also a writable
@@ -66,6 +67,8 @@ const VIEWPORT_SLACK = 1e-6;
 export class View {
   /** @internal */
   static readonly _kind: string = 'View';
+  /** @internal features/lighting sets this. */
+  static _lightMeter?: (store: SceneStore, layers: number) => number;
   name: string;
   antialias: boolean;
   /** @internal The canvas on which the view was last updated. */
@@ -84,7 +87,8 @@ export class View {
   #viewport!: readonly number[];
   #effects!: Effect[];
   #toneMapping!: ToneMapping;
-  #exposure = 1;
+  #exposure: number | undefined;
+  #meteredExposure = 1;
   #resolutionScale = 1;
   #shadowQuality = 1;
 
@@ -97,7 +101,7 @@ export class View {
       viewport = [0, 0, 1, 1],
       effects = [],
       toneMapping = 'neutral',
-      exposure = 1,
+      exposure,
       antialias = true,
       resolutionScale = 1,
       shadowQuality = 1,
@@ -168,11 +172,12 @@ export class View {
     this.#toneMapping = checkChoice(this, 'toneMapping', toneMapping, ['neutral', 'aces', 'none']);
   }
 
+  /** Until it is set, it gives that of the view's last update. Assign `undefined` to let the lights decide again. */
   get exposure(): number {
-    return this.#exposure;
+    return this.#exposure ?? this.#meteredExposure;
   }
-  set exposure(exposure: number) {
-    this.#exposure = checkNumber(this, 'exposure', exposure, 0);
+  set exposure(exposure: number | undefined) {
+    this.#exposure = exposure === undefined ? exposure : checkNumber(this, 'exposure', exposure, 0);
   }
 
   get resolutionScale(): number {
@@ -211,6 +216,15 @@ export class View {
     if (maxDistance < 0) return null;
     const hit = this.#scene.raycast(origin, direction, { layers: this.#layers, ...options, maxDistance });
     return hit && { ...hit, distance: hit.distance + start };
+  }
+
+  /** @internal The exposure for this update. The scene must be refreshed. */
+  _meter(): number {
+    // A view that a feature makes for itself draws depth, or is given its outer view's exposure.
+    if (this.#exposure === undefined && !this._select)
+      this.#meteredExposure = View._lightMeter?.(this.#scene._store, this.#layers) ?? 1;
+    // Mirrors and HDR framebuffers divide by it again.
+    return this.exposure || (this.#framebuffer?.hdr ? 1 : LEAST_EXPOSURE);
   }
 
   /** @internal Its levels of detail, ready for a selection from `viewpoint`. */

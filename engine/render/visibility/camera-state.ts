@@ -30,6 +30,8 @@ export class CameraState {
   halfHeight = 1;
   near = 0;
   far = 1;
+  /** Multiplies the light that it sees. */
+  exposure = 1;
   /** The part of the view that is culled to and drawn: left, right, bottom and top, from -1 to 1. */
   readonly window = Float64Array.of(-1, 1, -1, 1);
   /** With an oblique near plane: the change in clip z for each metre to the right and up. */

@@ -138,9 +138,9 @@ export function isShown(store: SceneStore, slot: number, layers: number): boolea
 }
 
 /** Grouped nodes are not in the octree, but keep their spheres in its array, where the depth sort reads them. */
-function isInFrustum(node: Node, spheres: Float64Array, { frustum }: CameraState): boolean {
+function isInFrustum(node: Node, spheres: Float64Array, { frustum, exposure }: CameraState): boolean {
   if (!node._writeSphere) return true;
   const at = 4 * node._slot;
-  node._writeSphere(spheres, at);
+  node._writeSphere(spheres, at, exposure);
   return frustum.touchesSphere(spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + 3]);
 }

@@ -45,7 +45,7 @@ const LIT_MATERIAL = [
   { specularColor: [1, 0, 0] },
   { clearcoat: 1 },
 ];
-const DEVICE_DEFINES = ['SC_AVOIDS_EYE_PLANE'];
+const DEVICE_DEFINES = ['SC_AVOIDS_EYE_PLANE', 'SC_SKEWED_CENTROID'];
 
 function* subsetsOf(items) {
   for (let bits = 0; bits < 2 ** items.length; bits++) yield items.filter((_, bit) => bits & (1 << bit));
