@@ -9,7 +9,7 @@ export interface FixedState {
   /** Depth is reversed: nearer is greater. */
   readonly depthTest?: boolean;
   readonly depthWrite?: boolean;
-  readonly cullBackFaces?: boolean;
+  readonly cull?: 'back' | 'front';
   readonly alphaToCoverage?: boolean;
   /** Leaves the colour attachments as they are. */
   readonly masksColor?: boolean;
@@ -44,6 +44,7 @@ export class StateCache {
   #blending: Blending | undefined;
   #depthTest: boolean | undefined;
   #depthWrite: boolean | undefined;
+  #cull: FixedState['cull'];
   #clockwise: boolean | undefined;
   #masksColor = false;
 
@@ -82,8 +83,9 @@ export class StateCache {
   /** The depth state is left as it is for a pass that has no depth attachment. */
   setFixedState(state: FixedState, hasDepth: boolean): void {
     const gl = this.#gl;
-    const { blending = 'none', depthTest = false } = state;
-    this.setSwitch(gl.CULL_FACE, !!state.cullBackFaces);
+    const { blending = 'none', depthTest = false, cull } = state;
+    this.setSwitch(gl.CULL_FACE, !!cull);
+    if (cull && cull !== this.#cull) gl.cullFace((this.#cull = cull) === 'back' ? gl.BACK : gl.FRONT);
     this.setSwitch(gl.SAMPLE_ALPHA_TO_COVERAGE, !!state.alphaToCoverage);
     this.setColorMask(!!state.masksColor);
     if (hasDepth) {

@@ -7,6 +7,7 @@ import {
   OrthographicCamera,
   plane,
   PointLight,
+  sphere,
   StandardMaterial,
   Texture,
 } from 'scengine-ts';
@@ -193,6 +194,48 @@ test('leaves road that is in sight when a wall stands between it and the lamp, b
     expect(await shown([block([0, -0.4 * z, z], [9, 0.06, 0.06])])).toBe(clear);
 });
 
+test.each([
+  ['a ship', () => [block([0, 0.8, -1], [2.4, 0.5, 4])]],
+  ['a ship with wings', () => [block([0, 0.7, -1], [1, 0.5, 4]), block([0, 0.7, 0], [3.5, 0.1, 1.2])]],
+  ['a ball', () => [new Mesh(sphere({ radius: 0.7 }), wet(), { position: [0.3, 0.9, -2] })]],
+  ['a wall, right down to its foot', () => [block([0, 0.6, -2], [9, 1.2, 0.3]).rotate([0, 1, 0], 0.4)]],
+])('is blocked by %s, where a ray to the lamp is', async (_, makeOccluders) => {
+  stage.resize(256);
+  const position = [1, 4, -14];
+  const view = night([road(), billboard({ position, intensity: 120 })], [0, 2.2, 6]);
+  const clear = await stage.draw(view);
+  for (const occluder of makeOccluders()) view.scene.add(occluder).material.specular = 0;
+  const picture = await stage.draw(view);
+  const isBlockedAt = (x, y) => {
+    const hit = view.pick((x + 0.5) / 256, (y + 0.5) / 256);
+    if (!hit || hit.point[1] > 1e-4) return true;
+    const from = [hit.point[0], 1e-3, hit.point[2]];
+    return !!view.scene.raycast(
+      from,
+      position.map((value, axis) => value - from[axis]),
+    );
+  };
+  let [blocked, wrong] = [0, 0];
+  for (let y = 0; y < 256; y++) {
+    for (let x = 0; x < 256; x++) {
+      if (clear.rgba(x, y)[0] < 60) continue;
+      // Either answer will do within three pixels of an edge.
+      const around = [
+        [0, 0],
+        [-3, -3],
+        [3, -3],
+        [-3, 3],
+        [3, 3],
+      ].map(([dx, dy]) => isBlockedAt(x + dx, y + dy));
+      if (around.includes(!around[0])) continue;
+      if (around[0]) blocked++;
+      if (around[0] !== picture.rgba(x, y)[0] < 10) wrong++;
+    }
+  }
+  expect(blocked).toBeGreaterThan(500);
+  expect(wrong / blocked).toBeLessThan(0.01);
+});
+
 test('follows a lamp that moves, a ground that moves, and one that comes later', async () => {
   const [lamp, ground] = [billboard({ position: [90, 9, 0] }), road()];
   const view = night([lamp]);
@@ -218,6 +261,6 @@ test('500 take one draw, and nothing is compiled after prepare', async () => {
   const links = stage.countCalls('linkProgram');
   stage.engine.render(view);
   stage.engine.render(view);
-  // The road twice, the billboards, and tone mapping.
-  expect([stage.engine.stats.drawCalls, stage.engine.stats.uploadedBytes, links.count]).toEqual([4, 0, 0]);
+  // The road three times, the billboards, and tone mapping.
+  expect([stage.engine.stats.drawCalls, stage.engine.stats.uploadedBytes, links.count]).toEqual([5, 0, 0]);
 });

@@ -1,9 +1,12 @@
 import addSource from '../../../shaders/billboards/add.glsl';
 import fragmentStage from '../../../shaders/billboards/fragment-stage.glsl';
 import vertexStage from '../../../shaders/billboards/vertex-stage.glsl';
+import occlusionChunk from '../../../shaders/billboards/occlusion.glsl';
 import type { RenderPass } from '../../gpu/encoder.js';
-import { BLEND_OVER } from '../../gpu/state-cache.js';
+import { BLEND_OVER, type FixedState } from '../../gpu/state-cache.js';
 import { NO_VERTICES } from '../../gpu/vertex-array.js';
+import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
+import type { MeshPass } from '../../render/draw/mesh-shaders.js';
 import { MirroredTable } from '../../render/gpu-scene/table.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
@@ -11,17 +14,25 @@ import type { View } from '../../render/view/view.js';
 import { GroupKey } from '../../scene/node-group.js';
 import { addChunks } from '../../shader/chunks.js';
 import { programFromChunks, type ShaderProgram } from '../../shader/shader.js';
-import { G_BUFFER_PASS, gBufferFormats, Prepasses } from '../prepass/prepass.js';
+import { DEPTH_PASS, G_BUFFER_PASS, gBufferFormats, Prepasses } from '../prepass/prepass.js';
 import type { BillboardLight } from './billboard-light.js';
 import { BillboardList, TEXELS_PER_BILLBOARD } from './billboard-list.js';
 import { createGroundQuery } from './grounds.js';
 
-addChunks({ 'billboards/vertex-stage.glsl': vertexStage, 'billboards/fragment-stage.glsl': fragmentStage });
+addChunks({
+  'billboards/vertex-stage.glsl': vertexStage,
+  'billboards/fragment-stage.glsl': fragmentStage,
+  'billboards/occlusion.glsl': occlusionChunk,
+});
 
 export const BILLBOARD_LIGHTS = /* @__PURE__ */ new GroupKey<BillboardLight>();
 
 /** As in billboards/vertex-stage.glsl. */
 const VERTICES_PER_BILLBOARD = 6 * 8;
+
+const WRITE_BACK_DEPTH: FixedState = { ...WRITE_DEPTH, cull: 'front' };
+/** The nearest back faces tell how thick things are, and so whether a ray passes through them or behind them. */
+const BACK_DEPTH_PASS: MeshPass = { ...DEPTH_PASS, state: () => WRITE_BACK_DEPTH };
 
 /** Adds the reflections of all of a view's billboard lights to its opaque surfaces, in one draw. */
 export class Billboards implements Feature {
@@ -44,10 +55,13 @@ export class Billboards implements Feature {
     table.assign(words, TEXELS_PER_BILLBOARD * count);
     table.upload();
 
+    const scBackDepth = view.createImage(1, 'depth32f');
+    view.addOpaquePass(BACK_DEPTH_PASS, { name: 'backDepth', depth: scBackDepth, clearDepth: true });
+
     const program = this.#startProgram();
     const billboards = {
       name: 'reflections',
-      bindings: { ...view.baseBindings, ...view.part(Prepasses).gBuffer, scBillboards: table },
+      bindings: { ...view.baseBindings, ...view.part(Prepasses).gBuffer, scBackDepth, scBillboards: table },
       draw(pass: RenderPass): void {
         pass.setPipeline(program.linked().pipeline(BLEND_OVER, pass.formats, NO_VERTICES));
         pass.draw('triangles', null, VERTICES_PER_BILLBOARD * count);

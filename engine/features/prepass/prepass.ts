@@ -17,13 +17,12 @@ addChunks({
   'hooks/screen-functions': screenNormal,
 });
 
-const WRITE_FRONT_DEPTH: FixedState = { ...WRITE_DEPTH, cullBackFaces: true };
+const WRITE_FRONT_DEPTH: FixedState = { ...WRITE_DEPTH, cull: 'back' };
 /** Writes depth, and culls as the material does. */
-export const depthState = ({ cullBackFaces }: FixedState): FixedState =>
-  cullBackFaces ? WRITE_FRONT_DEPTH : WRITE_DEPTH;
+export const depthState = ({ cull }: FixedState): FixedState => (cull ? WRITE_FRONT_DEPTH : WRITE_DEPTH);
 const draws = (material: Material): boolean => material._isSolid;
 
-const DEPTH_PASS: MeshPass = { variant: DEPTH_VARIANT, isDepthOnly: true, draws, state: depthState };
+export const DEPTH_PASS: MeshPass = { variant: DEPTH_VARIANT, isDepthOnly: true, draws, state: depthState };
 export const G_BUFFER_PASS: MeshPass = {
   variant: { stage: 'prepass/g-buffer-stage.glsl', defines: [] },
   draws,

@@ -25,16 +25,13 @@ const COARSE_STEPS = 2;
 /** Without EXT_clip_control, depths have also been rounded to about 24 bits. */
 const CLIP_ROUNDING = 2 ** -23;
 
-const SOLID_STATES: FixedState[] = [false, true].map((cullBackFaces) => ({
-  ...WRITE_DEPTH,
-  cullBackFaces,
-  masksColor: true,
-}));
+const SOLID_BOTH_SIDES: FixedState = { ...WRITE_DEPTH, masksColor: true };
+const SOLID_FRONT: FixedState = { ...SOLID_BOTH_SIDES, cull: 'back' };
 /** Writes the depth of the fragments whose alpha is 1. */
 const SOLID_PASS: MeshPass = {
   variant: DEPTH_VARIANT,
   draws: mayBeSolid,
-  state: ({ cullBackFaces }) => SOLID_STATES[cullBackFaces ? 1 : 0],
+  state: ({ cull }) => (cull ? SOLID_FRONT : SOLID_BOTH_SIDES),
 };
 
 /** Builds the list before shadows are planned, since it may hold mirrors. */

@@ -113,11 +113,11 @@ export class DrawGroups {
 }
 
 function fixedStateOf(material: Material): FixedState {
-  const state = {
+  const state: FixedState = {
     blending: BLENDINGS[material._blend],
     depthTest: !!material.depthTest,
     depthWrite: !!material.depthWrite,
-    cullBackFaces: !material.doubleSided,
+    cull: material.doubleSided ? undefined : 'back',
     alphaToCoverage: material._blend === 'opaque' && material.alphaCutoff > 0,
   };
   return (fixedStates[`${Object.values(state)}`] ??= state);
