@@ -53,7 +53,6 @@ scene.add(
     tint: '#d3a574',
     position: [0, -0.3, 0],
     castShadows: false,
-    receiveShadows: false,
   }),
 );
 const step = cylinder({ radius: 1, height: 0.3, segments: 48 });

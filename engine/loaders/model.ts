@@ -43,8 +43,8 @@ export class Model extends Node {
    * The first of its materials that has this name and class, by default `StandardMaterial`.
    *
    * @example
-   * car.findMaterial('Paint').roughness = 0.2;
-   * car.findMaterial('Dial', UnlitMaterial).color = '#f80';
+   * model.findMaterial('Paint').roughness = 0.2;
+   * model.findMaterial('Dial', UnlitMaterial).color = '#f80';
    * @throws `INVALID_ARGUMENT`, with the names that there are, if it has none.
    */
   findMaterial(name: string): StandardMaterial;

@@ -29,9 +29,9 @@ vec3 scLightOfLamp(int texel, ScShadingPoint p, ScReceiver receiver) {
   if (cone <= 0.0) return vec3(0.0);
 
   float lux = cone * cone * (1.0 - rangeShare2 * rangeShare2) / max(distance2, 1e-6);
-  vec4 maps = scTableFloats(scLamps, texel + 3);
-  if (maps.y > 0.0 && receiver.receives) {
-    lux *= scLampShadow(maps, positionAndReach.xyz, forwardAndConeOffset.xyz, receiver);
+  ivec4 maps = scTableInts(scLamps, texel + 3);
+  if (maps.w != 0 && receiver.receives) {
+    lux *= scLampShadow(maps.xy, intBitsToFloat(maps.zw), positionAndReach.xyz, forwardAndConeOffset.xyz, receiver);
   }
   return lux * lightAndConeScale.rgb * scReflect(p, towardsLamp);
 }

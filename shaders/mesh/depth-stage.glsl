@@ -6,8 +6,14 @@
 // computed per pixel.
 void scWriteDepth(vec3 faceNormal) {
 #ifdef SC_LAMP_DEPTH
-  float depth = -dot(scExactPosition(gl_FragCoord.xy, scPosition, faceNormal), scEyeBack);
-  gl_FragDepth = depth > scLens.w ? scLens.w / depth : gl_FragCoord.z;
+  // The map may be a tile of its layer.
+  vec3 position = scExactPosition(mod(gl_FragCoord.xy, view.size), scPosition, faceNormal);
+  float depth = -dot(position, scEyeBack);
+  // A face that the lamp grazes, such as the ceiling that it hangs from, would shade the next wall through the PCF kernel.
+  // So it is tilted away by the kernel's width. Back faces stay where they are, and keep the light in.
+  float approach = abs(dot(position, faceNormal) / depth);
+  float tilt = gl_FrontFacing ? 4.0 * scPixelSize(1.0) * (1.0 - smoothstep(0.12, 0.2, approach)) : 0.0;
+  gl_FragDepth = depth > scLens.w ? scLens.w / depth * max(1.0 - tilt / max(approach, 1e-6), 0.0) : gl_FragCoord.z;
 #endif
 }
 

@@ -18,5 +18,7 @@ vec4 pixel(vec2 uv) {
   float alpha = mix(light.a, 1.0, scEncodeSrgb(vec3(excess)).r);
   vec3 covering = alpha * scEncodeSrgb(light.rgb / max(max(light.a, peak), 1e-6));
   // Light that only adds is exact over black.
-  return vec4(mix(covering, min(scEncodeSrgb(light.rgb), alpha), 1.0 - min(light.a / max(peak, 1e-6), 1.0)), alpha);
+  vec3 added = scEncodeSrgb(light.rgb);
+  added *= min(alpha / max(scLargest(added), 1e-6), 1.0);
+  return vec4(mix(covering, added, 1.0 - min(light.a / max(peak, 1e-6), 1.0)), alpha);
 }

@@ -1,10 +1,12 @@
-// Shadows with no bias to tune. Three things keep them right:
+// Shadows with no bias to tune. Four things keep them right:
 //
 // - Normal offset: a surface is lifted along its normal by about a texel. Unlike a depth bias, that cannot carry it through a wall.
 // - Receiver-plane bias: no tap is tested from below the surface's own plane, whose slope in the map is known exactly.
 // - Contact hardening: a wide PCF kernel reaches through a nearby wall, and would leak light into a room or
 //   shade into a lit corner. So casters within a few texels of the surface are tested by the middle tap
 //   alone.
+// - Where a thin wall meets a floor, the map cannot tell its two sides apart. But the eye is on the same side as what it
+//   sees, so a point on the way to the eye decides.
 
 // Beyond this, about 87° from the normal, the receiver plane's slope is clamped.
 const float SC_LEAST_COSINE = 0.05;
@@ -21,6 +23,9 @@ struct ScMapPoint {
   vec2 slope;
   // The change in depth for one texel's length towards the light.
   float depthPerTexel;
+  // The change in `texel` and `depth` for one texel's length towards the eye, and how many such lengths stay in the map.
+  vec3 towardsEye;
+  float stepsToEye;
 };
 
 // The length of the normal offset, in texels.
@@ -61,24 +66,70 @@ float scPcf(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
     (0.5 + f.y) * scTestRow(maps, layer, us, high.y, max(plane + 2.0 * point.slope.y, least), weights);
 }
 
+// The lit share of the 2 x 2 texels around an offset from the point, tested from `depth` or else from just above its plane.
+float scTestBlock(sampler2DArrayShadow maps, float layer, ScMapPoint point, vec2 offset, float depth) {
+  vec2 corner = round(point.texel + offset);
+  float ofPlane = point.planeDepth + dot(point.slope, corner - point.texel);
+  return scTestDepth(maps, layer, corner * point.uvPerTexel, max(max(depth, ofPlane), 0.0));
+}
+
+// The lit share of each quarter of 4 x 4 texels.
+vec4 scTestQuarters(sampler2DArrayShadow maps, float layer, ScMapPoint point, vec2 offset) {
+  vec4 lit;
+  for (int i = 0; i < 4; i++) lit[i] = scTestBlock(maps, layer, point, offset + 2.0 * vec2(i & 1, i >> 1) - 1.0, point.depth);
+  return lit;
+}
+
+// Whether a caster beside a point is glass, whose dither pattern only the whole kernel evens out. Its quarters are all
+// partly lit, and alike, and they repeat.
+bool scIsDithered(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
+  for (int side = 0; side < 4; side++) {
+    vec2 offset = 8.0 * vec2(side & 1, side >> 1) - 4.0;
+    vec4 lit = scTestQuarters(maps, layer, point, offset);
+    float spread = max(scLargest(lit.xyz), lit.w) + max(scLargest(-lit.xyz), -lit.w);
+    if (spread > 0.3 || abs(dot(lit, vec4(0.25)) - 0.5) > 0.4) continue;
+    if (distance(lit, scTestQuarters(maps, layer, point, 2.0 * offset)) < 0.1) return true;
+  }
+  return false;
+}
+
+// Whether the way from a point to the eye leads deep into full shade, before it meets full light.
+bool scIsShutIn(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
+  int shaded = 0;
+  for (float steps = 0.0; steps < 200.0; steps = 3.0 * steps + 4.0) {
+    vec3 way = min(steps, point.stepsToEye) * point.towardsEye;
+    float depth = point.depth + way.z;
+    if (scTestBlock(maps, layer, point, way.xy, depth - point.depthPerTexel) > 0.99) return false;
+    if (steps > 0.0 && scTestBlock(maps, layer, point, way.xy, depth + 2.0 * point.depthPerTexel) < 0.01) shaded++;
+    if (shaded == 3 || (shaded > 0 && steps > 100.0)) return true;
+  }
+  return false;
+}
+
 float scFilterShadow(sampler2DArrayShadow maps, float layer, ScMapPoint point) {
   // A slope-scaled bias: a tap tests 2 x 2 texels against one depth, and the rasteriser has snapped the caster's vertices.
   float steepness = abs(point.slope.x) + abs(point.slope.y);
   point.planeDepth += 0.65 * steepness;
   float depth = max(point.depth, point.planeDepth + dot(point.slope, 0.5 - fract(point.texel - 0.5)));
   float pastContact = depth + SC_CONTACT * point.depthPerTexel + 3.0 * steepness;
+
+  // PCF runs once in full light or shade. At an edge it runs again, ignoring the casters in contact, and if there are
+  // any, once more, ignoring only those that touch the surface.
+  vec3 lit;
+  for (int run = 0; run < 3; run++) {
+    ScMapPoint tested = point;
+    if (run == 1) tested.depth = pastContact;
+    if (run == 2) tested.planeDepth += SC_CONTACT * point.depthPerTexel + 0.5 * steepness;
+    lit[run] = scPcf(maps, layer, tested);
+    if (lit.x == 0.0 || lit.x > 0.999 || (run == 1 && lit.y - lit.x < 0.001)) return lit.x;
+  }
+  if (scIsDithered(maps, layer, point)) return lit.x;
+  if (lit.z - lit.x > 0.001 && scIsShutIn(maps, layer, point)) return 0.0;
+
   // In a corner, even the middle tap includes a texel of the adjoining face, slightly nearer to the light, so
   // it gets a bias.
   vec2 uv = point.texel * point.uvPerTexel;
   float middle = scTestDepth(maps, layer, uv, max(depth + 1.25 * point.depthPerTexel, 0.0));
-  float inContact = middle < 1.0 ? scTestDepth(maps, layer, uv, max(pastContact, 0.0)) - middle : 0.0;
-
-  // PCF runs once normally. Where that finds shadow but the middle tap is lit, it runs again, ignoring casters in contact.
-  float lit = 0.0;
-  for (int run = 0; run < 2; run++) {
-    lit = mix(lit, scPcf(maps, layer, point), run == 0 ? 1.0 : middle);
-    if (lit > 0.999 || middle == 0.0) break;
-    point.depth = pastContact;
-  }
-  return lit * (1.0 - inContact);
+  float inContact = scTestDepth(maps, layer, uv, max(pastContact, 0.0)) - middle;
+  return mix(lit.x, lit.y, middle) * (1.0 - inContact);
 }

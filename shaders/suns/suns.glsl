@@ -2,7 +2,7 @@
 #include "../shadows/pcf.glsl"
 
 const int SC_MAX_SUNS = 16;
-const int SC_MAX_CASCADES = 28;
+const int SC_MAX_CASCADES = 32;
 // The share of a cascade's reach beyond which it fades into the next. features/suns/cascades.ts has it too.
 const float SC_CASCADE_FADE = 0.85;
 
@@ -35,6 +35,9 @@ float scCascadeShadow(int cascade, mat3 axes, ScReceiver receiver) {
   point.planeDepth = along.x + along.y * (position.z + dot(rise, lift.xy)) + along.w;
   point.depthPerTexel = along.y * texelSize;
   point.slope = point.depthPerTexel * rise;
+  vec3 towardsEye = (scOrthographic ? scEyeBack : -scUnit(receiver.position)) * axes;
+  point.towardsEye = vec3(towardsEye.xy, towardsEye.z * point.depthPerTexel);
+  point.stepsToEye = 0.7 * length(receiver.position) * across.z;
   // A map that is fitted to the casters ends where they do.
   point.uvPerTexel = 1.0 / float(textureSize(scSunShadows, 0).x);
   if (any(greaterThan(abs(point.texel * point.uvPerTexel - 0.5), vec2(0.5)))) return 1.0;

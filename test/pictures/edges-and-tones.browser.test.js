@@ -177,7 +177,7 @@ describe.skipIf(CLIPS_LIGHT)('a clear canvas', () => {
       const [red, green, blue, alpha] = clear.rgba(column, 32);
       expect(red).toBeLessThanOrEqual(alpha);
       // In sRGB, that colour's green lies half way between its red and its blue.
-      expect(Math.abs(green - (red + blue) / 2)).toBeLessThanOrEqual(2);
+      expect(Math.abs(green - (red + blue) / 2), `${[red, green, blue, alpha]}`).toBeLessThanOrEqual(2);
       expect(blue / red).toBeGreaterThan(0.85);
     }
   });

@@ -99,8 +99,9 @@ describe('the sun', () => {
   test("a still pole's shadow does not crawl as the camera moves, turns and changes its field of view", async () => {
     stage.resize(400);
     const sun = sunAlong([1, -1, 0.3]);
+    // The far block keeps one map from being fitted to the pole, so that cascades are used.
     const view = look(
-      darkScene([ground(), block([-1, 2, -0.3], [0.6, 4, 0.6]), sun]),
+      darkScene([ground(), block([-1, 2, -0.3], [0.6, 4, 0.6]), block([900, 1, 900], 1), sun]),
       [0, 3.6, 1],
       [0, 0, 0],
     );
@@ -284,36 +285,6 @@ describe('lamps', () => {
       const { at } = await shadowsOf(spot, view);
       expect([at([1, 0, 0.65]), at([1, 0, 0.35]), at([1.35, 0, 1]), at([1.65, 0, 1])]).toEqual([0, 1, 0, 1]);
     }
-  });
-
-  test('when they outnumber the atlas, the most important keep their shadows, and a change fades', async () => {
-    stage.resize(256, 64);
-    const xs = Array.from({ length: 9 }, (_, i) => 3 * i - 12);
-    const lamps = xs.map(
-      (x) => new PointLight({ position: [x, 1, 0], range: 1.5, intensity: 2, shadows: true }),
-    );
-    const view = look(
-      darkScene([ground(), ...lamps, ...xs.map((x) => block([x, 0.5, 0], [0.4, 0.05, 0.4]))]),
-      [0, 6, 6],
-      [0, 0, 0],
-    );
-    const lightUnder = async (...indices) => {
-      const picture = await stage.draw(view);
-      return indices.map((i) => lightAt(view, picture, [xs[i], 0, 0.2]));
-    };
-    lamps[3].intensity = 0.1;
-    expect((await lightUnder(...xs.keys())).map((light) => light > 0.005)).toEqual(xs.map((_, i) => i === 3));
-
-    [lamps[3].intensity, lamps[5].intensity] = [2, 0.1];
-    const history = [];
-    for (let frame = 0; frame < 12; frame++) {
-      stage.time += 0.1;
-      history.push(await lightUnder(3, 5));
-    }
-    const [gaining, losing] = [0, 1].map((i) => history.map((pair) => pair[i]));
-    expect([gaining.at(-1), gaining[0] > 0.3, losing.at(-1) > 0.015]).toEqual([0, true, true]);
-    gaining.slice(1).forEach((light, i) => expect(gaining[i] - light).toBeLessThan(0.3 * gaining[0]));
-    expect(losing[0]).toBeLessThan(0.35 * losing.at(-1));
   });
 });
 

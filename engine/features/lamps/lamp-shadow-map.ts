@@ -14,7 +14,7 @@ export const LAMP_SHADOW_PASS = /* @__PURE__ */ shadowPass({ ...DEPTH_VARIANT, d
 const LARGEST_BULB = 2;
 
 /** A spot's map, or one face of a cube. A small glowing mesh around the lamp is its bulb, and casts no shadow in it. */
-export class LampShadowMap extends ShadowMap {
+class LampShadowMap extends ShadowMap {
   protected readonly meshPass = LAMP_SHADOW_PASS;
   /** The materials of the meshes that would be bulbs if they glowed, and whether each did. */
   #bulbs: { material: Material; glowed: boolean }[] = [];
@@ -59,4 +59,43 @@ export class LampShadowMap extends ShadowMap {
 
 function glows(material: Material): boolean {
   return !(material instanceof StandardMaterial) || material.emissive.some(Boolean);
+}
+
+/** As in lamps/lamp-shadows.glsl. */
+export function tileSizeOf(layerSize: number): number {
+  return Math.floor(layerSize / 3);
+}
+
+/** A layer of the lamps' atlas. It holds one whole map, or the six faces of a cube as tiles. */
+export class LampLayer {
+  readonly #layer: number;
+  readonly #size: number;
+  readonly #whole: LampShadowMap;
+  readonly #tiles: LampShadowMap[] = [];
+
+  constructor(layer: number, size: number) {
+    this.#layer = layer;
+    this.#size = size;
+    this.#whole = new LampShadowMap(layer, size);
+  }
+
+  whole(): LampShadowMap {
+    for (const tile of this.#tiles) tile.forgetImage();
+    return this.#whole;
+  }
+
+  tile(face: number): LampShadowMap {
+    const size = tileSizeOf(this.#size);
+    this.#whole.forgetImage();
+    return (this.#tiles[face] ??= new LampShadowMap(
+      this.#layer,
+      size,
+      size * (face % 3),
+      size * Math.floor(face / 3),
+    ));
+  }
+
+  forgetImage(): void {
+    this.whole().forgetImage();
+  }
 }

@@ -6,11 +6,11 @@ import type { ViewPlan } from '../../render/view/view-plan.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
 import { ShadowAtlas } from '../shadows/shadow-atlas.js';
 import { FILTER_MARGIN } from '../shadows/shadow-map.js';
-import { LampShadowMap } from './lamp-shadow-map.js';
-import { LampSlots, type LampSlot } from './lamp-slots.js';
+import { LampLayer, tileSizeOf } from './lamp-shadow-map.js';
+import { CUBE_FACES, LampSlots, type LampSlot } from './lamp-slots.js';
 import type { Lamp } from './lamp.js';
 
-/** Enough for 8 point lights or 48 spots. */
+/** Enough for 48 lamps, or for 8 point lights at full size. lamps/lamp-shadows.glsl can address 64. */
 const MOST_LAMP_MAPS = 48;
 /** With at most this many maps, each has twice the side. */
 const FEW_MAPS = 12;
@@ -22,12 +22,12 @@ const NEAR_SHARE = 2e-4;
 /** The shadows of one view's point and spot lights. */
 export class LampShadows {
   readonly slots = new LampSlots();
-  readonly #atlas: ShadowAtlas<LampShadowMap>;
+  readonly #atlas: ShadowAtlas<LampLayer>;
   readonly #aim = new CameraState();
   #updatedAt = 0;
 
   constructor(device: Device) {
-    this.#atlas = new ShadowAtlas(device, LampShadowMap);
+    this.#atlas = new ShadowAtlas(device, LampLayer);
   }
 
   /**
@@ -54,7 +54,7 @@ export class LampShadows {
     slots.share(Math.max(time - this.#updatedAt, 0));
     this.#updatedAt = time;
     for (const slot of slots.seen) {
-      if (slot.hasLayers) this.#planMaps(view, atlas, slot);
+      if (slot.layers.length > 0) this.#planMaps(view, atlas, slot);
     }
     return atlas;
   }
@@ -69,8 +69,8 @@ export class LampShadows {
   }
 
   #planMaps(view: ViewPlan, atlas: ImageHandle, slot: LampSlot): void {
-    const { lamp, isCube } = slot;
-    const size = atlas.width;
+    const { lamp, isCube, isPacked, layers } = slot;
+    const size = isPacked ? tileSizeOf(atlas.width) : atlas.width;
     const aim = this.#aim;
     const forward = new Float64Array(3);
     const up = new Float64Array(3);
@@ -82,13 +82,14 @@ export class LampShadows {
     aim.halfWidth = aim.halfHeight = slot.halfSpan;
     aim.near = slot.near;
     aim.far = far;
-    for (let face = 0; face < slot.layerCount; face++) {
+    for (let face = 0; face < (isCube ? CUBE_FACES : 1); face++) {
       if (isCube) forward.fill(0)[face >> 1] = face & 1 ? -1 : 1;
       else lamp._worldForward(forward);
       // This must match lamps/lamp-shadows.glsl, which chooses the up vector from a float32 direction.
       up.fill(0)[Math.abs(Math.fround(forward[1])) < 0.75 ? 1 : 2] = 1;
       aimBasis(aim.axes, forward, up);
-      this.#atlas.maps[slot.firstLayer + face].plan(view, atlas, aim);
+      const { maps } = this.#atlas;
+      (isPacked ? maps[layers[0]].tile(face) : maps[layers[face]].whole()).plan(view, atlas, aim);
     }
   }
 }
@@ -96,5 +97,5 @@ export class LampShadows {
 /** How many maps a lamp's shadows take. */
 export function layersOf({ shadows, _cone: cone }: Lamp): number {
   if (!shadows) return 0;
-  return cone && cone.angle <= WIDEST_SINGLE_MAP ? 1 : 6;
+  return cone && cone.angle <= WIDEST_SINGLE_MAP ? 1 : CUBE_FACES;
 }

@@ -18,7 +18,7 @@ import { warmUpCasters } from '../shadows/shadow-map.js';
 import { ShadowPool } from '../shadows/shadow-pool.js';
 import { LAMP_SHADOW_PASS } from './lamp-shadow-map.js';
 import { LampShadows, layersOf } from './lamp-shadows.js';
-import type { LampSlot } from './lamp-slots.js';
+import { CUBE_FACES, type LampSlot } from './lamp-slots.js';
 import type { Lamp } from './lamp.js';
 import { LightClusters } from './light-clusters.js';
 
@@ -129,7 +129,7 @@ export class Lamps implements Feature {
     floats.fill(0, at, at + 4 * TEXELS_PER_LAMP);
     for (let axis = 0; axis < 3; axis++) {
       floats[at + axis] = world[Affine.Size * lamp._slot + Affine.Translation + axis] - eye[axis];
-      floats[at + 4 + axis] = color[axis] * intensity;
+      floats[at + 4 + axis] = color[axis] * intensity * (maps?.strength ?? 1);
     }
     floats[at + 3] = 1 / Math.max(lamp._rangeAt(exposure) ** 2, 1e-12);
     floats[at + 11] = 1;
@@ -140,9 +140,11 @@ export class Lamps implements Feature {
       floats.set(lamp._worldForward(this.#forward), at + 8);
       floats[at + 11] = -rim * scale;
     }
-    if (!maps) return;
-    floats[at + 12] = maps.firstLayer;
-    floats[at + 13] = maps.strength;
+    if (!maps?.layers.length) return;
+    for (let face = 0; face < CUBE_FACES; face++) {
+      this.#ints[at + 12 + Math.floor(face / 3)] |=
+        maps.layers[face % maps.layers.length] << (6 * (face % 3));
+    }
     floats[at + 14] = maps.isCube ? -maps.halfSpan : maps.halfSpan;
     floats[at + 15] = maps.near;
   }

@@ -3,7 +3,7 @@ import { GpuTexture } from '../../gpu/texture.js';
 import type { ShadowMap } from './shadow-map.js';
 
 /** Square shadow maps as the layers of one array texture, so that PCF cannot bleed from one into the next. */
-export class ShadowAtlas<M extends ShadowMap> {
+export class ShadowAtlas<M extends Pick<ShadowMap, 'forgetImage'>> {
   texture: GpuTexture | null = null;
   maps: M[] = [];
   readonly #device: Device;

@@ -1,6 +1,7 @@
 import pcf from '../../../shaders/shadows/pcf.glsl';
 import { nextVersion } from '../../core/version.js';
 import type { FrameGraph, ImageHandle } from '../../graph/frame-graph.js';
+import type { Rectangle } from '../../math/rectangle.js';
 import { WRITE_DEPTH, type DrawGroup } from '../../render/draw/draw-group.js';
 import { DrawList } from '../../render/draw/draw-list.js';
 import type { MeshPass } from '../../render/draw/mesh-shaders.js';
@@ -49,6 +50,7 @@ export abstract class ShadowMap {
   /** Whether its casters had changed when it was last planned. */
   protected isDynamic = false;
   protected abstract readonly meshPass: MeshPass;
+  readonly #area: Rectangle;
   /** The camera that was last asked for, before it was fitted to the casters. */
   readonly #aim = new CameraState();
   readonly #views = new WeakMap<Scene, View>();
@@ -58,7 +60,9 @@ export abstract class ShadowMap {
   #checkedVersion = 0;
   readonly #checkedViewer = new CameraState();
 
-  constructor(layer: number, size: number) {
+  /** `x` and `y` place a map that is smaller than its layer. */
+  constructor(layer: number, size: number, x = 0, y = 0) {
+    this.#area = { x, y, width: size, height: size };
     this.layer = layer;
     this.size = size;
   }
@@ -141,11 +145,12 @@ export abstract class ShadowMap {
       // Lines and points have no width, and so cast no shadow.
       skipsLinesAndPoints: true,
     });
-    const values = { frame: services.frame, scene, camera, size: atlas, coverageSteps: COVERAGE_STEPS };
+    const values = { frame: services.frame, scene, camera, size: this.#area, coverageSteps: COVERAGE_STEPS };
     outer.addPass({
       name: 'shadows',
       depth: atlas,
       layer: this.layer,
+      viewport: this.size < atlas.width ? this.#area : undefined,
       clearDepth: true,
       bindings: { ...gpuScene.bindings, ScGlobals: viewCache.use(state, GlobalsBlock).fill(values) },
       textures: list.groups,

@@ -4,16 +4,23 @@
  * of view shifts a texel, and edges do not shimmer. The scene decides only which cascades of the series are
  * needed. A cascade that could hold all the casters is fitted to them.
  */
+import * as mat3 from 'gl-matrix/esm/mat3.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { aimBasis } from '../../math/transform.js';
 import type { RenderState } from '../../render/view/render-state.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
 import type { Light } from '../lighting/light.js';
 import type { Receivers } from './receiver-volume.js';
-import { measureCasters, measureReceivers, ReceiverExtent, type Interval } from './scene-extent.js';
+import {
+  findPivot,
+  measureCasters,
+  measureReceivers,
+  ReceiverExtent,
+  type Interval,
+} from './scene-extent.js';
 import type { SunShadowMap } from './sun-shadow-map.js';
 
-export const CASCADES_OF_A_SUN = 7;
+export const CASCADES_OF_A_SUN = 8;
 /** Cascade n has a radius of 1.1 x 3^n metres. Cascade 7, at 2,406 m, is always used if receivers reach that far. */
 const FIRST_RADIUS = 1.1;
 const RADIUS_RATIO = 3;
@@ -39,6 +46,9 @@ const ZOOMED = 0.22;
  */
 const ANCHOR_RANGE = 1000;
 
+/** In radians. A sun that turns further in one frame has been set anew, and its picture owes nothing to the last. */
+const GRADUAL_TURN = 0.02;
+
 const UP = /* @__PURE__ */ Float64Array.of(0, 1, 0);
 const forward = /* @__PURE__ */ new Float64Array(3);
 const point = /* @__PURE__ */ new Float64Array(3);
@@ -54,6 +64,8 @@ export class SunCascade implements Receivers {
   focus = 0;
   /** The radius of the sphere that the map covers. */
   radius = 0;
+  /** A point of the grid that it snaps to, once a turn of the sun has moved that off the sun's own. */
+  anchor: Float64Array | null = null;
   readonly aim = new CameraState();
   map: SunShadowMap | null = null;
 }
@@ -73,7 +85,7 @@ export class SunCascades {
   plan(sun: Light, state: RenderState, receivers: ReceiverExtent): void {
     this.#previous = this.cascades;
     this.cascades = [];
-    this.#orient(sun);
+    this.#orient(sun, state);
     const [across, up] = this.#casters;
     measureCasters(state, this.#grid, this.#casters);
     this.#casterRadius = Math.max(across.max - across.min, up.max - up.min) / 2;
@@ -83,20 +95,32 @@ export class SunCascades {
     }
   }
 
-  #orient(sun: Light): void {
+  #orient(sun: Light, state: RenderState): void {
+    const oldAnchor = this.#grid.position.slice();
+    const oldAxes = this.#grid.axes.slice();
     sun.getWorldPosition(point);
     let anchor = anchors.get(sun);
     if (!anchor || vec3.distance(anchor, point) > ANCHOR_RANGE) anchors.set(sun, (anchor = point.slice()));
     this.#grid.position.set(anchor);
     aimBasis(this.#grid.axes, sun._worldForward(forward), UP);
+    const hasJumped = !vec3.exactEquals(oldAnchor, anchor);
+    if (!hasJumped && oldAxes.every((value, i) => value === this.#grid.axes[i])) return;
+
+    // A grid that turned about a distant origin would sweep its texels past the casters, and their edges would flicker.
+    const turn = mat3.multiply(oldAxes, this.#grid.axes, mat3.transpose(oldAxes, oldAxes));
+    const isGradual = !hasJumped && turn[0] + turn[4] + turn[8] > 1 + 2 * Math.cos(GRADUAL_TURN);
+    for (const cascade of this.#previous) {
+      const pivot = findPivot(point, state, cascade.reach, forward);
+      const moved = vec3.subtract(new Float64Array(3), cascade.anchor ?? anchor, pivot);
+      cascade.anchor = isGradual
+        ? (vec3.add(moved, pivot, vec3.transformMat3(moved, moved, turn)) as Float64Array)
+        : null;
+    }
   }
 
   #planPerspective(viewer: CameraState, receivers: ReceiverExtent): void {
     const nearest = indexFor(receivers.min);
-    const last = Math.min(
-      indexFor(receivers.max / FADE),
-      Math.max(SURE_INDEX, nearest + CASCADES_OF_A_SUN - 1),
-    );
+    const last = Math.min(indexFor(receivers.max / FADE), Math.max(SURE_INDEX, nearest + SURE_INDEX - 1));
     const first = Math.max(nearest, last - CASCADES_OF_A_SUN + 1);
     for (let index = first; index <= last; index++) {
       const reach = FIRST_RADIUS * RADIUS_RATIO ** index;
@@ -160,10 +184,12 @@ export class SunCascades {
   }
 
   /** Snaps a cascade to the grid, and aims its camera. `center` is in the grid's space. */
-  #place({ aim, radius }: SunCascade, center: Float64Array): void {
+  #place({ aim, radius, anchor }: SunCascade, center: Float64Array): void {
     const half = MARGIN * radius;
     const step = 2 * half * STEP;
-    for (let axis = 0; axis < 3; axis++) aim.position[axis] = step * Math.round(center[axis] / step);
+    const origin = this.#grid.toOwnSpace([0, 0, 0], anchor ?? this.#grid.position);
+    for (let axis = 0; axis < 3; axis++)
+      aim.position[axis] = origin[axis] + step * Math.round((center[axis] - origin[axis]) / step);
     vec3.transformMat3(aim.position, aim.position, this.#grid.axes);
     vec3.add(aim.position, this.#grid.position, aim.position);
     aim.axes.set(this.#grid.axes);

@@ -1,15 +1,16 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { UintList } from '../../core/growable.js';
 import type { RenderState } from '../../render/view/render-state.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
 import { isShown } from '../../render/visibility/selection.js';
-import { NONE } from '../../scene/mesh-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
-import { StandardMaterial } from '../lighting/standard-material.js';
 import { measureBox } from './box-in-view.js';
+import { findGround, isReceiver } from './ground.js';
 
-/** A scene with more nodes is assumed to be too large for one map, since scanning its casters would cost too much. */
-const MOST_NODES_TO_FIT = 2048;
+/** A scene with more is assumed to be too large for one map, since scanning its casters would cost too much. */
+const MOST_MESHES_TO_FIT = 2048;
+const MOST_NODES_TO_FIT = 16384;
 const SAMPLING_STEP = 256;
 /** A mesh counts as large if its radius is over this share of its distance. Few in a view can be. */
 const LARGE_IN_VIEW = 1 / 16;
@@ -85,11 +86,6 @@ function findOutlier(
   return length;
 }
 
-function isReceiver({ flags, meshes }: SceneStore, slot: number): boolean {
-  if (!(flags[slot] & Flag.ReceivesShadows) || meshes.geometryIds[slot] === NONE) return false;
-  return meshes.materials.items[meshes.materialIds[slot]] instanceof StandardMaterial;
-}
-
 function widen(range: ReceiverExtent, store: SceneStore, slot: number, camera: CameraState): void {
   const box = measureBox(store, slot, camera);
   if (!box) return;
@@ -106,21 +102,26 @@ function widen(range: ReceiverExtent, store: SceneStore, slot: number, camera: C
   range.heights.max = Math.max(range.heights.max, height + halfHeight);
 }
 
-/** The extent of all the casters along each of a sun's axes. It is infinite if the scene has too many nodes to scan. */
-export function measureCasters(
-  { _scene, view }: RenderState,
-  sun: CameraState,
-  out: readonly Interval[],
-): void {
-  const store = _scene._store;
-  const isTooLarge = store.nodes.length > MOST_NODES_TO_FIT;
+/**
+ * The extent of all the casters but a ground, along each of a sun's axes. It is infinite if the scene has too many nodes
+ * to scan.
+ */
+export function measureCasters(state: RenderState, sun: CameraState, out: readonly Interval[]): void {
+  const store = state._scene._store;
+  const meshes: number[] = [];
+  let isTooLarge = store.nodes.length > MOST_NODES_TO_FIT;
+  for (let slot = 0; slot < store.nodes.length && !isTooLarge; slot++) {
+    if (store.batchKeys.bySlot[slot] !== 0 && isShown(store, slot, state.view.layers)) meshes.push(slot);
+    isTooLarge = meshes.length > MOST_MESHES_TO_FIT;
+  }
   for (let axis = 0; axis < 3; axis++) {
     out[axis].max = isTooLarge ? Infinity : -Infinity;
     out[axis].min = isTooLarge ? -Infinity : Infinity;
   }
   if (isTooLarge) return;
-  for (let slot = 0; slot < store.nodes.length; slot++) {
-    if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view.layers)) continue;
+  const ground = findGround(store, meshes, sun, state._camera);
+  for (const slot of meshes) {
+    if (!(store.flags[slot] & Flag.CastsShadows) || slot === ground) continue;
     // A sphere keeps its size as its mesh turns, where a box would make the map's scale flicker.
     const { spheres } = store.octree;
     for (let axis = 0; axis < 3; axis++) center[axis] = spheres[4 * slot + axis];
@@ -132,4 +133,33 @@ export function measureCasters(
       if (center[axis] + radius > extent.max) extent.max = center[axis] + radius;
     }
   }
+}
+
+/**
+ * Writes the point within `reach` of the eye that a turning sun's shadows should hold still at: the middle of the small
+ * casters in view, weighted by their size on screen. Without any it is the eye. Each counts a little behind its centre,
+ * since an edge moves one way only if the pivot lies between it and its shadow.
+ */
+export function findPivot(
+  out: Float64Array,
+  { _scene, _selection, _camera }: RenderState,
+  reach: number,
+  forward: Float64Array,
+): Float64Array {
+  const { flags, octree } = _scene._store;
+  const { items, length } = _selection.opaque;
+  const eye = _camera.position;
+  let total = 1e-30;
+  out.fill(0);
+  for (let i = 0; i < length; i += Math.ceil(length / SAMPLING_STEP)) {
+    const sphere = octree.spheres.subarray(4 * items[i]);
+    const distance = vec3.distance(sphere, eye);
+    if (!(flags[items[i]] & Flag.CastsShadows) || distance > reach || sphere[3] >= distance) continue;
+    const weight = (sphere[3] / distance) ** 2;
+    vec3.scaleAndAdd(out, out, vec3.subtract(center, sphere, eye), weight);
+    vec3.scaleAndAdd(out, out, forward, (weight * sphere[3]) / 2);
+    total += weight;
+  }
+  vec3.scaleAndAdd(out, eye, out, 1 / total);
+  return out;
 }

@@ -53,7 +53,7 @@ export class TextureCache {
     this.#services = services;
     this.#framebuffers = framebuffers;
     this.#forms = new GpuCache(services.collector, () => new Forms(), {
-      mustStay: ({ source }) => [source].flat().some(isClosed),
+      mustStay: ({ source }): boolean => [source].flat().some(isClosed),
     });
   }
 
