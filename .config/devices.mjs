@@ -31,6 +31,7 @@ export const REPEATED_IN_CI = {
     // Without EXT_clip_control.
     'test/pictures/shadows',
     'test/pictures/transforms',
+    'test/pictures/transparent-order',
     // With 16 texture units, and textures and tables of 2,048 texels.
     'test/nodes/particle-emitter',
     'test/pictures/deformation',

@@ -1,7 +1,7 @@
 import type { Rectangle } from '../math/rectangle.js';
 
-/** Colours are premultiplied, so `'over'` serves both alpha and additive blending. */
-export type Blending = 'none' | 'over' | 'multiply';
+/** Colours are premultiplied, so `'over'` serves both alpha and additive blending. `'add'` sums alpha too. */
+export type Blending = 'none' | 'over' | 'multiply' | 'add';
 
 /** The fixed-function part of a pipeline. Whatever is left out is off. */
 export interface FixedState {
@@ -97,6 +97,7 @@ export class StateCache {
     this.#blending = blending;
     this.setSwitch(gl.BLEND, blending !== 'none');
     if (blending === 'over') gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    if (blending === 'add') gl.blendFunc(gl.ONE, gl.ONE);
     if (blending === 'multiply') gl.blendFuncSeparate(gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
   }
 

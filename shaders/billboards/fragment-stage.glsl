@@ -51,7 +51,8 @@ void main() {
   vec3 light = scLightAndRadius.rgb * mix(reflectance.rgb, reflectance.aaa, lobe.y) * (lobe.x * cosine * falloff * clarity * rim * scExposure);
   // The march is in a branch, since a discarded fragment may keep running as a helper invocation.
   isLit = isLit && scLargest(light) > FAINTEST;
-  isLit = isLit && !isBlocked(position, lamp, scPlane.xyz, scClearance);
+  bool isShaded = isLit && isBlocked(position, lamp, scPlane.xyz, scClearance);
   if (!isLit) discard;
-  scFragment = vec4(scFinite(light), 0.0);
+  light = scFinite(light);
+  scFragment = vec4(isShaded ? vec3(0.0) : light, dot(light, vec3(1.0 / 3.0)));
 }

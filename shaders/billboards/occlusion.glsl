@@ -3,11 +3,12 @@
 
 uniform sampler2D scBackDepth;
 
-// The march's steps in the height of the view, and the most that it takes.
-const float STEPS_PER_HEIGHT = 40.0;
-const int MOST_STEPS = 48;
-// Depths that differ by more than this share belong to different things.
-const float DEPTH_SLACK = 0.15;
+// How many of the march's first steps would span the height of the view. Later ones are longer.
+const float STEPS_PER_HEIGHT = 30.0;
+// The angle by which a shadow's edge spreads to each side, in radians.
+const float PENUMBRA = 0.03;
+// Each thing is taken to be deeper by this share of its depth, for the parts that it hides.
+const float DEPTH_SLACK = 0.05;
 
 struct Ray {
   vec3 from;
@@ -44,38 +45,37 @@ vec2 solidAlong(Ray ray, float along) {
   return -vec2(front.z, isOwnBack ? back.z : front.z);
 }
 
-// Whether the ray enters a solid that is seen at `along`. It may do so between two steps, so this goes to where the ray is
-// as deep as the solid, and looks again.
-bool entersSolid(Ray ray, float along, vec2 solid) {
-  for (int i = 0; i < 4 && solid.x > 0.0; i++) {
+// Whether the ray enters what is seen `along` pixels from its start. It may do so between two steps, so this goes to where
+// the ray is as deep as that thing, and looks again.
+bool entersSolid(Ray ray, float along) {
+  for (int i = 0; i < 3; i++) {
+    vec2 solid = solidAlong(ray, along);
+    if (solid.x == 0.0) break;
     vec2 depths = vec2(depthAlong(ray, along - 1.5), depthAlong(ray, along + 1.5));
-    if (max(depths.x, depths.y) >= solid.x && min(depths.x, depths.y) <= solid.y) return true;
-    float nearest = linearOnScreen(clamp(depths.x, solid.x, solid.y));
-    float share = (nearest - ray.ends.x) / (ray.ends.y - ray.ends.x);
-    if (!(share > -0.01 && share < 1.0)) return false;
+    if (max(depths.x, depths.y) >= solid.x && min(depths.x, depths.y) <= solid.y * (1.0 + DEPTH_SLACK)) return true;
+    float share = (linearOnScreen(clamp(depths.x, solid.x, solid.y)) - ray.ends.x) / (ray.ends.y - ray.ends.x);
+    if (!(share > -0.01 && share < 1.0)) break;
     // The lowest pixel or two of a wall count as ground.
     along = max(share * ray.pixels, 3.0);
-    solid = solidAlong(ray, along);
   }
   return false;
 }
 
+// Each of 4 x 4 pixels aims at its own point of a disc about the lamp, and has its own steps. add.glsl averages them.
 bool isBlocked(vec3 from, vec3 lamp, vec3 up, float clearance) {
-  vec3 way = lamp - from;
+  float turn = scBayer(ivec2(gl_FragCoord.xy));
+  float radius = min(PENUMBRA * distance(lamp, from), 0.5 * dot(lamp - from, up));
+  vec3 way = lamp - from + radius * sqrt(turn) * vec3(cos(38.4 * turn), sin(38.4 * turn), 0.0);
   vec3 end = from + way * (scOrthographic || lamp.z < 0.05 * from.z ? 1.0 : -0.95 * from.z / way.z);
   vec2 path = scPixelOf(end) - gl_FragCoord.xy;
   float pixels = max(length(path), 1e-3);
   Ray ray = Ray(from, lamp, up, clearance, path / pixels, pixels, vec2(linearOnScreen(-from.z), linearOnScreen(-end.z)));
+
   vec2 room = mix(gl_FragCoord.xy, view.size - gl_FragCoord.xy, step(0.0, path)) / max(abs(ray.heading), 1e-6);
-  float stride = max(view.size.y / STEPS_PER_HEIGHT, 5.0);
-  // Steps are counted from the lamp, so that the rays of neighbouring pixels meet the same surfaces.
-  float along = mod(pixels, stride);
-  for (int i = 0; i < MOST_STEPS && along < min(pixels, min(room.x, room.y)); i++, along += stride) {
-    vec2 solid = solidAlong(ray, along);
-    if (!entersSolid(ray, along, solid)) continue;
-    // What is thinner than a step is met only by chance, and would flicker.
-    vec2 beside = vec2(solidAlong(ray, along - 0.5 * stride).x, solidAlong(ray, along + 0.5 * stride).x);
-    if (any(lessThan(abs(beside / solid.x - 1.0), vec2(DEPTH_SLACK)))) return true;
+  float last = min(pixels, min(room.x, room.y));
+  float stride = max(view.size.y / STEPS_PER_HEIGHT, 4.0);
+  for (float along = stride * fract(7.0 * turn); along < last; along += max(stride, 0.15 * along)) {
+    if (entersSolid(ray, along)) return true;
   }
   return false;
 }

@@ -14,6 +14,13 @@ float scPixelNoise(vec2 pixel) {
   return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }
 
+// A 4 x 4 Bayer matrix, in (0, 1). A box filter of that size averages it exactly.
+float scBayer(ivec2 pixel) {
+  ivec2 pair = ivec2(pixel.x ^ pixel.y, pixel.y);
+  int rank = (pair.x & 1) * 8 + (pair.y & 1) * 4 + (pair.x & 2) + ((pair.y & 2) >> 1);
+  return (float(rank) + 0.5) / 16.0;
+}
+
 // The cofactor matrix transforms normals correctly under any scale. Unlike the inverse transpose, it exists
 // for a zero scale too.
 mat3 scCofactors(mat3 m) {

@@ -27,14 +27,6 @@ void main() {
 
 #include "user-surface.glsl"
 
-// A 4 x 4 Bayer matrix, which the shadow filter averages exactly.
-float scOrderedThreshold() {
-  ivec2 texel = ivec2(gl_FragCoord.xy);
-  ivec2 pair = ivec2(texel.x ^ texel.y, texel.y);
-  int rank = (pair.x & 1) * 8 + (pair.y & 1) * 4 + (pair.x & 2) + ((pair.y & 2) >> 1);
-  return (float(rank) + 0.5) / 16.0;
-}
-
 void main() {
   vec4 baseTexel = scBaseTexel();
   vec3 faceNormal = scFaceNormal();
@@ -53,7 +45,7 @@ void main() {
   // Only shadow maps, which have 16 coverage steps, are dithered, since PCF averages the pattern. Elsewhere
   // it would be noise, and a material that blends writes only what is solid.
   float least = scModes.x == SC_OPAQUE ? 0.5 : 0.998;
-  if (coverage < (scCoverageSteps == 16.0 ? scOrderedThreshold() : least)) discard;
+  if (coverage < (scCoverageSteps == 16.0 ? scBayer(ivec2(gl_FragCoord.xy)) : least)) discard;
 }
 
 #endif

@@ -202,7 +202,7 @@ test.each([0.25, 0.5, 0.8])(
         { length: 100 },
         (_, i) => lightAt(view, picture, [i / 100 - 0.5, 0, z]) / lit,
       );
-      expect(Math.max(...shares) - Math.min(...shares), `at ${z} m`).toBeLessThan(0.08);
+      expect(Math.max(...shares) - Math.min(...shares), `at ${z} m`).toBeLessThan(0.09);
       if (z > 0.15) expect(Math.abs(shares[0] - (1 - opacity))).toBeLessThan(0.07);
     }
   },

@@ -2,7 +2,6 @@ import addSource from '../../../shaders/billboards/add.glsl';
 import fragmentStage from '../../../shaders/billboards/fragment-stage.glsl';
 import vertexStage from '../../../shaders/billboards/vertex-stage.glsl';
 import occlusionChunk from '../../../shaders/billboards/occlusion.glsl';
-import type { RenderPass } from '../../gpu/encoder.js';
 import { BLEND_OVER, type FixedState } from '../../gpu/state-cache.js';
 import { NO_VERTICES } from '../../gpu/vertex-array.js';
 import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
@@ -30,6 +29,7 @@ export const BILLBOARD_LIGHTS = /* @__PURE__ */ new GroupKey<BillboardLight>();
 /** As in billboards/vertex-stage.glsl. */
 const VERTICES_PER_BILLBOARD = 6 * 8;
 
+const ADD: FixedState = { blending: 'add' };
 const WRITE_BACK_DEPTH: FixedState = { ...WRITE_DEPTH, cull: 'front' };
 /** The nearest back faces tell how thick things are, and so whether a ray passes through them or behind them. */
 const BACK_DEPTH_PASS: MeshPass = { ...DEPTH_PASS, state: () => WRITE_BACK_DEPTH };
@@ -59,18 +59,18 @@ export class Billboards implements Feature {
     view.addOpaquePass(BACK_DEPTH_PASS, { name: 'backDepth', depth: scBackDepth, clearDepth: true });
 
     const program = this.#startProgram();
-    const billboards = {
-      name: 'reflections',
-      bindings: { ...view.baseBindings, ...view.part(Prepasses).gBuffer, scBackDepth, scBillboards: table },
-      draw(pass: RenderPass): void {
-        pass.setPipeline(program.linked().pipeline(BLEND_OVER, pass.formats, NO_VERTICES));
-        pass.draw('triangles', null, VERTICES_PER_BILLBOARD * count);
-      },
-    };
-    if (view.samples === 1) return view.onScene((target) => view.addPass({ ...billboards, ...target }));
     // Billboards have heavy overdraw, and blending into a single-sampled image is far cheaper than into 4 x MSAA.
     const layer = view.createImage();
-    view.addPass({ ...billboards, color: [layer], clearColor: [0, 0, 0, 0] });
+    view.addPass({
+      name: 'reflections',
+      color: [layer],
+      clearColor: [0, 0, 0, 0],
+      bindings: { ...view.baseBindings, ...view.part(Prepasses).gBuffer, scBackDepth, scBillboards: table },
+      draw(pass) {
+        pass.setPipeline(program.linked().pipeline(ADD, pass.formats, NO_VERTICES));
+        pass.draw('triangles', null, VERTICES_PER_BILLBOARD * count);
+      },
+    });
     view.onScene((target) =>
       view.addFullscreen(addSource, {
         name: 'reflections',

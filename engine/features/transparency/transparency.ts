@@ -19,9 +19,9 @@ import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf 
  * blends is moved towards the eye, by these shares of a pixel's change in depth, and of the depth itself.
  */
 const SLOPE_BIAS = 0.5;
-/** In a float's smallest steps. Where depth is linear or has only 24 bits, each step is already long, and two will do. */
+/** In a float's smallest steps. Where depth is linear or has only 24 bits, each step is already long, and a few will do. */
 const FINE_STEPS = 256;
-const COARSE_STEPS = 2;
+const COARSE_STEPS = 8;
 /** Without EXT_clip_control, depths have also been rounded to about 24 bits. */
 const CLIP_ROUNDING = 2 ** -23;
 
