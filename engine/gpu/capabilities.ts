@@ -14,6 +14,8 @@ export interface Capabilities {
   readonly parallelCompile: boolean;
   /** SwiftShader projects vertices to fixed point before it clips, and garbles a triangle if one overflows. */
   readonly overflowsAtEyePlane: boolean;
+  /** SwiftShader snaps vertices to a 16th of a pixel, where GPUs have a 256th. */
+  readonly hasCoarseSubpixels: boolean;
   /** llvmpipe divides a centroid varying by the w of the pixel's centre, and not by that of the centroid. */
   readonly skewsCentroids: boolean;
 }
@@ -59,6 +61,7 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
     floatTargets,
     fullFloatTargets,
     overflowsAtEyePlane: /SwiftShader/.test(driver),
+    hasCoarseSubpixels: /SwiftShader/.test(driver),
     skewsCentroids: /llvmpipe/.test(driver),
     zeroToOneDepth: !!clipControl,
     parallelCompile: !!gl.getExtension('KHR_parallel_shader_compile'),

@@ -67,6 +67,8 @@ const UPDATABLE = ['positions', 'normals', 'uvs', 'uvs2', 'colors', 'tangents', 
 export class Geometry {
   /** @internal */
   static readonly _kind: string = 'Geometry';
+  /** @internal Whether a sprite has had it. */
+  _isOfSprite = false;
   name: string;
   readonly mode: GeometryMode;
   readonly vertexCount: number;

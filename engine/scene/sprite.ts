@@ -63,6 +63,15 @@ export class Sprite extends Mesh {
     });
     this.#ownMaterial = material ? null : this.material;
     this.roll = roll;
+    square._isOfSprite = true;
+  }
+
+  override get geometry(): Geometry {
+    return super.geometry;
+  }
+  override set geometry(geometry: Geometry) {
+    super.geometry = geometry;
+    geometry._isOfSprite = true;
   }
 
   get map(): Texture | null {

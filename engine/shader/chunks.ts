@@ -19,6 +19,8 @@ import type { SourceLine } from './source-line.js';
 /** The name that a stage includes to get the user's code. */
 const USER_CODE = 'user-code';
 
+const AUTOMATIC_UNIFORM = /(?<![\w.])(?:frame *\. *(?:time|delta|index)|view *\. *size)\b/g;
+
 /** By their path in shaders/. */
 const chunks: Record<string, string> = {
   'common/color.glsl': color,
@@ -69,5 +71,11 @@ export function assemble(
     return name.startsWith(ENGINE_FOLDER) ? (chunks[name.slice(ENGINE_FOLDER.length)] ?? '') : undefined;
   });
   const header = ['#version 300 es', ...defines.map((define) => `#define ${define}`)].map(generated);
-  return [...header, ...precision, ...body];
+  return [...header, ...precision, ...body.map(withPlainNames)];
+}
+
+/** `frame` and `view` only look like structs: see common/globals.glsl. */
+function withPlainNames(line: SourceLine): SourceLine {
+  const text = line.text.replace(AUTOMATIC_UNIFORM, (name) => `sc_${name.replace(/\W+/, '_')}`);
+  return text === line.text ? line : { ...line, text };
 }

@@ -46,7 +46,7 @@ export function programFromChunks(
   );
 }
 
-/** Selects a program variant of a shader: the chunk of its fragment stage, and that stage's defines. */
+/** Selects a program variant of a shader: the chunk of its fragment stage, and its defines. */
 export interface Variant {
   readonly stage: string;
   readonly defines: readonly string[];
@@ -55,8 +55,8 @@ export interface Variant {
 /** Users' code with its includes expanded, from which programs are made. */
 export interface ShaderSource {
   readonly uniforms: readonly UniformDeclaration[];
-  /** The variants that are linked at once. The first tells whether the code compiles. */
-  firstVariants(): readonly Variant[];
+  /** The variant that is linked at once, and tells whether the code compiles. */
+  readonly firstVariant: Variant;
   stages(variant: Variant): Stages;
 }
 
@@ -129,9 +129,7 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
   /** As {@link newest}, and starts compiling them. */
   start(): ProgramVariants<Source> | null {
     const variants = this.newest();
-    if (variants && variants === this.#pending) {
-      for (const variant of variants.source.firstVariants()) variants.start(variant);
-    }
+    if (variants && variants === this.#pending) variants.start(variants.source.firstVariant);
     return variants;
   }
 
@@ -179,7 +177,7 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
     library._faults.delete(this);
     try {
       if (pending instanceof ShaderError) throw pending;
-      pending.start(pending.source.firstVariants()[0]).linked();
+      pending.start(pending.source.firstVariant).linked();
       this.#current?.destroy();
       this.#current = pending;
     } catch (error) {

@@ -14,7 +14,7 @@ vec2 scAcross(vec2 pixel) {
 
 // In metres along the view's axis.
 float scLinearDepth(vec2 pixel, float stored) {
-  float untilted = stored - dot(scDepthTilt, scAcross(pixel));
+  float untilted = stored - dot(scDepthTilt.xy, scAcross(pixel));
   if (scOrthographic) return (scLens.w - untilted) / scLens.z;
   return scLens.w / max(untilted + scLens.z, scLens.w / SC_FARTHEST_DEPTH);
 }

@@ -1,8 +1,9 @@
 // Image-based lighting, from the cubes that features/environment/environment.ts prefilters.
+#ifndef SC_NO_ENVIRONMENT
 
 layout(std140) uniform ScEnvironmentBlock {
-  // 0 where there is no environment.
-  float scEnvironmentIntensity;
+  // The intensity, which is 0 where there is no environment.
+  vec4 scEnvironment;
 };
 
 // The prefiltered specular cube, with a mip level for each roughness, and the diffuse irradiance cube.
@@ -10,14 +11,15 @@ uniform samplerCube scRadiance;
 uniform samplerCube scIrradiance;
 
 vec3 scEnvironmentRadiance(vec3 normal, vec3 towardsEye, float roughness) {
-  if (scEnvironmentIntensity <= 0.0) return vec3(0.0);
+  if (scEnvironment.x <= 0.0) return vec3(0.0);
   // A rough lobe leans from the mirror direction towards the normal (Lagarde 2014).
   float alpha = roughness * roughness;
   vec3 lobe = mix(reflect(-towardsEye, normal), normal, alpha * alpha);
-  return scEnvironmentIntensity * textureLod(scRadiance, lobe, 5.0 * roughness * (2.0 - roughness)).rgb;
+  return scEnvironment.x * textureLod(scRadiance, lobe, 5.0 * roughness * (2.0 - roughness)).rgb;
 }
 
 vec3 scEnvironmentIrradiance(vec3 normal) {
-  if (scEnvironmentIntensity <= 0.0) return vec3(0.0);
-  return scEnvironmentIntensity * textureLod(scIrradiance, normal, 0.0).rgb;
+  if (scEnvironment.x <= 0.0) return vec3(0.0);
+  return scEnvironment.x * textureLod(scIrradiance, normal, 0.0).rgb;
 }
+#endif

@@ -1,26 +1,28 @@
 // Point and spot lights, found through the clusters that features/lamps/light-clusters.ts describes.
-#ifndef SC_LEAN
+#ifndef SC_NO_LAMPS
 #include "../common/table.glsl"
+#ifndef SC_NO_LAMP_SHADOWS
 #include "../lamps/lamp-shadows.glsl"
+#endif
 
 const ivec3 SC_CLUSTERS = ivec3(64, 32, 64);
 
 layout(std140) uniform ScLampBlock {
   // The depth slicing: start, length and factor. See `LightClusters.slicing`.
-  vec3 scLampSlicing;
+  vec4 scLampSlicing;
   // The texels in each mask of scLamps, which is 0 where there are no lamps.
-  int scLampMaskTexels;
+  ivec4 scLampMaskTexels;
 };
 
 uniform isampler2D scLamps;
 
 // KHR_lights_punctual's falloff and cone.
-vec3 scLightOfLamp(int texel, ScShadingPoint p, ScReceiver receiver) {
+vec3 scLightOfLamp(int texel) {
   vec4 positionAndReach = scTableFloats(scLamps, texel);
-  vec3 toLamp = positionAndReach.xyz - receiver.position;
+  vec3 toLamp = positionAndReach.xyz - scLitPosition;
   float distance2 = dot(toLamp, toLamp);
   float rangeShare2 = distance2 * positionAndReach.w;
-  if (rangeShare2 >= 1.0 || dot(p.normal, toLamp) <= 0.0) return vec3(0.0);
+  if (rangeShare2 >= 1.0 || dot(scLitNormal, toLamp) <= 0.0) return vec3(0.0);
 
   vec4 lightAndConeScale = scTableFloats(scLamps, texel + 1);
   vec4 forwardAndConeOffset = scTableFloats(scLamps, texel + 2);
@@ -29,19 +31,21 @@ vec3 scLightOfLamp(int texel, ScShadingPoint p, ScReceiver receiver) {
   if (cone <= 0.0) return vec3(0.0);
 
   float lux = cone * cone * (1.0 - rangeShare2 * rangeShare2) / max(distance2, 1e-6);
+#ifndef SC_NO_LAMP_SHADOWS
   ivec4 maps = scTableInts(scLamps, texel + 3);
-  if (maps.w != 0 && receiver.receives) {
-    lux *= scLampShadow(maps.xy, intBitsToFloat(maps.zw), positionAndReach.xyz, forwardAndConeOffset.xyz, receiver);
+  if (maps.w != 0 && scReceivesShadows()) {
+    lux *= scLampShadow(maps.xy, intBitsToFloat(maps.zw), positionAndReach.xyz, forwardAndConeOffset.xyz);
   }
-  return lux * lightAndConeScale.rgb * scReflect(p, towardsLamp);
+#endif
+  return lux * lightAndConeScale.rgb * scReflect(towardsLamp);
 }
 
-vec3 scLightOfLamps(ScShadingPoint p, ScReceiver receiver) {
+vec3 scLightOfLamps() {
   vec3 light = vec3(0.0);
-  int texels = scLampMaskTexels;
+  int texels = scLampMaskTexels.x;
   if (texels == 0) return light;
-  float depth = max(-dot(receiver.position, scEyeBack) - scLampSlicing.x, 0.0);
-  vec2 tile = clamp(scPixelOf(scToViewSpace(receiver.position)) / view.size, 0.0, 1.0) * vec2(SC_CLUSTERS.xy);
+  float depth = max(-dot(scLitPosition, scEyeBack) - scLampSlicing.x, 0.0);
+  vec2 tile = clamp(scPixelOf(scToViewSpace(scLitPosition)) / view.size, 0.0, 1.0) * vec2(SC_CLUSTERS.xy);
   ivec3 cluster = min(ivec3(tile, scLampSlicing.z * log2(1.0 + depth / scLampSlicing.y)), SC_CLUSTERS - 1);
   ivec3 masks = texels * (cluster + ivec3(0, SC_CLUSTERS.x, SC_CLUSTERS.x + SC_CLUSTERS.y));
   int firstLamp = texels * (SC_CLUSTERS.x + SC_CLUSTERS.y + SC_CLUSTERS.z);
@@ -57,7 +61,7 @@ vec3 scLightOfLamps(ScShadingPoint p, ScReceiver receiver) {
       words ^= lowest;
       // GLSL ES 3.00 has no findLSB, but the float exponent of the isolated bit gives the same index.
       int bit = (floatBitsToInt(float(lowest.x | lowest.y | lowest.z | lowest.w)) >> 23) - 127;
-      light += scLightOfLamp(firstLamp + 4 * (128 * texel + 32 * word + bit), p, receiver);
+      light += scLightOfLamp(firstLamp + 4 * (128 * texel + 32 * word + bit));
     }
   }
   return light;

@@ -2,30 +2,29 @@
 #include "../common/math.glsl"
 #include "../mesh/roughness.glsl"
 
-struct ScShadingPoint {
-  vec3 normal;
-  vec3 towardsEye;
-  float normalDotEye;
-  vec3 color;
-  float metallic;
-  float specular;
-  float roughness;
-  // GGX's alpha, squared.
-  float alpha2;
-  // How far the mesh's own normal turns across a few pixels.
-  float normalSpread;
-  vec3 nonMetalReflectance;
+// The point that is being shaded.
+vec3 scLitNormal;
+vec3 scTowardsEye;
+float scNormalDotEye;
+vec3 scBaseColor;
+float scMetallic;
+float scSpecular;
+float scRoughness;
+// GGX's alpha, squared.
+float scAlpha2;
+// How far the mesh's own normal turns across a few pixels.
+float scNormalSpread;
+vec3 scNonMetalF0;
 #ifdef SC_CLEARCOAT
-  // The coat's strength and roughness, its alpha squared, and the share of light that it lets through.
-  vec4 coat;
-  vec3 coatNormal;
+// The coat's strength and roughness, its alpha squared, and the share of light that it lets through.
+vec4 scCoat;
+vec3 scCoatNormal;
 #endif
-};
 
 // GGX's distribution term times its visibility term, and Schlick's Fresnel weight.
 vec2 scSpecularLobe(vec3 normal, vec3 towardsEye, vec3 towardsLight, float alpha2) {
   float normalDotEye = clamp(abs(dot(normal, towardsEye)), 1e-4, 1.0);
-  float normalDotLight = dot(normal, towardsLight);
+  float normalDotLight = max(dot(normal, towardsLight), 0.0);
   vec3 halfway = scUnit(towardsLight + towardsEye);
   float normalDotHalf = max(dot(normal, halfway), 0.0);
 
@@ -40,23 +39,22 @@ vec2 scSpecularLobe(vec3 normal, vec3 towardsEye, vec3 towardsLight, float alpha
 }
 
 // The BRDF times the cosine: the light that goes to the eye for each lux from the unit direction towardsLight.
-vec3 scReflect(ScShadingPoint p, vec3 towardsLight) {
-  float normalDotLight = dot(p.normal, towardsLight);
-  if (normalDotLight <= 0.0) return vec3(0.0);
-  vec2 lobeAndSchlick = scSpecularLobe(p.normal, p.towardsEye, towardsLight, p.alpha2);
+vec3 scReflect(vec3 towardsLight) {
+  float normalDotLight = max(dot(scLitNormal, towardsLight), 0.0);
+  vec2 lobeAndSchlick = scSpecularLobe(scLitNormal, scTowardsEye, towardsLight, scAlpha2);
   // Against the light, a curved surface has a bright rim where it faces both the light and the eye. A rim that is
   // thinner than a pixel would break up into specks, and is faded.
-  float rimWidth = min((normalDotLight + p.normalDotEye) / p.normalSpread, 1.0);
+  float rimWidth = min((normalDotLight + scNormalDotEye) / scNormalSpread, 1.0);
   float lobe = lobeAndSchlick.x * rimWidth * rimWidth;
   float schlick = lobeAndSchlick.y;
-  vec3 fresnel = p.specular * mix(p.nonMetalReflectance, vec3(1.0), schlick);
-  vec3 nonMetal = (1.0 - scLargest(fresnel)) * p.color / SC_PI + fresnel * lobe;
-  vec3 metal = mix(p.color, vec3(1.0), schlick) * lobe;
-  vec3 light = mix(nonMetal, metal, p.metallic) * normalDotLight;
+  vec3 fresnel = scSpecular * mix(scNonMetalF0, vec3(1.0), schlick);
+  vec3 nonMetal = (1.0 - scLargest(fresnel)) * scBaseColor / SC_PI + fresnel * lobe;
+  vec3 metal = mix(scBaseColor, vec3(1.0), schlick) * lobe;
+  vec3 light = mix(nonMetal, metal, scMetallic) * normalDotLight;
 #ifdef SC_CLEARCOAT
-  float coatCosine = dot(p.coatNormal, towardsLight);
-  float coatLobe = coatCosine > 0.0 ? scSpecularLobe(p.coatNormal, p.towardsEye, towardsLight, p.coat.z).x * coatCosine : 0.0;
-  light = mix(vec3(coatLobe), light, p.coat.w);
+  float coatCosine = normalDotLight > 0.0 ? max(dot(scCoatNormal, towardsLight), 0.0) : 0.0;
+  float coatLobe = scSpecularLobe(scCoatNormal, scTowardsEye, towardsLight, scCoat.z).x * coatCosine;
+  light = mix(vec3(coatLobe), light, scCoat.w);
 #endif
   return light;
 }
@@ -77,14 +75,14 @@ vec2 scSplitSum(float r, float cosine) {
 
 // Ambient and image-based lighting. The energy that single scattering loses is added back as diffuse light
 // (Fdez-Agüera 2019), so any white surface passes the furnace test.
-vec3 scReflectSurroundings(ScShadingPoint p, vec3 radiance, vec3 irradiance) {
-  vec2 split = scSplitSum(p.roughness, p.normalDotEye);
+vec3 scReflectSurroundings(vec3 radiance, vec3 irradiance) {
+  vec2 split = scSplitSum(scRoughness, scNormalDotEye);
   float lost = max(1.0 - split.x - split.y, 0.0);
-  vec3 nonMetalOnce = p.specular * (p.nonMetalReflectance * split.x + split.y);
-  vec3 metalOnce = p.color * split.x + split.y;
-  vec3 meanFresnel = p.color + (1.0 - p.color) / 21.0;
+  vec3 nonMetalOnce = scSpecular * (scNonMetalF0 * split.x + split.y);
+  vec3 metalOnce = scBaseColor * split.x + split.y;
+  vec3 meanFresnel = scBaseColor + (1.0 - scBaseColor) / 21.0;
   vec3 metalAgain = lost * metalOnce * meanFresnel / max(1.0 - lost * meanFresnel, 1e-3);
-  vec3 specular = mix(nonMetalOnce, metalOnce, p.metallic);
-  vec3 diffuse = mix(p.color * (1.0 - scLargest(nonMetalOnce)), metalAgain, p.metallic);
+  vec3 specular = mix(nonMetalOnce, metalOnce, scMetallic);
+  vec3 diffuse = mix(scBaseColor * (1.0 - scLargest(nonMetalOnce)), metalAgain, scMetallic);
   return specular * radiance + diffuse * irradiance;
 }

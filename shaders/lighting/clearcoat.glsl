@@ -10,9 +10,9 @@ uniform sampler2D scClearcoatRoughnessMap;
 uniform sampler2D scClearcoatNormalMap;
 #endif
 
-void scAddCoat(inout ScShadingPoint p, vec3 smoothNormal) {
+void scAddCoat(vec3 smoothNormal) {
   vec3 numbers = scExtra(1).xyz;
-  p.coatNormal = smoothNormal;
+  scCoatNormal = smoothNormal;
 #ifdef SC_CLEARCOAT_MAP
   numbers.x *= scSampleMap(scClearcoatMap, SC_CLEARCOAT_MAP).r;
 #endif
@@ -21,8 +21,8 @@ void scAddCoat(inout ScShadingPoint p, vec3 smoothNormal) {
 #endif
 #ifdef SC_CLEARCOAT_NORMAL_MAP
   float side = gl_FrontFacing ? 1.0 : -1.0;
-  p.coatNormal = side * scApplyNormalMap(side * smoothNormal, scClearcoatNormalMap, SC_CLEARCOAT_NORMAL_MAP, numbers.z);
+  scCoatNormal = side * scApplyNormalMap(side * smoothNormal, scClearcoatNormalMap, SC_CLEARCOAT_NORMAL_MAP, numbers.z);
 #endif
-  float fresnel = 0.04 + 0.96 * pow(clamp(1.0 - abs(dot(p.coatNormal, p.towardsEye)), 1e-4, 1.0), 5.0);
-  p.coat = vec4(numbers.xy, scFilteredAlpha2(numbers.y, p.coatNormal), 1.0 - numbers.x * fresnel);
+  float fresnel = 0.04 + 0.96 * pow(clamp(1.0 - abs(dot(scCoatNormal, scTowardsEye)), 1e-4, 1.0), 5.0);
+  scCoat = vec4(numbers.xy, scFilteredAlpha2(numbers.y, scCoatNormal), 1.0 - numbers.x * fresnel);
 }

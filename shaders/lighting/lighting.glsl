@@ -5,62 +5,71 @@
 #include "../lighting/clearcoat.glsl"
 #endif
 
-// What shadow lookups need of the shaded point.
-struct ScReceiver {
-  vec3 position;
-  vec3 faceNormal;
-  vec3 smoothNormal;
-  bool receives;
-};
+// What lamps and shadow lookups need of the shaded point.
+vec3 scLitPosition;
+vec3 scLitFaceNormal;
+vec3 scLitSmoothNormal;
+
+bool scReceivesShadows() {
+  return (scModes.z & SC_RECEIVES_SHADOWS) != 0;
+}
 
 #include "../hooks/light-functions"
 
-ScShadingPoint scShadingPoint(Surface s, vec3 smoothNormal) {
-  ScShadingPoint p;
-  p.normal = scUnit(s.normal);
-  p.towardsEye = s.viewDirection;
-  p.normalDotEye = clamp(abs(dot(p.normal, p.towardsEye)), 1e-4, 1.0);
-  p.color = max(s.color, 0.0);
-  p.metallic = clamp(s.metallic, 0.0, 1.0);
-  p.specular = clamp(s.specular, 0.0, 1.0);
-  p.roughness = clamp(s.roughness, 0.0, 1.0);
-  p.alpha2 = scFilteredAlpha2(s.roughness, p.normal);
-  p.normalSpread = clamp(2.0 * length(fwidth(smoothNormal)), 1e-6, 0.7);
-  p.nonMetalReflectance = scNonMetalReflectance();
-  return p;
+// It runs before the material is read, so that the shadow filter and the material do not need registers at once.
+void scPlaceShadedPoint(vec3 faceNormal) {
+  scLitPosition = SC_AT_CENTROID(scCoveredPosition);
+#ifdef SC_COARSE_SUBPIXELS
+  scLitPosition += scExactPosition(gl_FragCoord.xy, scPosition, faceNormal) - scPosition;
+#endif
+  scLitFaceNormal = faceNormal;
+  scLitSmoothNormal = scSmoothNormal(faceNormal);
+  scTowardsEye = scOrthographic ? scEyeBack : scUnit(-scLitPosition);
+#include "../hooks/shadows"
 }
 
-vec3 scRadianceFor(vec3 normal, vec3 towardsEye, float roughness) {
+void scSetMaterial(Surface s) {
+#ifdef SC_SURFACE
+  // `Surface` may have rounded the normal, so only the user's change to it is taken from there.
+  scLitNormal = scUnit(scMappedNormal + (s.normal - scReadNormal));
+#else
+  scLitNormal = scMappedNormal;
+#endif
+  scNormalDotEye = clamp(abs(dot(scLitNormal, scTowardsEye)), 1e-4, 1.0);
+  scBaseColor = max(s.color, 0.0);
+  scMetallic = clamp(s.metallic, 0.0, 1.0);
+  scSpecular = clamp(s.specular, 0.0, 1.0);
+  scRoughness = clamp(s.roughness, 0.0, 1.0);
+  scAlpha2 = scFilteredAlpha2(s.roughness, scLitNormal);
+  scNormalSpread = clamp(2.0 * length(fwidth(scLitSmoothNormal)), 1e-6, 0.7);
+  scNonMetalF0 = scNonMetalReflectance();
+}
+
+vec3 scRadianceFor(vec3 normal, float roughness) {
   vec3 light = scAmbient;
 #include "../hooks/radiance"
   return light;
 }
 
-vec3 scLightOfSurroundings(ScShadingPoint p) {
+vec3 scLightOfSurroundings() {
   vec3 irradiance = scAmbient;
 #include "../hooks/irradiance"
-  vec3 light = scReflectSurroundings(p, scRadianceFor(p.normal, p.towardsEye, p.roughness), irradiance);
+  vec3 light = scReflectSurroundings(scRadianceFor(scLitNormal, scRoughness), irradiance);
 #ifdef SC_CLEARCOAT
-  light = mix(scRadianceFor(p.coatNormal, p.towardsEye, p.coat.y), light, p.coat.w);
+  light = mix(scRadianceFor(scCoatNormal, scCoat.y), light, scCoat.w);
 #endif
   return light;
 }
 
 vec3 scLight(inout Surface s, vec3 faceNormal) {
-  vec3 smoothNormal = scSmoothNormal(faceNormal);
-  ScShadingPoint p = scShadingPoint(s, smoothNormal);
+  scSetMaterial(s);
 #ifdef SC_CLEARCOAT
-  scAddCoat(p, smoothNormal);
-  s.emissive *= p.coat.w;
+  scAddCoat(scLitSmoothNormal);
+  s.emissive *= scCoat.w;
 #endif
-  bool receivesShadows = (scModes.z & SC_RECEIVES_SHADOWS) != 0;
-  vec3 ontoTriangle = SC_AT_CENTROID(scCoveredPosition) - scPosition;
-  vec3 position = scExactPosition(gl_FragCoord.xy, scPosition, faceNormal) + ontoTriangle;
-  ScReceiver receiver = ScReceiver(position, faceNormal, smoothNormal, receivesShadows);
-
   float openness = s.occlusion;
 #include "../hooks/occlusion"
-  vec3 light = openness * scLightOfSurroundings(p);
+  vec3 light = openness * scLightOfSurroundings();
 #include "../hooks/direct-light"
   return light;
 }

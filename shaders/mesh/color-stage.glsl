@@ -23,8 +23,11 @@ void main() {
   if (!scHoldsInQuad(isInSlab)) discard;
 #endif
 
-  vec4 baseTexel = scBaseTexel();
   vec3 faceNormal = scFaceNormal();
+#ifdef SC_LIT
+  scPlaceShadedPoint(faceNormal);
+#endif
+  vec4 baseTexel = scBaseTexel();
   Surface s = scReadSurface(baseTexel, faceNormal);
 #ifdef SC_SURFACE
   scLoadUniforms(scModes.w);

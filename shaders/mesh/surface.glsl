@@ -18,6 +18,10 @@ struct Surface {
   vec3 viewDirection;
 };
 
+// The shading normal in full precision, and as a Surface holds it.
+vec3 scMappedNormal;
+vec3 scReadNormal;
+
 #ifdef SC_MAP
 uniform sampler2D scMap;
 #endif
@@ -62,8 +66,8 @@ vec3 scFaceNormal() {
 
 // The interpolated normal of the side that is seen, before any map.
 vec3 scSmoothNormal(vec3 faceNormal) {
-  if (dot(scNormal, scNormal) < 1e-12) return faceNormal;
-  return normalize(gl_FrontFacing ? scNormal : -scNormal);
+  // The face's normal counts only where the mesh's is zero.
+  return scUnit((gl_FrontFacing ? 1.0 : -1.0) * scNormal + 1e-9 * faceNormal);
 }
 
 vec3 scShadingNormal(vec3 faceNormal) {
@@ -97,7 +101,7 @@ Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
   s.color = color.rgb;
   s.alpha = color.a;
   s.emissive = scEmissiveCutoff.rgb;
-  s.normal = scShadingNormal(faceNormal);
+  s.normal = scMappedNormal = scShadingNormal(faceNormal);
   s.uv = SC_AT_CENTROID(scCoveredUvs.xy);
   s.position = SC_AT_CENTROID(scCoveredPosition);
   s.viewDirection = scOrthographic ? scEyeBack : scUnit(-s.position);
@@ -133,5 +137,6 @@ Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
   s.emissive *= scSampleMap(scEmissiveMap, SC_EMISSIVE_MAP).rgb;
 #endif
 #include "../hooks/read-surface"
+  scReadNormal = s.normal;
   return s;
 }

@@ -30,15 +30,21 @@ struct Vertex {
 #include "user-code"
 
 void main() {
+#ifdef SC_STATIC
+  const bool pulled = false;
+#else
   bool pulled = scBatch.y > 0;
+#endif
   int entryInBatch = pulled ? gl_VertexID / scBatch.y : gl_InstanceID;
   int entryIndex = scBatch.x + entryInBatch;
   ivec4 entryPair = scTableInts(scEntries, entryIndex >> 1);
   ivec2 entry = (entryIndex & 1) == 0 ? entryPair.xy : entryPair.zw;
-  ScInstance instance = scReadInstance(entry.x >> 2);
-  bool mirrored = (instance.flags & SC_MIRRORED) != 0;
+  scReadInstance(entry.x >> 2);
+  bool mirrored = (scMeshFlags & SC_MIRRORED) != 0;
 
-  Vertex v = Vertex(scInPosition, scInNormal, scInUv, instance.custom);
+  vec3 position = scInPosition;
+  vec3 normal = scInNormal;
+  vec2 uv = scInUv;
   vec4 color = scInColor;
   bool padding = false;
   if (pulled) {
@@ -49,25 +55,33 @@ void main() {
     int texel = 3 * ((entry.y >> 8) + (padding ? 0 : corner));
     vec4 positionU = scTableFloats(scPulledVertices, texel);
     vec4 normalV = scTableFloats(scPulledVertices, texel + 1);
-    v = Vertex(positionU.xyz, normalV.xyz, vec2(positionU.w, normalV.w), instance.custom);
+    position = positionU.xyz;
+    normal = normalV.xyz;
+    uv = vec2(positionU.w, normalV.w);
     if ((entry.y & 128) != 0) color = scTableFloats(scPulledVertices, texel + 2);
   }
 
   vec3 tangent = scInTangent.xyz;
+#ifndef SC_STATIC
 #include "../hooks/vertex-deform"
+#endif
 
 #ifndef SC_DEPTH_ONLY
-  int row = 4 * instance.material;
+  int row = 4 * scMeshMaterial;
   ivec4 extras = scTableInts(scMaterials, row + 3);
-  scModes = ivec4(extras.w & 3, entry.x & 3, instance.flags | (extras.w & SC_IGNORES_FOG), extras.w >> 4);
+  scModes = ivec4(extras.w & 3, entry.x & 3, scMeshFlags | (extras.w & SC_IGNORES_FOG), extras.w >> 4);
 #ifdef SC_VERTEX
   scLoadUniforms(scModes.w);
+  Vertex v = Vertex(position, normal, uv, scMeshCustom);
   vertex(v);
+  position = v.position;
+  normal = v.normal;
+  uv = v.uv;
+  scMeshCustom = v.custom;
 #endif
 #endif
 
-  mat3 axes = instance.axes;
-  scPosition = axes * v.position + instance.origin;
+  scPosition = scMeshAxes * position + scMeshOrigin;
 #ifdef SC_AVOIDS_EYE_PLANE
   // SwiftShader garbles a triangle with a vertex at w = 0, which round numbers easily produce. Such a vertex
   // is moved just behind the eye.
@@ -81,29 +95,29 @@ void main() {
 #else
   gl_PointSize = intBitsToFloat(extras.z);
   float handedness = mirrored ? -1.0 : 1.0;
-  scNormal = scUnit(scCofactors(axes) * v.normal) * handedness;
+  scNormal = scUnit(scCofactors(scMeshAxes) * normal) * handedness;
 #ifdef SC_MAP_TRANSFORMS
-  scCoveredUvs = scUvs = vec4(v.uv, scInUv2);
+  scCoveredUvs = scUvs = vec4(uv, scInUv2);
 #else
-  scCoveredUvs = scUvs = vec4(v.uv, 0.0, 0.0);
+  scCoveredUvs = scUvs = vec4(uv, 0.0, 0.0);
 #endif
   scCoveredPosition = scPosition;
 #ifdef SC_SKEWED_CENTROID
   // A constant would be optimised away.
   scOne = float(entry.x >= 0);
 #endif
-  scColor = color * vec4(instance.tint, 1.0) * scTableFloats(scMaterials, row);
+  scColor = color * vec4(scMeshTint, 1.0) * scTableFloats(scMaterials, row);
   scEmissiveCutoff = scTableFloats(scMaterials, row + 1);
 #ifdef SC_LIT
   scShading = scTableFloats(scMaterials, row + 2);
 #endif
 #ifdef SC_RELIEF
-  scTangent = vec4(scUnit(axes * tangent), scInTangent.w * handedness);
+  scTangent = vec4(scUnit(scMeshAxes * tangent), scInTangent.w * handedness);
   scRelief = intBitsToFloat(extras.xy);
 #endif
 #ifdef SC_SURFACE
-  scCustom = v.custom;
-  scObjectPosition = v.position;
+  scCustom = scMeshCustom;
+  scObjectPosition = position;
 #endif
 #endif
 }

@@ -1,9 +1,9 @@
 // Reads what the effects of the lighting stage have made, such as SSAO. What blends has no use for it, and a slab needs its texture units.
-#if !defined(SC_LEAN) && !defined(SC_SLAB)
+#if !defined(SC_NO_OCCLUSION) && !defined(SC_SLAB)
 #include "../post/groove.glsl"
 
 layout(std140) uniform ScOcclusionBlock {
-  int scHasOcclusion;
+  ivec4 scHasOcclusion;
 };
 
 // Half-size: its texel (i, j) belongs to the pixel (2i, 2j). Alpha is the light in a groove.

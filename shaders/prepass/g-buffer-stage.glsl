@@ -32,12 +32,11 @@ void main() {
 #ifdef SC_CLEARCOAT
   // The G-buffer holds one layer. The coat is stored if its highlight is the brighter: if its alpha squared
   // is less than its strength times the base's.
-  ScShadingPoint p;
-  p.towardsEye = normal;
-  scAddCoat(p, scSmoothNormal(scFaceNormal()));
-  if (p.coat.z < p.coat.x * pow(scOutSurface.w, 4.0)) {
-    scOutSurface = vec4(scStored(p.coatNormal), sqrt(sqrt(p.coat.z)));
-    scOutReflectance = p.coat.x * vec4(0.04, 0.04, 0.04, 1.0);
+  scTowardsEye = normal;
+  scAddCoat(scSmoothNormal(scFaceNormal()));
+  if (scCoat.z < scCoat.x * pow(scOutSurface.w, 4.0)) {
+    scOutSurface = vec4(scStored(scCoatNormal), sqrt(sqrt(scCoat.z)));
+    scOutReflectance = scCoat.x * vec4(0.04, 0.04, 0.04, 1.0);
   }
 #endif
 #ifdef SC_CUTOUT

@@ -14,14 +14,13 @@ const float GOLDEN_RATIO = 0.618034;
 // In metres, or 0 to choose one.
 uniform float radius;
 
-struct Site {
-  ivec2 pixel;
-  vec3 position;
-  vec3 towardsEye;
-  vec3 normal;
-  float reach;
-  float reachInPixels;
-};
+// The point whose occlusion is estimated.
+ivec2 sitePixel;
+vec3 sitePosition;
+vec3 siteTowardsEye;
+vec3 siteNormal;
+float siteReach;
+float siteReachInPixels;
 
 // The cosine-weighted visibility of the arc between the view direction and the angle `horizon`.
 float arc(float horizon, float normalAngle) {
@@ -29,23 +28,23 @@ float arc(float horizon, float normalAngle) {
 }
 
 // The horizon cosine of the sample `share` of the way out along `way`, or `lowest` if that sample occludes nothing.
-float heightAt(Site site, vec2 way, float share, float lowest) {
-  ivec2 there = site.pixel + ivec2(round(way * (1.0 + share * sqrt(abs(share)) * site.reachInPixels)));
+float heightAt(vec2 way, float share, float lowest) {
+  ivec2 there = sitePixel + ivec2(round(way * (1.0 + share * sqrt(abs(share)) * siteReachInPixels)));
   if (share < 0.0 || any(lessThan(there, ivec2(0))) || any(greaterThanEqual(there, ivec2(view.size)))) return lowest;
-  vec3 offset = scViewPositionAt(there) - site.position;
+  vec3 offset = scViewPositionAt(there) - sitePosition;
   float range = length(offset);
   // Samples that are barely above the surface's plane, or far from the point, do not occlude.
-  float rises = clamp(dot(offset, site.normal) / range * 10.0 - 0.5, 0.0, 1.0);
-  float isNear = clamp(2.5 - 2.5 * range / site.reach, 0.0, 1.0);
-  return mix(lowest, dot(offset, site.towardsEye) / range, rises * isNear);
+  float rises = clamp(dot(offset, siteNormal) / range * 10.0 - 0.5, 0.0, 1.0);
+  float isNear = clamp(2.5 - 2.5 * range / siteReach, 0.0, 1.0);
+  return mix(lowest, dot(offset, siteTowardsEye) / range, rises * isNear);
 }
 
 // The horizon angle along `way`, from the view direction.
-float horizonAlong(Site site, vec2 way, float start, float lowest) {
-  float steps = clamp(site.reachInPixels / STEP_SPAN, LEAST_STEPS, MOST_STEPS);
+float horizonAlong(vec2 way, float start, float lowest) {
+  float steps = clamp(siteReachInPixels / STEP_SPAN, LEAST_STEPS, MOST_STEPS);
   vec2 highest = vec2(lowest + 1e-5, -1.0);
   for (float i = start; i < steps; i++) {
-    float height = heightAt(site, way, i / steps, lowest);
+    float height = heightAt(way, i / steps, lowest);
     if (height > highest.x) highest = vec2(height, i);
   }
   if (highest.y < 0.0) return acos(clamp(lowest, -1.0, 1.0));
@@ -53,47 +52,46 @@ float horizonAlong(Site site, vec2 way, float start, float lowest) {
   // removes most of the noise.
   for (int i = 0; i < 4; i++) {
     float place = highest.y + CLOSING_IN[i];
-    float height = heightAt(site, way, place / steps, lowest);
+    float height = heightAt(way, place / steps, lowest);
     if (height > highest.x) highest = vec2(height, place);
   }
   return acos(clamp(highest.x, -1.0, 1.0));
 }
 
 // The visibility in one slice of the hemisphere, and what it would be with no occluders.
-vec2 slice(Site site, vec2 way, float start) {
+vec2 slice(vec2 way, float start) {
   vec3 sideways = vec3(way.x, -way.y, 0.0);
-  sideways = scUnit(sideways - site.towardsEye * dot(sideways, site.towardsEye));
-  vec2 normal = vec2(max(dot(site.normal, site.towardsEye), 1e-4), dot(site.normal, sideways));
+  sideways = scUnit(sideways - siteTowardsEye * dot(sideways, siteTowardsEye));
+  vec2 normal = vec2(max(dot(siteNormal, siteTowardsEye), 1e-4), dot(siteNormal, sideways));
   vec2 light = vec2(0.0);
   for (float side = -1.0; side < 2.0; side += 2.0) {
     float normalAngle = atan(side * normal.y, normal.x);
-    float horizon = horizonAlong(site, side * way, start, -sin(normalAngle));
+    float horizon = horizonAlong(side * way, start, -sin(normalAngle));
     light += vec2(arc(horizon, normalAngle), arc(normalAngle + 0.5 * SC_PI, normalAngle));
   }
   return length(normal) * light;
 }
 
 // The blur also needs the radius on screen and the normal.
-vec4 estimateOf(Site site, float light) {
-  return vec4(light, site.reachInPixels / 256.0, 0.5 + 0.5 * site.normal.xy);
+vec4 estimateOf(float light) {
+  return vec4(light, siteReachInPixels / 256.0, 0.5 + 0.5 * siteNormal.xy);
 }
 
 vec4 pixel(vec2 uv) {
   ivec2 texel = ivec2(gl_FragCoord.xy);
-  Site site;
-  site.pixel = 2 * texel;
-  if (texelFetch(scDepth, site.pixel, 0).r == 0.0) return vec4(1.0);
-  site.position = scViewPositionAt(site.pixel);
-  site.towardsEye = scOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-site.position);
-  site.normal = scNormalFromDepth(site.pixel, site.position);
-  float pixelSize = scPixelSize(-site.position.z);
+  sitePixel = 2 * texel;
+  if (texelFetch(scDepth, sitePixel, 0).r == 0.0) return vec4(1.0);
+  sitePosition = scViewPositionAt(sitePixel);
+  siteTowardsEye = scOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-sitePosition);
+  siteNormal = scNormalFromDepth(sitePixel, sitePosition);
+  float pixelSize = scPixelSize(-sitePosition.z);
   float viewHeight = pixelSize * view.size.y;
-  site.reach = min(radius > 0.0 ? radius : max(1.0, LEAST_SPAN * viewHeight), MOST_SPAN * viewHeight);
-  site.reachInPixels = site.reach / pixelSize;
+  siteReach = min(radius > 0.0 ? radius : max(1.0, LEAST_SPAN * viewHeight), MOST_SPAN * viewHeight);
+  siteReachInPixels = siteReach / pixelSize;
 
-  if (site.normal == vec3(0.0)) {
-    float groove = scGrooveAt(site.pixel, site.position, vec3(0.0, 0.0, 1.0));
-    return estimateOf(site, mix(1.0, SC_GROOVE_LIGHT, groove));
+  if (siteNormal == vec3(0.0)) {
+    float groove = scGrooveAt(sitePixel, sitePosition, vec3(0.0, 0.0, 1.0));
+    return estimateOf(mix(1.0, SC_GROOVE_LIGHT, groove));
   }
 
   // Interleaved sampling: the texels of a 4 x 4 block take different directions, and the blur averages them
@@ -105,7 +103,7 @@ vec4 pixel(vec2 uv) {
   for (int i = 0; i < SLICES; i++) {
     float direction = float(16 * i + turn) + 0.5;
     float angle = SC_PI * direction / float(16 * SLICES);
-    light += slice(site, vec2(cos(angle), sin(angle)), fract(GOLDEN_RATIO * direction));
+    light += slice(vec2(cos(angle), sin(angle)), fract(GOLDEN_RATIO * direction));
   }
-  return estimateOf(site, max(light.x / light.y, SC_GROOVE_LIGHT));
+  return estimateOf(max(light.x / light.y, SC_GROOVE_LIGHT));
 }

@@ -7,7 +7,10 @@ const int SC_MAX_CASCADES = 32;
 const float SC_CASCADE_FADE = 0.85;
 
 layout(std140) uniform ScSunBlock {
-  int scSunCount;
+  // How many suns there are, and how many of them have shadows. Those come first.
+  ivec4 scSunCounts;
+  // One over the side of a map.
+  vec4 scSunMaps;
   // Three for each sun. First the direction to it, and its first cascade. Then its light, and how many
   // cascades it has. Then the x axis of its shadow maps, and the view depth at which its cascades are
   // centred.
@@ -19,59 +22,67 @@ layout(std140) uniform ScSunBlock {
 
 uniform sampler2DArrayShadow scSunShadows;
 
+// The share of the light of each of the first four suns that reaches the shaded point. Only those have shadows.
+vec4 scSunlight = vec4(1.0);
+
 // The columns of `axes` are the map's x, its y, and the way to the sun.
-float scCascadeShadow(int cascade, mat3 axes, ScReceiver receiver) {
+float scCascadeShadow(int cascade, mat3 axes) {
+  vec3 position = scLitPosition * axes;
+  vec3 lift = scNormalOffset(axes[2]) * (scLitSmoothNormal * axes);
+  vec3 normal = scLitFaceNormal * axes;
   vec4 across = scCascades[2 * cascade];
   vec4 along = scCascades[2 * cascade + 1];
-  float texelSize = 1.0 / across.z;
-  vec3 lift = (texelSize * scNormalOffset(receiver, axes[2]) * receiver.smoothNormal) * axes;
-  vec3 position = receiver.position * axes;
-  vec3 normal = receiver.faceNormal * axes;
-  vec2 rise = -normal.xy / max(normal.z, SC_LEAST_COSINE);
-
-  ScMapPoint point;
-  point.texel = across.xy + across.z * (position.xy + lift.xy);
-  point.depth = along.x + along.y * (position.z + lift.z);
-  point.planeDepth = along.x + along.y * (position.z + dot(rise, lift.xy)) + along.w;
-  point.depthPerTexel = along.y * texelSize;
-  point.slope = point.depthPerTexel * rise;
-  vec3 towardsEye = (scOrthographic ? scEyeBack : -scUnit(receiver.position)) * axes;
-  point.towardsEye = vec3(towardsEye.xy, towardsEye.z * point.depthPerTexel);
-  point.stepsToEye = 0.7 * length(receiver.position) * across.z;
+  scMapLayer = along.z;
+  scUvPerTexel = scSunMaps.x;
+  scMapTexel = across.xy + across.z * position.xy + lift.xy;
+  scDepthPerTexel = along.y / across.z;
+  float depth = along.x + along.y * position.z;
+  scMapDepth = depth + scDepthPerTexel * lift.z;
+  scPlaneSlope = -scDepthPerTexel * normal.xy / max(normal.z, SC_LEAST_COSINE);
+  scPlaneDepth = depth + dot(scPlaneSlope, lift.xy) + along.w;
   // A map that is fitted to the casters ends where they do.
-  point.uvPerTexel = 1.0 / float(textureSize(scSunShadows, 0).x);
-  if (any(greaterThan(abs(point.texel * point.uvPerTexel - 0.5), vec2(0.5)))) return 1.0;
-  return scFilterShadow(scSunShadows, along.z, point);
+  if (any(greaterThan(abs(scMapTexel * scUvPerTexel - 0.5), vec2(0.5)))) return 1.0;
+  bool touches;
+  float lit = scFilterShadow(scSunShadows, touches);
+  return touches && scIsShutIn(scSunShadows, vec4(scTowardsEye * axes, 0.7 * length(scLitPosition) * across.z)) ? 0.0 : lit;
 }
 
-float scSunShadow(int sun, ScReceiver receiver) {
+float scSunShadow(int sun) {
+  vec3 towardsSun = scSuns[3 * sun].xyz;
+  float light = scFacesLight(towardsSun);
   int cascade = int(scSuns[3 * sun].w);
   int end = cascade + int(scSuns[3 * sun + 1].w);
-  if (cascade == end || !receiver.receives) return 1.0;
-  vec3 towardsSun = scSuns[3 * sun].xyz;
   vec3 xAxis = scSuns[3 * sun + 2].xyz;
   mat3 axes = mat3(xAxis, cross(xAxis, towardsSun), towardsSun);
 
   // Cascades are chosen by distance and not by depth, so turning the camera changes nothing.
-  float range = length(receiver.position + scSuns[3 * sun + 2].w * scEyeBack);
+  float range = length(scLitPosition + scSuns[3 * sun + 2].w * scEyeBack);
   // The cascade is found before the loop, so that neighbouring pixels in different cascades do not diverge in the PCF.
   while (cascade < end && range >= scCascades[2 * cascade].w) cascade++;
-  float shade = 0.0;
-  for (float share = 1.0; cascade < end && share > 0.0; cascade++) {
+  for (float share = light; cascade < end && share > 0.0; cascade++) {
     float weight = share * (1.0 - smoothstep(SC_CASCADE_FADE, 1.0, range / scCascades[2 * cascade].w));
-    shade += weight * (1.0 - scCascadeShadow(cascade, axes, receiver));
     share -= weight;
+    light -= weight * (1.0 - scCascadeShadow(cascade, axes));
   }
-  return (1.0 - shade) * scFacesLight(receiver, towardsSun);
+  return light;
 }
 
-vec3 scLightOfSuns(ScShadingPoint p, ScReceiver receiver) {
+void scFindSunlight() {
+#ifndef SC_NO_SUN_SHADOWS
+  if (!scReceivesShadows()) return;
+#ifdef SC_NO_SECOND_SUN_SHADOW
+  if (scSunCounts.y > 0) scSunlight.x = scSunShadow(0);
+#else
+  for (int sun = scSunCounts.y - 1; sun >= 0; sun--) scSunlight = vec4(scSunShadow(sun), scSunlight.xyz);
+#endif
+#endif
+}
+
+vec3 scLightOfSuns() {
   vec3 light = vec3(0.0);
-  for (int sun = 0; sun < scSunCount; sun++) {
-    vec3 towardsSun = scSuns[3 * sun].xyz;
-    if (dot(p.normal, towardsSun) > 0.0) {
-      light += scSuns[3 * sun + 1].rgb * scReflect(p, towardsSun) * scSunShadow(sun, receiver);
-    }
+  for (int sun = 0; sun < scSunCounts.x; sun++) {
+    light += scSuns[3 * sun + 1].rgb * scSunlight.x * scReflect(scSuns[3 * sun].xyz);
+    scSunlight = vec4(scSunlight.yzw, 1.0);
   }
   return light;
 }

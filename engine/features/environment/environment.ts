@@ -11,6 +11,7 @@ import type { Bindings } from '../../gpu/encoder.js';
 import type { UniformValue } from '../../gpu/program.js';
 import type { FixedState } from '../../gpu/state-cache.js';
 import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
+import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { TextureSet } from '../../render/draw/texture-inputs.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
@@ -23,9 +24,13 @@ import { lightScaleOf } from '../textures/texture-source.js';
 addChunks({
   'hooks/screen-functions': directions,
   'hooks/light-functions': lightChunk,
-  'hooks/radiance': 'light += scEnvironmentRadiance(normal, towardsEye, roughness);',
-  'hooks/irradiance': 'irradiance += scEnvironmentIrradiance(p.normal);',
+  'hooks/radiance':
+    '#ifndef SC_NO_ENVIRONMENT\nlight += scEnvironmentRadiance(normal, scTowardsEye, roughness);\n#endif',
+  'hooks/irradiance':
+    '#ifndef SC_NO_ENVIRONMENT\nirradiance += scEnvironmentIrradiance(scLitNormal);\n#endif',
 });
+
+const ENVIRONMENT_CODE = optionalCode('SC_NO_ENVIRONMENT');
 
 /**
  * The sample rings and spokes for each mip level of the radiance cube. environment/light.glsl reads roughness
@@ -78,6 +83,7 @@ export class Environment implements Feature {
 
   #planLighting(view: ViewPlan, source: Texture): void {
     const { bindings } = view;
+    view.needCode(ENVIRONMENT_CODE);
     const filtered = this.#filtered.use(source);
     view.planPictures([skySet(source)]);
     // A cube framebuffer that lights its own scene would otherwise be prefiltered again for each of its faces.

@@ -89,7 +89,7 @@ function read(header: string, source: string, find: FindFile): PixelSource {
   return {
     uniforms,
     code: joinLines(code),
-    firstVariants: () => [PIXEL_VARIANT],
+    firstVariant: PIXEL_VARIANT,
     stages: () => ({ vertex: own(vertexStage), fragment }),
   };
 }

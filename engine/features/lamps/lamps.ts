@@ -5,14 +5,13 @@ import { RadixSorter } from '../../core/radix-sort.js';
 import { UniformBlock } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
 import { Affine } from '../../math/transform.enums.js';
+import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { FrameInfo } from '../../render/frames/frame-clock.js';
 import { MirroredTable } from '../../render/gpu-scene/table.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
-import type { View } from '../../render/view/view.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
 import { GroupKey } from '../../scene/node-group.js';
-import type { Scene } from '../../scene/scene.js';
 import { addChunks } from '../../shader/chunks.js';
 import { warmUpCasters } from '../shadows/shadow-map.js';
 import { ShadowPool } from '../shadows/shadow-pool.js';
@@ -25,16 +24,18 @@ import { LightClusters } from './light-clusters.js';
 addChunks({
   'lamps/lamp-shadows.glsl': lampShadowsChunk,
   'hooks/light-functions': lampsChunk,
-  'hooks/direct-light': '#ifndef SC_LEAN\nlight += scLightOfLamps(p, receiver);\n#endif',
+  'hooks/direct-light': '#ifndef SC_NO_LAMPS\nlight += scLightOfLamps();\n#endif',
 });
 
 export const LAMPS = /* @__PURE__ */ new GroupKey<Lamp>();
 
+const LAMP_CODE = optionalCode('SC_NO_LAMPS');
+const SHADOW_CODE = optionalCode('SC_NO_LAMP_SHADOWS');
 const TEXELS_PER_LAMP = 4;
 
 class LampBlock extends UniformBlock {
   constructor(device: Device) {
-    super(device, 4);
+    super(device, 8);
   }
 }
 
@@ -55,10 +56,6 @@ export class Lamps implements Feature {
     this.#shadows = new ShadowPool(services, LampShadows);
   }
 
-  needsWholeShaders(_view: View, scene: Scene): boolean {
-    return scene._store.group(LAMPS).nodes.length > 0;
-  }
-
   plan(view: ViewPlan): void {
     const { bindings } = view;
     const all = view.store.group(LAMPS).nodes;
@@ -66,6 +63,8 @@ export class Lamps implements Feature {
     if (all.length === 0) return;
     const lamps = view.nodesOf(LAMPS).filter(({ intensity }) => intensity > 0);
     const layersNeeded = all.reduce((sum, lamp) => sum + layersOf(lamp), 0);
+    view.needCode(LAMP_CODE);
+    if (layersNeeded > 0) view.needCode(SHADOW_CODE);
     const shadows = layersNeeded > 0 ? this.#shadows.use(view) : null;
     bindings.scLampShadows = shadows && shadows.plan(view, lamps, layersNeeded, this.#frame.time);
     if (lamps.length === 0) return;
@@ -77,7 +76,7 @@ export class Lamps implements Feature {
     const block = view.retained(LampBlock);
     const { slicing, maskTexels } = this.#clusters;
     block.floats.set([slicing.start, slicing.length, slicing.factor]);
-    block.ints[3] = maskTexels;
+    block.ints[4] = maskTexels;
     block.upload();
     bindings.scLamps = table;
     bindings.ScLampBlock = block;

@@ -1,4 +1,5 @@
 import { SceneMaterials } from '../../render/draw/scene-materials.js';
+import { COLOR_PASS } from '../../render/draw/mesh-shaders.js';
 import type { ViewPass, ViewPlan } from '../../render/view/view-plan.js';
 import { GlobalsBlock } from '../../render/view/view-uniforms.js';
 import { Selection } from '../../render/visibility/selection.js';
@@ -39,7 +40,7 @@ export class MeshOverlays {
   /** Gives a pass that lacks only its attachments. */
   plan({ layers, material, isExposed }: OverlayOptions, inputs: UserInputs, name: string): ViewPass {
     const view = this.#view;
-    const { store, colorPass } = view;
+    const { store } = view;
     const { services } = view;
     const overlay = view.retained(Overlay, Overlay, this.#count++);
     const { selection, list } = overlay;
@@ -62,7 +63,7 @@ export class MeshOverlays {
       name,
       bindings: { ...view.bindings, ...unexposed },
       textures: list.groups,
-      draw: (pass) => (services.counters.triangles += list.draw(pass, colorPass)),
+      draw: (pass) => (services.counters.triangles += list.draw(pass, COLOR_PASS)),
     };
   }
 

@@ -5,6 +5,7 @@ import type { Problems } from '../../core/problems.js';
 import { UniformBlock } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
+import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { Effect, EffectStage } from '../../render/view/effect.js';
 import type { Feature, RenderServices } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
@@ -22,9 +23,10 @@ addChunks({
   'hooks/screen-functions': '#include "../post/groove.glsl"',
   'hooks/light-functions': occlusion,
   'hooks/occlusion':
-    '#if !defined(SC_LEAN) && !defined(SC_SLAB)\nif (scHasOcclusion != 0 && scModes.x == SC_OPAQUE) openness = min(openness, scScreenOcclusion(faceNormal));\n#endif',
+    '#if !defined(SC_NO_OCCLUSION) && !defined(SC_SLAB)\nif (scHasOcclusion.x != 0 && scModes.x == SC_OPAQUE) openness = min(openness, scScreenOcclusion(faceNormal));\n#endif',
 });
 
+const OCCLUSION_CODE = optionalCode('SC_NO_OCCLUSION');
 const STAGES: readonly EffectStage[] = ['lighting', 'hdr', 'screen'];
 
 /** Tells post/occlusion.glsl that there is an image to read. */
@@ -48,10 +50,6 @@ export class Post implements Feature {
     this.#uniforms = uniforms;
   }
 
-  needsWholeShaders({ effects }: View): boolean {
-    return effects.some((effect) => effect?.stage === 'lighting');
-  }
-
   plan(view: ViewPlan): void {
     const effects = effectsByStage(view.view, view.services.problems);
     this.#planOcclusion(view, effects.lighting);
@@ -68,6 +66,7 @@ export class Post implements Feature {
     const { bindings } = view;
     bindings.ScOcclusionBlock = bindings.scOcclusion = bindings.scDepth = null;
     if (effects.length === 0) return;
+    view.needCode(OCCLUSION_CODE);
     const white = view.createImage(0.5, 'rgba8');
     view.graph.addPass({ name: 'lightingEffects', color: [white], clearColor: [1, 1, 1, 1] });
     const occlusion = this.#apply(view, effects, white);

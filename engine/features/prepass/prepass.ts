@@ -22,7 +22,13 @@ const WRITE_FRONT_DEPTH: FixedState = { ...WRITE_DEPTH, cull: 'back' };
 export const depthState = ({ cull }: FixedState): FixedState => (cull ? WRITE_FRONT_DEPTH : WRITE_DEPTH);
 const draws = (material: Material): boolean => material._isSolid;
 
-export const DEPTH_PASS: MeshPass = { variant: DEPTH_VARIANT, isDepthOnly: true, draws, state: depthState };
+export const DEPTH_PASS: MeshPass = {
+  variant: DEPTH_VARIANT,
+  isDepthOnly: true,
+  hasStaticVariant: true,
+  draws,
+  state: depthState,
+};
 export const G_BUFFER_PASS: MeshPass = {
   variant: { stage: 'prepass/g-buffer-stage.glsl', defines: [] },
   draws,

@@ -4,6 +4,7 @@ import type { FrameGraph, ImageHandle } from '../../graph/frame-graph.js';
 import type { Rectangle } from '../../math/rectangle.js';
 import { WRITE_DEPTH, type DrawGroup } from '../../render/draw/draw-group.js';
 import { DrawList } from '../../render/draw/draw-list.js';
+import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { MeshPass } from '../../render/draw/mesh-shaders.js';
 import type { MaterialBinding } from '../../render/draw/scene-materials.js';
 import type { WarmUp } from '../../render/view/feature.js';
@@ -14,6 +15,7 @@ import { GlobalsBlock } from '../../render/view/view-uniforms.js';
 import { View } from '../../render/view/view.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
 import type { Selection } from '../../render/visibility/selection.js';
+import type { Material } from '../../resources/material.js';
 import type { LevelChooser } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { Scene } from '../../scene/scene.js';
@@ -29,15 +31,24 @@ export const FILTER_MARGIN = 8;
 /** Tells mesh/depth-stage.glsl to dither partly transparent casters. */
 const COVERAGE_STEPS = 16;
 
+const DITHER_CODE = optionalCode('SC_NO_DITHERED_CASTERS');
+
 /** No faces are culled, so that a single-sided sheet casts a shadow whichever way it faces. */
 export function shadowPass(variant: Variant): MeshPass {
-  return { variant, isDepthOnly: true, state: () => WRITE_DEPTH };
+  return { variant, isDepthOnly: true, hasStaticVariant: true, state: () => WRITE_DEPTH };
 }
 
 /** Compiles a scene's casters for one type of light, so that switching shadows on later causes no stall. */
 export function warmUpCasters(warmUp: WarmUp, meshPass: MeshPass, lights: readonly Light[]): void {
   const isInUse = lights.some(({ shadows }) => shadows);
   warmUp.meshes(meshPass, isInUse ? { color: [], hasDepth: true } : undefined);
+}
+
+/** Has the shadow filter look for dither if any of a scene's materials could cast it, in view or not. */
+function expectDither(view: ViewPlan): void {
+  const dithers = (material: Material | null): boolean =>
+    !!material && casts(material) && (material._blend !== 'opaque' || material.alphaCutoff > 0);
+  if (view.store.meshes.materials.items.some(dithers)) view.needCode(DITHER_CODE);
 }
 
 /** One shadow map. It is a nested view from the light, and is cached until its camera or its casters change. */
@@ -145,6 +156,9 @@ export abstract class ShadowMap {
       // Lines and points have no width, and so cast no shadow.
       skipsLinesAndPoints: true,
     });
+    if (list.groups.some(({ state }) => state.alphaToCoverage || (state.blending ?? 'none') !== 'none'))
+      outer.needCode(DITHER_CODE);
+    if (!this.#drawn || !frame.isLive) expectDither(outer);
     const values = { frame: services.frame, scene, camera, size: this.#area, coverageSteps: COVERAGE_STEPS };
     outer.addPass({
       name: 'shadows',
@@ -187,9 +201,12 @@ export abstract class ShadowMap {
 
 /** `null` if the material casts no shadow, as with additive blending. */
 function casterGroupOf({ material, group }: MaterialBinding, plainDepth: DrawGroup): DrawGroup | null {
-  const { _blend: blend, _castsWhenBlended: castsWhenBlended } = material;
-  if (!group || blend === 'additive' || (blend !== 'opaque' && !castsWhenBlended)) return null;
+  if (!group || !casts(material)) return null;
   return group.shapesDepth ? group : plainDepth;
+}
+
+function casts({ _blend: blend, _castsWhenBlended: castsWhenBlended }: Material): boolean {
+  return blend === 'opaque' || (blend !== 'additive' && castsWhenBlended);
 }
 
 /** The newest version among the materials, geometries and textures of a list of casters. */

@@ -13,7 +13,7 @@ import { addChunks } from '../../shader/chunks.js';
 addChunks({
   'hooks/vertex-functions': pose,
   'hooks/vertex-deform':
-    'if ((instance.flags & SC_POSED) != 0) scApplyPose(int(instance.extra), v.position, v.normal, tangent);',
+    'if ((scMeshFlags & SC_POSED) != 0) scApplyPose(int(scMeshExtra), position, normal, tangent);',
 });
 
 /** A scene's poses on the GPU. */

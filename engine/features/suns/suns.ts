@@ -3,6 +3,7 @@ import { EngineError } from '../../core/errors.js';
 import type { Problems } from '../../core/problems.js';
 import { UniformBlock } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
+import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
@@ -17,17 +18,20 @@ import { SunShadows } from './sun-shadows.js';
 
 addChunks({
   'hooks/light-functions': sunsChunk,
-  'hooks/direct-light': 'light += scLightOfSuns(p, receiver);',
+  'hooks/shadows': 'scFindSunlight();',
+  'hooks/direct-light': 'light += scLightOfSuns();',
 });
 
 export const SUNS = /* @__PURE__ */ new GroupKey<Light>();
 
+const SHADOW_CODE = optionalCode('SC_NO_SUN_SHADOWS');
+const SECOND_SHADOW_CODE = optionalCode('SC_NO_SECOND_SUN_SHADOW');
 /** As in suns/suns.glsl. */
 const MOST_SUNS = 16;
 const MOST_SHADOWED_SUNS = 4;
 const WORDS_PER_SUN = 12;
 const WORDS_PER_CASCADE = 8;
-const FIRST_SUN = 4;
+const FIRST_SUN = 8;
 const FIRST_CASCADE = FIRST_SUN + WORDS_PER_SUN * MOST_SUNS;
 /** Stands in for infinity, which a GPU need not handle. */
 const ENDLESS = 1e30;
@@ -46,6 +50,10 @@ export class Suns implements Feature {
     const { bindings } = view;
     const suns = view.nodesOf(SUNS).filter(({ intensity }) => intensity > 0);
     bindings.ScSunBlock = bindings.scSunShadows = null;
+    // Suns that are hidden count too, since one may be shown at any time.
+    const casting = view.store.group(SUNS).nodes.filter((sun) => sun.shadows).length;
+    if (casting > 0) view.needCode(SHADOW_CODE);
+    if (casting > 1) view.needCode(SECOND_SHADOW_CODE);
     if (suns.length === 0) return;
     if (suns.splice(MOST_SUNS).length > 0) {
       const message = `${view.scene}: a view can have at most ${MOST_SUNS} directional lights. Hide or remove the rest.`;
@@ -61,7 +69,10 @@ export class Suns implements Feature {
 
     const block = view.retained(SunBlock);
     block.begin(view.camera, atlas?.width ?? 0);
-    for (const sun of suns) block.add(sun, shadowed.includes(sun) ? shadows!.cascadesOf(sun) : []);
+    const cascadesOf = (sun: Light): readonly SunCascade[] =>
+      shadowed.includes(sun) ? shadows!.cascadesOf(sun) : [];
+    for (const sun of suns.sort((a, b) => cascadesOf(b).length - cascadesOf(a).length))
+      block.add(sun, cascadesOf(sun));
     block.upload();
     bindings.ScSunBlock = block;
     bindings.scSunShadows = atlas;
@@ -86,7 +97,8 @@ class SunBlock extends UniformBlock {
   begin(viewer: CameraState, mapSize: number): void {
     this.#viewer = viewer;
     this.#mapSize = mapSize;
-    this.ints[0] = this.#cascadeCount = 0;
+    this.ints[0] = this.ints[1] = this.#cascadeCount = 0;
+    this.floats[4] = 1 / Math.max(mapSize, 1);
   }
 
   add(sun: Light, cascades: readonly SunCascade[]): void {
@@ -100,6 +112,7 @@ class SunBlock extends UniformBlock {
     floats[at + 3] = this.#cascadeCount;
     floats[at + 7] = cascades.length;
     if (cascades.length === 0) return;
+    this.ints[1]++;
     for (let axis = 0; axis < 3; axis++) floats[at + 8 + axis] = cascades[0].map!.camera.axes[axis];
     floats[at + 11] = cascades[0].focus;
     for (const { map, reach } of cascades) this.#addCascade(map!, reach);

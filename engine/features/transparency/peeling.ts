@@ -33,6 +33,7 @@ export const PEEL_PASS: MeshPass = {
 };
 export const SLAB_PASS: MeshPass = {
   variant: { stage: 'mesh/color-stage.glsl', defines: ['SC_SLAB'] },
+  shades: true,
   draws,
 };
 

@@ -3,7 +3,7 @@ import type { FixedState } from '../../gpu/state-cache.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
 import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
 import type { DrawList } from '../../render/draw/draw-list.js';
-import { DEPTH_VARIANT, type MeshPass } from '../../render/draw/mesh-shaders.js';
+import { COLOR_PASS, DEPTH_VARIANT, type MeshPass } from '../../render/draw/mesh-shaders.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { Node } from '../../scene/node.js';
@@ -136,11 +136,11 @@ class TransparentPass {
   }
 
   #drawSpan(pass: RenderPass, { start, end, nodes }: Span, slab: Bindings | undefined): void {
-    const { colorPass, services } = this.#view;
+    const { services } = this.#view;
     let next = start;
     const drawBatches = (upTo: number): void => {
       if (upTo > next)
-        services.counters.triangles += this.#list.draw(pass, slab ? SLAB_PASS : colorPass, slab, next, upTo);
+        services.counters.triangles += this.#list.draw(pass, slab ? SLAB_PASS : COLOR_PASS, slab, next, upTo);
       next = upTo;
     };
     for (const { node, beforeBatch } of nodes) {

@@ -1,8 +1,8 @@
 import type { Bindings } from '../../gpu/encoder.js';
 import type { FixedState } from '../../gpu/state-cache.js';
 import type { Material } from '../../resources/material.js';
-import type { ProgramVariants, Shader, ShaderProgram } from '../../shader/shader.js';
-import { COLOR_VARIANT, LEAN_VARIANT, type MeshPass, type MeshSource } from './mesh-shaders.js';
+import type { ProgramVariants, ShaderProgram } from '../../shader/shader.js';
+import type { MeshPass, MeshShaders, MeshSource } from './mesh-shaders.js';
 import { mapInputsOf, type TextureInput, type TextureSet } from './texture-inputs.js';
 
 export const WRITE_DEPTH: FixedState = { depthTest: true, depthWrite: true };
@@ -26,15 +26,15 @@ export class DrawGroup implements TextureSet {
    * group has 0.
    */
   rank = 0;
-  readonly #plain: Shader<MeshSource>;
+  readonly #shaders: MeshShaders;
 
   constructor(
-    plain: Shader<MeshSource>,
+    shaders: MeshShaders,
     variants: ProgramVariants<MeshSource> | null,
     state: FixedState,
     inputs: readonly TextureInput[],
   ) {
-    this.#plain = plain;
+    this.#shaders = shaders;
     this.variants = variants;
     this.state = state;
     this.inputs = inputs;
@@ -42,9 +42,10 @@ export class DrawGroup implements TextureSet {
   }
 
   /** Its program for a mesh pass. It starts compiling, unless that has been done. */
-  program({ variant, isDepthOnly }: MeshPass): ShaderProgram {
-    const variants = isDepthOnly && !this.shapesDepth ? this.#plain.linked('Engine') : this.variants!;
-    return variants.start(variant === LEAN_VARIANT && !variants.has(variant) ? COLOR_VARIANT : variant);
+  program(pass: MeshPass, isStatic: boolean, isWarmUp = false): ShaderProgram {
+    const { plain, programs } = this.#shaders;
+    const variants = pass.isDepthOnly && !this.shapesDepth ? plain.linked('Engine') : this.variants!;
+    return programs.choose(variants, pass, isStatic, isWarmUp);
   }
 
   stateFor(pass: MeshPass): FixedState {
@@ -58,13 +59,13 @@ export class DrawGroups {
   readonly plainDepth: DrawGroup;
   readonly #byKey = new Map<string, DrawGroup>();
   readonly #ids = new WeakMap<object, number>();
-  readonly #plain: Shader<MeshSource>;
+  readonly #shaders: MeshShaders;
   #idCount = 0;
   #isRanked = true;
 
-  constructor(plain: Shader<MeshSource>) {
-    this.#plain = plain;
-    this.plainDepth = new DrawGroup(plain, null, WRITE_DEPTH, []);
+  constructor(shaders: MeshShaders) {
+    this.#shaders = shaders;
+    this.plainDepth = new DrawGroup(shaders, null, WRITE_DEPTH, []);
   }
 
   /** `samplers` are the textures of the material's own sampler uniforms. */
@@ -82,7 +83,7 @@ export class DrawGroups {
     const key = `${state.alphaToCoverage} ${this.#idOf(variants)} ${Object.values(state)} ${textureKeys}`;
     let group = this.#byKey.get(key);
     if (!group) {
-      this.#byKey.set(key, (group = new DrawGroup(this.#plain, variants, state, inputs)));
+      this.#byKey.set(key, (group = new DrawGroup(this.#shaders, variants, state, inputs)));
       this.#isRanked = false;
     }
     return group;

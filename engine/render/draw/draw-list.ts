@@ -105,16 +105,22 @@ export class DrawList {
     let triangles = 0;
     for (let index = start; index < end;) {
       const group = this.batches.items[index].group!;
-      const program = group.program(meshPass).linked();
       const state = group.stateFor(meshPass);
       let layout: string | null = null;
+      let wasStatic = false;
       pass.setBindings(BindGroup.Material, group.bindings);
       for (; index < end && this.batches.items[index].group === group; index++) {
         const batch = this.batches.items[index];
         const { geometry } = batch;
         const ownLayout = geometry ? geometry.placement!.page.vertexArray!.layout : NO_VERTICES;
-        if (ownLayout !== layout)
-          pass.setPipeline(program.pipeline(state, pass.formats, (layout = ownLayout)));
+        const isStatic = !!geometry?.isStatic;
+        if (ownLayout !== layout || isStatic !== wasStatic) {
+          pass.setPipeline(
+            group.program(meshPass, isStatic).linked().pipeline(state, pass.formats, ownLayout),
+          );
+          layout = ownLayout;
+          wasStatic = isStatic;
+        }
         if (geometry?.bindings) pass.setBindings(BindGroup.Geometry, geometry.bindings);
         pass.setDrawConstants(
           batch.firstEntry,

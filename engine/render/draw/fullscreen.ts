@@ -88,7 +88,7 @@ export class Fullscreen {
     return {
       uniforms,
       code: joinLines(code),
-      firstVariants: () => [PIXEL_VARIANT],
+      firstVariant: PIXEL_VARIANT,
       stages: ({ stage }) => ({
         vertex: assemble('screen/vertex-stage.glsl', [`SC_FARTHEST ${farthest}`]),
         fragment: assemble(stage, [], [...uniforms.map(declareUniform), ...code]),

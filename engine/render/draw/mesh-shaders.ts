@@ -10,6 +10,7 @@ import surfaceChunk from '../../../shaders/mesh/surface.glsl';
 import userSurfaceChunk from '../../../shaders/mesh/user-surface.glsl';
 import varyingsChunk from '../../../shaders/mesh/varyings.glsl';
 import vertexStageChunk from '../../../shaders/mesh/vertex-stage.glsl';
+import { ShaderError } from '../../core/errors.js';
 import type { FixedState } from '../../gpu/state-cache.js';
 import { MAP_NAMES, type MapName } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
@@ -20,6 +21,7 @@ import { Shader, type ShaderHost, type ShaderSource, type Variant } from '../../
 import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import { NO_CODE, readUserCode, type UserCode } from '../../shader/user-code.js';
 import { texelsOf } from '../gpu-scene/material-table.js';
+import { MeshPrograms } from './mesh-programs.js';
 
 addChunks({
   'mesh/blend.glsl': blendChunk,
@@ -37,8 +39,6 @@ addChunks({
 });
 
 export const COLOR_VARIANT: Variant = { stage: 'mesh/color-stage.glsl', defines: [] };
-/** The colour variant of a lit shader without the code that features have put under `#ifndef SC_LEAN`. */
-export const LEAN_VARIANT: Variant = { stage: 'mesh/color-stage.glsl', defines: ['SC_LEAN'] };
 export const DEPTH_VARIANT: Variant = { stage: 'mesh/depth-stage.glsl', defines: [] };
 
 /** The purpose that meshes are drawn for: colour, depth, or another output that a feature needs. */
@@ -46,64 +46,66 @@ export interface MeshPass {
   readonly variant: Variant;
   /** Whether it writes depth alone, so that most materials can share one program. */
   readonly isDepthOnly?: boolean;
+  /** Whether it lights the meshes, and so may leave out optional code. */
+  readonly shades?: boolean;
+  /** Whether static meshes get a vertex stage of their own. */
+  readonly hasStaticVariant?: boolean;
   /** Whether it may draw a material. `prepare` compiles no others for it. By default it may draw all. */
   draws?(material: Material): boolean;
   /** The fixed state to draw with, given the material's own. The default is the material's own. */
   state?(own: FixedState): FixedState;
 }
 
-const COLOR_PASS: MeshPass = { variant: COLOR_VARIANT };
-const LEAN_COLOR_PASS: MeshPass = { variant: LEAN_VARIANT };
+/** Gives the materials' colours. */
+export const COLOR_PASS: MeshPass = { variant: COLOR_VARIANT, shades: true, hasStaticVariant: true };
 
-/** The fragment texture units that the engine reserves for lighting and for the material table. */
+/** The texture units of a stage that the engine reserves for its tables and for lighting. An unlit fragment stage takes fewer. */
 const ENGINE_UNITS = 8;
+const UNLIT_ENGINE_UNITS = 4;
 
 export interface MeshSource extends ShaderSource {
   /** Whether the code moves vertices or discards fragments, so that a depth pass needs it too. */
   readonly shapesDepth: boolean;
   /** Whether the code reads `frame`, so that it may give another result at any time. */
   readonly readsTime: boolean;
+  readonly isLit: boolean;
+  /** The texture units that the engine and the user's own samplers leave for the material's maps. */
+  readonly unitsForMaps: number;
 }
 
 /** One shader for all materials of the same class, filled slots and code. */
 export class MeshShaders {
   /** The depth-only shader that all materials share, unless they move vertices or discard fragments. */
   readonly plain: Shader<MeshSource>;
-  /**
-   * True until a view first needs the full lit shaders. Until then, meshes are drawn with the lean variants.
-   * The full ones are linked too, so that switching causes no stall.
-   */
-  isLean = true;
+  readonly programs: MeshPrograms;
   readonly #host: ShaderHost;
   readonly #driverDefines: string[] = [];
   readonly #shaders = new Map<string, Shader<MeshSource>>();
   readonly #warned = new WeakSet<Material>();
 
-  constructor(host: ShaderHost) {
+  constructor(host: ShaderHost, frame: { readonly index: number }) {
+    this.programs = new MeshPrograms(frame);
     this.#host = host;
-    const { overflowsAtEyePlane, skewsCentroids } = host.device.capabilities;
+    const { overflowsAtEyePlane, skewsCentroids, hasCoarseSubpixels } = host.device.capabilities;
     if (overflowsAtEyePlane) this.#driverDefines.push('SC_AVOIDS_EYE_PLANE');
+    if (hasCoarseSubpixels) this.#driverDefines.push('SC_COARSE_SUBPIXELS');
     if (skewsCentroids) this.#driverDefines.push('SC_SKEWED_CENTROID');
     this.plain = this.#shaderFor(['SC_DEPTH_ONLY'], null, null);
   }
 
-  get colorPass(): MeshPass {
-    return this.isLean ? LEAN_COLOR_PASS : COLOR_PASS;
-  }
-
   shaderOf(material: Material): Shader<MeshSource> {
+    const { vertex, surface } = material;
     const maps = material._mapsInUse();
-    // A cut-out's map takes two units.
-    const units =
-      this.#host.device.capabilities.maxFragmentTextures - ENGINE_UNITS - (material.alphaCutoff > 0 ? 1 : 0);
-    const dropped = maps.splice(units);
-    if (dropped.length > 0 && !this.#warned.has(material)) {
-      this.#warned.add(material);
+    const shader = this.#shaderFor(definesOf(material, maps), vertex, surface);
+    const dropped = maps.splice(Math.max(shader.newest()?.source.unitsForMaps ?? Infinity, 0));
+    if (dropped.length === 0) return shader;
+    if (!this.#warned.has(material)) {
       console.warn(
         `${material}: this device has too few texture units, so it goes without ${dropped.join(', ')}.`,
       );
     }
-    return this.#shaderFor(definesOf(material, maps), material.vertex, material.surface);
+    this.#warned.add(material);
+    return this.#shaderFor(definesOf(material, maps), vertex, surface);
   }
 
   /** It takes no material, since the cached shader's closure must not keep one alive. */
@@ -112,7 +114,10 @@ export class MeshShaders {
     let shader = this.#shaders.get(key);
     if (!shader) {
       const defines = [...ownDefines, ...this.#driverDefines];
-      shader = new Shader(this.#host, (find) => readMeshSource(defines, vertex, surface, find, this));
+      const { maxFragmentTextures } = this.#host.device.capabilities;
+      shader = new Shader(this.#host, (find) =>
+        readMeshSource(defines, vertex, surface, find, maxFragmentTextures),
+      );
       this.#shaders.set(key, shader);
     }
     return shader;
@@ -136,26 +141,42 @@ export function readMeshSource(
   vertexSource: string | null,
   surfaceSource: string | null,
   find: FindFile,
-  shaders: { readonly isLean: boolean },
+  units: number,
 ): MeshSource {
   const vertex = vertexSource ? readUserCode('vertex', vertexSource, find) : NO_CODE;
   const surface = surfaceSource ? readUserCode('surface', surfaceSource, find) : NO_CODE;
   const uniforms = [...vertex.uniforms];
   for (const uniform of surface.uniforms) addUniform(uniforms, uniform);
   const code = joinLines([...vertex.code, ...surface.code]);
+  const isLit = defines.includes('SC_LIT');
+  unitsLeftBy(vertex, units - ENGINE_UNITS);
+  // A cut-out's map takes two units.
+  const reserved = (isLit ? ENGINE_UNITS : UNLIT_ENGINE_UNITS) + (defines.includes('SC_CUTOUT') ? 1 : 0);
+  const unitsForMaps = unitsLeftBy(surface, units - reserved);
   return {
     uniforms,
     shapesDepth: defines.includes('SC_CUTOUT') || vertexSource !== null || /\bdiscard\b/.test(code),
     readsTime: /\bframe\b/.test(code),
-    firstVariants(): Variant[] {
-      if (defines.includes('SC_DEPTH_ONLY')) return [DEPTH_VARIANT];
-      return defines.includes('SC_LIT') && shaders.isLean ? [COLOR_VARIANT, LEAN_VARIANT] : [COLOR_VARIANT];
-    },
+    isLit,
+    unitsForMaps,
+    firstVariant: defines.includes('SC_DEPTH_ONLY') ? DEPTH_VARIANT : COLOR_VARIANT,
     stages: (variant) => ({
-      vertex: assemble('mesh/vertex-stage.glsl', defines, withUniforms(vertex, uniforms)),
+      vertex: assemble(
+        'mesh/vertex-stage.glsl',
+        [...defines, ...variant.defines],
+        withUniforms(vertex, uniforms),
+      ),
       fragment: assemble(variant.stage, [...defines, ...variant.defines], withUniforms(surface, uniforms)),
     }),
   };
+}
+
+/** @throws ShaderError if the code declares more samplers than there are `units`. */
+function unitsLeftBy({ uniforms }: UserCode, units: number): number {
+  const samplers = uniforms.filter(({ scalar }) => !scalar);
+  if (samplers.length <= units) return units - samplers.length;
+  const message = `it declares ${samplers.length} samplers, and this device has room for ${units}. Pack some into one texture.`;
+  throw new ShaderError('LIMIT_EXCEEDED', message, samplers[units].origin);
 }
 
 /**

@@ -25,7 +25,7 @@ export class SceneMaterials {
 
   constructor({ device, library }: ShaderHost, shaders: MeshShaders) {
     this.table = new MaterialTable(device);
-    this.groups = new DrawGroups(shaders.plain);
+    this.groups = new DrawGroups(shaders);
     this.shaders = shaders;
     this.library = library;
   }

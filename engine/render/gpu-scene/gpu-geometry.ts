@@ -66,6 +66,12 @@ export class GpuGeometry {
     this.placement = isPaged ? pages.add(geometry) : null;
   }
 
+  /** Whether its meshes need no vertex code for pulling, poses or sprites. */
+  get isStatic(): boolean {
+    const { joints, morphTargets, _isOfSprite: isOfSprite } = this.geometry;
+    return this.firstPulled < 0 && !joints && morphTargets.length === 0 && !isOfSprite;
+  }
+
   /**
    * Packs a pull range for mesh/vertex-stage.glsl: the first vertex in the vertex-pulling buffer, a flag for
    * vertex colours, and a triangle count.

@@ -8,7 +8,6 @@ import type { Framebuffer } from '../../resources/framebuffer.js';
 import type { Geometry } from '../../resources/geometry.js';
 import type { Texture } from '../../resources/texture.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import type { Scene } from '../../scene/scene.js';
 import type { ShaderHost } from '../../shader/shader.js';
 import type { UniformSources } from '../../shader/uniform-sources.js';
 import type { DrawGroup } from '../draw/draw-group.js';
@@ -57,8 +56,6 @@ export interface Feature {
    * groups of the scene's materials.
    */
   keepHeld?(store: SceneStore, groups: Iterable<DrawGroup>): void;
-  /** Whether a view needs the code that the feature has put under `#ifndef SC_LEAN`. */
-  needsWholeShaders?(view: View, scene: Scene): boolean;
   /** The extra tables that it uploads with a geometry, such as morph targets. */
   geometryTables?(geometry: Geometry): GeometryTable[];
   /** Set by the one feature that knows textures and framebuffers. Without that feature there are none. */

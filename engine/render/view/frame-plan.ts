@@ -24,7 +24,6 @@ export interface PlanHost {
   /** A view has one for each depth at which it is drawn inside itself. */
   readonly timelines: WeakMap<View, ViewTimeline[]>;
   /** Call it before compiling anything for a view. */
-  chooseShaders(view: View, scene: Scene): void;
 }
 
 export interface PlanOptions {
@@ -96,7 +95,6 @@ export class FramePlan {
       throw new EngineError('NO_RENDER_STATE', message);
     }
     this.hold(state);
-    this.host.chooseShaders(state.view, state._scene);
     this.#current = new ViewPlan(this, state, outer, nesting);
     try {
       this.#current.addPasses();

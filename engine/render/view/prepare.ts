@@ -12,7 +12,7 @@ import { WarmUpInputs } from '../../shader/user-inputs.js';
 import type { DrawGroup } from '../draw/draw-group.js';
 import type { Fullscreen } from '../draw/fullscreen.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
-import type { MeshPass } from '../draw/mesh-shaders.js';
+import { COLOR_PASS, type MeshPass } from '../draw/mesh-shaders.js';
 import type { TextureSet } from '../draw/texture-inputs.js';
 import { Composition } from '../frames/composition.js';
 import type { TargetFormats, WarmUp } from './feature.js';
@@ -33,7 +33,7 @@ export async function prepare(
   outerViews: readonly View[],
   isCurrent: () => boolean,
 ): Promise<void> {
-  const { device, encoder, uniforms, frame, meshShaders } = renderer.services;
+  const { device, encoder, uniforms, frame } = renderer.services;
   // Every program is started before any is waited for, so that the driver can work on them together.
   const compile = async (inputs: WarmUpInputs): Promise<boolean> => {
     const programs = [...device.objects].filter((object) => object instanceof GpuProgram);
@@ -47,7 +47,6 @@ export async function prepare(
   // Each round finds the nested views that the previous round's textures show.
   for (let round = [...views]; round.length > 0;) {
     const inputs = new WarmUpInputs(uniforms);
-    for (const view of round) renderer.chooseShaders(view, view.scene);
     for (const view of round) startMaterials(renderer, view.scene._store, inputs);
     if (!(await compile(inputs))) return;
     const nested = round.flatMap((view) => uploadScene(renderer, view, inputs, metTextures));
@@ -74,7 +73,7 @@ export async function prepare(
   });
   for (const view of views) {
     const warmUp = warmUpOf(view.scene._store, samplesOf(view, device));
-    warmUp.meshes(meshShaders.colorPass, warmUp.sceneFormats);
+    warmUp.meshes(COLOR_PASS, warmUp.sceneFormats);
     for (const feature of renderer.features) feature.warmUp?.(warmUp);
   }
   if (!(await compile(inputs))) return;
@@ -139,6 +138,12 @@ function formatsOf({ color = [], depth }: GraphPass): TargetFormats {
   };
 }
 
+interface MeshDraw {
+  readonly group: DrawGroup;
+  readonly isStatic: boolean;
+  readonly vertices: VertexArray | null;
+}
+
 class SceneWarmUp implements WarmUp {
   readonly store: SceneStore;
   readonly sceneFormats: TargetFormats;
@@ -167,17 +172,17 @@ class SceneWarmUp implements WarmUp {
   }
 
   meshes(meshPass: MeshPass, formats?: TargetFormats): void {
-    for (const group of this.#layoutsByGroup(meshPass).keys()) group.program(meshPass);
+    for (const { group, isStatic } of this.#listDraws(meshPass)) group.program(meshPass, isStatic, true);
     if (!formats) return;
     this.draw(formats, (pass) => {
       pass.setFrontFace(true);
       // They are listed again, since the scene may have changed while the programs compiled.
-      for (const [group, layouts] of this.#layoutsByGroup(meshPass)) {
-        const program = group.program(meshPass).linked();
-        for (const [layout, vertices] of layouts) {
-          pass.setPipeline(program.pipeline(group.stateFor(meshPass), pass.formats, layout));
-          pass.draw('triangles', vertices, 3);
-        }
+      for (const { group, isStatic, vertices } of this.#listDraws(meshPass)) {
+        const program = group.program(meshPass, isStatic, true).linked();
+        pass.setPipeline(
+          program.pipeline(group.stateFor(meshPass), pass.formats, vertices?.layout ?? NO_VERTICES),
+        );
+        pass.draw('triangles', vertices, 3);
       }
     });
   }
@@ -197,11 +202,11 @@ class SceneWarmUp implements WarmUp {
     });
   }
 
-  /** For each draw group that the pass can draw, a vertex array of each layout that its meshes have. */
-  #layoutsByGroup({ draws }: MeshPass): Map<DrawGroup, Map<string, VertexArray | null>> {
+  /** One draw for each pipeline that the pass could need for the scene's meshes. */
+  #listDraws({ draws }: MeshPass): MeshDraw[] {
     const { tables, materials } = this.#scene;
     const { geometryIds, materialIds } = this.store.meshes;
-    const found = new Map<DrawGroup, Map<string, VertexArray | null>>();
+    const found = new Map<DrawGroup, MeshDraw[]>();
     const metKeys = new Set([0]);
     this.store.batchKeys.bySlot.forEach((key, slot) => {
       if (metKeys.has(key)) return;
@@ -211,9 +216,13 @@ class SceneWarmUp implements WarmUp {
       if (!binding?.group || !geometry || draws?.(binding.material) === false) return;
       // Too few vertices would be a GL error.
       const vertices = (geometry.geometry.vertexCount >= 3 && geometry.placement?.page.vertexArray) || null;
-      if (!found.has(binding.group)) found.set(binding.group, new Map());
-      found.get(binding.group)!.set(vertices?.layout ?? NO_VERTICES, vertices);
+      const { group } = binding;
+      const { isStatic } = geometry;
+      const isListed = (draw: MeshDraw): boolean =>
+        draw.isStatic === isStatic && draw.vertices?.layout === vertices?.layout;
+      const listed = found.get(group) ?? [];
+      if (!listed.some(isListed)) found.set(group, [...listed, { group, isStatic, vertices }]);
     });
-    return found;
+    return [...found.values()].flat();
   }
 }

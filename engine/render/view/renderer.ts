@@ -64,7 +64,7 @@ export class Renderer implements PlanHost {
     const host = { ...parts, device };
     const encoder = new Encoder(device);
     const collector = new Collector();
-    const meshShaders = new MeshShaders(host);
+    const meshShaders = new MeshShaders(host, parts.frame);
     const findTextures = (): TextureProvider =>
       (this.#textures ??= this.features.find(({ textures }) => textures)!.textures!);
     this.services = {
@@ -103,11 +103,6 @@ export class Renderer implements PlanHost {
       this.#features = registeredFeatures.map(({ Type }) => this.#instanceOf(Type));
     }
     return this.#features;
-  }
-
-  chooseShaders(view: View, scene: Scene): void {
-    const { meshShaders } = this.services;
-    meshShaders.isLean &&= !this.features.some((feature) => feature.needsWholeShaders?.(view, scene));
   }
 
   /** Extracts `scenes`, lets `addViews` plan what to draw, and executes that. */

@@ -16,7 +16,7 @@ import type { Scene } from '../../scene/scene.js';
 import type { ProgramVariants } from '../../shader/shader.js';
 import { drawFullscreen, type FullscreenOptions, type PixelSource } from '../draw/fullscreen.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
-import type { MeshPass } from '../draw/mesh-shaders.js';
+import { COLOR_PASS, type MeshPass } from '../draw/mesh-shaders.js';
 import type { TextureSet } from '../draw/texture-inputs.js';
 import type { CameraState } from '../visibility/camera-state.js';
 import type { Selection } from '../visibility/selection.js';
@@ -160,9 +160,9 @@ export class ViewPlan {
     return this.scene.background === null;
   }
 
-  /** The mesh pass that gives the materials' colours. */
-  get colorPass(): MeshPass {
-    return this.services.meshShaders.colorPass;
+  /** From now on, lit meshes are drawn with a feature's `optionalCode`. */
+  needCode(define: string): void {
+    this.services.meshShaders.programs.need(define);
   }
 
   /** How many plans of `view` there are among this one and those that it is nested in. */
@@ -315,7 +315,7 @@ export class ViewPlan {
   /** Clears the scene's target to the background, and draws the opaque queue. */
   #addScenePass(): SceneTarget {
     const { counters, device } = this.services;
-    const { width, height, samples, colorPass } = this;
+    const { width, height, samples } = this;
     const target: SceneTarget = {
       color: [this.graph.createImage({ width, height, samples, format: device.hdrFormat })],
       depth: this.graph.createImage({ width, height, samples, format: 'depth32f' }),
@@ -332,7 +332,7 @@ export class ViewPlan {
       bindings: this.bindings,
       textures: this.opaque.list.groups,
       draw: (pass) => {
-        counters.triangles += this.opaque.draw(pass, colorPass);
+        counters.triangles += this.opaque.draw(pass, COLOR_PASS);
         counters.visible += visible;
       },
     });

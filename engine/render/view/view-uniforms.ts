@@ -10,11 +10,13 @@ import type { CameraState } from '../visibility/camera-state.js';
 
 /** Offsets in words, in std140 layout, into the block in common/globals.glsl. */
 const enum Word {
-  Frame = 0,
-  ViewSize = 4,
+  Time = 0,
+  Delta = 1,
+  ViewSize = 2,
+  FrameIndex = 4,
+  Orthographic = 5,
   ViewProjection = 8,
   EyeCell = 24,
-  Orthographic = 27,
   EyeOffset = 28,
   CoverageSteps = 31,
   EyeAxes = 32,
@@ -62,9 +64,9 @@ export class GlobalsBlock extends UniformBlock {
     to = 1,
   ): this {
     const { floats, ints } = this;
-    floats[Word.Frame] = frame.time % TIME_PERIOD;
-    floats[Word.Frame + 1] = frame.delta;
-    ints[Word.Frame + 2] = frame.index;
+    floats[Word.Time] = frame.time % TIME_PERIOD;
+    floats[Word.Delta] = frame.delta;
+    ints[Word.FrameIndex] = frame.index;
     floats[Word.ViewSize] = size.width;
     floats[Word.ViewSize + 1] = size.height;
     floats[Word.CoverageSteps] = coverageSteps;

@@ -7,19 +7,24 @@ import {
   COLOR_VARIANT,
   definesOf,
   DEPTH_VARIANT,
-  LEAN_VARIANT,
   readMeshSource,
 } from '../../../engine/render/draw/mesh-shaders.js';
+import { OMISSIONS } from '../../../engine/render/draw/mesh-programs.js';
 import { MAP_NAMES } from '../../../engine/resources/map-transforms.js';
 import { joinLines } from '../../../engine/shader/source-line.js';
 
 // Exported, so that the bundler keeps every feature and its chunks.
-export { engine };
+export { engine, OMISSIONS };
 
 const { StandardMaterial, Texture, UnlitMaterial } = engine;
 const VARIANTS = {
   color: COLOR_VARIANT,
-  lean: LEAN_VARIANT,
+  lean: { ...COLOR_VARIANT, defines: OMISSIONS },
+  someLights: {
+    ...COLOR_VARIANT,
+    defines: ['SC_NO_LAMP_SHADOWS', 'SC_NO_SECOND_SUN_SHADOW', 'SC_NO_DITHERED_CASTERS'],
+  },
+  static: { ...COLOR_VARIANT, defines: ['SC_STATIC', 'SC_COARSE_SUBPIXELS'] },
   depth: DEPTH_VARIANT,
   lampDepth: LAMP_SHADOW_PASS.variant,
   gBuffer: G_BUFFER_PASS.variant,
@@ -73,7 +78,7 @@ class Template {
       hasVertex ? vertex : null,
       hasSurface ? surface : null,
       () => undefined,
-      {},
+      16,
     );
     const [version, ...body] = source.stages(VARIANTS[variant])[stage];
     this.extension = stage.slice(0, 4);
@@ -106,7 +111,8 @@ export function meshVariants() {
   for (const defines of materialDefines()) {
     const [hasVertex, hasSurface] = ['SC_VERTEX', 'SC_SURFACE'].map((name) => defines.includes(name));
     for (const device of devices)
-      templateOf('vertex', 'color', hasVertex, false).add([...defines, ...device]);
+      for (const variant of ['color', 'static'])
+        templateOf('vertex', variant, hasVertex, false).add([...defines, ...device]);
     const variants = defines.includes('SC_DEPTH_ONLY') ? ['depth', 'lampDepth'] : Object.keys(VARIANTS);
     for (const variant of variants) templateOf('fragment', variant, false, hasSurface).add(defines);
   }

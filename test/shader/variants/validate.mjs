@@ -19,26 +19,27 @@ const FILES_A_RUN = 500;
 await runCommand(async () => {
   ensureDebianPackages('glslang-tools');
   rmSync(OUT, { recursive: true, force: true });
-  const variants = await listVariants();
-  checkSwitchesAreCovered(variants);
+  const { meshVariants, OMISSIONS } = await loadVariants();
+  const variants = meshVariants();
+  checkSwitchesAreCovered(variants, OMISSIONS);
   const waiting = process.argv.includes('--all') ? [...variants] : sampleOf(variants);
   const count = waiting.length;
   await Promise.all(Array.from({ length: availableParallelism() }, (_, lane) => drain(waiting, lane)));
   console.log(`glslangValidator accepts ${count} of the ${variants.length} shaders that meshes can have.`);
 });
 
-async function listVariants() {
+async function loadVariants() {
   const outfile = join(OUT, 'mesh-variants.mjs');
   const entry = join(root, 'test', 'shader', 'variants', 'mesh-variants.js');
   await build({ ...sourceOptions, entryPoints: [entry], outfile, platform: 'node' });
-  return (await import(pathToFileURL(outfile).href)).meshVariants();
+  return import(pathToFileURL(outfile).href);
 }
 
 /** A new `#ifdef` in any shader must be among the variants, or be defined by the shaders or the pass. */
-function checkSwitchesAreCovered(variants) {
+function checkSwitchesAreCovered(variants, omissions) {
   const shaders = join(root, 'shaders');
   const texts = listFiles(shaders).map((path) => readFileSync(join(shaders, path), 'utf8'));
-  const known = new Set(['SC_LEAN', 'SC_LAMP_DEPTH']);
+  const known = new Set([...omissions, 'SC_STATIC', 'SC_COARSE_SUBPIXELS', 'SC_LAMP_DEPTH', 'SC_SLAB']);
   for (const { defines } of variants) for (const name of defines.match(/SC_\w+/g) ?? []) known.add(name);
   for (const [, name] of texts.join('\n').matchAll(/^#define (\w+)/gm)) known.add(name);
   const tested = texts
