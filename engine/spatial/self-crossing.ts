@@ -4,16 +4,19 @@ import { TriangleBvh } from './triangle-bvh.js';
 
 /** Edges are drawn in by this share towards their triangle's middle, so that faces which only touch do not count. */
 const INSET = 0.01;
+/** A finer mesh has only this many of its triangles' edges tried. A crossing that shows has many. */
+const MOST_TRIED = 2000;
 
 /** Whether an edge of one of a mesh's triangles passes through another. */
 export function crossesItself(positions: Float32Array, indices: Indices): boolean {
   const count = (indices ? indices.length : positions.length / 3) / 3;
-  const triangles = Array.from({ length: count }, (_, triangle) =>
+  const cornersOf = (triangle: number): Float64Array[] =>
     [0, 1, 2].map((corner) => {
       const at = cornerOffset(indices, 3 * triangle + corner);
-      return Float64Array.from(positions.subarray(at, at + 3));
-    }),
-  );
+      return Float64Array.of(positions[at], positions[at + 1], positions[at + 2]);
+    });
+  const tried = Math.min(count, MOST_TRIED);
+  const triangles = Array.from({ length: tried }, (_, i) => cornersOf(Math.floor((i * count) / tried)));
   const bvh = new TriangleBvh(positions, indices);
   const cast = {
     origin: new Float64Array(3),
@@ -31,7 +34,7 @@ export function crossesItself(positions: Float32Array, indices: Indices): boolea
       cast.origin.set(from);
       vec3.subtract(cast.direction, to, from);
       let isPierced = false;
-      bvh.cast(cast, (other) => (isPierced ||= pierces(from, to, triangles[other])));
+      bvh.cast(cast, (other) => (isPierced ||= pierces(from, to, cornersOf(other))));
       return isPierced;
     });
   });

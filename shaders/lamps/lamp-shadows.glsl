@@ -16,7 +16,7 @@ float scLampShadow(ivec2 layers, vec2 lens, vec3 lampPosition, vec3 forward) {
   bool isPacked = isCube && layers.x == layers.y;
   float size = float(isPacked ? atlasSize / 3 : atlasSize);
   float texelAngle = 2.0 * abs(lens.x) / size;
-  vec3 fromLamp = scLitPosition - lampPosition;
+  vec3 fromLamp = scShadowedPosition() - lampPosition;
   vec3 towardsLamp = -scUnit(fromLamp);
   float texelSize = texelAngle * (isCube ? scLargest(abs(fromLamp)) : dot(fromLamp, forward));
   vec3 lifted = fromLamp + texelSize * scNormalOffset(towardsLamp) * scLitSmoothNormal;

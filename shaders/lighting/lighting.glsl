@@ -9,6 +9,13 @@
 vec3 scLitPosition;
 vec3 scLitFaceNormal;
 vec3 scLitSmoothNormal;
+// With MSAA, a floor's pixel may have its centre beyond the wall that covers the rest of it. So shadows are looked up this
+// much nearer to the eye.
+float scStepToEye;
+
+vec3 scShadowedPosition() {
+  return scLitPosition + scStepToEye * scTowardsEye;
+}
 
 bool scReceivesShadows() {
   return (scModes.z & SC_RECEIVES_SHADOWS) != 0;
@@ -25,6 +32,8 @@ void scPlaceShadedPoint(vec3 faceNormal) {
   scLitFaceNormal = faceNormal;
   scLitSmoothNormal = scSmoothNormal(faceNormal);
   scTowardsEye = scOrthographic ? scEyeBack : scUnit(-scLitPosition);
+  float depth = -dot(scPosition, scEyeBack);
+  scStepToEye = scCoverageSteps > 1.0 ? min(0.5 * fwidth(depth), 0.1 * abs(depth)) : 0.0;
 #include "../hooks/shadows"
 }
 

@@ -27,7 +27,7 @@ vec4 scSunlight = vec4(1.0);
 
 // The columns of `axes` are the map's x, its y, and the way to the sun.
 float scCascadeShadow(int cascade, mat3 axes) {
-  vec3 position = scLitPosition * axes;
+  vec3 position = scShadowedPosition() * axes;
   vec3 lift = scNormalOffset(axes[2]) * (scLitSmoothNormal * axes);
   vec3 normal = scLitFaceNormal * axes;
   vec4 across = scCascades[2 * cascade];

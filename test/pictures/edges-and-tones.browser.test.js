@@ -13,6 +13,7 @@ import {
   PointLight,
   quad,
   sphere,
+  SpotLight,
   StandardMaterial,
   Texture,
   UnlitMaterial,
@@ -274,4 +275,31 @@ describe('the units of light', () => {
       expect(view.exposure).toBe(1);
     });
   });
+});
+
+test.each([
+  [
+    'street lamps in their housings',
+    () => [0, 1, 2].map((i) => new PointLight({ intensity: 100, position: [4 * i, 5, 0] })),
+  ],
+  [
+    'floodlights in their housings',
+    () => [0, 1, 2].map((i) => new PointLight({ intensity: 5000, position: [4 * i, 9, 0] })),
+  ],
+])('%s leave the exposure at 1', (_, makeLamps) => {
+  const lamps = makeLamps();
+  for (const lamp of lamps) lamp.add(new Mesh(sphere({ radius: 0.2 }), new StandardMaterial()));
+  const view = frontView(sceneOf([...lamps, new Mesh(plane({ size: 60 }), new StandardMaterial())]));
+  stage.engine.sceneManager.update(view);
+  expect(view.exposure).toBe(1);
+});
+
+test('a bright spot light lowers the exposure only for what it points at', () => {
+  const spot = new SpotLight({ intensity: 40_000, angle: 0.5, position: [0, 0, -2] });
+  const view = frontView(sceneOf([spot, new Mesh(sphere(), new StandardMaterial())]));
+  stage.engine.sceneManager.update(view);
+  expect(view.exposure).toBe(1);
+  spot.direction = [0, 0, 1];
+  stage.engine.sceneManager.update(view);
+  expect(view.exposure).toBeCloseTo((4 * Math.PI) / 40_000, 6);
 });

@@ -51,11 +51,24 @@ describe('drawMeshes with a material draws the shapes that the view shows', () =
       alphaCutoff: 0.5,
       surface: 'void surface(inout Surface s) { s.alpha = s.uv.y; }',
     },
+    'a function that blends': {
+      color,
+      blend: 'alpha',
+      surface: 'void surface(inout Surface s) { s.alpha = step(0.5, s.uv.y); }',
+    },
+    "the same names as the material's": {
+      color,
+      alphaCutoff: 0.5,
+      surface: `uniform float red; float same(float x) { return x - red; }
+        void surface(inout Surface s) { s.alpha = same(s.uv.y); }`,
+      uniforms: { red: 0 },
+    },
   };
 
   test.each(Object.keys(SHAPES))('with %s', async (name) => {
     const material = new UnlitMaterial({
-      surface: 'uniform float red; void surface(inout Surface s) { s.color = vec3(red, 0, 0); }',
+      surface: `uniform float red; float same(float x) { return x; }
+        void surface(inout Surface s) { s.color = vec3(same(red), 0, 0); }`,
       uniforms: { red: 1 },
     });
     const turnedAway = new Mesh(quad({ size: 0.25 }), new UnlitMaterial({ color, doubleSided: true }), {
@@ -74,6 +87,21 @@ describe('drawMeshes with a material draws the shapes that the view shows', () =
       frontView(scene, { antialias: false, exposure: 2, effects: [{ stage: 'hdr', render }] }),
     );
     expect(picture.count(([red, green]) => red === 255 && green > 100)).toBeGreaterThan(100);
+    expect(picture.count(([red, green]) => red > 100 !== green > 100)).toBe(0);
+  });
+
+  test("with vertices' alpha, and once with a vertex function that both have", async () => {
+    const { positions, indices } = quad();
+    const colors = [...positions].flatMap((x, i) => (i % 3 ? [] : [1, 1, 1, x + 0.5]));
+    const shape = SHAPES['a vertex function'];
+    const mesh = new Mesh(
+      new Geometry({ positions, indices, colors }),
+      new UnlitMaterial({ ...shape, alphaCutoff: 0.5 }),
+    );
+    const material = new UnlitMaterial({ ...shape, color: [1, 0, 0], opacity: 0.8 });
+    const effects = [{ stage: 'hdr', render: (context) => context.drawMeshes({ material }) }];
+    const picture = await stage.draw(frontView(sceneOf([mesh], ON_BLACK), { antialias: false, effects }));
+    expect(picture.count(([red, green]) => red > 100 && green > 100)).toBeGreaterThan(50);
     expect(picture.count(([red, green]) => red > 100 !== green > 100)).toBe(0);
   });
 });

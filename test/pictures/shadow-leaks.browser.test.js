@@ -173,9 +173,7 @@ test.each([
 test.each([0.02, 0.1])('a lamp %d m under a ceiling leaves no dark crease', async (gap) => {
   stage.resize(320, 200);
   const lamp = new PointLight({ position: [0, 3 - gap, 0], intensity: 20 });
-  const view = viewFrom(darkScene([...room([0, 1.5, 0], [8, 3, 6], 0.2), lamp]), [2, 1.5, 2], [-4, 2.5, -3], {
-    antialias: false,
-  });
+  const view = viewFrom(darkScene([...room([0, 1.5, 0], [8, 3, 6], 0.2), lamp]), [2, 1.5, 2], [-4, 2.5, -3]);
   const plain = await stage.draw(view);
   lamp.shadows = true;
   const shadowed = await stage.draw(view);
@@ -218,3 +216,16 @@ test('the soft edge of a shadow that is seen from within it stays soft', async (
   expect(shares[0]).toBe(0);
   shares.slice(1).forEach((share, i) => expect(Math.abs(share - shares[i])).toBeLessThan(0.3));
 });
+
+test.each([
+  [[-1, -2, -0.7], 0.5],
+  [[-0.3, -0.4, 1], 1.1],
+])(
+  'a turned room of single faces is black on a ground that goes on outside, under %j',
+  async (direction, angle) => {
+    stage.resize(400, 260);
+    const hall = block([0, 2, 0], [30, 5, 30]).rotate([0, 1, 0], angle);
+    const view = viewFrom(darkScene([ground(1000), hall, sunAlong(direction)]), [-6, 1.7, 8], [5, 1, -10]);
+    expect((await stage.draw(view)).count(([red]) => red > 8)).toBeLessThan(3);
+  },
+);

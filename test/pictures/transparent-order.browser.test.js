@@ -15,9 +15,11 @@ import {
   Sprite,
   StandardMaterial,
   Texture,
+  torus,
   Trail,
   UnlitMaterial,
 } from 'scengine-ts';
+import { IS_LLVMPIPE } from '../support/device.js';
 import { seededRandom } from '../support/random.js';
 import { hitsOf, rayThrough, trianglesOf } from '../support/ray-cast.js';
 import {
@@ -364,4 +366,44 @@ describe('renderOrder', () => {
     }
     expect(new Trail({ renderOrder: 2 }).clone().renderOrder).toBe(2);
   });
+});
+
+test('what lies behind the last peeled layer keeps its sorted order', async () => {
+  const waving = {
+    vertex: 'void vertex(inout Vertex v) { v.position.z += 0.02 * v.position.x; }',
+    boundsPadding: 0.02,
+  };
+  const sheet = (z, color, opacity) =>
+    new Mesh(quad(), glass(color, { opacity, ...waving }), { position: [0, 0, z] });
+  const veils = Array.from({ length: 8 }, (_, i) => sheet(-0.1 * i, [0, 0, 0], 0.01));
+  const between = new Sprite({ color: GREEN, opacity: 0.5, position: [0, 0, -1.5] });
+  const scene = sceneOf([...veils, sheet(-1, RED, 0.5), between, sheet(-2, BLUE, 0.5)], ON_BLACK);
+  expectLight(
+    (await stage.draw(frontView(scene))).at(),
+    [0.5, 0.25, 0.125].map((share) => share * 0.99 ** 8),
+  );
+});
+
+test('a higher renderOrder lies over solid cards that cross', async () => {
+  const cards = [0.6, -0.6].map((angle) =>
+    new Mesh(quad(), glass(RED, { opacity: 1, blend: 'alpha' })).rotate([0, 1, 0], angle),
+  );
+  const marker = new Sprite({ color: GREEN, opacity: 0.5, position: [0, 0, -1], renderOrder: 1 });
+  expectLight((await stage.draw(frontView(sceneOf([...cards, marker], ON_BLACK)))).at(0.55), [0.5, 0.5, 0]);
+});
+
+// SwiftShader's coarse subpixels need a depth bias of half a pixel, which shows such a rim.
+test.runIf(IS_LLVMPIPE)('a glow just inside an opaque ball stays hidden', async () => {
+  const ball = (radius, material) => new Mesh(sphere({ radius }), material);
+  const nodes = [ball(1, new UnlitMaterial({ color: RED })), ball(0.98, glass(BLUE))];
+  expect(
+    (await stage.draw(viewFrom(sceneOf(nodes, ON_BLACK), [0, 0, 3], [0, 0, 0]))).count(
+      ([, , blue]) => blue > 0,
+    ),
+  ).toBe(0);
+});
+
+test('a fine mesh that does not cross itself is not peeled', () => {
+  stage.engine.render(frontView(sceneOf([new Mesh(torus({ segments: 128 }), glass(RED))])));
+  expect(Object.keys(stage.engine.stats.passes)).not.toContain('peel');
 });

@@ -1,3 +1,4 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { checkNumber, checkPositive, invalid } from '../../core/checks.js';
 import { optionsOf } from '../../core/options.js';
 import { Affine } from '../../math/transform.enums.js';
@@ -154,6 +155,15 @@ export class SpotLight extends Lamp {
 
   protected override copy(): Node {
     return new SpotLight({ ...this._options(), angle: this.#angle, innerAngle: this.#innerAngle });
+  }
+
+  /** @internal It is 0 for a sphere that lies wholly outside the cone. */
+  override _illuminanceAt(spheres: Float64Array, at: number): number {
+    const toSphere = vec3.subtract([0, 0, 0], spheres.subarray(at), this.getWorldPosition());
+    const sine = spheres[at + 3] / vec3.length(toSphere);
+    const isOutside =
+      sine < 1 && vec3.angle(toSphere, this._worldForward(forward)) > this.#angle + Math.asin(sine);
+    return isOutside ? 0 : super._illuminanceAt(spheres, at);
   }
 
   /** @internal */

@@ -28,6 +28,8 @@ export interface LightOptions extends NodeOptions {
 export abstract class Light extends Node {
   /** @internal */
   static override readonly _kind: string = 'Light';
+  /** @internal */
+  readonly _isMetered = true;
   shadows: boolean;
   #color = WHITE;
   #intensity = 0;

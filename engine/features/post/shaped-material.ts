@@ -1,6 +1,8 @@
 import { transformRows, type MapName } from '../../resources/map-transforms.js';
 import { Material } from '../../resources/material.js';
 
+const OWN = 'scOwn_';
+
 /**
  * The `look` of one material on the `shape` of another: its `vertex` function, its cut-out and its sides. Both materials'
  * functions are renamed, and called from new ones.
@@ -30,25 +32,28 @@ export class ShapedMaterial extends Material {
     this.#version = versionOf(look, shape);
     Object.assign(this._maps, look._maps);
     this.doubleSided = look.doubleSided || shape.doubleSided;
+    const [shapeVertex, shapeSurface] = withOwnNames(shape, look);
     if (shape.vertex || look.vertex) {
-      this.vertex = `${renamed('vertex', 'Shape', shape.vertex)}${renamed('vertex', 'Look', look.vertex)}
+      // A function that both have moves a vertex once.
+      const lookVertex = look.vertex === shape.vertex ? null : look.vertex;
+      this.vertex = `${renamed('vertex', 'Shape', shapeVertex)}${renamed('vertex', 'Look', lookVertex)}
 void vertex(inout Vertex v) { scShape(v); scLook(v); }`;
     }
     const cutoff = cutoffOf(shape);
     this.#cutOut = {
       scShapeMap: shape.map,
-      scShapeAlpha: [shape.opacity, cutoff],
+      scShapeAlpha: [shape.opacity / Math.max(look.opacity, 1e-6), cutoff],
       scShapeUv: transformRows(shape.mapTransforms.map),
     };
     this.surface = look.surface;
     if (cutoff === 0 && !mayDiscard(shape)) return;
     const mapAlpha = shape.map ? 'texture(scShapeMap, vec4(s.uv, 1, 0) * scShapeUv).a' : '1.0';
-    this.surface = `${renamed('surface', 'Shape', shape._samplers ? null : shape.surface)}${renamed('surface', 'Look', look.surface)}
+    this.surface = `${renamed('surface', 'Shape', shape._samplers ? null : shapeSurface)}${renamed('surface', 'Look', look.surface)}
 ${shape.map ? 'uniform sampler2D scShapeMap; uniform mat2x4 scShapeUv;' : ''}
 uniform vec2 scShapeAlpha;
 void surface(inout Surface s) {
   Surface shape = s;
-  shape.alpha = scShapeAlpha.x * ${mapAlpha};
+  shape.alpha = scShapeAlpha.x * SC_AT_CENTROID(scColor.a) * ${mapAlpha};
   scShape(shape);
   scLook(s);
   if (shape.alpha < scShapeAlpha.y) discard;
@@ -66,7 +71,10 @@ void surface(inout Surface s) {
 
   override _sourceOf(uniform: string): object {
     if (uniform in this.#cutOut) return this.#cutOut;
-    return (uniform in this.#shape.uniforms ? this.#shape : this.#look).uniforms;
+    const own = this.#shape.uniforms;
+    if (uniform.startsWith(OWN))
+      return Object.create(own, { [uniform]: { value: own[uniform.slice(OWN.length)] } });
+    return uniform in this.#look.uniforms ? this.#look.uniforms : own;
   }
 
   override _defines(): string[] {
@@ -94,14 +102,33 @@ function versionOf(...materials: Material[]): string {
   return materials.map(({ _version, _stateVersion }) => [_version, _stateVersion]).join();
 }
 
-/** The outline of a map that blends is taken at half its opacity. */
-function cutoffOf({ alphaCutoff, map, opacity, _blend: blend }: Material): number {
-  return alphaCutoff || (map && blend !== 'opaque' ? opacity / 2 : 0);
+/** The outline of a map or function that blends is taken at half its opacity. */
+function cutoffOf({ alphaCutoff, map, surface, opacity, _blend: blend }: Material): number {
+  return alphaCutoff || ((map || /\.alpha\b/.test(surface ?? '')) && blend !== 'opaque' ? opacity / 2 : 0);
 }
 
 /** An included file may discard too. */
 function mayDiscard({ surface }: Material): boolean {
   return /discard|#\s*include/.test(surface ?? '');
+}
+
+/** The `vertex` and `surface` of `shape`, with a prefix on each global name that `look` also uses for its own. */
+function withOwnNames(shape: Material, look: Material): (string | null)[] {
+  const taken = globalNamesOf(look);
+  // A uniform that one of them leaves to `engine.uniforms` or to the other is meant to be shared.
+  const isShared = (name: string): boolean =>
+    new RegExp(`uniform[^;]*\\b${name}\\b`).test(`${shape.vertex};${shape.surface}`) &&
+    !(name in shape.uniforms && name in look.uniforms);
+  const clashing = globalNamesOf(shape).filter((name) => taken.includes(name) && !isShared(name));
+  const rename = (word: string): string => (clashing.includes(word) ? OWN + word : word);
+  return [shape.vertex, shape.surface].map((source) => source && source.replace(/(?<![\w.\/"])\w+/g, rename));
+}
+
+function globalNamesOf({ vertex, surface }: Material): string[] {
+  let code = `${vertex ?? ''}\n${surface ?? ''}`.replace(/\/\/.*|\/\*[^]*?\*\/|#.*/g, '');
+  for (const inner = /\{[^{}]*\}|\([^()]*\)/; inner.test(code);) code = code.replace(inner, ';');
+  const names = [...code.matchAll(/[\w,]\s*\b([a-z_]\w*)\s*(?=[;=,[])/gi)].map(([, name]) => name);
+  return names.filter((name) => !/^(vertex|surface|float|int|bool|[biu]?vec\d|mat\d.*)$/.test(name));
 }
 
 /** Defines the user's function, or an empty one, as `scShape` or `scLook`. */

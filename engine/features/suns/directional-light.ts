@@ -39,11 +39,6 @@ export class DirectionalLight extends Light {
   }
 
   /** @internal */
-  _illuminanceAt(): number {
-    return this._peak;
-  }
-
-  /** @internal */
   override get _group(): GroupKey<Node> {
     return SUNS;
   }

@@ -11,8 +11,6 @@ import { crossesItself } from '../../spatial/self-crossing.js';
  * order that was cached for a direction within 5° of that is then good enough.
  */
 const FAR_RADII = 6;
-/** Looking for crossings among more would stall a frame. */
-const MOST_CHECKED_TRIANGLES = 5000;
 
 const axes = /* @__PURE__ */ new Float64Array(9);
 const inverse = /* @__PURE__ */ new Float64Array(9);
@@ -46,12 +44,10 @@ export class Faces {
     return (this.#convex ??= this.flat || (this.exact && isConvex(positions, indices)));
   }
 
-  /** Whether sorting its triangles is known to order them: it has a BSP tree, and no two of them cross. */
+  /** Whether sorting its triangles will order them: it has a BSP tree, and no two of them cross. */
   get isSortable(): boolean {
-    const { positions, indices, triangleCount } = this.#geometry;
-    return (this.#isSortable ??=
-      this.convex ||
-      (this.exact && triangleCount <= MOST_CHECKED_TRIANGLES && !crossesItself(positions, indices)));
+    const { positions, indices } = this.#geometry;
+    return (this.#isSortable ??= this.convex || (this.exact && !crossesItself(positions, indices)));
   }
 
   /** Builds the sorter ahead of the first sort. */

@@ -8,17 +8,21 @@ import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { BlendingNode } from './blending-node.js';
 import { FaceCache } from './faces.js';
 import { OrderedBatcher, type Span } from './ordered-batcher.js';
-import { refineOrder, type RefinedOrder, type Traits } from './refine-order.js';
+import { refineOrder, type RefinedOrder, type Tangle, type Traits } from './refine-order.js';
 
 /** The layers that a mesh which is not convex is taken to have on each side. */
 const CONCAVE_LAYERS = 2;
+/** The same for one that is posed, whose faces are sorted only as they lie at rest. */
+const POSED_LAYERS = 6;
 
-/** Spans that are drawn once or, if they are a tangle, once for each slab. */
+/** Spans in their sorted order. Of a tangle, they draw what lies behind its last layer. */
 export interface Run {
   readonly spans: readonly Span[];
-  /** For a tangle: the slots that are peeled, and how many layers would separate them. */
-  readonly peeled?: Uint32Array;
-  readonly layers?: number;
+  readonly peeling?: Pick<Tangle, 'layers' | 'coverage'> & {
+    readonly peeled: Uint32Array;
+    /** The same things, in their order for each slab that has a layer behind it. */
+    readonly slabSpans: readonly Span[];
+  };
 }
 
 /** A view's draw list of everything whose order matters: `view.part(OrderedList)`. */
@@ -48,12 +52,13 @@ export class OrderedList {
     const { materialIds } = batcher.list;
     const hasSolids = materialIds.used.some((id) => mayBeSolid(store.meshes.materials.items[id]!));
     const largestRadius = selection.largestTransparentRadius;
-    const input = { store, camera, height, largestRadius, traitsOf: this.#traitsOf };
+    const input = { store, camera, width: view.width, height, largestRadius, traitsOf: this.#traitsOf };
     const groups = splitByRenderOrder(selection.transparent.used, store);
     for (const group of groups) {
       const order = refineOrder(group, input);
       this.#addRuns(order);
-      if (hasSolids) this.#findSolids(order, group === groups.at(-1));
+      // Depth would also hide things of a higher `renderOrder`, so only the last group writes it.
+      if (hasSolids && group === groups.at(-1)) this.#findSolids(order);
     }
     batcher.finish();
   }
@@ -64,20 +69,22 @@ export class OrderedList {
 
   #addRuns({ slots, tangle }: RefinedOrder): void {
     if (!tangle) return this.#addRun(slots);
-    const { start, end, layers } = tangle;
+    const { start, end, layers, coverage } = tangle;
     const members = slots.subarray(start, end);
     const peeled = members.filter((slot) => tangle.peeled.has(slot));
     const others = members.filter((slot) => !tangle.peeled.has(slot));
     this.#addRun(slots.subarray(0, start));
+    const spans = [this.#batcher.append(members)];
     // A slab's farthest surface is a peeled one, so those go first.
-    this.runs.push({ spans: [this.#batcher.append(peeled), this.#batcher.append(others)], peeled, layers });
+    const slabSpans =
+      others.length > 0 ? [this.#batcher.append(peeled), this.#batcher.append(others)] : spans;
+    this.runs.push({ spans, peeling: { peeled, slabSpans, layers, coverage } });
     this.#addRun(slots.subarray(end));
   }
 
-  /** Depth would also hide things of a higher `renderOrder`, so before the last group only a tangle writes it. */
-  #findSolids({ slots, tangle, settled }: RefinedOrder, isLastGroup: boolean): void {
+  #findSolids({ slots, settled }: RefinedOrder): void {
     const { batchKeys, meshes, flags } = this.#store;
-    for (const slot of isLastGroup ? slots : slots.subarray(tangle?.start ?? 0, tangle?.end ?? 0)) {
+    for (const slot of slots) {
       const key = batchKeys.bySlot[slot];
       // Sprites are parallel, and so always in order among themselves.
       if (key === 0 || flags[slot] & (Flag.FacesCamera | Flag.OwnFaceOrder)) continue;
@@ -103,7 +110,8 @@ export class OrderedList {
     const faces = this.#faceCache.peek(geometry);
     const isDeformed = !!(flags[slot] & Flag.Posed) || (!!material.vertex && material.boundsPadding > 0);
     const sides = material.doubleSided && !faces.flat ? 2 : 1;
-    const layers = sides * (faces.convex && !isDeformed ? 1 : CONCAVE_LAYERS);
+    const unposedLayers = faces.convex && !isDeformed ? 1 : CONCAVE_LAYERS;
+    const layers = flags[slot] & Flag.Posed && !faces.convex ? POSED_LAYERS : sides * unposedLayers;
     return { blend, layers, isSelfTangled: blend === 'alpha' && (isDeformed || !faces.isSortable) };
   };
 }

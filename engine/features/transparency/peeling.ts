@@ -21,8 +21,9 @@ addChunks({ 'transparency/layers.glsl': layersChunk, 'transparency/peel-stage.gl
 
 /** Each layer takes an image of the view's size. */
 const MOST_LAYERS = 6;
-/** A tangle gets fewer layers, but at least one, where drawing it again for each would take more triangles than this. */
+/** A tangle gets fewer layers, but at least one, where drawing it again for each would take more triangles, or fill the view more often, than this. */
 const TRIANGLE_BUDGET = 1_000_000;
+const FILL_BUDGET = 80;
 
 const draws = (material: Material): boolean => material._blend !== 'opaque';
 
@@ -51,8 +52,11 @@ export class DepthList extends DrawList {
   }
 }
 
-export function affordableLayers(wanted: number, triangles: number): number {
-  return Math.max(Math.min(wanted, MOST_LAYERS, Math.floor(TRIANGLE_BUDGET / triangles)), 1);
+export function affordableLayers(wanted: number, triangles: number, coverage: number): number {
+  return Math.max(
+    Math.floor(Math.min(wanted, MOST_LAYERS, TRIANGLE_BUDGET / triangles, FILL_BUDGET / coverage)),
+    1,
+  );
 }
 
 /** Adds the passes that peel `count` layers, and returns those, near to far. */

@@ -30,7 +30,8 @@ export interface Traits {
 export interface OrderInput {
   readonly store: SceneStore;
   readonly camera: CameraState;
-  /** The view's height in pixels. */
+  /** The view's size in pixels. */
+  readonly width: number;
   readonly height: number;
   /** A bound on the radii of all the things. */
   readonly largestRadius: number;
@@ -46,6 +47,8 @@ export interface Tangle {
   readonly peeled: ReadonlySet<number>;
   /** How many layers would separate all of it. */
   readonly layers: number;
+  /** About how many times its things cover the view. */
+  readonly coverage: number;
 }
 
 export interface RefinedOrder {
@@ -108,7 +111,13 @@ export function refineOrder(sorted: Uint32Array, input: OrderInput): RefinedOrde
     peeled.reduce((sum, other) => sum + (hull.overlapsOnScreen(other.hull) ? other.traits.layers : 0), 0);
   // The farthest layer needs no bound of its own, unless something that is not peeled may lie behind it.
   const layers = Math.max(...peeled.map(layersAround)) - (peeled.length === end - start ? 1 : 0);
-  return { slots, tangle: { start, end, peeled: new Set(peeled.map(({ slot }) => slot)), layers }, settled };
+  const shareOfView = ({ size }: Thing): number => Math.min(size ** 2 / (2 * input.width * input.height), 1);
+  const coverage = [...tangled].reduce((sum, thing) => sum + shareOfView(thing), 0);
+  return {
+    slots,
+    tangle: { start, end, peeled: new Set(peeled.map(({ slot }) => slot)), layers, coverage },
+    settled,
+  };
 }
 
 function depthOf({ store, camera }: OrderInput, slot: number): number {

@@ -18,10 +18,13 @@ import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf 
  * What lies exactly in a surface must show on it, though the two round their depths differently. So everything that
  * blends is moved towards the eye, by these shares of a pixel's change in depth, and of the depth itself.
  */
-const SLOPE_BIAS = 0.5;
+const SLOPE_BIAS = 1 / 64;
+/** Where vertices are snapped coarsely. */
+const COARSE_SLOPE_BIAS = 1 / 2;
 /** In a float's smallest steps. Where depth is linear or has only 24 bits, each step is already long, and a few will do. */
 const FINE_STEPS = 256;
 const COARSE_STEPS = 8;
+const LINEAR_STEPS = 2;
 /** Without EXT_clip_control, depths have also been rounded to about 24 bits. */
 const CLIP_ROUNDING = 2 ** -23;
 
@@ -101,16 +104,20 @@ class TransparentPass {
     const layers = runs.map((run, index) => this.#planPeeling(run, index));
     const solidList = solids.length > 0 ? view.retained(DepthList).fill(view, solids) : null;
 
-    const { zeroToOneDepth } = view.services.device.capabilities;
+    const { zeroToOneDepth, hasCoarseSubpixels } = view.services.device.capabilities;
     const draw = (pass: RenderPass): void => {
       solidList?.draw(pass, SOLID_PASS);
       // There are no depth partitions here, since blending would show any crack or overlap between them.
       if (!zeroToOneDepth) pass.setDepthRange(CLIP_ROUNDING, 1);
-      pass.setDepthBias(SLOPE_BIAS, zeroToOneDepth && !view.camera.orthographic ? FINE_STEPS : COARSE_STEPS);
-      runs.forEach(({ spans, peeled }, index) => {
-        for (const slab of peeled ? slabsOf(layers[index]) : [undefined]) {
-          for (const span of spans) this.#drawSpan(pass, span, slab);
-        }
+      const steps = zeroToOneDepth ? FINE_STEPS : COARSE_STEPS;
+      pass.setDepthBias(
+        hasCoarseSubpixels ? COARSE_SLOPE_BIAS : SLOPE_BIAS,
+        view.camera.orthographic ? LINEAR_STEPS : steps,
+      );
+      runs.forEach(({ spans, peeling }, index) => {
+        const [farthest, ...nearer] = peeling ? slabsOf(layers[index]) : [];
+        for (const span of spans) this.#drawSpan(pass, span, farthest);
+        for (const slab of nearer) for (const span of peeling!.slabSpans) this.#drawSpan(pass, span, slab);
       });
     };
     view.onScene((target) =>
@@ -125,14 +132,15 @@ class TransparentPass {
     );
   }
 
-  #planPeeling({ spans, peeled, layers }: Run, index: number): ImageHandle[] {
-    if (!peeled) return [];
+  #planPeeling({ spans: [all], peeling }: Run, index: number): ImageHandle[] {
+    if (!peeling) return [];
+    const { peeled, slabSpans, layers, coverage } = peeling;
     const view = this.#view;
-    const batches = this.#list.batches.items.slice(spans[0].start, spans[1].end);
+    const batches = this.#list.batches.items.slice(all.start, all.end);
     const triangles = batches.reduce((sum, batch) => sum + batch.triangles, 0);
-    const nodes = spans[0].nodes.flatMap(({ node }) => this.#nodeDraws.get(node) ?? []);
+    const nodes = slabSpans[0].nodes.flatMap(({ node }) => this.#nodeDraws.get(node) ?? []);
     const list = view.retained(DepthList, PEEL_PASS, index).fill(view, peeled);
-    return planLayers(view, list, nodes, affordableLayers(layers!, triangles));
+    return planLayers(view, list, nodes, affordableLayers(layers, triangles, coverage));
   }
 
   #drawSpan(pass: RenderPass, { start, end, nodes }: Span, slab: Bindings | undefined): void {
