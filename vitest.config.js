@@ -55,7 +55,10 @@ export default defineConfig({
             SCENGINE_DEVICE: device,
             SCENGINE_COMMAND: process.env.npm_lifecycle_event ?? '',
           },
-          setupFiles: process.env.SCENGINE_DEVICE ? ['test/support/device-setup.js'] : [],
+          setupFiles: [
+            'test/support/strict-setup.js',
+            ...(process.env.SCENGINE_DEVICE ? ['test/support/device-setup.js'] : []),
+          ],
           include: [BROWSER_TESTS],
           browser: {
             enabled: true,

@@ -19,6 +19,7 @@ export const REPEATED_IN_CI = {
     'test/pictures/',
     // Only Mesa compiles quickly enough for these in full.
     'test/render/context-loss',
+    'test/render/real-gpus',
     'test/soak/',
   ],
   minimal: [
@@ -39,5 +40,6 @@ export const REPEATED_IN_CI = {
     'test/pictures/maps',
     'test/render/batching',
     'test/render/misuse',
+    'test/render/real-gpus',
   ],
 };

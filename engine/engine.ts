@@ -29,7 +29,7 @@ import { UniformSources } from './shader/uniform-sources.js';
 export interface EngineOptions {
   /** How deep `sceneManager.save` may nest. Default 8. */
   maxSaves?: number;
-  /** Device pixels for each CSS pixel. By default it follows the screen. */
+  /** Device pixels for each CSS pixel. By default it follows the screen, up to 2. */
   pixelRatio?: number;
   /** `false` keeps `canvas.width` and `canvas.height` in place of following the CSS size. Default `true`. */
   autoResize?: boolean;
@@ -126,12 +126,19 @@ export class Engine {
 
   /** What the last frame cost, as a snapshot. */
   get stats(): FrameStats {
-    return { ...this.#lastFrame, gpuBytes: this.#renderer?.services.device.counts.gpuBytes ?? 0 };
+    const renderer = this.#renderer;
+    return {
+      ...this.#lastFrame,
+      gpuBytes: renderer?.services.device.counts.gpuBytes ?? 0,
+      get gpuPasses(): FrameStats['gpuPasses'] {
+        return renderer?.timers.read() ?? null;
+      },
+    };
   }
 
   /** Device pixels for each CSS pixel. Assign `undefined` to follow the screen again. */
   get pixelRatio(): number {
-    return this.#sizer.pixelRatio ?? globalThis.devicePixelRatio ?? 1;
+    return this.#sizer.ratio;
   }
   set pixelRatio(ratio: number | undefined) {
     this.#sizer.pixelRatio = ratio === undefined ? ratio : checkPositive('Engine', 'pixelRatio', ratio);
@@ -265,6 +272,7 @@ export class Engine {
       sceneManager: this.sceneManager,
       frame: this.#clock.info,
       counters: this.#counters,
+      screen: this.#sizer,
     });
   }
 
@@ -319,6 +327,7 @@ export class Engine {
     if (--this.#openFrames > 0) return;
     const services = this.#renderer?.services;
     services?.collector.endFrame();
+    this.#renderer?.timers.endFrame();
     const { drawCalls = 0, uploadedBytes = 0 } = services?.device.counts ?? {};
     const { triangles, visible, passes } = this.#counters;
     this.#lastFrame = { drawCalls, triangles, visible, uploadedBytes, passes };

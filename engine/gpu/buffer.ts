@@ -1,13 +1,15 @@
 import { GpuObject, type Device } from './device.js';
 
 type BufferKind = 'vertex' | 'index' | 'uniform';
+/** What the GPU writes must be `DYNAMIC_COPY`. Direct3D 11 would stream it through system memory, and wait for it in every frame. */
+type BufferUsage = 'STATIC_DRAW' | 'DYNAMIC_DRAW' | 'DYNAMIC_COPY';
 type BufferData = Int32Array | Float32Array | Uint16Array | Uint32Array;
 
 export class GpuBuffer extends GpuObject {
   readonly handle: WebGLBuffer;
   readonly #kind: BufferKind;
 
-  constructor(device: Device, kind: BufferKind, bytes: number, changesOften = false) {
+  constructor(device: Device, kind: BufferKind, bytes: number, usage: BufferUsage = 'STATIC_DRAW') {
     super(device, bytes);
     const { gl } = device;
     this.handle = gl.createBuffer();
@@ -16,7 +18,7 @@ export class GpuBuffer extends GpuObject {
     if (kind === 'index') device.state.bindVertexArray(null);
     const target = kind === 'index' ? gl.ELEMENT_ARRAY_BUFFER : gl.COPY_WRITE_BUFFER;
     gl.bindBuffer(target, this.handle);
-    gl.bufferData(target, bytes, changesOften ? gl.DYNAMIC_DRAW : gl.STATIC_DRAW);
+    gl.bufferData(target, bytes, gl[usage]);
     gl.bindBuffer(target, null);
   }
 
@@ -48,7 +50,7 @@ export class UniformBlock extends GpuBuffer {
   readonly #sent: Int32Array;
 
   constructor(device: Device, words: number) {
-    super(device, 'uniform', 4 * words, true);
+    super(device, 'uniform', 4 * words, 'DYNAMIC_DRAW');
     this.floats = new Float32Array(words);
     this.ints = new Int32Array(this.floats.buffer);
     this.#sent = new Int32Array(words);

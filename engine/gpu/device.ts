@@ -10,6 +10,7 @@ export class Device {
   readonly capabilities: Capabilities;
   readonly state: StateCache;
   readonly objects = new Set<GpuObject>();
+  readonly programs = new Set<{ readonly isReady: boolean }>();
   readonly counts = { drawCalls: 0, uploadedBytes: 0, gpuBytes: 0 };
   /** The format for linear light. sRGB bytes stand in where there are no float targets. */
   readonly hdrFormat: Format;

@@ -38,11 +38,14 @@ export interface PassDescriptor extends Attachments {
   readonly scissor?: Rectangle;
   /** Bind group 0, which holds for the whole pass. */
   readonly bindings?: Bindings;
+  /** Binds a blank for everything, and shades no pixel. Its draws only make the driver build their pipelines. */
+  readonly isWarmUp?: boolean;
 }
 
 type Primitive = 'triangles' | 'lines' | 'points';
 type Blanks = Record<ProgramInput['kind'], GpuImage | GpuBuffer>;
 
+const NO_AREA = { x: 0, y: 0, width: 0, height: 0 };
 const ZEROS = [0, 0, 0, 0];
 /** The largest uniform block that WebGL2 guarantees. */
 const BLOCK_BYTES = 16384;
@@ -74,11 +77,11 @@ export class Encoder {
   pass(descriptor: PassDescriptor, draw?: (pass: RenderPass) => void): void {
     if (this.#isInPass) throw misuse('a pass was opened inside another');
     const { gl, state } = this.device;
-    const { depth, viewport, clearColor = ZEROS } = descriptor;
+    const { viewport, clearColor = ZEROS } = descriptor;
     const framebuffer = FramebufferObject.of(descriptor);
     state.bindFramebuffer(framebuffer && framebuffer.handle);
     state.setViewport(viewport ?? framebuffer?.area ?? { x: 0, y: 0, ...this.device.canvasSize });
-    state.setScissor(descriptor.scissor ?? viewport);
+    state.setScissor(descriptor.isWarmUp ? NO_AREA : (descriptor.scissor ?? viewport));
     state.setDepthRange(0, 1);
     state.setDepthBias(0, 0);
     state.setColorMask(false);
@@ -96,15 +99,7 @@ export class Encoder {
     }
     this.#isInPass = true;
     try {
-      draw?.(
-        new RenderPass(
-          this.device,
-          this.#blanks,
-          framebuffer?.formats ?? 'canvas',
-          !!depth,
-          descriptor.bindings,
-        ),
-      );
+      draw?.(new RenderPass(this.device, this.#blanks, framebuffer?.formats ?? 'canvas', descriptor));
     } finally {
       this.#isInPass = false;
     }
@@ -130,18 +125,20 @@ export class Encoder {
     gl.deleteBuffer(buffer);
   }
 
-  #store(framebuffer: FramebufferObject, { resolveTo, colorStore, depthStore }: PassDescriptor): void {
+  #store(
+    framebuffer: FramebufferObject,
+    { resolveTo, viewport, colorStore, depthStore }: PassDescriptor,
+  ): void {
     const { gl, state } = this.device;
-    const discarded = discardedPoints(gl, framebuffer, colorStore, depthStore);
-    if (!resolveTo) {
-      if (discarded.length > 0) gl.invalidateFramebuffer(gl.DRAW_FRAMEBUFFER, discarded);
-      return;
-    }
-    const { width, height } = resolveTo;
+    // On Metal the blit ends the render pass, and what is invalidated after that has been stored already.
+    const discarded = discardedPoints(gl, framebuffer, resolveTo ? 'store' : colorStore, depthStore);
+    if (discarded.length > 0) gl.invalidateFramebuffer(gl.DRAW_FRAMEBUFFER, discarded);
+    if (!resolveTo) return;
+    const { width, height } = viewport ?? resolveTo;
     state.bindFramebuffer(FramebufferObject.of({ color: [resolveTo] })!.handle);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer.handle);
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-    gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, discarded);
+    if (colorStore === 'discard') gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, framebuffer.colorPoints);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
   }
 }
@@ -164,16 +161,23 @@ export class RenderPass {
   readonly #device: Device;
   readonly #blanks: Blanks;
   readonly #hasDepth: boolean;
+  readonly #isWarmUp: boolean;
   readonly #bindGroups: (Bindings | undefined)[];
   /** The lowest bind group that has changed since the last draw. */
   #firstChanged = 0;
   #pipeline: Pipeline | null = null;
 
-  constructor(device: Device, blanks: Blanks, formats: string, hasDepth: boolean, bindings?: Bindings) {
+  constructor(
+    device: Device,
+    blanks: Blanks,
+    formats: string,
+    { depth, bindings, isWarmUp = false }: PassDescriptor,
+  ) {
     this.formats = formats;
     this.#device = device;
     this.#blanks = blanks;
-    this.#hasDepth = hasDepth;
+    this.#hasDepth = !!depth;
+    this.#isWarmUp = isWarmUp;
     this.#bindGroups = [bindings];
   }
 
@@ -267,7 +271,7 @@ export class RenderPass {
     const groups = this.#bindGroups;
     for (let i = 0; i < inputs.length; i++) {
       const { name, slot, kind } = inputs[i];
-      let bound: Bindable | null | undefined;
+      let bound: Bindable | null | undefined = this.#isWarmUp ? null : undefined;
       for (let group = groups.length - 1; bound === undefined && group >= this.#firstChanged; group--) {
         bound = groups[group]?.[name];
       }

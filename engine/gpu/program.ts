@@ -58,10 +58,28 @@ export class GpuProgram extends GpuObject {
   #drawConstants: WebGLUniformLocation | null = null;
   #stages: WebGLShader[];
   #failure: ProgramFailure | null = null;
+  readonly #vertex: string;
+  readonly #fragment: string;
+  #users = 0;
 
-  /** `captured` names the vertex outputs that transform feedback records, interleaved. */
-  constructor(device: Device, vertex: string, fragment: string, captured?: readonly string[]) {
+  /**
+   * The device's program for this text, so that none is linked twice. `captured` names the vertex outputs that transform
+   * feedback records, interleaved.
+   */
+  static of(device: Device, vertex: string, fragment: string, captured?: readonly string[]): GpuProgram {
+    const known = ([...device.programs] as GpuProgram[]).find(
+      (program) => program.#vertex === vertex && program.#fragment === fragment,
+    );
+    const program = known ?? new GpuProgram(device, vertex, fragment, captured);
+    program.#users++;
+    return program;
+  }
+
+  private constructor(device: Device, vertex: string, fragment: string, captured?: readonly string[]) {
     super(device, 0);
+    device.programs.add(this);
+    this.#vertex = vertex;
+    this.#fragment = fragment;
     const { gl } = device;
     this.handle = gl.createProgram();
     this.#stages = [];
@@ -69,6 +87,13 @@ export class GpuProgram extends GpuObject {
     this.#attach(gl.FRAGMENT_SHADER, fragment);
     if (captured) gl.transformFeedbackVaryings(this.handle, captured, gl.INTERLEAVED_ATTRIBS);
     gl.linkProgram(this.handle);
+  }
+
+  /** Undoes one call of {@link GpuProgram.of}. */
+  release(): void {
+    if (--this.#users > 0) return;
+    this.device.programs.delete(this);
+    this.destroy();
   }
 
   /** Whether {@link finish} would return without waiting, as far as the browser tells. */

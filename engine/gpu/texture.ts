@@ -15,6 +15,8 @@ interface TextureDescriptor extends ImageDescriptor {
   readonly layers?: number;
   /** Default 1. */
   readonly levels?: number;
+  /** Leaves its storage to {@link GpuTexture.writeVideo}. */
+  readonly isForVideo?: boolean;
 }
 
 /** `'compare'` is the filtered depth test of a shadow sampler. */
@@ -105,7 +107,7 @@ export class GpuTexture extends GpuImage {
     this.layers = layers ?? 0;
     device.state.bindForEditing(this);
     if (layers) gl.texStorage3D(this.target, levels, internal, width, height, layers);
-    else gl.texStorage2D(this.target, levels, internal, width, height);
+    else if (!descriptor.isForVideo) gl.texStorage2D(this.target, levels, internal, width, height);
     const filterable = !format.includes('32');
     this.setSampling(filterable ? 'linear' : 'nearest', 'clamp');
   }
@@ -159,6 +161,17 @@ export class GpuTexture extends GpuImage {
     state.bindForEditing(this);
     gl.texSubImage2D(target, 0, 0, 0, width, height, gl[layout], gl[type], image as TexImageSource);
     counts.uploadedBytes += width * height * texelBytes;
+  }
+
+  /**
+   * Takes a video's picture, at its stored size. Only `texImage2D` into RGBA8 is both quick and right everywhere: into
+   * sRGB storage, WebKit decodes it twice, and Chrome on Windows copies it through the CPU.
+   */
+  writeVideo(video: HTMLVideoElement): void {
+    const { gl, state, counts } = this.device;
+    state.bindForEditing(this);
+    gl.texImage2D(this.target, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, video);
+    counts.uploadedBytes += this.bytes;
   }
 
   /** Fills the texture from the part of a larger image that starts at `x` and `y`. */

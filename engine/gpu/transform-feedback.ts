@@ -21,7 +21,7 @@ export class FeedbackBuffer {
       byteOffset: BYTES_PER_VECTOR * location,
     }));
     this.capacity = capacity;
-    this.#buffer = new GpuBuffer(device, 'vertex', capacity * stride, true);
+    this.#buffer = new GpuBuffer(device, 'vertex', capacity * stride, 'DYNAMIC_COPY');
     this.asVertices = new VertexArray(device, this.#buffer, attributes, stride);
     this.asInstances = new VertexArray(device, this.#buffer, attributes, stride, 1);
   }

@@ -47,6 +47,7 @@ export class ImageHandle extends Handle<GpuImage | null> implements ImageDescrip
   readonly height: number;
   readonly format: Format;
   readonly samples: number;
+  readonly isCanvas: boolean;
 
   constructor(
     graph: FrameGraph,
@@ -58,11 +59,12 @@ export class ImageHandle extends Handle<GpuImage | null> implements ImageDescrip
     this.height = height;
     this.format = format;
     this.samples = samples;
+    this.isCanvas = imported === null;
   }
 }
 
 /** The images that a pass draws into, and the part of them. */
-export interface PassTarget extends Pick<PassDescriptor, 'layer' | 'viewport' | 'scissor'> {
+export interface PassTarget extends Pick<PassDescriptor, 'layer' | 'viewport' | 'scissor' | 'isWarmUp'> {
   readonly color?: readonly ImageHandle[];
   readonly depth?: ImageHandle;
 }
@@ -80,6 +82,7 @@ export interface GraphPass extends PassTarget {
   /** Without these, the attachments keep what earlier passes drew. */
   readonly clearColor?: readonly number[];
   readonly clearDepth?: boolean;
+  /** A pass that resolves is the last that needs its depth. */
   readonly resolveTo?: ImageHandle;
   /** Work that cannot be done in an open render pass, such as uploads and copies. It comes before `draw`. */
   run?(encoder: Encoder): void;
@@ -254,11 +257,12 @@ function describePass(pass: GraphPass, fresh: readonly Handle<unknown>[]): PassD
     colorLoad: clearColor ? 'clear' : load(color),
     colorStore: store(color),
     depthLoad: depth && (clearDepth ? 'clear' : load([depth])),
-    depthStore: depth && store([depth]),
+    depthStore: depth && (pass.resolveTo ? 'discard' : store([depth])),
     clearColor,
     layer: pass.layer,
     viewport: pass.viewport,
     scissor: pass.scissor,
     bindings: pass.bindings,
+    isWarmUp: pass.isWarmUp,
   };
 }

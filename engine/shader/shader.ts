@@ -20,7 +20,7 @@ export class ShaderProgram {
   /** `captured` names the vertex outputs that transform feedback records. */
   constructor(device: Device, stages: () => Stages, captured?: readonly string[]) {
     const { vertex, fragment } = stages();
-    this.program = new GpuProgram(device, joinLines(vertex), joinLines(fragment), captured);
+    this.program = GpuProgram.of(device, joinLines(vertex), joinLines(fragment), captured);
     this.#stages = stages;
   }
 
@@ -86,7 +86,7 @@ export class ProgramVariants<Source extends ShaderSource = ShaderSource> {
   }
 
   destroy(): void {
-    for (const { program } of this.#programs.values()) program.destroy();
+    for (const { program } of this.#programs.values()) program.release();
   }
 }
 

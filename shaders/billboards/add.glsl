@@ -3,14 +3,15 @@
 uniform sampler2D layer;
 
 vec4 pixel(vec2 uv) {
-  float brightness = textureLod(layer, uv, 0.0).a;
+  float brightness = texelFetch(layer, ivec2(gl_FragCoord.xy), 0).a;
   if (brightness == 0.0) return vec4(0.0);
   // A box of 4 x 4 pixels about this one, in 9 bilinear taps.
   vec4 sum = vec4(0.0);
   for (int i = 0; i < 9; i++) {
     vec2 side = vec2(i % 3 - 1, i / 3 - 1);
     vec2 weights = 1.0 + 0.5 * abs(side);
-    sum += weights.x * weights.y * min(textureLod(layer, uv + 4.0 / 3.0 * side / view.size, 0.0), 65000.0);
+    vec2 tap = min(gl_FragCoord.xy + 4.0 / 3.0 * side, scSceneSize - 0.5);
+    sum += weights.x * weights.y * min(textureLod(layer, tap / vec2(textureSize(layer, 0)), 0.0), 65000.0);
   }
   return vec4(scFinite(sum.rgb * (brightness / sum.a)), 0.0);
 }

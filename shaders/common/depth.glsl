@@ -9,18 +9,18 @@ const float SC_FARTHEST_DEPTH = 1e12;
 
 // The view-space x and y of a pixel's ray: at depth 1, unless orthographic.
 vec2 scAcross(vec2 pixel) {
-  return (2.0 * pixel / view.size - 1.0) * vec2(scLens.x, -scLens.y);
+  return (2.0 * pixel / scSceneSize - 1.0) * vec2(scLens.x, -scLens.y);
 }
 
 // In metres along the view's axis.
 float scLinearDepth(vec2 pixel, float stored) {
-  float untilted = stored - dot(scDepthTilt.xy, scAcross(pixel));
+  float untilted = stored - dot(scDepthTilt, scAcross(pixel));
   if (scOrthographic) return (scLens.w - untilted) / scLens.z;
   return scLens.w / max(untilted + scLens.z, scLens.w / SC_FARTHEST_DEPTH);
 }
 
 float scDepthAt(ivec2 pixel) {
-  float stored = texelFetch(scDepth, clamp(pixel, ivec2(0), ivec2(view.size) - 1), 0).r;
+  float stored = texelFetch(scDepth, clamp(pixel, ivec2(0), ivec2(scSceneSize) - 1), 0).r;
   return stored > 0.0 ? scLinearDepth(vec2(pixel) + 0.5, stored) : SC_FARTHEST_DEPTH;
 }
 
@@ -34,12 +34,12 @@ vec3 scViewPositionAt(ivec2 pixel) {
 
 vec2 scPixelOf(vec3 viewPosition) {
   vec2 across = viewPosition.xy / (scOrthographic ? 1.0 : -viewPosition.z);
-  return (0.5 + 0.5 * across / vec2(scLens.x, -scLens.y)) * view.size;
+  return (0.5 + 0.5 * across / vec2(scLens.x, -scLens.y)) * scSceneSize;
 }
 
 // The side of a pixel in metres, at a depth.
 float scPixelSize(float depth) {
-  return 2.0 * scLens.y * (scOrthographic ? 1.0 : depth) / view.size.y;
+  return 2.0 * scLens.y * (scOrthographic ? 1.0 : depth) / scSceneSize.y;
 }
 
 vec3 scToViewSpace(vec3 v) {
@@ -60,7 +60,7 @@ vec3 scSurfaceStep(ivec2 pixel, vec3 position, ivec2 way) {
   float bendBefore = abs(2.0 * before.z + scDepthAt(pixel - 2 * way) - position.z);
   float bendAfter = abs(2.0 * after.z + scDepthAt(pixel + 2 * way) - position.z);
   bool atStart = any(lessThan(pixel - 2 * way, ivec2(0)));
-  bool atEnd = any(greaterThanEqual(pixel + 2 * way, ivec2(view.size)));
+  bool atEnd = any(greaterThanEqual(pixel + 2 * way, ivec2(scSceneSize)));
   bool onwards = atStart || (!atEnd && bendAfter < bendBefore);
   vec3 stride = onwards ? after - position : position - before;
   bool goesOn = (onwards ? bendAfter : bendBefore) < 2.0 * scPixelSize(-position.z) + 0.5 * abs(stride.z);

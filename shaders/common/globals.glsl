@@ -18,8 +18,7 @@ layout(std140) uniform ScGlobals {
   vec4 scLens;
   vec4 scAmbientAndExposure;
   vec4 scFog;
-  // With an oblique near plane: the change in clip z for each metre to the right and up.
-  vec4 scDepthTilt;
+  vec4 scTiltAndSceneSize;
 };
 
 #define sc_frame_time scTimesAndSize.x
@@ -39,6 +38,10 @@ layout(std140) uniform ScGlobals {
 // It is exposed.
 #define scFogColor scFog.rgb
 #define scFogDensity scFog.a
+// With an oblique near plane: the change in clip z for each metre to the right and up.
+#define scDepthTilt scTiltAndSceneSize.xy
+// The pixels that the scene is drawn in. For effects, `view.size` may be larger.
+#define scSceneSize scTiltAndSceneSize.zw
 
 // A loop that starts from this is not unrolled, which keeps a rarely used one small.
 #define SC_UNKNOWN_ZERO min(frame.index, 0)

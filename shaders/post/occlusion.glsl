@@ -13,7 +13,7 @@ uniform sampler2D scOcclusion;
 // weighted sum, the total weight, and the share of texels that are on the surface.
 vec3 scGatherOcclusion(vec3 position, vec3 normal, int reach) {
   vec2 at = 0.5 * floor(gl_FragCoord.xy);
-  ivec2 last = textureSize(scOcclusion, 0) - 1;
+  ivec2 last = (ivec2(view.size) - 1) / 2;
   // Distant surfaces may lie in the same plane by chance, so a wide kernel also weighs by depth.
   float depthWeight = reach > 1 ? 0.8 / scPixelSize(-position.z) : 0.0;
   int side = 2 * reach;
@@ -42,7 +42,7 @@ float scScreenOcclusion(vec3 faceNormal) {
   // At an edge, few of the half-size texels may lie on this surface, so the kernel is widened.
   sum = scGatherOcclusion(position, normal, 2);
   ivec2 here = ivec2(gl_FragCoord.xy);
-  float inGroove = texelFetch(scOcclusion, min(here / 2, textureSize(scOcclusion, 0) - 1), 0).a;
+  float inGroove = texelFetch(scOcclusion, min(here / 2, (ivec2(view.size) - 1) / 2), 0).a;
   return min((sum.x + 0.03) / (sum.y + 0.03), mix(1.0, inGroove, scGrooveAt(here, position, normal)));
 }
 #endif

@@ -40,7 +40,7 @@ vec3 toneMap(vec3 color) {
 // again. WebGL2 cannot read the samples. But such a pixel is a mix of its brightest and darkest neighbours, so those are
 // tone mapped in its place, and mixed in the same shares.
 vec3 toneMapEdge(vec2 uv, vec3 light) {
-  ivec2 size = textureSize(scScreen, 0);
+  ivec2 size = ivec2(scScreenSize);
   vec3 darkest = light;
   vec3 brightest = light;
   for (int i = 0; i < 4; i++) {

@@ -7,7 +7,7 @@ uniform float intensity;
 
 // A texel beyond the image's edge is replaced by the nearest one with the same place in the estimate's 4 x 4 pattern.
 ivec2 keptInside(ivec2 texel) {
-  ivec2 last = textureSize(estimate, 0) - 1;
+  ivec2 last = (ivec2(scSceneSize) - 1) / 2;
   texel = max(texel, texel & 3);
   return max(min(texel, last - ((last - texel) & 3)), 0);
 }

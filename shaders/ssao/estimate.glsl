@@ -30,7 +30,7 @@ float arc(float horizon, float normalAngle) {
 // The horizon cosine of the sample `share` of the way out along `way`, or `lowest` if that sample occludes nothing.
 float heightAt(vec2 way, float share, float lowest) {
   ivec2 there = sitePixel + ivec2(round(way * (1.0 + share * sqrt(abs(share)) * siteReachInPixels)));
-  if (share < 0.0 || any(lessThan(there, ivec2(0))) || any(greaterThanEqual(there, ivec2(view.size)))) return lowest;
+  if (share < 0.0 || any(lessThan(there, ivec2(0))) || any(greaterThanEqual(there, ivec2(scSceneSize)))) return lowest;
   vec3 offset = scViewPositionAt(there) - sitePosition;
   float range = length(offset);
   // Samples that are barely above the surface's plane, or far from the point, do not occlude.
@@ -85,7 +85,7 @@ vec4 pixel(vec2 uv) {
   siteTowardsEye = scOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-sitePosition);
   siteNormal = scNormalFromDepth(sitePixel, sitePosition);
   float pixelSize = scPixelSize(-sitePosition.z);
-  float viewHeight = pixelSize * view.size.y;
+  float viewHeight = pixelSize * scSceneSize.y;
   siteReach = min(radius > 0.0 ? radius : max(1.0, LEAST_SPAN * viewHeight), MOST_SPAN * viewHeight);
   siteReachInPixels = siteReach / pixelSize;
 

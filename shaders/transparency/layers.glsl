@@ -22,7 +22,7 @@ float scTolerantNearness() {
 }
 
 float scLayerAt(sampler2D layer) {
-  return textureLod(layer, gl_FragCoord.xy / view.size, 0.0).r;
+  return textureLod(layer, gl_FragCoord.xy / vec2(textureSize(layer, 0)), 0.0).r;
 }
 
 bool scIsBehindNearerLayer() {

@@ -392,10 +392,10 @@ test('a higher renderOrder lies over solid cards that cross', async () => {
   expectLight((await stage.draw(frontView(sceneOf([...cards, marker], ON_BLACK)))).at(0.55), [0.5, 0.5, 0]);
 });
 
-// SwiftShader's coarse subpixels need a depth bias of half a pixel, which shows such a rim.
-test.runIf(IS_LLVMPIPE)('a glow just inside an opaque ball stays hidden', async () => {
+test('a glow just inside an opaque ball stays hidden', async () => {
   const ball = (radius, material) => new Mesh(sphere({ radius }), material);
-  const nodes = [ball(1, new UnlitMaterial({ color: RED })), ball(0.98, glass(BLUE))];
+  // SwiftShader's depths at a rim are too rough for less than a few pixels.
+  const nodes = [ball(1, new UnlitMaterial({ color: RED })), ball(IS_LLVMPIPE ? 0.98 : 0.9, glass(BLUE))];
   expect(
     (await stage.draw(viewFrom(sceneOf(nodes, ON_BLACK), [0, 0, 3], [0, 0, 0]))).count(
       ([, , blue]) => blue > 0,

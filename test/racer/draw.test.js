@@ -12,7 +12,7 @@ describe('the governor', () => {
   function play(governor, cost) {
     for (let time = 0; time < 20;) {
       const seconds = Math.max(cost(governor.level), 1 / 60);
-      governor.record(seconds);
+      governor.record(seconds, seconds > 1 / 60 ? 0.5 : 1);
       time += seconds;
     }
     return LEVELS.indexOf(governor.level);
@@ -20,8 +20,8 @@ describe('the governor', () => {
 
   test('finds the finest level that a machine draws smoothly', () => {
     expect(play(new Governor(), () => 0)).toBe(LEVELS.length - 1);
-    expect(play(new Governor(), ({ antialias }) => (antialias ? 0.045 : 0))).toBe(3);
-    expect(play(new Governor(), ({ pixels }) => pixels / 1e6)).toBe(0);
+    expect(play(new Governor(), ({ antialias }) => (antialias ? 0.045 : 0))).toBe(1);
+    expect(play(new Governor(), () => 0.1)).toBe(0);
   });
 
   test.for([

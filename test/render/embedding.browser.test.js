@@ -61,7 +61,7 @@ describe('the canvas', () => {
 
   test('follows its window to a screen with another pixel ratio', async () => {
     const stage = createStage({ canvas: canvasWith('width: 20px; height: 10px'), autoResize: true });
-    for (const ratio of [1, 2.5, 1.5]) {
+    for (const ratio of [1, 2, 1.5]) {
       vi.stubGlobal('devicePixelRatio', ratio);
       const picture = await stage.draw(greenView());
       expect([picture.width, picture.height]).toEqual([20 * ratio, 10 * ratio]);

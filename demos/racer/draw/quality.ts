@@ -5,8 +5,6 @@ type Quality = 'auto' | 'low' | 'medium' | 'high';
 
 /** What is drawn at one level. No change of level compiles anything. */
 export interface Level {
-  /** The most that the canvas has. */
-  pixels: number;
   layers: number;
   /** A view's `shadowQuality`, or 0 for no shadows. */
   shadows: number;
@@ -20,17 +18,10 @@ const BARE = { layers: LAYER.base | LAYER.plain, shadows: 0, effects: false, ant
 const DETAILED = { ...BARE, layers: LAYER.base | LAYER.detail, shadows: 0.5, effects: true };
 const FULL = { ...DETAILED, layers: DETAILED.layers | LAYER.luxury, shadows: 1, antialias: true };
 
-/** Each costs about twice the one before, or more. */
-export const LEVELS: readonly Level[] = [
-  { ...BARE, pixels: 320 * 180 },
-  { ...BARE, pixels: 480 * 270 },
-  { ...BARE, pixels: 854 * 480 },
-  { ...DETAILED, pixels: 960 * 540 },
-  { ...FULL, pixels: 1280 * 720 },
-  { ...FULL, pixels: 1920 * 1080, ssao: true },
-  { ...FULL, pixels: 2560 * 1440, ssao: true },
-];
-const FIXED_LEVELS = { low: 1, medium: 3, high: 5 };
+export const LEVELS: readonly Level[] = [BARE, DETAILED, FULL, { ...FULL, ssao: true }];
+const FIXED_LEVELS = { low: 0, medium: 1, high: 3 };
+/** The engine lowers the resolution first. Below this scale, it is better to draw less. */
+const BLURRED = 0.65;
 
 /** In seconds a frame. */
 const SLOW = 1 / 40;
@@ -44,7 +35,7 @@ const FIRST_RETRY = 20;
 /** Chooses a level: the one asked for or, on `auto`, from the time that frames take. */
 export class Governor {
   quality: Quality = 'auto';
-  #level = 2;
+  #level = 0;
   #frames: number[] = [];
   #clock = 0;
   /** For each level that proved too slow: when to try it again, and how long that wait was. */
@@ -54,13 +45,18 @@ export class Governor {
     return LEVELS[this.quality === 'auto' ? this.#level : FIXED_LEVELS[this.quality]];
   }
 
+  get resolutionScale(): number | 'auto' {
+    return this.quality === 'high' ? 1 : 'auto';
+  }
+
   /** Forgets the failures, which were another course's. */
   reset(): void {
     this.#frames = [];
     for (const retry of this.#retries) Object.assign(retry, { at: 0, wait: FIRST_RETRY / 2 });
   }
 
-  record(seconds: number): void {
+  /** `scale` is the view's present `resolutionScale`. */
+  record(seconds: number, scale: number): void {
     // Frames drawn at a fixed level say nothing about the automatic one.
     if (this.quality !== 'auto') return;
     const frames = this.#frames;
@@ -71,8 +67,8 @@ export class Governor {
     const mean = (total - Math.max(...frames)) / (frames.length - 1);
     this.#frames = [];
     this.#clock += mean * frames.length;
-    if (mean < SMOOTH) this.#rise();
-    else if (mean > SLOW && Math.abs(mean / THROTTLED - 1) > 0.02) this.#fall(mean);
+    if (scale === 1 && mean < SMOOTH) this.#rise();
+    else if (scale < BLURRED && mean > SLOW && Math.abs(mean / THROTTLED - 1) > 0.02) this.#fall(mean);
   }
 
   #rise(): void {

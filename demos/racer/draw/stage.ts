@@ -5,12 +5,14 @@ import type { Pose, RaceEvent, RaceState } from '../sim/state.js';
 import { canyonScenery } from './canyon/scenery.js';
 import { cityScenery } from './city/scenery.js';
 import { PlayerView, type Projected } from './player-view.js';
-import { Governor, type Level } from './quality.js';
+import { Governor } from './quality.js';
 import { RearMirror } from './rear-mirror.js';
 import type { Scenery } from './scenery.js';
 import { Field } from './ships/field.js';
 import { loadShipModel, type ShipModel } from './ships/model.js';
 import { spaceScenery } from './space/scenery.js';
+
+const MOST_PIXELS = 2560 * 1440;
 
 interface StageFrame {
   /** The interpolation factor from each ship's previous pose to its present one. */
@@ -61,7 +63,8 @@ export class Stage {
     const players = [0, 1].map((player) => new PlayerView(scene, player));
     const mirror = new RearMirror(scene);
     this.#setting = { scenery, field, players, mirror, shadowLights };
-    this.#fitCanvas(this.governor.level);
+    this.#fitCanvas();
+    players[0].view.resolutionScale = 'auto';
     await this.engine.prepare(players[0].view, mirror.view);
     this.governor.reset();
   }
@@ -85,12 +88,12 @@ export class Stage {
     const { scenery, field, players, mirror, shadowLights } = this.#setting!;
     const race = this.#race!;
     const now = performance.now() / 1000;
-    if (delta > 0) this.governor.record(now - this.#drawnAt);
+    if (delta > 0) this.governor.record(now - this.#drawnAt, players[0].view.resolutionScale);
     this.#drawnAt = now;
     this.#time += delta;
 
     const { level } = this.governor;
-    this.#fitCanvas(level);
+    this.#fitCanvas();
     for (const light of shadowLights) light.shadows = level.shadows > 0;
     field.update(blend, delta, ghost, level);
     scenery.update?.(race, delta, field.figures[0]);
@@ -99,6 +102,7 @@ export class Stage {
     const aspect = this.#canvas.width / this.#canvas.height;
     const views: View[] = players.slice(0, Math.max(race.players, 1)).map((player, i) => {
       player.update(field.figures[i].pose, { delta, aspect, level, isCalm: this.reducedMotion });
+      player.view.resolutionScale = this.governor.resolutionScale;
       return player.view;
     });
     if (race.players === 1 && level.effects) {
@@ -113,9 +117,10 @@ export class Stage {
     return this.#setting!.players[player].project(point);
   }
 
-  /** Letting the browser upscale a smaller canvas is cheaper than upscaling in the engine's last pass. */
-  #fitCanvas({ pixels }: Level): void {
-    this.engine.pixelRatio = Math.min(devicePixelRatio, Math.sqrt(pixels / (innerWidth * innerHeight)));
+  /** The view's images are as large as the canvas, whatever their scale, so a very large screen is left to upscale it. */
+  #fitCanvas(): void {
+    const ratio = Math.sqrt(MOST_PIXELS / (innerWidth * innerHeight));
+    this.engine.pixelRatio = ratio < Math.min(devicePixelRatio, 2) ? ratio : undefined;
   }
 }
 

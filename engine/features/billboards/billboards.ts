@@ -64,6 +64,8 @@ export class Billboards implements Feature {
     view.addPass({
       name: 'reflections',
       color: [layer],
+      viewport: view.sceneArea,
+      warmsUp: true,
       clearColor: [0, 0, 0, 0],
       bindings: { ...view.baseBindings, ...view.part(Prepasses).gBuffer, scBackDepth, scBillboards: table },
       draw(pass) {

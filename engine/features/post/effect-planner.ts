@@ -73,7 +73,11 @@ export class EffectPlanner {
     }
     if (reads(variants, 'scDepth', /screenDepth|scDepth/)) read.bindings.scDepth = view.part(Prepasses).depth;
 
-    const pass = { name: this.#name, ...read, screen: this.color };
+    const { width, height } = view.sceneArea;
+    const viewport = this.#effect._worksByPixel
+      ? { x: 0, y: 0, width: (width + 1) >> 1, height: (height + 1) >> 1 }
+      : undefined;
+    const pass = { name: this.#name, ...read, screen: this.color, viewport };
     this.#hasDrawnOutput = !dialect && this.#canDrawOutput(variants.source);
     const to = this.#hasDrawnOutput
       ? this.#output!.filteredTarget
@@ -119,7 +123,7 @@ export class EffectPlanner {
     const { stage } = this.#effect;
     return (this.color = this.view.createImage(
       stage === 'lighting' ? 0.5 : 1,
-      stage === 'hdr' ? undefined : 'rgba8',
+      stage === 'hdr' ? this.view.lightFormat : 'rgba8',
     ));
   }
 

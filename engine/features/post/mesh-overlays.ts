@@ -56,12 +56,19 @@ export class MeshOverlays {
     overlay.append(selection.transparent.used);
     overlay.finish();
     view.planPictures(list.groups);
-    const unexposed = !isExposed && {
-      ScGlobals: view.retained(GlobalsBlock, MeshOverlays).fill({ ...view.globals, exposure: 1 }),
+    const globals = {
+      ...view.globals,
+      size: view,
+      sceneSize: view.sceneArea,
+      exposure: isExposed ? undefined : 1,
     };
+    const ScGlobals = view.retained(GlobalsBlock, MeshOverlays, isExposed ? 0 : 1).fill(globals);
+    // The occlusion was made for the scene's pixels, which these are only at a scale of 1.
+    const occlusion = view.sceneArea.width < view.width && { ScOcclusionBlock: null };
     return {
       name,
-      bindings: { ...view.bindings, ...unexposed },
+      warmsUp: true,
+      bindings: { ...view.bindings, ScGlobals, ...occlusion },
       textures: list.groups,
       draw: (pass) => (services.counters.triangles += list.draw(pass, COLOR_PASS)),
     };

@@ -50,7 +50,7 @@ export class Output {
     view.addFullscreen(toneMapSource, {
       name: 'toneMap',
       ...(to ? { color: [to] } : this.#target),
-      screen,
+      ...view.readLight(screen),
       uniforms,
     });
   }
@@ -64,7 +64,7 @@ export class Output {
     // An HDR framebuffer holds the scene's own light. A mirror's image stays exposed as its outer view is.
     const uniforms = { gain: hdr && !view.drawsIntoOuter ? 1 / view.camera.exposure : 1 };
     const target = hdr ? { ...this.#target, state } : this.filteredTarget;
-    view.addFullscreen(copySource, { name: 'present', ...target, screen, uniforms });
+    view.addFullscreen(copySource, { name: 'present', ...target, ...view.readLight(screen), uniforms });
   }
 
   /**

@@ -44,6 +44,7 @@ export function ssao(options: SsaoOptions = {}): Ssao {
     radius,
     intensity,
     enabled,
+    _worksByPixel: true,
     render(context: EffectContext): void {
       const first = context.target(0.5);
       const second = context.target(0.5);

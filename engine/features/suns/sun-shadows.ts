@@ -32,7 +32,7 @@ export class SunShadows {
     });
     if (cascades.length === 0) return null;
 
-    const texture = this.#atlas.reserve(mapSize(view.height, view.view.shadowQuality), cascades.length);
+    const texture = this.#atlas.reserve(mapSize(view), cascades.length);
     const atlas = view.graph.importImage(texture);
     this.#assignMaps(cascades);
     for (const cascade of cascades) cascade.map!.plan(view, atlas, cascade.aim, cascade);
@@ -59,8 +59,8 @@ export class SunShadows {
 }
 
 /** A multiple of 128, so that a cascade's snapping step is a whole number of periods of the 4 x 4 dither pattern. */
-function mapSize(height: number, quality: number): number {
-  let size = 1536;
+function mapSize({ height, services, view: { shadowQuality: quality } }: ViewPlan): number {
+  let size = services.screen.isDense ? 1024 : 1536;
   if (height <= 300) size = height <= 96 ? 512 : 1024;
   return 128 * Math.max(Math.round((size * quality) / 128), 4);
 }

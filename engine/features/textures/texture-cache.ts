@@ -37,8 +37,11 @@ class Forms {
   /** A source such as a video changes without a setter. These are its last `contentMark`, and the version given to that. */
   sourceMark: unknown[] = [];
   sourceVersion = 0;
+  /** A video's picture as it was uploaded, which each usage is converted from. */
+  readonly video: Form = { texture: null, version: -1 };
 
   destroy(): void {
+    this.video.texture?.destroy();
     for (const { texture } of Object.values(this.byUsage)) texture?.destroy();
   }
 }
@@ -106,6 +109,10 @@ export class TextureCache {
     const height = Math.ceil(heightOf(source) / factor);
     if (width === 0 || height === 0) return checkUploadable(texture, [source], form);
 
+    if ('videoWidth' in source && factor === 1) {
+      const encoding = usage === 'premultiplied' ? STRAIGHT : AS_IT_IS;
+      return this.#convert(this.#uploadVideo(texture, source), form, usage, encoding, true);
+    }
     const format = this.#storedFormat(source, usage, factor);
     if (usage !== 'premultiplied' && usage !== 'softness') {
       this.#upload(texture, source, usage, factor, this.#allocate(form, width, height, format));
@@ -118,6 +125,24 @@ export class TextureCache {
     } finally {
       straight.destroy();
     }
+  }
+
+  #uploadVideo(texture: Texture, source: HTMLVideoElement): GpuTexture {
+    const { video } = this.#forms.use(texture);
+    const { videoWidth: width, videoHeight: height } = source;
+    if (video.texture?.width !== width || video.texture.height !== height) {
+      video.texture?.destroy();
+      video.texture = new GpuTexture(this.#services.device, {
+        width,
+        height,
+        format: 'rgba8',
+        isForVideo: true,
+      });
+    }
+    const version = this.contentVersion(texture);
+    if (video.version !== version) video.texture.writeVideo(source);
+    video.version = version;
+    return video.texture;
   }
 
   #uploadFaces(texture: Texture, faces: readonly ImageSource[], usage: TextureUsage, form: Form): void {
@@ -169,13 +194,14 @@ export class TextureCache {
     this.#convert(texture, form, usage, source.hdr || usage === 'data' ? AS_IT_IS : DISPLAYED);
   }
 
-  #convert(from: GpuTexture, form: Form, usage: TextureUsage, encoding: number): void {
+  #convert(from: GpuTexture, form: Form, usage: TextureUsage, encoding: number, isVideo = false): void {
     const { device, encoder, fullscreen } = this.#services;
     let format: Format = from.format === 'rgba16f' ? device.hdrFormat : from.format;
-    if (encoding === DISPLAYED) format = 'srgba8';
+    const decodes = isVideo && usage !== 'data';
+    if (encoding === DISPLAYED || decodes) format = 'srgba8';
     if (usage === 'softness') format = 'r8';
     const color = this.#allocate(form, from.width, from.height, format);
-    const uniforms = { encoding, softness: usage === 'softness' };
+    const uniforms = { encoding, isVideo, decodes, softness: usage === 'softness' };
     fullscreen.drawNow(encoder, convertSource, { color: [color] }, { screen: from, uniforms });
   }
 

@@ -16,10 +16,28 @@ export function heightOf(source: ImageSource): number {
   return 'naturalHeight' in source ? source.naturalHeight : source.height;
 }
 
-/** What can change in a source by itself: its size, a video's time or an image's address, and whether it has failed. */
+/** What can change in a source by itself: its size and address, a video's picture, and whether it has failed. */
 export function contentMark(source: ImageSource): unknown[] {
-  const { currentTime, currentSrc } = source as Partial<HTMLVideoElement>;
-  return [widthOf(source), heightOf(source), currentTime ?? currentSrc, faultOf(source)];
+  const picture = 'videoWidth' in source ? pictureOf(source) : [];
+  return [
+    widthOf(source),
+    heightOf(source),
+    (source as HTMLImageElement).currentSrc,
+    faultOf(source),
+    ...picture,
+  ];
+}
+
+const pictureCounts = /* @__PURE__ */ new WeakMap<HTMLVideoElement, number>();
+
+/** A playing video's time changes in every frame, and its picture less often. A seek is noticed before its picture is counted. */
+function pictureOf(video: HTMLVideoElement): unknown[] {
+  const count = (): void => {
+    pictureCounts.set(video, (pictureCounts.get(video) ?? 0) + 1);
+    video.requestVideoFrameCallback(count);
+  };
+  if (!pictureCounts.has(video)) count();
+  return [pictureCounts.get(video), video.seeking, video.paused && video.currentTime];
 }
 
 export function holdsFloats(source: ImageSource): boolean {

@@ -72,6 +72,7 @@ export function planLayers(
     view.addPass({
       name: 'peel',
       depth,
+      viewport: view.sceneArea,
       clearDepth: true,
       bindings: { ...view.baseBindings, scNearerLayer: layers.at(-1) ?? null },
       textures: list.groups,

@@ -48,7 +48,7 @@ export class SortedIndices {
     if (!this.#changed && length <= this.#uploadedLength) return;
     if (!this.buffer || this.buffer.bytes < 4 * length) {
       this.buffer?.destroy();
-      this.buffer = new GpuBuffer(this.#device, 'index', items.byteLength, true);
+      this.buffer = new GpuBuffer(this.#device, 'index', items.byteLength, 'DYNAMIC_DRAW');
     }
     this.buffer.write(0, items, 0, length);
     this.#uploadedLength = length;

@@ -19,7 +19,7 @@ import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf 
  * blends is moved towards the eye, by these shares of a pixel's change in depth, and of the depth itself.
  */
 const SLOPE_BIAS = 1 / 64;
-/** Where vertices are snapped coarsely. */
+/** Where vertices are snapped coarsely. It would bring out the hidden rims of curved things, so only plain ones get it. */
 const COARSE_SLOPE_BIAS = 1 / 2;
 /** In a float's smallest steps. Where depth is linear or has only 24 bits, each step is already long, and a few will do. */
 const FINE_STEPS = 256;
@@ -104,16 +104,12 @@ class TransparentPass {
     const layers = runs.map((run, index) => this.#planPeeling(run, index));
     const solidList = solids.length > 0 ? view.retained(DepthList).fill(view, solids) : null;
 
-    const { zeroToOneDepth, hasCoarseSubpixels } = view.services.device.capabilities;
+    const { zeroToOneDepth } = view.services.device.capabilities;
     const draw = (pass: RenderPass): void => {
       solidList?.draw(pass, SOLID_PASS);
       // There are no depth partitions here, since blending would show any crack or overlap between them.
       if (!zeroToOneDepth) pass.setDepthRange(CLIP_ROUNDING, 1);
-      const steps = zeroToOneDepth ? FINE_STEPS : COARSE_STEPS;
-      pass.setDepthBias(
-        hasCoarseSubpixels ? COARSE_SLOPE_BIAS : SLOPE_BIAS,
-        view.camera.orthographic ? LINEAR_STEPS : steps,
-      );
+      this.#setBias(pass, false);
       runs.forEach(({ spans, peeling }, index) => {
         const [farthest, ...nearer] = peeling ? slabsOf(layers[index]) : [];
         for (const span of spans) this.#drawSpan(pass, span, farthest);
@@ -143,18 +139,33 @@ class TransparentPass {
     return planLayers(view, list, nodes, affordableLayers(layers, triangles, coverage));
   }
 
+  #setBias(pass: RenderPass, isCoarse: boolean): void {
+    const { camera, services } = this.#view;
+    const steps = services.device.capabilities.zeroToOneDepth ? FINE_STEPS : COARSE_STEPS;
+    pass.setDepthBias(isCoarse ? COARSE_SLOPE_BIAS : SLOPE_BIAS, camera.orthographic ? LINEAR_STEPS : steps);
+  }
+
   #drawSpan(pass: RenderPass, { start, end, nodes }: Span, slab: Bindings | undefined): void {
-    const { services } = this.#view;
     let next = start;
-    const drawBatches = (upTo: number): void => {
-      if (upTo > next)
-        services.counters.triangles += this.#list.draw(pass, slab ? SLAB_PASS : COLOR_PASS, slab, next, upTo);
-      next = upTo;
-    };
     for (const { node, beforeBatch } of nodes) {
-      drawBatches(beforeBatch);
+      this.#drawBatches(pass, next, beforeBatch, slab);
       this.#nodeDraws.get(node)?.draw(pass, slab);
+      next = beforeBatch;
     }
-    drawBatches(end);
+    this.#drawBatches(pass, next, end, slab);
+  }
+
+  #drawBatches(pass: RenderPass, start: number, end: number, slab: Bindings | undefined): void {
+    const { services } = this.#view;
+    const isCoarse = (index: number): boolean => {
+      const { geometry } = this.#list.batches.items[index];
+      return !geometry || services.feature(FaceCache).peek(geometry.geometry).flat;
+    };
+    const { hasCoarseSubpixels } = services.device.capabilities;
+    for (let from = start, to = start; from < end; from = to) {
+      while (to < end && (!hasCoarseSubpixels || isCoarse(to) === isCoarse(from))) to++;
+      this.#setBias(pass, hasCoarseSubpixels && isCoarse(from));
+      services.counters.triangles += this.#list.draw(pass, slab ? SLAB_PASS : COLOR_PASS, slab, from, to);
+    }
   }
 }

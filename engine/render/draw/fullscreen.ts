@@ -35,6 +35,8 @@ export type Dialect = (source: string, find: FindFile) => PixelSource;
 export interface FullscreenOptions {
   /** What `screen(uv)` reads. */
   readonly screen?: Bindable & Size;
+  /** The part of `screen` that `scReadLight` reads. Default all. */
+  readonly screenArea?: Size;
   /** Its plain uniforms. Its samplers are among the pass's bindings. */
   readonly uniforms?: Readonly<Record<string, UniformValue>>;
   /** Default {@link REPLACE}. With a depth test, it draws only where the depth buffer is still clear. */
@@ -102,14 +104,15 @@ export function drawFullscreen(
   pass: RenderPass,
   variants: ProgramVariants<PixelSource>,
   size: Size,
-  { screen, uniforms, state = REPLACE, flip = UNFLIPPED, alpha }: FullscreenOptions,
+  { screen, screenArea = screen, uniforms, state = REPLACE, flip = UNFLIPPED, alpha }: FullscreenOptions,
 ): void {
   const { corners = null } = variants.source;
-  const isScreenSize = size.width === screen?.width && size.height === screen.height;
+  const isScreenSize = size.width === screenArea?.width && size.height === screenArea.height;
   const program = variants.start(PIXEL_VARIANT).linked();
   pass.setPipeline(program.pipeline(state, pass.formats, corners?.layout ?? NO_VERTICES));
   pass.setUniforms({
     scFlip: flip,
+    scScreenSize: [screenArea?.width ?? 1, screenArea?.height ?? 1],
     scTargetIs: [isScreenSize, alpha === 'opaque', alpha === 'limiting'].map(Number),
   });
   if (uniforms) pass.setUniforms(uniforms);

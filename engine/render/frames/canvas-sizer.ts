@@ -1,5 +1,8 @@
 import type { Size } from '../../math/rectangle.js';
 
+/** A denser screen is a phone's, whose pixels are too small to be worth their memory. */
+const MOST_DEFAULT_RATIO = 2;
+
 /** Keeps a canvas's pixels in step with its size on the page. */
 export class CanvasSizer {
   autoResize: boolean;
@@ -22,6 +25,17 @@ export class CanvasSizer {
     this.#size = { width: canvas.width, height: canvas.height };
   }
 
+  get ratio(): number {
+    return this.pixelRatio ?? Math.min(globalThis.devicePixelRatio ?? 1, MOST_DEFAULT_RATIO);
+  }
+
+  /** Whether it follows a screen that is denser than it draws. */
+  get isDense(): boolean {
+    return (
+      this.autoResize && this.pixelRatio === undefined && globalThis.devicePixelRatio > MOST_DEFAULT_RATIO
+    );
+  }
+
   measure(): Size {
     const canvas = this.#canvas;
     if (this.autoResize && 'style' in canvas) this.#follow(canvas);
@@ -34,7 +48,7 @@ export class CanvasSizer {
 
   #follow(canvas: HTMLCanvasElement): void {
     const { clientWidth, clientHeight } = canvas;
-    const ratio = this.pixelRatio ?? devicePixelRatio;
+    const { ratio } = this;
     const layout = this.#layout;
     const isSame = clientWidth === layout.width && clientHeight === layout.height && ratio === layout.ratio;
     // A hidden or detached canvas has no size to follow.

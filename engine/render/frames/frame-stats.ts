@@ -15,6 +15,11 @@ export interface FrameStats {
   readonly gpuBytes: number;
   /** Milliseconds of main-thread time in each pass, by name, and in the steps `extract` and `plan` that come before them. */
   readonly passes: Readonly<Record<string, number>>;
+  /**
+   * Milliseconds of GPU time in each pass of a recent frame, or `null` where the browser has no timers. Timing slows some
+   * GPUs, so it runs only while this is being read, and is empty for the first few frames.
+   */
+  readonly gpuPasses: Readonly<Record<string, number>> | null;
 }
 
 /** The figures of a frame while they are gathered. The device counts draws and uploads itself. */

@@ -106,4 +106,6 @@ export interface Effect {
   render(context: EffectContext): void;
   /** @internal Whether `render` is one draw into `color`, and no more. */
   readonly _isOneDraw?: boolean;
+  /** @internal Whether it addresses its images by pixel and never by `uv`, and so can work in a part of them. */
+  readonly _worksByPixel?: boolean;
 }

@@ -32,6 +32,8 @@ export interface RenderServices extends ShaderHost {
   readonly frame: FrameInfo;
   readonly counters: FrameCounters;
   readonly composition: Composition;
+  /** `isDense` on a phone, unless the user has chosen the canvas's pixels. */
+  readonly screen: { readonly isDense: boolean };
   /** Use it only where a texture or framebuffer exists. Otherwise the feature that provides it may not be bundled. */
   readonly textures: TextureProvider;
   /** This engine's one instance of a class, such as another feature, made when it is first asked for. */

@@ -16,6 +16,7 @@ import type { View } from './view.js';
 
 /** What a plan needs of the renderer. */
 export interface PlanHost {
+  readonly timePass: (name: string) => void;
   readonly services: RenderServices;
   readonly features: readonly Feature[];
   readonly sceneManager: SceneManager;
@@ -118,7 +119,7 @@ export class FramePlan {
   flush(): void {
     if (!this.isLive) return;
     const { counters, encoder } = this.host.services;
-    this.graph.flush(encoder, (name) => counters.time(name));
+    this.graph.flush(encoder, this.host.timePass);
     counters.time('plan');
   }
 

@@ -1,7 +1,6 @@
 import { UintList } from '../../core/growable.js';
-import type { Bindings, RenderPass } from '../../gpu/encoder.js';
+import type { RenderPass } from '../../gpu/encoder.js';
 import type { Format } from '../../gpu/formats.js';
-import { GpuProgram } from '../../gpu/program.js';
 import { drain, poll } from '../../gpu/read-back.js';
 import { NO_VERTICES, type VertexArray } from '../../gpu/vertex-array.js';
 import { FrameGraph, type GraphPass, type ImageHandle } from '../../graph/frame-graph.js';
@@ -18,11 +17,8 @@ import { Composition } from '../frames/composition.js';
 import type { TargetFormats, WarmUp } from './feature.js';
 import type { FramePlan } from './frame-plan.js';
 import type { Renderer } from './renderer.js';
-import { samplesOf, type ViewPass } from './view-plan.js';
+import { lightFormatOf, samplesOf, type ViewPass } from './view-plan.js';
 import type { View } from './view.js';
-
-/** Binds a blank for whatever a shader reads. */
-const BLANK_BINDINGS: Bindings = /* @__PURE__ */ new Proxy({}, { get: (): null => null });
 
 /**
  * Compiles and uploads all that the views' scenes hold, then builds the plan of a frame, and compiles and allocates
@@ -36,7 +32,7 @@ export async function prepare(
   const { device, encoder, uniforms, frame } = renderer.services;
   // Every program is started before any is waited for, so that the driver can work on them together.
   const compile = async (inputs: WarmUpInputs): Promise<boolean> => {
-    const programs = [...device.objects].filter((object) => object instanceof GpuProgram);
+    const programs = [...device.programs];
     await poll(() => !isCurrent() || programs.every((program) => program.isReady));
     if (isCurrent()) for (const [shader, owner] of inputs.shaders) shader.linked(owner);
     return isCurrent();
@@ -57,8 +53,8 @@ export async function prepare(
 
   const inputs = new WarmUpInputs(uniforms);
   const warmUps = new FrameGraph(renderer.images);
-  const warmUpOf = (store: SceneStore, samples = 1): SceneWarmUp =>
-    new SceneWarmUp(renderer, warmUps, inputs, store, samples);
+  const warmUpOf = (store: SceneStore, formats: TargetFormats): SceneWarmUp =>
+    new SceneWarmUp(renderer, warmUps, inputs, store, formats);
   const addViews = (plan: FramePlan): void => {
     for (const view of views) {
       if (!plan.hasPlanned(view)) renderer.sceneManager._nest(view, (state) => plan.addView(state));
@@ -67,12 +63,17 @@ export async function prepare(
   renderer.plan({ inputs, composition: new Composition(frame), isLive: false }, addViews, (graph) => {
     for (const pass of graph.passes as ViewPass[]) {
       for (const set of pass.textures ?? []) uploadTextures(renderer, set);
-      if (pass.meshes) warmUpOf(pass.meshes.store).meshes(pass.meshes.pass, formatsOf(pass));
+      if (pass.meshes) warmUpOf(pass.meshes.store, formatsOf(pass)).meshes(pass.meshes.pass, formatsOf(pass));
+      if (pass.warmsUp) addWarmUpPass(warmUps, formatsOf(pass), pass.draw!, pass.color?.[0]?.isCanvas);
     }
     graph.allocate();
   });
   for (const view of views) {
-    const warmUp = warmUpOf(view.scene._store, samplesOf(view, device));
+    const warmUp = warmUpOf(view.scene._store, {
+      color: [lightFormatOf(view, renderer.services)],
+      hasDepth: true,
+      samples: samplesOf(view, device),
+    });
     warmUp.meshes(COLOR_PASS, warmUp.sceneFormats);
     for (const feature of renderer.features) feature.warmUp?.(warmUp);
   }
@@ -138,6 +139,24 @@ function formatsOf({ color = [], depth }: GraphPass): TargetFormats {
   };
 }
 
+function addWarmUpPass(
+  graph: FrameGraph,
+  { color, hasDepth, samples }: TargetFormats,
+  draw: (pass: RenderPass) => void,
+  isOnCanvas = false,
+): void {
+  const size = { width: 1, height: 1 };
+  const image = (format: Format): ImageHandle => graph.createImage({ ...size, format, samples });
+  graph.addPass({
+    name: 'warmUp',
+    color: isOnCanvas ? [graph.importCanvas(size)] : color.map(image),
+    depth: hasDepth ? image('depth32f') : undefined,
+    isWarmUp: true,
+    hasSideEffects: true,
+    draw,
+  });
+}
+
 interface MeshDraw {
   readonly group: DrawGroup;
   readonly isStatic: boolean;
@@ -157,10 +176,10 @@ class SceneWarmUp implements WarmUp {
     graph: FrameGraph,
     inputs: WarmUpInputs,
     store: SceneStore,
-    samples: number,
+    sceneFormats: TargetFormats,
   ) {
     this.store = store;
-    this.sceneFormats = { color: [renderer.services.device.hdrFormat], hasDepth: true, samples };
+    this.sceneFormats = sceneFormats;
     this.#scene = renderer.scenes.pin(store);
     this.#graph = graph;
     this.#inputs = inputs;
@@ -187,19 +206,8 @@ class SceneWarmUp implements WarmUp {
     });
   }
 
-  draw({ color, hasDepth, samples }: TargetFormats, draw: (pass: RenderPass) => void): void {
-    const graph = this.#graph;
-    const image = (format: Format): ImageHandle =>
-      graph.createImage({ width: 1, height: 1, format, samples });
-    const depth = hasDepth ? image('depth32f') : undefined;
-    graph.addPass({
-      name: 'warmUp',
-      color: color.map(image),
-      depth,
-      bindings: BLANK_BINDINGS,
-      hasSideEffects: true,
-      draw,
-    });
+  draw(formats: TargetFormats, draw: (pass: RenderPass) => void): void {
+    addWarmUpPass(this.#graph, formats, draw);
   }
 
   /** One draw for each pipeline that the pass could need for the scene's meshes. */

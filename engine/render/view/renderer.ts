@@ -2,6 +2,7 @@ import type { Problems } from '../../core/problems.js';
 import { Collector, GpuCache } from '../../gpu/cache.js';
 import type { Device } from '../../gpu/device.js';
 import { Encoder } from '../../gpu/encoder.js';
+import { PassTimers } from '../../gpu/pass-timers.js';
 import { FrameGraph } from '../../graph/frame-graph.js';
 import { ImagePool } from '../../graph/image-pool.js';
 import type { SceneStore } from '../../scene/scene-store.js';
@@ -40,6 +41,7 @@ export interface EngineParts {
   readonly sceneManager: SceneManager;
   readonly frame: FrameInfo;
   readonly counters: FrameCounters;
+  readonly screen: RenderServices['screen'];
 }
 
 /**
@@ -53,6 +55,7 @@ export class Renderer implements PlanHost {
   readonly viewCache: ViewCache;
   readonly timelines = new WeakMap<View, ViewTimeline[]>();
   readonly images: ImagePool;
+  readonly timers: PassTimers;
   readonly #instances = new Map<FeatureClass<object>, object>();
   #features: Feature[] = [];
   #textures: TextureProvider | undefined;
@@ -80,6 +83,7 @@ export class Renderer implements PlanHost {
       feature: this.#instanceOf.bind(this),
     };
     this.sceneManager = sceneManager;
+    this.timers = new PassTimers(device);
     this.viewCache = new ViewCache(device, collector);
     this.images = new ImagePool(device, collector, parts.frame);
     // Linked now, so that the first frame with many moves does not stall on it.
@@ -124,11 +128,17 @@ export class Renderer implements PlanHost {
     counters.time('extract');
     try {
       const options = { inputs: new LiveInputs(uniforms, problems), composition, isLive: true };
-      this.plan(options, build, (graph) => graph.execute(encoder, (name) => counters.time(name)));
+      this.plan(options, build, (graph) => graph.execute(encoder, this.timePass));
     } finally {
+      this.timers.time(null);
       counters.time(null);
     }
   }
+
+  readonly timePass = (name: string): void => {
+    this.services.counters.time(name);
+    this.timers.time(name);
+  };
 
   /** Runs what has been planned so far, so that its pixels can be read. */
   flush(): void {
@@ -168,6 +178,7 @@ export class Renderer implements PlanHost {
    */
   destroy(): void {
     this.#isDestroyed = true;
+    this.timers.destroy();
     if (!this.#plan) this.services.device.destroy();
   }
 

@@ -59,6 +59,8 @@ export interface ViewPass extends GraphPass {
   readonly textures?: readonly TextureSet[];
   /** Set if it draws the scene's meshes, so that `prepare` compiles every material for it. */
   readonly meshes?: { readonly store: SceneStore; readonly pass: MeshPass };
+  /** Set if `draw` reaches no handle but through bindings, so that `prepare` may call it for a warm-up. */
+  readonly warmsUp?: boolean;
 }
 
 export interface FullscreenPass extends Omit<ViewPass, 'draw'>, FullscreenOptions {
@@ -68,6 +70,7 @@ export interface FullscreenPass extends Omit<ViewPass, 'draw'>, FullscreenOption
 
 /** The scissor around a view's window is widened by this many pixels, since an outer view samples it with filtering. */
 const WINDOW_MARGIN = 2;
+const SCALE_UP = 'vec4 pixel(vec2 uv) { return scReadLight(uv); }';
 
 /**
  * One view while its passes are planned. A feature's `plan` is given this.
@@ -97,10 +100,17 @@ export class ViewPlan {
    * resources such as shadow maps.
    */
   readonly sharingKey: object;
-  /** The size that it is drawn at, in pixels. */
+  /** The size of its images, in pixels. */
   readonly width: number;
   readonly height: number;
+  /**
+   * The part of its images that the scene and its prepasses are drawn in. Only `resolutionScale: 'auto'` makes it smaller,
+   * so that a new scale needs no new images. The `onLight` steps get the scene scaled up to the whole.
+   */
+  readonly sceneArea: Rectangle;
   readonly samples: number;
+  /** The format of its linear light. */
+  readonly lightFormat: Format;
   readonly opaque: OpaqueMeshes;
   readonly globals: GlobalValues;
   /** What any shader of the view can read: its uniform block, and the scene's tables. */
@@ -112,6 +122,11 @@ export class ViewPlan {
   readonly bindings: Bindings;
   /** The images of nested views that are specific to this view, such as mirrors', by the texture that shows them. */
   readonly pictures = new Map<Texture, ImageHandle | null>();
+  /** `null` unless the scene's area may change. */
+  readonly #sceneScale: number | null;
+  /** The scene before and after it is scaled up. */
+  #scaled: { part: ImageHandle; whole: ImageHandle } | null = null;
+  readonly #wholeGlobals: GlobalsBlock;
   readonly #timeline: ViewTimeline;
   readonly #historyCounts = new Map<object, number>();
   readonly #parts = new Map<object, object>();
@@ -138,8 +153,18 @@ export class ViewPlan {
 
     const { area } = this.destination;
     const { maxTextureSize } = services.device.capabilities;
-    this.width = Math.min(scaled(area.width, view.resolutionScale), maxTextureSize);
-    this.height = Math.min(scaled(area.height, view.resolutionScale), maxTextureSize);
+    const imageScale = view._governor ? 1 : view.resolutionScale;
+    this.width = Math.min(scaled(area.width, imageScale), maxTextureSize);
+    this.height = Math.min(scaled(area.height, imageScale), maxTextureSize);
+    this.#sceneScale = nesting ? outer!.#sceneScale : this.#governScale();
+    const sceneScale = this.#sceneScale ?? 1;
+    this.sceneArea = {
+      x: 0,
+      y: 0,
+      width: scaled(this.width, sceneScale),
+      height: scaled(this.height, sceneScale),
+    };
+    this.lightFormat = lightFormatOf(view, services);
     this.samples = samplesOf(view, services.device);
     this.#timeline = frame.timelineOf(view, outer?.depthOf(view) ?? 0);
     this.#timeline.advance(camera);
@@ -147,8 +172,19 @@ export class ViewPlan {
 
     // Alpha to coverage writes a wrong alpha, which matters only in a see-through view.
     const coverageSteps = this.isSeeThrough ? 1 : this.samples;
-    const globals = (this.globals = { frame: services.frame, scene, camera, size: this, coverageSteps });
-    this.baseBindings = { ...this.gpuScene.bindings, ScGlobals: this.retained(GlobalsBlock).fill(globals) };
+    const globals = (this.globals = {
+      frame: services.frame,
+      scene,
+      camera,
+      size: this.sceneArea,
+      coverageSteps,
+    });
+    const ScGlobals = this.retained(GlobalsBlock).fill(globals);
+    this.#wholeGlobals =
+      this.#sceneScale === null
+        ? ScGlobals
+        : this.retained(GlobalsBlock, ViewPlan).fill({ ...globals, size: this, sceneSize: this.sceneArea });
+    this.baseBindings = { ...this.gpuScene.bindings, ScGlobals };
     this.bindings = { ...this.baseBindings };
     selection.dropRemoved(this.store);
     this.opaque = this.retained(OpaqueMeshes);
@@ -249,7 +285,8 @@ export class ViewPlan {
         : source;
     this.addPass({
       ...pass,
-      bindings: { ScGlobals: this.baseBindings.ScGlobals, scScreen: pass.screen ?? null, ...pass.bindings },
+      warmsUp: true,
+      bindings: { ScGlobals: this.#wholeGlobals, scScreen: pass.screen ?? null, ...pass.bindings },
       draw: (renderPass) => {
         pass.textures?.forEach(({ bindings }, index) =>
           renderPass.setBindings(BindGroup.Draws + index, bindings),
@@ -259,9 +296,17 @@ export class ViewPlan {
     });
   }
 
+  /** The options with which a fullscreen pass reads an image by `scReadLight`. For the scene, that spares scaling it up first. */
+  readLight(image: ImageHandle): Pick<FullscreenPass, 'screen' | 'screenArea'> {
+    return image === this.#scaled?.whole
+      ? { screen: this.#scaled.part, screenArea: this.sceneArea }
+      : { screen: image };
+  }
+
   /** Adds a pass that draws the opaque meshes for an output other than colour, such as depth. */
   addOpaquePass(meshPass: MeshPass, pass: GraphPass): void {
     this.addPass({
+      viewport: this.sceneArea,
       bindings: this.baseBindings,
       textures: this.opaque.list.groups,
       meshes: { store: this.store, pass: meshPass },
@@ -302,7 +347,7 @@ export class ViewPlan {
     for (const feature of host.features) feature.plan?.(this);
     const target = this.#addScenePass();
     for (const step of this.#sceneSteps) step(target);
-    this.#lightSteps.reduce((light, step) => step(light), this.#resolve(target.color[0]));
+    this.#lightSteps.reduce((light, step) => step(light), this.#scaleUp(this.#resolve(target)));
 
     const framebuffer = this.state._framebuffer;
     if (!framebuffer || !this.frame.isLive) return;
@@ -314,11 +359,12 @@ export class ViewPlan {
 
   /** Clears the scene's target to the background, and draws the opaque queue. */
   #addScenePass(): SceneTarget {
-    const { counters, device } = this.services;
+    const { counters } = this.services;
     const { width, height, samples } = this;
     const target: SceneTarget = {
-      color: [this.graph.createImage({ width, height, samples, format: device.hdrFormat })],
+      color: [this.graph.createImage({ width, height, samples, format: this.lightFormat })],
       depth: this.graph.createImage({ width, height, samples, format: 'depth32f' }),
+      viewport: this.sceneArea,
       scissor: this.#windowArea(),
     };
     const { background } = this.scene;
@@ -339,21 +385,38 @@ export class ViewPlan {
     return target;
   }
 
-  #resolve(samples: ImageHandle): ImageHandle {
+  #resolve({ color: [samples], depth }: SceneTarget): ImageHandle {
     if (samples.samples === 1) return samples;
-    const resolveTo = this.createImage();
-    this.graph.addPass({ name: 'resolve', color: [samples], resolveTo });
+    const resolveTo = this.createImage(1, this.lightFormat);
+    this.graph.addPass({ name: 'resolve', color: [samples], depth, viewport: this.sceneArea, resolveTo });
     return resolveTo;
+  }
+
+  #governScale(): number | null {
+    const { _governor: governor, effects } = this.view;
+    if (!governor) return null;
+    if (this.frame.isLive) governor.record(this.services.frame.time);
+    if (effects.some((effect) => effect?.stage === 'lighting' && !effect._worksByPixel)) governor.scale = 1;
+    return governor.scale;
+  }
+
+  #scaleUp(part: ImageHandle): ImageHandle {
+    if (this.#sceneScale === null) return part;
+    const whole = this.createImage(1, this.lightFormat);
+    this.#scaled = { part, whole };
+    this.addFullscreen(SCALE_UP, { name: 'scaleUp', color: [whole], ...this.readLight(whole) });
+    return whole;
   }
 
   /** The camera's window as a scissor rectangle, or undefined if it covers the whole view. */
   #windowArea(): Rectangle | undefined {
     const { window } = this.camera;
-    const x = Math.floor(((1 + window[0]) / 2) * this.width) - WINDOW_MARGIN;
-    const y = Math.floor(((1 - window[3]) / 2) * this.height) - WINDOW_MARGIN;
-    const width = Math.ceil(((1 + window[1]) / 2) * this.width) + WINDOW_MARGIN - x;
-    const height = Math.ceil(((1 - window[2]) / 2) * this.height) + WINDOW_MARGIN - y;
-    return width < this.width || height < this.height ? { x, y, width, height } : undefined;
+    const { sceneArea } = this;
+    const x = Math.floor(((1 + window[0]) / 2) * sceneArea.width) - WINDOW_MARGIN;
+    const y = Math.floor(((1 - window[3]) / 2) * sceneArea.height) - WINDOW_MARGIN;
+    const width = Math.ceil(((1 + window[1]) / 2) * sceneArea.width) + WINDOW_MARGIN - x;
+    const height = Math.ceil(((1 - window[2]) / 2) * sceneArea.height) + WINDOW_MARGIN - y;
+    return width < sceneArea.width || height < sceneArea.height ? { x, y, width, height } : undefined;
   }
 
   #locate(output: ImageHandle | undefined): Destination {
@@ -385,6 +448,13 @@ export class ViewPlan {
 
 export function samplesOf({ antialias }: View, { capabilities }: Device): number {
   return antialias ? capabilities.samples : 1;
+}
+
+/** On a phone, an opaque picture on the canvas takes half the bytes. It loses a level or so of precision, which is dithered. */
+export function lightFormatOf({ scene, framebuffer }: View, { device, screen }: RenderServices): Format {
+  const isCompact =
+    screen.isDense && device.capabilities.packedFloatTargets && !framebuffer && scene.background !== null;
+  return isCompact ? 'rg11b10f' : device.hdrFormat;
 }
 
 function hasInputs({ inputs }: TextureSet): boolean {

@@ -26,6 +26,7 @@ const enum Word {
   FogColor = 52,
   FogDensity = 55,
   DepthTilt = 56,
+  SceneSize = 58,
   End = 60,
 }
 
@@ -40,6 +41,8 @@ export interface GlobalValues {
   readonly scene: Scene;
   readonly camera: CameraState;
   readonly size: Size;
+  /** The size that the prepasses were drawn at. Default `size`. */
+  readonly sceneSize?: Size;
   /** How many levels of coverage a cut-out's pixel can have: the MSAA samples, or 1. */
   readonly coverageSteps: number;
   /** By default the camera's. */
@@ -59,7 +62,7 @@ export class GlobalsBlock extends UniformBlock {
 
   /** Without EXT_clip_control, the stored depths from `from` to `to` are stretched over the whole clip range, -1 to 1. */
   fill(
-    { frame, scene, camera, size, coverageSteps, exposure = camera.exposure }: GlobalValues,
+    { frame, scene, camera, size, sceneSize = size, coverageSteps, exposure = camera.exposure }: GlobalValues,
     from = 0,
     to = 1,
   ): this {
@@ -69,6 +72,8 @@ export class GlobalsBlock extends UniformBlock {
     ints[Word.FrameIndex] = frame.index;
     floats[Word.ViewSize] = size.width;
     floats[Word.ViewSize + 1] = size.height;
+    floats[Word.SceneSize] = sceneSize.width;
+    floats[Word.SceneSize + 1] = sceneSize.height;
     floats[Word.CoverageSteps] = coverageSteps;
 
     const stretch = 2 / (to - from);

@@ -20,6 +20,7 @@ import { CameraState } from '../visibility/camera-state.js';
 import type { DepthSorter } from '../visibility/depth-sorter.js';
 import type { Selection } from '../visibility/selection.js';
 import type { Effect } from './effect.js';
+import { ResolutionGovernor } from './resolution-governor.js';
 
 /** @category Views */
 export type ToneMapping = 'neutral' | 'aces' | 'none';
@@ -41,8 +42,8 @@ export interface ViewOptions {
   exposure?: number;
   /** 4 x MSAA. Default `true`. */
   antialias?: boolean;
-  /** Draws at this fraction of the viewport's width and height, from 0.01 to 4, and scales. Default 1. */
-  resolutionScale?: number;
+  /** Draws at this fraction of the viewport's width and height, from 0.01 to 4, and scales. `'auto'` follows the frame time. Default 1. */
+  resolutionScale?: number | 'auto';
   /** Multiplies the resolution of shadow maps, which follows the view's size. From 0.25 to 2, default 1. */
   shadowQuality?: number;
   /** A 32-bit mask: the view shows the nodes whose `layers` share a bit with it. Default all. */
@@ -71,6 +72,8 @@ export class View {
   static _lightMeter?: (store: SceneStore, layers: number) => number;
   name: string;
   antialias: boolean;
+  /** @internal */
+  _governor: ResolutionGovernor | null = null;
   /** @internal The canvas on which the view was last updated. */
   _canvas: Size = { width: 1024, height: 1024 };
   /**
@@ -180,11 +183,13 @@ export class View {
     this.#exposure = exposure === undefined ? exposure : checkNumber(this, 'exposure', exposure, 0);
   }
 
+  /** With `'auto'`, it gives the present scale. */
   get resolutionScale(): number {
-    return this.#resolutionScale;
+    return this._governor?.scale ?? this.#resolutionScale;
   }
-  set resolutionScale(resolutionScale: number) {
-    this.#resolutionScale = checkNumber(this, 'resolutionScale', resolutionScale, 0.01, 4);
+  set resolutionScale(scale: number | 'auto') {
+    if (scale !== 'auto') this.#resolutionScale = checkNumber(this, 'resolutionScale', scale, 0.01, 4);
+    this._governor = scale === 'auto' ? (this._governor ?? new ResolutionGovernor()) : null;
   }
 
   get shadowQuality(): number {
