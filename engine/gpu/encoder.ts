@@ -38,14 +38,13 @@ export interface PassDescriptor extends Attachments {
   readonly scissor?: Rectangle;
   /** Bind group 0, which holds for the whole pass. */
   readonly bindings?: Bindings;
-  /** Binds a blank for everything, and shades no pixel. Its draws only make the driver build their pipelines. */
+  /** Binds a blank for everything. Its draws only make the driver build their pipelines. */
   readonly isWarmUp?: boolean;
 }
 
 type Primitive = 'triangles' | 'lines' | 'points';
 type Blanks = Record<ProgramInput['kind'], GpuImage | GpuBuffer>;
 
-const NO_AREA = { x: 0, y: 0, width: 0, height: 0 };
 const ZEROS = [0, 0, 0, 0];
 /** The largest uniform block that WebGL2 guarantees. */
 const BLOCK_BYTES = 16384;
@@ -81,7 +80,7 @@ export class Encoder {
     const framebuffer = FramebufferObject.of(descriptor);
     state.bindFramebuffer(framebuffer && framebuffer.handle);
     state.setViewport(viewport ?? framebuffer?.area ?? { x: 0, y: 0, ...this.device.canvasSize });
-    state.setScissor(descriptor.isWarmUp ? NO_AREA : (descriptor.scissor ?? viewport));
+    state.setScissor(descriptor.scissor ?? viewport);
     state.setDepthRange(0, 1);
     state.setDepthBias(0, 0);
     state.setColorMask(false);

@@ -36,7 +36,7 @@ export async function demoLinks(gallery) {
 /** Waits until the page has drawn, or has shown why it cannot. */
 export async function waitForPicture(page, timeout = 150_000) {
   const isReady = () =>
-    document.querySelector('.fault') ||
+    document.querySelector('.fault, #copy:enabled') ||
     /[1-9]/.test(document.querySelector('[data-figure=triangles] dd')?.textContent);
   await page.waitForFunction(isReady, null, { polling: 50, timeout });
 }

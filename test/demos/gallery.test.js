@@ -157,7 +157,13 @@ async function switchOff(page) {
 
 // Compiling is most of a page's cost, so each is opened once: here, in its own test below, or in racer.test.js.
 const SWITCHES = { 'sun-shadows/': 'brighter', 'ssao/': 'brighter', 'lamps/': 'darker' };
-const TESTED_BELOW = [...Object.keys(SWITCHES), 'materials/', 'model-viewer/', 'shader-editor/'];
+const TESTED_BELOW = [
+  ...Object.keys(SWITCHES),
+  'materials/',
+  'model-viewer/',
+  'shader-editor/',
+  'device-check/',
+];
 const others = links.filter((link) => !TESTED_BELOW.includes(link) && link !== 'racer/');
 test.for(others)('%s draws with no error', (link, context) => openDemo(context, link));
 
@@ -182,6 +188,20 @@ test('the materials are lit by a chosen .hdr file, and a broken one is named', a
   await page.getByRole('alert').waitFor({ state: 'detached' });
   expect(await greenShare(page)).toBeGreaterThan(0.85);
   expect(faults).toEqual([expect.stringContaining('broken.hdr')]);
+});
+
+test('the device check passes, gives a report, and sends nothing', async (context) => {
+  const requests = [];
+  const finished = (page) => {
+    page.on('request', (request) => requests.push(request.url()));
+    return page.locator('#copy:enabled').waitFor({ timeout: 240_000 });
+  };
+  const { page, faults } = await open(context, 'device-check/', () => {}, SCREEN, finished);
+  const report = await page.inputValue('#report');
+  expect(report.match(/^(FAIL|Stopped).*/gm)).toBe(null);
+  expect(report).toMatch(/GPU: .+[^]*(\d\d) of \1 pictures[^]*(main thread [\d.]+ ms[^]*){4}/);
+  expect(await page.locator('#cases canvas').count()).toBeGreaterThan(30);
+  expect([faults, requests]).toEqual([[], []]);
 });
 
 test.for(['', 'crowd/'])('"/%s" says so where there is no WebGL2', async (path, context) => {

@@ -9,7 +9,9 @@ const SIZE = { width: 640, height: 360 };
 const PATIENCE = 240_000;
 const ONLY_THE_CANVAS = `
   header, aside, footer, .caption, main ~ * { display: none !important }
-  main { position: fixed !important; inset: 0; height: auto !important }`;
+  main { position: fixed !important; inset: 0; height: auto !important }
+  #cases { grid-template-columns: repeat(9, 1fr) !important; gap: 4px !important; margin: 40px 4px; font-size: 0 !important }
+  #cases ~ * { display: none }`;
 
 const gallery = await startGallery();
 try {
@@ -17,7 +19,7 @@ try {
   for (const name of folders.map((folder) => basename(folder))) {
     const page = await gallery.newPage({ viewport: SIZE, deviceScaleFactor: 2 });
     // From the first frame on, so that the demo frames its subject for this size.
-    await page.route('**/demo.css', async (route) => {
+    await page.route('**/{demo,check}.css', async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, body: (await response.text()) + ONLY_THE_CANVAS });
     });

@@ -230,3 +230,21 @@ test('stats give the GPU time of each pass, where there are timers', async () =>
     expect(stage.engine.stats.gpuPasses).toEqual(hasTimers ? expect.objectContaining(times) : null);
   }, 10_000);
 });
+
+test('walls that hide each other have their depth drawn first, and show the nearest', async () => {
+  const stage = createStage({ width: 64 });
+  const draw = async (count) => {
+    const walls = Array.from({ length: count }, (_, i) => {
+      const map = new Texture(pixelsOf(1, [0, 255 - 10 * i, 0, 255]));
+      return panel({ map })
+        .setPosition([0, 0, -0.1 * i])
+        .setScale(2);
+    });
+    const picture = await stage.draw(frontView(sceneOf(walls.reverse())));
+    return [picture.at(), stage.engine.stats.drawCalls];
+  };
+  expect([await draw(2), await draw(10)]).toEqual([
+    [[0, 255, 0], 2 + 1],
+    [[0, 255, 0], 2 * 10 + 1],
+  ]);
+});

@@ -33,6 +33,10 @@ export class RearMirror {
     this.view = new View({ scene: overlay, camera: this.#lens, viewport: VIEWPORT });
   }
 
+  set antialias(antialias: boolean) {
+    this.#picture.view.antialias = antialias;
+  }
+
   update({ position, rotation }: Pose, aspect: number, level: Level): void {
     this.#camera
       .setPosition(position)
@@ -41,7 +45,7 @@ export class RearMirror {
       .rotate([0, 1, 0], Math.PI);
     this.#lens.height = Math.max(1, (SHAPE * VIEWPORT[3]) / (aspect * VIEWPORT[2]));
     this.#picture.view.layers = level.layers & ~LAYER.luxury;
-    this.#picture.view.antialias = level.antialias;
+    this.antialias = level.antialias;
   }
 }
 

@@ -65,6 +65,8 @@ export class Stage {
     this.#setting = { scenery, field, players, mirror, shadowLights };
     this.#fitCanvas();
     players[0].view.resolutionScale = 'auto';
+    // Drivers build a pipeline for each number of samples. Those of another level can wait until it is reached.
+    players[0].view.antialias = mirror.antialias = this.governor.level.antialias;
     await this.engine.prepare(players[0].view, mirror.view);
     this.governor.reset();
   }

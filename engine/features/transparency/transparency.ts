@@ -1,9 +1,8 @@
 import type { Bindings, RenderPass } from '../../gpu/encoder.js';
-import type { FixedState } from '../../gpu/state-cache.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
-import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
 import type { DrawList } from '../../render/draw/draw-list.js';
 import { COLOR_PASS, DEPTH_VARIANT, type MeshPass } from '../../render/draw/mesh-shaders.js';
+import { maskedDepthState } from '../../render/view/early-depth.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { Node } from '../../scene/node.js';
@@ -28,13 +27,11 @@ const LINEAR_STEPS = 2;
 /** Without EXT_clip_control, depths have also been rounded to about 24 bits. */
 const CLIP_ROUNDING = 2 ** -23;
 
-const SOLID_BOTH_SIDES: FixedState = { ...WRITE_DEPTH, masksColor: true };
-const SOLID_FRONT: FixedState = { ...SOLID_BOTH_SIDES, cull: 'back' };
 /** Writes the depth of the fragments whose alpha is 1. */
 const SOLID_PASS: MeshPass = {
   variant: DEPTH_VARIANT,
   draws: mayBeSolid,
-  state: ({ cull }) => (cull ? SOLID_FRONT : SOLID_BOTH_SIDES),
+  state: maskedDepthState,
 };
 
 /** Builds the list before shadows are planned, since it may hold mirrors. */

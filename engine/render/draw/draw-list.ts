@@ -105,6 +105,10 @@ export class DrawList {
     let triangles = 0;
     for (let index = start; index < end;) {
       const group = this.batches.items[index].group!;
+      if (meshPass.skipsShapes && group.shapesDepth) {
+        index++;
+        continue;
+      }
       const state = group.stateFor(meshPass);
       let layout: string | null = null;
       let wasStatic = false;

@@ -46,6 +46,8 @@ export interface MeshPass {
   readonly variant: Variant;
   /** Whether it writes depth alone, so that most materials can share one program. */
   readonly isDepthOnly?: boolean;
+  /** Whether it leaves out the materials that would need a program of their own for their depth. */
+  readonly skipsShapes?: boolean;
   /** Whether it lights the meshes, and so may leave out optional code. */
   readonly shades?: boolean;
   /** Whether static meshes get a vertex stage of their own. */

@@ -14,6 +14,7 @@ import type { GpuScene } from '../draw/gpu-scene.js';
 import { COLOR_PASS, type MeshPass } from '../draw/mesh-shaders.js';
 import type { TextureSet } from '../draw/texture-inputs.js';
 import { Composition } from '../frames/composition.js';
+import { EARLY_DEPTH_PASS } from './early-depth.js';
 import type { TargetFormats, WarmUp } from './feature.js';
 import type { FramePlan } from './frame-plan.js';
 import type { Renderer } from './renderer.js';
@@ -64,7 +65,7 @@ export async function prepare(
     for (const pass of graph.passes as ViewPass[]) {
       for (const set of pass.textures ?? []) uploadTextures(renderer, set);
       if (pass.meshes) warmUpOf(pass.meshes.store, formatsOf(pass)).meshes(pass.meshes.pass, formatsOf(pass));
-      if (pass.warmsUp) addWarmUpPass(warmUps, formatsOf(pass), pass.draw!, pass.color?.[0]?.isCanvas);
+      if (pass.warmsUp) addWarmUpPass(warmUps, formatsOf(pass), pass.draw!, pass);
     }
     graph.allocate();
   });
@@ -75,6 +76,7 @@ export async function prepare(
       samples: samplesOf(view, device),
     });
     warmUp.meshes(COLOR_PASS, warmUp.sceneFormats);
+    warmUp.meshes(EARLY_DEPTH_PASS, warmUp.sceneFormats);
     for (const feature of renderer.features) feature.warmUp?.(warmUp);
   }
   if (!(await compile(inputs))) return;
@@ -143,14 +145,16 @@ function addWarmUpPass(
   graph: FrameGraph,
   { color, hasDepth, samples }: TargetFormats,
   draw: (pass: RenderPass) => void,
-  isOnCanvas = false,
+  planned?: GraphPass,
 ): void {
   const size = { width: 1, height: 1 };
   const image = (format: Format): ImageHandle => graph.createImage({ ...size, format, samples });
   graph.addPass({
     name: 'warmUp',
-    color: isOnCanvas ? [graph.importCanvas(size)] : color.map(image),
+    color: planned?.color?.[0]?.isCanvas ? [graph.importCanvas(size)] : color.map(image),
     depth: hasDepth ? image('depth32f') : undefined,
+    // An effect's loops might never end with blank uniforms, and the canvas must keep its picture.
+    scissor: planned && { x: 0, y: 0, width: 0, height: 0 },
     isWarmUp: true,
     hasSideEffects: true,
     draw,
@@ -211,7 +215,7 @@ class SceneWarmUp implements WarmUp {
   }
 
   /** One draw for each pipeline that the pass could need for the scene's meshes. */
-  #listDraws({ draws }: MeshPass): MeshDraw[] {
+  #listDraws({ draws, skipsShapes }: MeshPass): MeshDraw[] {
     const { tables, materials } = this.#scene;
     const { geometryIds, materialIds } = this.store.meshes;
     const found = new Map<DrawGroup, MeshDraw[]>();
@@ -222,6 +226,7 @@ class SceneWarmUp implements WarmUp {
       const binding = materials.bindings[materialIds[slot]];
       const geometry = tables.geometries[geometryIds[slot]];
       if (!binding?.group || !geometry || draws?.(binding.material) === false) return;
+      if (skipsShapes && binding.group.shapesDepth) return;
       // Too few vertices would be a GL error.
       const vertices = (geometry.geometry.vertexCount >= 3 && geometry.placement?.page.vertexArray) || null;
       const { group } = binding;

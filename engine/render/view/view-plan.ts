@@ -20,6 +20,7 @@ import { COLOR_PASS, type MeshPass } from '../draw/mesh-shaders.js';
 import type { TextureSet } from '../draw/texture-inputs.js';
 import type { CameraState } from '../visibility/camera-state.js';
 import type { Selection } from '../visibility/selection.js';
+import { EARLY_DEPTH_PASS, needsEarlyDepth } from './early-depth.js';
 import type { RenderServices } from './feature.js';
 import type { FramePlan } from './frame-plan.js';
 import { OpaqueMeshes } from './opaque-meshes.js';
@@ -369,6 +370,7 @@ export class ViewPlan {
     };
     const { background } = this.scene;
     const [red, green, blue] = exposed(Array.isArray(background) ? background : BLACK, this.camera.exposure);
+    const hasEarlyDepth = needsEarlyDepth(this, this.opaque.list);
     const visible = this.selection.queues.reduce((sum, { length }) => sum + length, 0);
     this.addPass({
       name: 'opaque',
@@ -378,6 +380,7 @@ export class ViewPlan {
       bindings: this.bindings,
       textures: this.opaque.list.groups,
       draw: (pass) => {
+        if (hasEarlyDepth) this.opaque.draw(pass, EARLY_DEPTH_PASS);
         counters.triangles += this.opaque.draw(pass, COLOR_PASS);
         counters.visible += visible;
       },
