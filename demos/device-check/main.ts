@@ -1,3 +1,4 @@
+/* eslint-disable no-restricted-syntax -- The report is about the WebGL context itself. */
 import { Engine, type Pixels } from 'scengine-ts';
 import { messageOf } from '../common/errors.js';
 import { CASES, type PictureCase, type Probe } from './cases.js';

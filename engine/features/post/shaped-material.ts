@@ -121,7 +121,7 @@ function withOwnNames(shape: Material, look: Material): (string | null)[] {
     !(name in shape.uniforms && name in look.uniforms);
   const clashing = globalNamesOf(shape).filter((name) => taken.includes(name) && !isShared(name));
   const rename = (word: string): string => (clashing.includes(word) ? OWN + word : word);
-  return [shape.vertex, shape.surface].map((source) => source && source.replace(/(?<![\w.\/"])\w+/g, rename));
+  return [shape.vertex, shape.surface].map((source) => source && source.replace(/(?<![\w./"])\w+/g, rename));
 }
 
 function globalNamesOf({ vertex, surface }: Material): string[] {
