@@ -127,11 +127,12 @@ export class Engine {
   /** What the last frame cost, as a snapshot. */
   get stats(): FrameStats {
     const renderer = this.#renderer;
+    let gpuPasses: FrameStats['gpuPasses'] = null;
     return {
       ...this.#lastFrame,
       gpuBytes: renderer?.services.device.counts.gpuBytes ?? 0,
       get gpuPasses(): FrameStats['gpuPasses'] {
-        return renderer?.timers.read() ?? null;
+        return (gpuPasses ??= renderer?.timers.read() ?? null);
       },
     };
   }

@@ -9,7 +9,6 @@ export interface Capabilities {
   /** Whether half-float textures can be drawn into. */
   readonly floatTargets: boolean;
   readonly fullFloatTargets: boolean;
-  readonly packedFloatTargets: boolean;
   readonly passTimers: boolean;
   /** Whether clip-space depth runs from 0, without which reversed depth gains no precision. */
   readonly zeroToOneDepth: boolean;
@@ -48,20 +47,20 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
   const provoking = gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
   provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
 
-  const samplesOf = (format: number): number => {
-    const counts: Int32Array | null = gl.getInternalformatParameter(gl.RENDERBUFFER, format, gl.SAMPLES);
-    return counts?.find((count) => count <= WANTED_SAMPLES) ?? 1;
-  };
-  const samples = samplesOf(floatTargets ? gl.RGBA16F : gl.SRGB8_ALPHA8);
+  const sceneFormat = floatTargets ? gl.RGBA16F : gl.SRGB8_ALPHA8;
+  const sampleCounts: Int32Array | null = gl.getInternalformatParameter(
+    gl.RENDERBUFFER,
+    sceneFormat,
+    gl.SAMPLES,
+  );
   return {
     maxTextureSize: Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)),
     maxCubeSize: gl.getParameter(gl.MAX_CUBE_MAP_TEXTURE_SIZE),
     maxFragmentTextures: gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS),
-    samples,
+    samples: sampleCounts?.find((count) => count <= WANTED_SAMPLES) ?? 1,
     maxAnisotropy: anisotropy ? gl.getParameter(anisotropy.MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1,
     floatTargets,
     fullFloatTargets,
-    packedFloatTargets: fullFloatTargets && samplesOf(gl.R11F_G11F_B10F) === samples,
     passTimers: !!gl.getExtension('EXT_disjoint_timer_query_webgl2'),
     overflowsAtEyePlane: /SwiftShader/.test(driver),
     hasCoarseSubpixels: /SwiftShader/.test(driver),

@@ -18,6 +18,8 @@ let idleContexts: WeakRef<WebGL2RenderingContext>[] = [];
 /** Those that were given back, each with the way to get it again. */
 const restorers = /* @__PURE__ */ new WeakMap<WebGL2RenderingContext, () => void>();
 
+const engineCounts = /* @__PURE__ */ new WeakMap<WebGL2RenderingContext, number>();
+
 function giveBack(idle: WeakRef<WebGL2RenderingContext>): void {
   const gl = idleContexts.includes(idle) ? idle.deref() : undefined;
   idleContexts = idleContexts.filter((other) => other !== idle);
@@ -43,7 +45,7 @@ export class GpuContext {
     if (globalThis.CSS?.supports('contain-intrinsic-size', '1px') === false) {
       throw new EngineError(
         'NO_WEBGL2',
-        'Engine: this browser is too old. Use Safari 17, Chrome 98, Firefox 132 or later.',
+        'Engine: this browser is too old. Use Safari 17, Chrome 98, Firefox 107 or later.',
       );
     }
     // Views are antialiased and depth-tested off screen. The drawing buffer is preserved so that it can be
@@ -58,6 +60,7 @@ export class GpuContext {
       );
     }
     this.#gl = gl;
+    engineCounts.set(gl, (engineCounts.get(gl) ?? 0) + 1);
     idleContexts = idleContexts.filter((idle) => idle.deref() !== gl);
     restorers.get(gl)?.();
     restorers.delete(gl);
@@ -82,6 +85,8 @@ export class GpuContext {
   destroy(): void {
     if (this.#listening.signal.aborted) return;
     this.#listening.abort();
+    engineCounts.set(this.#gl, engineCounts.get(this.#gl)! - 1);
+    if (engineCounts.get(this.#gl)! > 0) return;
     const idle = new WeakRef(this.#gl);
     if (idleContexts.push(idle) > MOST_IDLE_CONTEXTS) giveBack(idleContexts[0]);
     setTimeout(() => {

@@ -30,6 +30,8 @@ layout(std140) uniform ScGlobals {
 // How many levels of coverage a cut-out's pixel can have: the MSAA samples, 1, or 16 in a shadow map.
 #define scCoverageSteps scEyeOffsetAndSteps.w
 #define scEyeRight scEyeAxes[0].xyz
+// The share of the view's size that `resolutionScale: 'auto'` draws.
+#define scSceneScale scEyeAxes[0].w
 #define scEyeUp scEyeAxes[1].xyz
 #define scEyeBack scEyeAxes[2].xyz
 #define scAmbient scAmbientAndExposure.rgb

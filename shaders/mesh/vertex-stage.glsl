@@ -93,7 +93,7 @@ void main() {
 #ifdef SC_DEPTH_ONLY
   gl_PointSize = 1.0;
 #else
-  gl_PointSize = intBitsToFloat(extras.z);
+  gl_PointSize = intBitsToFloat(extras.z) * scSceneScale;
   float handedness = mirrored ? -1.0 : 1.0;
   scNormal = scUnit(scCofactors(scMeshAxes) * normal) * handedness;
 #ifdef SC_MAP_TRANSFORMS

@@ -174,6 +174,6 @@ describe('Mirror', () => {
     expect([count > 8, count <= 1 + 8 * 5]).toEqual([true, true]);
     view.camera.fov = 0.5;
     view.exposure = 0.25;
-    expectLight((await stage.draw(view)).at(), [CLIPS_LIGHT ? 0.125 : 0.4, 0, 0]);
+    expectLight((await stage.draw(view)).at(), [0.4, 0, 0]);
   });
 });

@@ -19,7 +19,7 @@ import {
   Trail,
   UnlitMaterial,
 } from 'scengine-ts';
-import { IS_LLVMPIPE } from '../support/device.js';
+import { CLIPS_LIGHT, IS_LLVMPIPE } from '../support/device.js';
 import { seededRandom } from '../support/random.js';
 import { hitsOf, rayThrough, trianglesOf } from '../support/ray-cast.js';
 import {
@@ -381,6 +381,7 @@ test('what lies behind the last peeled layer keeps its sorted order', async () =
   expectLight(
     (await stage.draw(frontView(scene))).at(),
     [0.5, 0.25, 0.125].map((share) => share * 0.99 ** 8),
+    CLIPS_LIGHT ? 4 : 1,
   );
 });
 

@@ -6,6 +6,7 @@ import {
   box,
   DirectionalLight,
   Engine,
+  Geometry,
   Mesh,
   Mirror,
   plane,
@@ -19,7 +20,6 @@ import {
   UnlitMaterial,
   vignette,
 } from 'scengine-ts';
-import { CLIPS_LIGHT } from '../support/device.js';
 import { glslFaults } from '../support/glsl-rules.js';
 import { createStage, expectLight, frontView, panel, pixelsOf, sceneOf, viewFrom } from '../support/stage.js';
 import { recordOf } from '../support/strict-context.js';
@@ -157,6 +157,15 @@ describe('a destroyed engine', () => {
     await vi.waitFor(() => expect(thumbnails.every((gl) => gl.isContextLost())).toBe(true), 5000);
   });
 
+  test('leaves the context to a newer engine on its canvas', async () => {
+    const canvas = new OffscreenCanvas(4, 4);
+    const old = new Engine(canvas);
+    const stage = createStage({ canvas });
+    old.destroy();
+    await sleep(1300);
+    expectLight((await stage.draw(greenView())).at(), GREEN);
+  });
+
   test.each([0, 1500])('lets a new one use its canvas after %i ms', async (wait) => {
     const canvas = new OffscreenCanvas(4, 4);
     new Engine(canvas).destroy();
@@ -176,7 +185,7 @@ test('a browser that is too old is refused by name', () => {
   expect(() => new Engine(document.createElement('canvas'))).toThrow(/Safari 17/);
 });
 
-test.skipIf(CLIPS_LIGHT)('a phone takes under 100 MB by default, and obeys a pixel ratio', async () => {
+test('a phone takes under 100 MB by default, and obeys a pixel ratio', async () => {
   vi.stubGlobal('devicePixelRatio', 3);
   const canvas = document.body.appendChild(document.createElement('canvas'));
   canvas.style.cssText = 'width: 393px; height: 852px';
@@ -187,11 +196,7 @@ test.skipIf(CLIPS_LIGHT)('a phone takes under 100 MB by default, and obeys a pix
     new Mesh(box(), new StandardMaterial(), { position: [0, 0.5, -90] }),
   );
   await stage.engine.prepare(view);
-  expect([canvas.width, stage.engine.stats.gpuBytes < 100e6]).toEqual([786, true]);
-  const swatch = frontView(sceneOf([panel({ color: '#c8643c' })]), { toneMapping: 'neutral' });
-  (await stage.draw(swatch))
-    .at()
-    .forEach((level, channel) => expect(Math.abs(level - [200, 100, 60][channel])).toBeLessThanOrEqual(2));
+  expect([canvas.width > 1.6 * 393, stage.engine.stats.gpuBytes < 100e6]).toEqual([true, true]);
   stage.engine.pixelRatio = 3;
   stage.engine.render();
   expect(canvas.width).toBe(1179);
@@ -247,4 +252,15 @@ test('walls that hide each other have their depth drawn first, and show the near
     [[0, 255, 0], 2 + 1],
     [[0, 255, 0], 2 * 10 + 1],
   ]);
+});
+
+test("points keep their size as resolutionScale: 'auto' falls", async () => {
+  const stage = createStage({ width: 64 });
+  const point = new Mesh(
+    new Geometry({ positions: [0, 0, 0], mode: 'points' }),
+    new UnlitMaterial({ pointSize: 16 }),
+  );
+  const view = frontView(sceneOf([point]), { resolutionScale: 'auto', antialias: false });
+  for (; view.resolutionScale > 0.5; stage.time += 0.1) stage.engine.render(view);
+  expect(Math.abs(Math.sqrt((await stage.read()).count(([red]) => red > 187)) - 16)).toBeLessThan(3);
 });

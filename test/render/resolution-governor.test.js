@@ -35,6 +35,6 @@ test('hitches change nothing', () => {
   ).toBe(0);
 });
 
-test('a browser that holds frames to 30 a second gets its sharpness back', () => {
-  expect(play(20, () => 1 / 30).at(-1).scale).toBe(1);
+test.each([24, 30, 45, 50])('frames that are held to %i a second get their sharpness back', (rate) => {
+  expect(play(20, () => 1 / rate).at(-1).scale).toBe(1);
 });

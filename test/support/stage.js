@@ -1,4 +1,4 @@
-import { afterAll, afterEach, expect, onTestFinished } from 'vitest';
+import { afterAll, afterEach, expect, onTestFinished, vi } from 'vitest';
 import {
   Engine,
   Mesh,
@@ -44,6 +44,7 @@ function openStage({ width = 32, height = width, canvas, ...options } = {}) {
   const engine = new Engine(canvas, { autoResize: false, clock: () => stage.time, ...options });
   const gl = canvas.getContext('webgl2');
   const loser = gl.getExtension('WEBGL_lose_context');
+  const destroy = vi.spyOn(engine, 'destroy');
   engine.on('error', (error) => stage.errors.push(error));
 
   return Object.assign(stage, {
@@ -54,7 +55,9 @@ function openStage({ width = 32, height = width, canvas, ...options } = {}) {
       Object.assign(canvas, { width: newWidth, height: newHeight });
     },
     expectNoErrors() {
-      expect(gl.getError(), 'GL error').toBe(gl.NO_ERROR);
+      // An engine that a test has destroyed may have given its context back by now.
+      const wasGivenBack = destroy.mock.calls.length > 0 && gl.isContextLost();
+      if (!wasGivenBack) expect(gl.getError(), 'GL error').toBe(gl.NO_ERROR);
       expect(stage.errors.splice(0)).toEqual([]);
     },
     close() {

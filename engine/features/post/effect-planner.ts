@@ -123,7 +123,7 @@ export class EffectPlanner {
     const { stage } = this.#effect;
     return (this.color = this.view.createImage(
       stage === 'lighting' ? 0.5 : 1,
-      stage === 'hdr' ? this.view.lightFormat : 'rgba8',
+      stage === 'hdr' ? undefined : 'rgba8',
     ));
   }
 

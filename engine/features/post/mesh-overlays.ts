@@ -59,6 +59,7 @@ export class MeshOverlays {
     const globals = {
       ...view.globals,
       size: view,
+      sceneScale: 1,
       sceneSize: view.sceneArea,
       exposure: isExposed ? undefined : 1,
     };

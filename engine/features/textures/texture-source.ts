@@ -28,16 +28,19 @@ export function contentMark(source: ImageSource): unknown[] {
   ];
 }
 
-const pictureCounts = /* @__PURE__ */ new WeakMap<HTMLVideoElement, number>();
+const pictures = /* @__PURE__ */ new WeakMap<HTMLVideoElement, { count: number; isAwaited: boolean }>();
 
-/** A playing video's time changes in every frame, and its picture less often. A seek is noticed before its picture is counted. */
+/**
+ * A playing video's time changes in every frame, and its picture less often. The time stands in until the browser has told
+ * of a picture, and while a paused video seeks.
+ */
 function pictureOf(video: HTMLVideoElement): unknown[] {
-  const count = (): void => {
-    pictureCounts.set(video, (pictureCounts.get(video) ?? 0) + 1);
-    video.requestVideoFrameCallback(count);
-  };
-  if (!pictureCounts.has(video)) count();
-  return [pictureCounts.get(video), video.seeking, video.paused && video.currentTime];
+  const seen = pictures.get(video) ?? { count: 0, isAwaited: false };
+  pictures.set(video, seen);
+  if (!seen.isAwaited)
+    video.requestVideoFrameCallback?.(() => Object.assign(seen, { count: seen.count + 1, isAwaited: false }));
+  seen.isAwaited = true;
+  return [seen.count, video.seeking, (video.paused || seen.count === 0) && video.currentTime];
 }
 
 export function holdsFloats(source: ImageSource): boolean {

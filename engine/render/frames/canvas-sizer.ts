@@ -2,6 +2,9 @@ import type { Size } from '../../math/rectangle.js';
 
 /** A denser screen is a phone's, whose pixels are too small to be worth their memory. */
 const MOST_DEFAULT_RATIO = 2;
+/** On a phone, the ratio also keeps to this many pixels, each of which takes about 80 bytes, unless that would look soft. */
+const PHONE_PIXELS = 950_000;
+const LEAST_PHONE_RATIO = 1.5;
 
 /** Keeps a canvas's pixels in step with its size on the page. */
 export class CanvasSizer {
@@ -26,7 +29,11 @@ export class CanvasSizer {
   }
 
   get ratio(): number {
-    return this.pixelRatio ?? Math.min(globalThis.devicePixelRatio ?? 1, MOST_DEFAULT_RATIO);
+    if (!this.isDense)
+      return this.pixelRatio ?? Math.min(globalThis.devicePixelRatio ?? 1, MOST_DEFAULT_RATIO);
+    const { clientWidth = 0, clientHeight = 0 } = this.#canvas as Partial<HTMLCanvasElement>;
+    const affordable = Math.sqrt(PHONE_PIXELS / (clientWidth * clientHeight));
+    return Math.min(Math.max(affordable, LEAST_PHONE_RATIO), MOST_DEFAULT_RATIO);
   }
 
   /** Whether it follows a screen that is denser than it draws. */

@@ -24,7 +24,6 @@ export interface PlanHost {
   readonly viewCache: ViewCache;
   /** A view has one for each depth at which it is drawn inside itself. */
   readonly timelines: WeakMap<View, ViewTimeline[]>;
-  /** Call it before compiling anything for a view. */
 }
 
 export interface PlanOptions {

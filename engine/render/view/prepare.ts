@@ -18,7 +18,7 @@ import { EARLY_DEPTH_PASS } from './early-depth.js';
 import type { TargetFormats, WarmUp } from './feature.js';
 import type { FramePlan } from './frame-plan.js';
 import type { Renderer } from './renderer.js';
-import { lightFormatOf, samplesOf, type ViewPass } from './view-plan.js';
+import { samplesOf, type ViewPass } from './view-plan.js';
 import type { View } from './view.js';
 
 /**
@@ -71,7 +71,7 @@ export async function prepare(
   });
   for (const view of views) {
     const warmUp = warmUpOf(view.scene._store, {
-      color: [lightFormatOf(view, renderer.services)],
+      color: [device.hdrFormat],
       hasDepth: true,
       samples: samplesOf(view, device),
     });

@@ -1,7 +1,7 @@
 /** In seconds a frame. */
 const TARGET = 1 / 60;
-/** What a browser that is saving power holds frames to, however cheap they are. */
-const THROTTLED = 1 / 30;
+/** A frame time up to this is accepted if fewer pixels do not shorten it: the screen, a cap or the game's own code sets it. */
+const PLAYABLE = 1 / 23;
 /** Frames count as slow from this multiple of the target on. */
 const SLOW = 1.15;
 const LEAST_SCALE = 0.35;
@@ -23,6 +23,8 @@ export class ResolutionGovernor {
   /** The last scale that was too slow, and when to try it again. */
   #ceiling = Infinity;
   #retryAt = 0;
+  /** Where the present run of falls began. */
+  #descent: { scale: number; interval: number } | null = null;
   #wait = FIRST_WAIT;
 
   /** Takes the time of a frame in which the view is drawn. */
@@ -40,9 +42,10 @@ export class ResolutionGovernor {
   }
 
   #fall(interval: number, time: number): void {
-    if (this.scale === LEAST_SCALE && Math.abs(interval / THROTTLED - 1) < 0.02) {
-      // Fewer pixels have not helped.
-      this.#target = THROTTLED;
+    this.#descent ??= { scale: this.scale, interval };
+    if (this.scale === LEAST_SCALE && interval < PLAYABLE && interval > 0.9 * this.#descent.interval) {
+      this.scale = this.#descent.scale;
+      this.#target = interval;
       this.#ceiling = Infinity;
       return;
     }
@@ -55,6 +58,7 @@ export class ResolutionGovernor {
   }
 
   #rise(time: number): void {
+    this.#descent = null;
     const next = Math.min(RISE * this.scale, 1);
     const mayRise = next > this.scale && (next < this.#ceiling || time >= this.#retryAt);
     this.#scaleBeforeRise = mayRise ? this.scale : null;

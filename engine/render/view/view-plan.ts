@@ -110,8 +110,6 @@ export class ViewPlan {
    */
   readonly sceneArea: Rectangle;
   readonly samples: number;
-  /** The format of its linear light. */
-  readonly lightFormat: Format;
   readonly opaque: OpaqueMeshes;
   readonly globals: GlobalValues;
   /** What any shader of the view can read: its uniform block, and the scene's tables. */
@@ -165,7 +163,6 @@ export class ViewPlan {
       width: scaled(this.width, sceneScale),
       height: scaled(this.height, sceneScale),
     };
-    this.lightFormat = lightFormatOf(view, services);
     this.samples = samplesOf(view, services.device);
     this.#timeline = frame.timelineOf(view, outer?.depthOf(view) ?? 0);
     this.#timeline.advance(camera);
@@ -178,6 +175,7 @@ export class ViewPlan {
       scene,
       camera,
       size: this.sceneArea,
+      sceneScale,
       coverageSteps,
     });
     const ScGlobals = this.retained(GlobalsBlock).fill(globals);
@@ -360,10 +358,10 @@ export class ViewPlan {
 
   /** Clears the scene's target to the background, and draws the opaque queue. */
   #addScenePass(): SceneTarget {
-    const { counters } = this.services;
+    const { counters, device } = this.services;
     const { width, height, samples } = this;
     const target: SceneTarget = {
-      color: [this.graph.createImage({ width, height, samples, format: this.lightFormat })],
+      color: [this.graph.createImage({ width, height, samples, format: device.hdrFormat })],
       depth: this.graph.createImage({ width, height, samples, format: 'depth32f' }),
       viewport: this.sceneArea,
       scissor: this.#windowArea(),
@@ -390,7 +388,7 @@ export class ViewPlan {
 
   #resolve({ color: [samples], depth }: SceneTarget): ImageHandle {
     if (samples.samples === 1) return samples;
-    const resolveTo = this.createImage(1, this.lightFormat);
+    const resolveTo = this.createImage();
     this.graph.addPass({ name: 'resolve', color: [samples], depth, viewport: this.sceneArea, resolveTo });
     return resolveTo;
   }
@@ -405,7 +403,7 @@ export class ViewPlan {
 
   #scaleUp(part: ImageHandle): ImageHandle {
     if (this.#sceneScale === null) return part;
-    const whole = this.createImage(1, this.lightFormat);
+    const whole = this.createImage();
     this.#scaled = { part, whole };
     this.addFullscreen(SCALE_UP, { name: 'scaleUp', color: [whole], ...this.readLight(whole) });
     return whole;
@@ -451,13 +449,6 @@ export class ViewPlan {
 
 export function samplesOf({ antialias }: View, { capabilities }: Device): number {
   return antialias ? capabilities.samples : 1;
-}
-
-/** On a phone, an opaque picture on the canvas takes half the bytes. It loses a level or so of precision, which is dithered. */
-export function lightFormatOf({ scene, framebuffer }: View, { device, screen }: RenderServices): Format {
-  const isCompact =
-    screen.isDense && device.capabilities.packedFloatTargets && !framebuffer && scene.background !== null;
-  return isCompact ? 'rg11b10f' : device.hdrFormat;
 }
 
 function hasInputs({ inputs }: TextureSet): boolean {

@@ -20,6 +20,7 @@ const enum Word {
   EyeOffset = 28,
   CoverageSteps = 31,
   EyeAxes = 32,
+  SceneScale = 35,
   Lens = 44,
   Ambient = 48,
   Exposure = 51,
@@ -43,6 +44,8 @@ export interface GlobalValues {
   readonly size: Size;
   /** The size that the prepasses were drawn at. Default `size`. */
   readonly sceneSize?: Size;
+  /** The share of a view's size that `resolutionScale: 'auto'` draws. Default 1. */
+  readonly sceneScale?: number;
   /** How many levels of coverage a cut-out's pixel can have: the MSAA samples, or 1. */
   readonly coverageSteps: number;
   /** By default the camera's. */
@@ -62,7 +65,16 @@ export class GlobalsBlock extends UniformBlock {
 
   /** Without EXT_clip_control, the stored depths from `from` to `to` are stretched over the whole clip range, -1 to 1. */
   fill(
-    { frame, scene, camera, size, sceneSize = size, coverageSteps, exposure = camera.exposure }: GlobalValues,
+    {
+      frame,
+      scene,
+      camera,
+      size,
+      sceneSize = size,
+      sceneScale = 1,
+      coverageSteps,
+      exposure = camera.exposure,
+    }: GlobalValues,
     from = 0,
     to = 1,
   ): this {
@@ -74,6 +86,7 @@ export class GlobalsBlock extends UniformBlock {
     floats[Word.ViewSize + 1] = size.height;
     floats[Word.SceneSize] = sceneSize.width;
     floats[Word.SceneSize + 1] = sceneSize.height;
+    floats[Word.SceneScale] = sceneScale;
     floats[Word.CoverageSteps] = coverageSteps;
 
     const stretch = 2 / (to - from);

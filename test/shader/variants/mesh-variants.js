@@ -59,6 +59,8 @@ function* subsetsOf(items) {
 /** The defines of every material, and of the depth that all plain ones share. */
 function* materialDefines() {
   yield ['SC_DEPTH_ONLY'];
+  yield ['SC_MIRROR'];
+  yield ['SC_MIRROR', 'SC_SURFACE'];
   for (const [Material, choices] of [
     [UnlitMaterial, ANY_MATERIAL],
     [StandardMaterial, [...ANY_MATERIAL, ...LIT_MATERIAL]],

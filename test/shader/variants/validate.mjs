@@ -39,7 +39,14 @@ async function loadVariants() {
 function checkSwitchesAreCovered(variants, omissions) {
   const shaders = join(root, 'shaders');
   const texts = listFiles(shaders).map((path) => readFileSync(join(shaders, path), 'utf8'));
-  const known = new Set([...omissions, 'SC_STATIC', 'SC_COARSE_SUBPIXELS', 'SC_LAMP_DEPTH', 'SC_SLAB']);
+  const known = new Set([
+    ...omissions,
+    'SC_STATIC',
+    'SC_COARSE_SUBPIXELS',
+    'SC_LAMP_DEPTH',
+    'SC_SLAB',
+    'SC_PEEL',
+  ]);
   for (const { defines } of variants) for (const name of defines.match(/SC_\w+/g) ?? []) known.add(name);
   for (const [, name] of texts.join('\n').matchAll(/^#define (\w+)/gm)) known.add(name);
   const tested = texts
