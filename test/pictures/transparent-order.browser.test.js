@@ -409,3 +409,12 @@ test('a fine mesh that does not cross itself is not peeled', () => {
   stage.engine.render(frontView(sceneOf([new Mesh(torus({ segments: 128 }), glass(RED))])));
   expect(Object.keys(stage.engine.stats.passes)).not.toContain('peel');
 });
+
+test('a field of stars around everything has nothing peeled', () => {
+  const stars = new Mesh(
+    new Geometry({ positions: [-90, -90, -90, 90, 90, 90], mode: 'points' }),
+    glass(RED),
+  );
+  stage.engine.render(frontView(sceneOf([stars, new Mesh(quad(), glass(BLUE))])));
+  expect(Object.keys(stage.engine.stats.passes)).not.toContain('peel');
+});

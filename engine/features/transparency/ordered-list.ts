@@ -105,7 +105,7 @@ export class OrderedList {
     const blend = material._blend;
     // A `faceOrder` of the user's own is a choice, which peeling would undo.
     if (!isLarge || geometry.mode !== 'triangles' || flags[slot] & Flag.OwnFaceOrder) {
-      return { blend, layers: 0, isSelfTangled: false };
+      return { blend, layers: 0, isSelfTangled: false, isSparse: geometry.mode !== 'triangles' };
     }
     const faces = this.#faceCache.peek(geometry);
     const isDeformed = !!(flags[slot] & Flag.Posed) || (!!material.vertex && material.boundsPadding > 0);

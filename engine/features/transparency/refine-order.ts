@@ -25,6 +25,8 @@ export interface Traits {
   readonly layers: number;
   /** Whether its own faces may be in the wrong order. */
   readonly isSelfTangled: boolean;
+  /** Points and lines, such as a field of stars around everything, cover too little to be worth a tangle. */
+  readonly isSparse?: boolean;
 }
 
 export interface OrderInput {
@@ -178,6 +180,7 @@ function relate(thing: Thing, other: Thing, { store, camera }: OrderInput): void
   const relation = thing.hull.relationTo(other.hull, camera.orthographic);
   if (relation === 'apart') return;
   if (relation === 'tangled') {
+    if (thing.traits.isSparse || other.traits.isSparse) return;
     // A small thing that a sheet's bounds reach crosses it. Within a volume's bounds, it may lie inside or behind.
     if (other.size >= LEAST_CROSSING || thing.traits.layers > 1) thing.crossing.push(other);
     return;
