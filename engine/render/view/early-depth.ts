@@ -43,9 +43,9 @@ export function needsEarlyDepth(
     const depth = camera.orthographic
       ? 1
       : Math.max(camera.depthOf(spheres[at], spheres[at + 1], spheres[at + 2]), 1e-9);
-    coverage +=
-      step *
-      Math.min((Math.PI * (spheres[at + 3] / depth) ** 2) / (4 * camera.halfWidth * camera.halfHeight), 1);
+    const share = (Math.PI * (spheres[at + 3] / depth) ** 2) / (4 * camera.halfWidth * camera.halfHeight);
+    // Each sample stands for `step` meshes, but one that is near must not decide alone.
+    coverage += Math.min(step * share, 1);
   }
   if (coverage < LEAST_COVERAGE) return false;
   let triangles = 0;
