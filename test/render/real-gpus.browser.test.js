@@ -237,7 +237,7 @@ test('stats give the GPU time of each pass, where there are timers', async () =>
 });
 
 test('walls that hide each other have their depth drawn first, and show the nearest', async () => {
-  const stage = createStage({ width: 64 });
+  const stage = createStage({ width: 256 });
   const draw = async (count) => {
     const walls = Array.from({ length: count }, (_, i) => {
       const map = new Texture(pixelsOf(1, [0, 255 - 10 * i, 0, 255]));

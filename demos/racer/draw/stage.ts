@@ -13,6 +13,8 @@ import { loadShipModel, type ShipModel } from './ships/model.js';
 import { spaceScenery } from './space/scenery.js';
 
 const MOST_PIXELS = 2560 * 1440;
+/** For a device that can draw no effects, even tone mapping a large canvas is too much. */
+const MOST_BARE_PIXELS = 854 * 480;
 
 interface StageFrame {
   /** The interpolation factor from each ship's previous pose to its present one. */
@@ -119,9 +121,11 @@ export class Stage {
     return this.#setting!.players[player].project(point);
   }
 
-  /** The view's images are as large as the canvas, whatever their scale, so a very large screen is left to upscale it. */
+  /** The view's images are as large as the canvas, whatever their scale, so the browser is left to upscale a large one. */
   #fitCanvas(): void {
-    const ratio = Math.sqrt(MOST_PIXELS / (innerWidth * innerHeight));
+    const ratio = Math.sqrt(
+      (this.governor.level.effects ? MOST_PIXELS : MOST_BARE_PIXELS) / (innerWidth * innerHeight),
+    );
     this.engine.pixelRatio = ratio < Math.min(devicePixelRatio, 2) ? ratio : undefined;
   }
 }

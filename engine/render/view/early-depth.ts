@@ -2,17 +2,23 @@
  * Opaque meshes are drawn near to far within a batch, but batches go by their state. Where those hide much of each other,
  * their depth is drawn first, so that each pixel is shaded about once.
  */
+import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { FixedState } from '../../gpu/state-cache.js';
+import type { SceneStore } from '../../scene/scene-store.js';
 import { WRITE_DEPTH } from '../draw/draw-group.js';
 import type { DrawList } from '../draw/draw-list.js';
 import { DEPTH_VARIANT, type MeshPass } from '../draw/mesh-shaders.js';
+import type { CameraState } from '../visibility/camera-state.js';
+import { ORIENTED_BOX_SIZE, writeOrientedBox } from '../visibility/oriented-box.js';
 import type { ViewPlan } from './view-plan.js';
 
 const SAMPLES = 32;
-/** How often bounding spheres must cover the view. They cover about twice what their meshes do. */
-const LEAST_COVERAGE = 5;
+/** How often bounding boxes must cover the view. They cover more than their meshes do. */
+const LEAST_COVERAGE = 6;
 /** A triangle's second trip through the vertex stage must save this many pixels of coverage. */
 const PIXELS_PER_TRIANGLE = 8;
+/** A draw call costs about as much as this many triangles. */
+const TRIANGLES_PER_DRAW = 2000;
 
 const BOTH_SIDES: FixedState = { ...WRITE_DEPTH, masksColor: true };
 const FRONT: FixedState = { ...BOTH_SIDES, cull: 'back' };
@@ -33,22 +39,31 @@ export function needsEarlyDepth(
   { selection, store, camera, sceneArea }: ViewPlan,
   { batches }: DrawList,
 ): boolean {
-  if (batches.count < 2) return false;
+  const { width, height } = sceneArea;
+  let triangles = 0;
+  for (let i = 0; i < batches.count; i++) triangles += TRIANGLES_PER_DRAW + batches.items[i].triangles;
+  const needed = Math.max((PIXELS_PER_TRIANGLE * triangles) / (width * height), LEAST_COVERAGE);
+  if (batches.count < 2 || needed > Math.min(SAMPLES, selection.opaque.length)) return false;
   const { items, length } = selection.opaque;
-  const { spheres } = store.octree;
   const step = Math.ceil(length / SAMPLES);
   let coverage = 0;
   for (let i = step >> 1; i < length; i += step) {
-    const at = 4 * items[i];
-    const depth = camera.orthographic
-      ? 1
-      : Math.max(camera.depthOf(spheres[at], spheres[at + 1], spheres[at + 2]), 1e-9);
-    const share = (Math.PI * (spheres[at + 3] / depth) ** 2) / (4 * camera.halfWidth * camera.halfHeight);
     // Each sample stands for `step` meshes, but one that is near must not decide alone.
-    coverage += Math.min(step * share, 1);
+    coverage += Math.min(step * shareOfView(store, items[i], camera), 1);
   }
-  if (coverage < LEAST_COVERAGE) return false;
-  let triangles = 0;
-  for (let i = 0; i < batches.count; i++) triangles += batches.items[i].triangles;
-  return PIXELS_PER_TRIANGLE * triangles < coverage * sceneArea.width * sceneArea.height;
+  return coverage >= needed;
+}
+
+const box = /* @__PURE__ */ new Float64Array(ORIENTED_BOX_SIZE);
+
+/** The area of a mesh's box as the eye sees it, in views. */
+function shareOfView(store: SceneStore, slot: number, camera: CameraState): number {
+  writeOrientedBox(box, store, slot);
+  const way = camera.orthographic ? camera.axes.subarray(6) : vec3.subtract([0, 0, 0], box, camera.position);
+  let area = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const face = box[6 + 4 * ((axis + 1) % 3)] * box[6 + 4 * ((axis + 2) % 3)];
+    area += face * Math.abs(vec3.dot(way, box.subarray(3 + 4 * axis)));
+  }
+  return area / (Math.max(vec3.length(way), 1e-9) ** 3 * camera.halfWidth * camera.halfHeight);
 }
