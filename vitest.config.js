@@ -22,6 +22,10 @@ const launchOptions = { executablePath: findBrowser(), args: [...browserArgument
 // Each file of browser tests loads the engine's modules anew. Unless files are watched, it need not ask for them again.
 const headers = process.argv.includes('run') ? { 'Cache-Control': 'max-age=3600, immutable' } : {};
 
+// Under Mesa, the browser now and then loses every context, and no test causes that again. So such a failure gets another try.
+const isMesa = device === 'mesa';
+const AFTER_A_LOSS = { count: 1, delay: 3000, condition: /context is lost|37442/ };
+
 export default defineConfig({
   ...sourceConfig,
   test: {
@@ -30,7 +34,10 @@ export default defineConfig({
     hookTimeout: 60_000,
     projects: [
       // Opening every demo takes a software renderer minutes, so `npm test` leaves it to `npm run test:demos`.
-      { extends: true, test: { name: 'demos', include: [DEMO_TESTS], testTimeout: 240_000 } },
+      {
+        extends: true,
+        test: { name: 'demos', include: [DEMO_TESTS], testTimeout: 240_000, retry: isMesa ? 1 : 0 },
+      },
       { extends: true, test: { name: 'release', include: [RELEASE_TESTS], testTimeout: 240_000 } },
       {
         extends: true,
@@ -50,6 +57,7 @@ export default defineConfig({
         server: { headers, fs: { allow: assets ? [root, assets] : [root] } },
         test: {
           name: 'browser',
+          retry: isMesa ? AFTER_A_LOSS : 0,
           env: {
             SCENGINE_ASSETS: assets,
             SCENGINE_DEVICE: device,
