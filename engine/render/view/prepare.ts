@@ -54,8 +54,8 @@ export async function prepare(
 
   const inputs = new WarmUpInputs(uniforms);
   const warmUps = new FrameGraph(renderer.images);
-  const warmUpOf = (store: SceneStore, formats: TargetFormats): SceneWarmUp =>
-    new SceneWarmUp(renderer, warmUps, inputs, store, formats);
+  const warmUpOf = (store: SceneStore, samples = 1): SceneWarmUp =>
+    new SceneWarmUp(renderer, warmUps, inputs, store, samples);
   const addViews = (plan: FramePlan): void => {
     for (const view of views) {
       if (!plan.hasPlanned(view)) renderer.sceneManager._nest(view, (state) => plan.addView(state));
@@ -64,17 +64,13 @@ export async function prepare(
   renderer.plan({ inputs, composition: new Composition(frame), isLive: false }, addViews, (graph) => {
     for (const pass of graph.passes as ViewPass[]) {
       for (const set of pass.textures ?? []) uploadTextures(renderer, set);
-      if (pass.meshes) warmUpOf(pass.meshes.store, formatsOf(pass)).meshes(pass.meshes.pass, formatsOf(pass));
+      if (pass.meshes) warmUpOf(pass.meshes.store).meshes(pass.meshes.pass, formatsOf(pass));
       if (pass.warmsUp) addWarmUpPass(warmUps, formatsOf(pass), pass.draw!, pass);
     }
     graph.allocate();
   });
   for (const view of views) {
-    const warmUp = warmUpOf(view.scene._store, {
-      color: [device.hdrFormat],
-      hasDepth: true,
-      samples: samplesOf(view, device),
-    });
+    const warmUp = warmUpOf(view.scene._store, samplesOf(view, device));
     warmUp.meshes(COLOR_PASS, warmUp.sceneFormats);
     warmUp.meshes(EARLY_DEPTH_PASS, warmUp.sceneFormats);
     for (const feature of renderer.features) feature.warmUp?.(warmUp);
@@ -180,10 +176,10 @@ class SceneWarmUp implements WarmUp {
     graph: FrameGraph,
     inputs: WarmUpInputs,
     store: SceneStore,
-    sceneFormats: TargetFormats,
+    samples: number,
   ) {
     this.store = store;
-    this.sceneFormats = sceneFormats;
+    this.sceneFormats = { color: [renderer.services.device.hdrFormat], hasDepth: true, samples };
     this.#scene = renderer.scenes.pin(store);
     this.#graph = graph;
     this.#inputs = inputs;
