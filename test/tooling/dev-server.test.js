@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { launchBrowser } from '../../.config/browser.mjs';
 import { startDevServer } from '../../.config/dev-server.mjs';
@@ -186,7 +187,8 @@ describe('with live reload', () => {
     const overlay = page.locator('vite-error-overlay');
     expect(await overlay.locator('.file').textContent()).toContain('engine/index.ts:2:');
     expect(await overlay.locator('.message').textContent()).toContain('<b>bold</b>');
-    expect(printed).toHaveBeenCalledWith(expect.stringContaining('engine/index.ts:2:'));
+    // Vite colours the file's name in a terminal, and where CI is set.
+    expect(stripVTControlCharacters(printed.mock.calls.join())).toContain('engine/index.ts:2:');
 
     write('engine/index.ts', ENGINE);
     await page.getByText('demo engine shader').waitFor();
