@@ -1,5 +1,6 @@
 import { dracoForEsbuild } from './draco.mjs';
 import { mtlReader } from './paths.mjs';
+import { workerScriptsForEsbuild } from './worker-scripts.mjs';
 
 /**
  * The esbuild options under which the engine's source compiles.
@@ -11,5 +12,5 @@ export const sourceOptions = {
   target: 'es2022',
   loader: { '.glsl': /** @type {const} */ ('text') },
   alias: { 'webgl-obj-loader': mtlReader },
-  plugins: [dracoForEsbuild],
+  plugins: [dracoForEsbuild, workerScriptsForEsbuild],
 };

@@ -10,6 +10,7 @@ import { DRACO, dracoSource } from './draco.mjs';
 import { listFiles } from './files.mjs';
 import { compactShaders } from './glsl.mjs';
 import { mtlReader, root } from './paths.mjs';
+import { WORKER_SCRIPT, workerScriptModule } from './worker-scripts.mjs';
 
 const MTL_READER_OUTPUT = 'vendor/webgl-obj-loader';
 
@@ -26,6 +27,8 @@ const keepImports = {
         const vendored = relative(dirname(importer), join(root, 'vendor', `${path}.js`));
         return { path: vendored.replaceAll(sep, '/'), external: true };
       }
+      if (WORKER_SCRIPT.test(path))
+        return { path: path.replace(WORKER_SCRIPT, '.script.js'), external: true };
       // Taken in, so that their members become literals. Read from an object, they cost hot loops a third more.
       if (path.endsWith('.enums.js')) return null;
       return { path: path.endsWith('.glsl') ? `${path}.js` : path, external: true };
@@ -45,6 +48,9 @@ export async function buildModules(outdir) {
     .map((path) => ({ in: join(root, path), out: path.replace(/\.ts$/, '') }));
   const options = { ...sourceOptions, absWorkingDir: root, outdir, sourcemap: true };
   await build({ ...options, entryPoints: sources, plugins: [keepImports, compactShaders] });
+  for (const job of sources.filter(({ out }) => out.endsWith('.job'))) {
+    writeFileSync(join(outdir, `${job.out}.script.js`), await workerScriptModule(job.in));
+  }
 
   await build({
     ...options,

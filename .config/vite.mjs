@@ -1,5 +1,6 @@
 import { dracoForVite } from './draco.mjs';
 import { engineEntry, mtlReader } from './paths.mjs';
+import { workerScriptsForVite } from './worker-scripts.mjs';
 
 /** @type {import('vite').Plugin} */
 const glslAsText = {
@@ -14,6 +15,6 @@ const glslAsText = {
  * @satisfies {import('vite').UserConfig}
  */
 export const sourceConfig = {
-  plugins: [glslAsText, dracoForVite],
+  plugins: [glslAsText, dracoForVite, workerScriptsForVite],
   resolve: { alias: { 'scengine-ts': engineEntry, 'webgl-obj-loader': mtlReader } },
 };

@@ -2,6 +2,7 @@ import { checkChoice, checkInstance, checkInteger, checkPositive, invalid } from
 import { EngineError } from './core/errors.js';
 import { rejectUnknownOptions } from './core/options.js';
 import { Problems } from './core/problems.js';
+import { HeavyScenes } from './features/heavy-scenes/heavy-scenes.js';
 import { Post } from './features/post/post.js';
 import { PrepassWarmUp } from './features/prepass/prepass.js';
 import { OrderedLists, Transparency } from './features/transparency/transparency.js';
@@ -37,10 +38,11 @@ export interface EngineOptions {
   clock?: () => number;
 }
 
-// Any program can use these without importing anything: an opacity below 1, and an effect that is a plain object.
+// Any program can use these without importing anything: an opacity below 1, many triangles, and an effect that is a plain object.
 registerFeature(OrderedLists, ORDER.early);
 registerFeature(Transparency, ORDER.late);
 registerFeature(PrepassWarmUp);
+registerFeature(HeavyScenes);
 registerFeature(Post, ORDER.last);
 
 const EVENTS = ['frame', 'resize', 'contextlost', 'contextrestored', 'error'] as const;

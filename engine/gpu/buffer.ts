@@ -1,4 +1,4 @@
-import { GpuObject, type Device } from './device.js';
+import { GpuObject, type Device, type MemoryKind } from './device.js';
 
 type BufferKind = 'vertex' | 'index' | 'uniform';
 /** What the GPU writes must be `DYNAMIC_COPY`. Direct3D 11 would stream it through system memory, and wait for it in every frame. */
@@ -24,6 +24,10 @@ export class GpuBuffer extends GpuObject {
 
   get resource(): this {
     return this;
+  }
+
+  override get memoryKind(): MemoryKind {
+    return this.#kind === 'uniform' ? 'tables' : 'geometry';
   }
 
   /** Uploads `data[start]` up to `data[end]`, to where they belong if the whole array lay at `byteOffset`. */

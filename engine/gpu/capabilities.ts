@@ -13,6 +13,7 @@ export interface Capabilities {
   /** Whether clip-space depth runs from 0, without which reversed depth gains no precision. */
   readonly zeroToOneDepth: boolean;
   readonly parallelCompile: boolean;
+  readonly multiDraw: WEBGL_multi_draw | null;
   /** SwiftShader projects vertices to fixed point before it clips, and garbles a triangle if one overflows. */
   readonly overflowsAtEyePlane: boolean;
   /** SwiftShader snaps vertices to a 16th of a pixel, where GPUs have a 256th. */
@@ -66,6 +67,7 @@ export function enableCapabilities(gl: WebGL2RenderingContext): Capabilities {
     hasCoarseSubpixels: /SwiftShader/.test(driver),
     skewsCentroids: /llvmpipe/.test(driver),
     zeroToOneDepth: !!clipControl,
+    multiDraw: gl.getExtension('WEBGL_multi_draw'),
     parallelCompile: !!gl.getExtension('KHR_parallel_shader_compile'),
   };
 }

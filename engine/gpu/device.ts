@@ -3,6 +3,13 @@ import { enableCapabilities, type Capabilities } from './capabilities.js';
 import type { Format } from './formats.js';
 import { StateCache } from './state-cache.js';
 
+/**
+ * What GPU memory holds. `tables` are transforms, materials, draw lists and the smallest geometries, and `targets` are the
+ * images that views and effects draw into.
+ * @category Engine
+ */
+export type MemoryKind = 'textures' | 'geometry' | 'shadows' | 'targets' | 'tables';
+
 /** A WebGL2 context from its creation or restoration until its loss, with its objects and its state. */
 export class Device {
   /** For `engine/gpu` alone. */
@@ -57,6 +64,10 @@ export abstract class GpuObject {
     this.bytes = bytes;
     device.objects.add(this);
     device.counts.gpuBytes += bytes;
+  }
+
+  get memoryKind(): MemoryKind {
+    return 'targets';
   }
 
   destroy(): void {

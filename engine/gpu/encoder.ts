@@ -1,4 +1,5 @@
 import { misuse } from '../core/errors.js';
+import { grown } from '../core/growable.js';
 import type { Rectangle } from '../math/rectangle.js';
 import { GpuBuffer } from './buffer.js';
 import type { Device } from './device.js';
@@ -64,7 +65,8 @@ export class Encoder {
     const depthArray = new GpuTexture(device, { width: 1, height: 1, format: 'depth32f', layers: 1 });
     depthArray.setSampling('compare', 'clamp');
     this.#blanks = {
-      flat: solidTexture(device, 255, 255, 255, 255),
+      flat: solidTexture(device, [255, 255, 255, 255]),
+      array: solidTexture(device, [255, 255, 255, 255], 1),
       cube: new GpuTexture(device, { width: 1, height: 1, format: 'rgba8', cube: true }),
       table: new GpuTexture(device, { width: 1, height: 1, format: 'rgba32i' }),
       depthArray,
@@ -105,11 +107,34 @@ export class Encoder {
     if (framebuffer) this.#store(framebuffer, descriptor);
   }
 
-  /** Copies an area of a colour attachment to the start of a texture of its format. */
-  copy(from: Attachments, area: Rectangle, to: GpuTexture): void {
+  /** Copies an area of a colour attachment to the start of a texture of its format, or of one of its layers. */
+  copy(from: Attachments, { x, y, width, height }: Rectangle, to: GpuTexture, layer = 0): void {
     readFrom(this.device, from, (gl) => {
       this.device.state.bindForEditing(to);
-      gl.copyTexSubImage2D(to.target, 0, 0, 0, area.x, area.y, area.width, area.height);
+      if (to.layers) gl.copyTexSubImage3D(to.target, 0, 0, 0, layer, x, y, width, height);
+      else gl.copyTexSubImage2D(to.target, 0, 0, 0, x, y, width, height);
+    });
+  }
+
+  /** Copies an area of a depth attachment into another, where its corner goes to `x` and `y`. */
+  copyDepth(from: Attachments, area: Rectangle, to: Attachments, x: number, y: number): void {
+    const { state } = this.device;
+    const { width, height } = area;
+    readFrom(this.device, from, (gl) => {
+      state.bindFramebuffer(FramebufferObject.of(to)!.handle);
+      state.setScissor(undefined);
+      gl.blitFramebuffer(
+        area.x,
+        area.y,
+        area.x + width,
+        area.y + height,
+        x,
+        y,
+        x + width,
+        y + height,
+        gl.DEPTH_BUFFER_BIT,
+        gl.NEAREST,
+      );
     });
   }
 
@@ -151,6 +176,26 @@ function discardedPoints(
   const points = color === 'discard' ? [...colorPoints] : [];
   if (depth === 'discard') points.push(gl.DEPTH_ATTACHMENT);
   return points;
+}
+
+/** The draws of one multi-draw. Each has a range of indices, and a number of instances. */
+export class DrawRanges {
+  length = 0;
+  counts: Int32Array = new Int32Array(0);
+  byteOffsets: Int32Array = new Int32Array(0);
+  instances: Int32Array = new Int32Array(0);
+
+  push(byteOffset: number, count: number, instances: number): void {
+    const at = this.length++;
+    if (at === this.counts.length) {
+      this.counts = grown(this.counts, at + 1);
+      this.byteOffsets = grown(this.byteOffsets, at + 1);
+      this.instances = grown(this.instances, at + 1);
+    }
+    this.counts[at] = count;
+    this.byteOffsets[at] = byteOffset;
+    this.instances[at] = instances;
+  }
 }
 
 /** The commands of an open pass. */
@@ -235,22 +280,33 @@ export class RenderPass {
     else this.#device.gl.drawArraysInstanced(mode, first, count, instances);
   }
 
-  /** `wide` indices take 32 bits. */
+  /** `wide` indices take 32 bits. More than one range needs `capabilities.multiDraw`, and `gl_DrawID` tells them apart. */
   drawIndexed(
     primitive: Primitive,
     vertices: VertexArray,
     indices: GpuBuffer,
     wide: boolean,
-    first: number,
-    count: number,
-    instances: number,
+    ranges: DrawRanges,
   ): void {
-    const { gl } = this.#device;
+    const { gl, capabilities } = this.#device;
+    const { counts, byteOffsets, instances, length } = ranges;
     const mode = this.#startDraw(primitive, vertices);
     if (vertices.boundIndices !== indices) gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices.handle);
     vertices.boundIndices = indices;
     const type = wide ? gl.UNSIGNED_INT : gl.UNSIGNED_SHORT;
-    gl.drawElementsInstanced(mode, count, type, first * (wide ? 4 : 2), instances);
+    if (length === 1) gl.drawElementsInstanced(mode, counts[0], type, byteOffsets[0], instances[0]);
+    else
+      capabilities.multiDraw!.multiDrawElementsInstancedWEBGL(
+        mode,
+        counts,
+        0,
+        type,
+        byteOffsets,
+        0,
+        instances,
+        0,
+        length,
+      );
   }
 
   #startDraw(primitive: Primitive, vertices: VertexArray | null): number {

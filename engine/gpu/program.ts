@@ -13,7 +13,7 @@ export interface ProgramInput {
   readonly name: string;
   /** Its texture unit, or a block's binding point. */
   readonly slot: number;
-  readonly kind: 'flat' | 'cube' | 'depthArray' | 'table' | 'block';
+  readonly kind: 'flat' | 'array' | 'cube' | 'depthArray' | 'table' | 'block';
 }
 
 /**
@@ -181,6 +181,7 @@ export class GpuProgram extends GpuObject {
     const { gl, state } = this.device;
     const samplerKinds = new Map<number, ProgramInput['kind']>([
       [gl.SAMPLER_2D, 'flat'],
+      [gl.SAMPLER_2D_ARRAY, 'array'],
       [gl.SAMPLER_CUBE, 'cube'],
       [gl.SAMPLER_2D_ARRAY_SHADOW, 'depthArray'],
       [gl.INT_SAMPLER_2D, 'table'],

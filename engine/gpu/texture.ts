@@ -1,4 +1,4 @@
-import { GpuObject, type Device } from './device.js';
+import { GpuObject, type Device, type MemoryKind } from './device.js';
 import { FORMATS, type Format } from './formats.js';
 
 export interface ImageDescriptor {
@@ -119,6 +119,12 @@ export class GpuTexture extends GpuImage {
     else gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, point, face, this.handle, level);
   }
 
+  override get memoryKind(): MemoryKind {
+    if (this.format === 'rgba32i') return 'tables';
+    if (this.format === 'depth32f' && this.layers) return 'shadows';
+    return this.levels > 1 ? 'textures' : 'targets';
+  }
+
   setSampling(filtering: Filtering, wrapping: Wrapping | readonly Wrapping[]): void {
     if (filtering === this.#filtering && wrapping === this.#wrapping) return;
     this.#filtering = filtering;
@@ -152,14 +158,28 @@ export class GpuTexture extends GpuImage {
     counts.uploadedBytes += width * height * texelBytes;
   }
 
-  /** Uploads all of the texture, or of one face of a cube. */
-  writeImage(image: TexImageSource | ArrayBufferView, face = 0): void {
+  /** Uploads all of the texture, or of one layer or face of a cube. */
+  writeImage(image: TexImageSource | ArrayBufferView, layer = 0): void {
     const { gl, state, counts } = this.device;
     const { width, height } = this;
     const { layout, type, texelBytes } = FORMATS[this.format];
-    const target = this.cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + face : this.target;
+    const target = this.cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + layer : this.target;
     state.bindForEditing(this);
-    gl.texSubImage2D(target, 0, 0, 0, width, height, gl[layout], gl[type], image as TexImageSource);
+    if (this.layers)
+      gl.texSubImage3D(
+        target,
+        0,
+        0,
+        0,
+        layer,
+        width,
+        height,
+        1,
+        gl[layout],
+        gl[type],
+        image as TexImageSource,
+      );
+    else gl.texSubImage2D(target, 0, 0, 0, width, height, gl[layout], gl[type], image as TexImageSource);
     counts.uploadedBytes += width * height * texelBytes;
   }
 
@@ -205,9 +225,9 @@ export function createImage(device: Device, descriptor: ImageDescriptor): GpuIma
   return new ((descriptor.samples ?? 1) > 1 ? MultisampledImage : GpuTexture)(device, descriptor);
 }
 
-/** A texture of one texel, from its four bytes. */
-export function solidTexture(device: Device, ...rgba: number[]): GpuTexture {
-  const texture = new GpuTexture(device, { width: 1, height: 1, format: 'rgba8' });
-  texture.write(0, 0, 1, 1, new Uint8Array(rgba));
+/** A texture of one texel, from its four bytes. With one layer, it is an array. */
+export function solidTexture(device: Device, rgba: readonly number[], layers?: 1): GpuTexture {
+  const texture = new GpuTexture(device, { width: 1, height: 1, format: 'rgba8', layers });
+  texture.writeImage(new Uint8Array(rgba));
   return texture;
 }

@@ -50,8 +50,14 @@ export interface GeometryOptions {
   mode?: GeometryMode;
 }
 
+/** @internal Coarser triangles over a geometry's vertices, and how far they stray from its surface, in its own units. */
+export interface DetailLevel {
+  readonly indices: Uint32Array;
+  readonly error: number;
+}
+
 const CORNERS = { triangles: 3, lines: 2, points: 1 } as const;
-const NO_MORPHS: readonly never[] = /* @__PURE__ */ Object.freeze([]);
+const NONE: readonly never[] = /* @__PURE__ */ Object.freeze([]);
 const MODES = ['triangles', 'lines', 'points'] as const;
 const UPDATABLE = ['positions', 'normals', 'uvs', 'uvs2', 'colors', 'tangents', 'indices'] as const;
 
@@ -90,6 +96,8 @@ export class Geometry {
   /** @internal Rises when positions or indices change. */
   _shapeVersion = 0;
 
+  /** @internal Its automatic levels of detail, from fine to coarse. An edit drops them. */
+  _levels: readonly DetailLevel[] = NONE;
   readonly #normals: Float32Array | undefined;
   #makesNormals: boolean;
   #normalsShapeVersion = -1;
@@ -118,7 +126,7 @@ export class Geometry {
     this._jointCount = this.#countJoints();
     this.morphTargets = morphTargets?.length
       ? Object.freeze(morphTargets.map((target) => this.#copyMorph(target)))
-      : NO_MORPHS;
+      : NONE;
     this.colors = colors && this.#copyAttribute('colors', colors, [3, 4]);
     this.tangents = tangents && this.#copyAttribute('tangents', tangents, [4]);
     this.#makesNormals = !normals && mode === 'triangles';
@@ -172,6 +180,7 @@ export class Geometry {
 
     array.set(values, start);
     lastEdit.geometry = this._version = nextVersion();
+    this._levels = NONE;
     this.#record(attribute, start, start + values.length);
     if (attribute === 'normals') this.#makesNormals = false;
     if (attribute === 'positions' || attribute === 'indices') {

@@ -6,4 +6,6 @@ export const lastEdit = {
   geometry: 0,
   /** The last edit to a material's `vertex` or `surface`. */
   code: 0,
+  /** The last edit to a texture's pixels or sampling. */
+  texture: 0,
 };

@@ -2,6 +2,7 @@ import { checkChoice, label, shown } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import { nextVersion } from '../core/version.js';
+import { lastEdit } from './last-edit.js';
 import { RenderedImage } from './rendered-image.js';
 
 /**
@@ -43,6 +44,9 @@ export interface TextureOptions {
   wrap?: TextureWrap | readonly [TextureWrap, TextureWrap];
 }
 
+/** @internal Decoded pixels that textures of several loads may have in common. Nothing writes to them. */
+export const sharedPixels = /* @__PURE__ */ new WeakSet<object>();
+
 /**
  * An image for a material's slot or a sampler uniform. Its colour space follows from the slot.
  * An image that is still loading is drawn when it arrives, and a video follows its frames.
@@ -77,13 +81,21 @@ export class Texture {
   }
 
   get source(): TextureSource {
+    const source = this.#source;
+    // Whoever asks for the pixels may write to them, which must not change other textures.
+    if (sharedPixels.has(source)) this.#source = structuredClone(source);
+    return this.#source;
+  }
+
+  /** @internal The source, for reading only. */
+  get _source(): TextureSource {
     return this.#source;
   }
   set source(source: TextureSource) {
     const fault = faultOf(source);
     if (fault) throw new EngineError('INVALID_TEXTURE', `${this}: ${fault}`);
     this.#source = isFaceList(source) ? Object.freeze([...source]) : source;
-    this._version = nextVersion();
+    lastEdit.texture = this._version = nextVersion();
   }
 
   get filter(): TextureFilter {
@@ -91,7 +103,7 @@ export class Texture {
   }
   set filter(filter: TextureFilter) {
     this.#filter = checkChoice(this, 'filter', filter, ['linear', 'nearest']);
-    this._samplingVersion = nextVersion();
+    lastEdit.texture = this._samplingVersion = nextVersion();
   }
 
   get wrap(): TextureWrap | readonly [TextureWrap, TextureWrap] {
@@ -103,7 +115,7 @@ export class Texture {
     this.#wrap = Array.isArray(wrap)
       ? Object.freeze([check(wrap[0]), check(wrap[1])] as const)
       : check(wrap as TextureWrap);
-    this._samplingVersion = nextVersion();
+    lastEdit.texture = this._samplingVersion = nextVersion();
   }
 
   /** @internal */
@@ -113,7 +125,7 @@ export class Texture {
 
   /** Call it after drawing into a source canvas or writing to `data`, since the engine cannot detect either. */
   update(): this {
-    this._version = nextVersion();
+    lastEdit.texture = this._version = nextVersion();
     return this;
   }
 

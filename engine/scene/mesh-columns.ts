@@ -6,6 +6,7 @@ import type { Material } from '../resources/material.js';
 import { Registry } from './registry.js';
 
 export const NONE = -1;
+const FEW_TRIANGLES = 64;
 
 /** The geometry and material of each slot of a scene, and their local bounding spheres. */
 export class MeshColumns {
@@ -17,6 +18,8 @@ export class MeshColumns {
   /** Rises whenever either column changes. */
   version = 0;
 
+  /** The triangles of all its meshes, but for those of so few that they cost next to nothing. */
+  triangles = 0;
   /** By geometry id: the bounding sphere's centre and radius, and the shape version that they were read at. */
   spheres: Float64Array = new Float64Array(0);
   #shapeVersions: Float64Array = new Float64Array(0);
@@ -48,6 +51,7 @@ export class MeshColumns {
     }
     this.clear(slot);
     this.#slotsOfGeometry.delete(geometryId);
+    this.triangles += weightOf(geometry);
     this.geometryIds[slot] = geometryId;
     this.materialIds[slot] = materialId;
     this.version = nextVersion();
@@ -56,6 +60,7 @@ export class MeshColumns {
   clear(slot: number): void {
     if (this.geometryIds[slot] === NONE) return;
     this.#slotsOfGeometry.delete(this.geometryIds[slot]);
+    this.triangles -= weightOf(this.geometries.items[this.geometryIds[slot]]!);
     this.geometries.release(this.geometryIds[slot]);
     this.materials.release(this.materialIds[slot]);
     this.geometryIds[slot] = this.materialIds[slot] = NONE;
@@ -99,6 +104,10 @@ export class MeshColumns {
     this.#shapeVersions = grown(this.#shapeVersions, id + 1);
     this.#shapeVersions[id] = geometry._shapeVersion;
   }
+}
+
+function weightOf({ triangleCount }: Geometry): number {
+  return triangleCount > FEW_TRIANGLES ? triangleCount : 0;
 }
 
 function slotsWith(column: Int32Array, id: number): number[] {

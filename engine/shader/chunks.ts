@@ -70,7 +70,11 @@ export function assemble(
     if (name === USER_CODE) return [...user, ...precision];
     return name.startsWith(ENGINE_FOLDER) ? (chunks[name.slice(ENGINE_FOLDER.length)] ?? '') : undefined;
   });
-  const header = ['#version 300 es', ...defines.map((define) => `#define ${define}`)].map(generated);
+  // An extension must be enabled before any other code.
+  const extensions = defines.includes('SC_MULTI_DRAW') ? ['#extension GL_ANGLE_multi_draw : require'] : [];
+  const header = ['#version 300 es', ...extensions, ...defines.map((define) => `#define ${define}`)].map(
+    generated,
+  );
   return [...header, ...precision, ...body.map(withPlainNames)];
 }
 

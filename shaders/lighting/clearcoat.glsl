@@ -1,13 +1,13 @@
 #include "brdf.glsl"
 
 #ifdef SC_CLEARCOAT_MAP
-uniform sampler2D scClearcoatMap;
+uniform sampler2DArray scClearcoatMap;
 #endif
 #ifdef SC_CLEARCOAT_ROUGHNESS_MAP
-uniform sampler2D scClearcoatRoughnessMap;
+uniform sampler2DArray scClearcoatRoughnessMap;
 #endif
 #ifdef SC_CLEARCOAT_NORMAL_MAP
-uniform sampler2D scClearcoatNormalMap;
+uniform sampler2DArray scClearcoatNormalMap;
 #endif
 
 void scAddCoat(vec3 smoothNormal) {

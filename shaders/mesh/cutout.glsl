@@ -6,7 +6,7 @@
 // test.
 
 #ifdef SC_MAP
-uniform sampler2D scSoftnessMap;
+uniform sampler2DArray scSoftnessMap;
 #endif
 
 float scCoverage(float alpha, float mapAlpha) {
@@ -15,11 +15,11 @@ float scCoverage(float alpha, float mapAlpha) {
   bool smoothEdges = scCoverageSteps > 1.0 && slope > 1e-4;
   float coverage = smoothEdges ? clamp((alpha - cutoff) / slope + 0.5, 0.0, 1.0) : step(cutoff, alpha);
 #ifdef SC_MAP
-  vec2 texels = scUvInSlot(scUvs, SC_MAP) * vec2(textureSize(scMap, 0));
+  vec2 texels = scUvInSlot(scUvs, SC_MAP) * vec2(textureSize(scMap, 0).xy);
   float texelsPerPixel = max(length(dFdx(texels)), length(dFdy(texels)));
   float widest = 4.0 * mapAlpha * (1.0 - mapAlpha);
   // The allowance covers the rounding of both maps to bytes.
-  float variance = widest - scSampleMap(scSoftnessMap, SC_MAP).r - 0.012;
+  float variance = widest - scSampleMap(scSoftnessMap, SC_SOFTNESS_MAP).r - 0.012;
   float spread = sqrt(clamp(variance / max(widest - 0.012, 1e-4), 0.0, 1.0));
   float mapCutoff = cutoff * mapAlpha / max(alpha, 1e-5);
   float blurred = clamp((mapAlpha - mapCutoff * (1.0 - spread)) / max(spread, 1e-4), 0.0, 1.0);

@@ -19,11 +19,19 @@ vec2 scUvInSlot(vec4 uvs, int slot) {
 #endif
 }
 
-vec4 scSampleMapBeside(sampler2D map, int slot, vec2 offset) {
-  vec2 atCenter = scUvInSlot(scUvs, slot);
-  return textureGrad(map, scUvInSlot(SC_AT_CENTROID(scCoveredUvs), slot) + offset, dFdx(atCenter), dFdy(atCenter));
+#ifdef SC_MAPS
+// A cut-out's second map has a layer of its own, and the UVs of the first.
+const int SC_SOFTNESS_MAP = 11;
+
+vec4 scSampleMapBeside(sampler2DArray map, int slot, vec2 offset) {
+  int uvSlot = slot == SC_SOFTNESS_MAP ? 0 : slot;
+  vec2 atCenter = scUvInSlot(scUvs, uvSlot);
+  vec2 uv = scUvInSlot(SC_AT_CENTROID(scCoveredUvs), uvSlot) + offset;
+  int layers = slot < 4 ? scLayers.x : slot < 8 ? scLayers.y : scLayers.z;
+  return textureGrad(map, vec3(uv, (layers >> 8 * (slot & 3)) & 255), dFdx(atCenter), dFdy(atCenter));
 }
 
-vec4 scSampleMap(sampler2D map, int slot) {
+vec4 scSampleMap(sampler2DArray map, int slot) {
   return scSampleMapBeside(map, slot, vec2(0.0));
 }
+#endif

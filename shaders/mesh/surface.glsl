@@ -23,25 +23,25 @@ vec3 scMappedNormal;
 vec3 scReadNormal;
 
 #ifdef SC_MAP
-uniform sampler2D scMap;
+uniform sampler2DArray scMap;
 #endif
 #ifdef SC_NORMAL_MAP
-uniform sampler2D scNormalMap;
+uniform sampler2DArray scNormalMap;
 #endif
 #ifdef SC_SPECULAR_COLOR_MAP
-uniform sampler2D scSpecularColorMap;
+uniform sampler2DArray scSpecularColorMap;
 #endif
 #ifdef SC_SPECULAR_MAP
-uniform sampler2D scSpecularMap;
+uniform sampler2DArray scSpecularMap;
 #endif
 #ifdef SC_METAL_ROUGHNESS_MAP
-uniform sampler2D scMetalRoughnessMap;
+uniform sampler2DArray scMetalRoughnessMap;
 #endif
 #ifdef SC_OCCLUSION_MAP
-uniform sampler2D scOcclusionMap;
+uniform sampler2DArray scOcclusionMap;
 #endif
 #ifdef SC_EMISSIVE_MAP
-uniform sampler2D scEmissiveMap;
+uniform sampler2DArray scEmissiveMap;
 #endif
 
 vec4 scBaseTexel() {

@@ -17,7 +17,7 @@ const int SC_BACK_SIDE = 1;
 const int SC_FRONT_SIDE = 2;
 
 // The batch's first entry; how many vertices each entry has if they come from scPulledVertices, or else 0;
-// whether the geometry has normals.
+// whether the geometry has normals; whether it is a multi-draw, for which the first number is that of its first record.
 uniform ivec4 scBatch;
 
 // With MSAA, a pixel's centre may lie off its triangle: behind a wall, or in the next cell of an atlas. So values are read
@@ -43,6 +43,10 @@ flat SC_VARYING ivec4 scModes;
 // Emissive colour, alpha cutoff.
 flat SC_VARYING vec4 scEmissiveCutoff;
 
+#ifdef SC_MAPS
+// Each slot's layer in its array texture, a byte each.
+flat SC_VARYING ivec3 scLayers;
+#endif
 #ifdef SC_LIT
 // Metallic, roughness, specular, occlusion strength.
 flat SC_VARYING vec4 scShading;

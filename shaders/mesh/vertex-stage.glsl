@@ -29,6 +29,11 @@ struct Vertex {
 
 #include "user-code"
 
+ivec2 scEntry(int index) {
+  ivec4 pair = scTableInts(scEntries, index >> 1);
+  return (index & 1) == 0 ? pair.xy : pair.zw;
+}
+
 void main() {
 #ifdef SC_STATIC
   const bool pulled = false;
@@ -36,9 +41,11 @@ void main() {
   bool pulled = scBatch.y > 0;
 #endif
   int entryInBatch = pulled ? gl_VertexID / scBatch.y : gl_InstanceID;
-  int entryIndex = scBatch.x + entryInBatch;
-  ivec4 entryPair = scTableInts(scEntries, entryIndex >> 1);
-  ivec2 entry = (entryIndex & 1) == 0 ? entryPair.xy : entryPair.zw;
+  int firstEntry = scBatch.x;
+#ifdef SC_MULTI_DRAW
+  if (scBatch.w != 0) firstEntry = scEntry(scBatch.x + gl_DrawID).x;
+#endif
+  ivec2 entry = scEntry(firstEntry + entryInBatch);
   scReadInstance(entry.x >> 2);
   bool mirrored = (scMeshFlags & SC_MIRRORED) != 0;
 
@@ -67,7 +74,7 @@ void main() {
 #endif
 
 #ifndef SC_DEPTH_ONLY
-  int row = 4 * scMeshMaterial;
+  int row = 5 * scMeshMaterial;
   ivec4 extras = scTableInts(scMaterials, row + 3);
   scModes = ivec4(extras.w & 3, entry.x & 3, scMeshFlags | (extras.w & SC_IGNORES_FOG), extras.w >> 4);
 #ifdef SC_VERTEX
@@ -101,7 +108,11 @@ void main() {
 #else
   scCoveredUvs = scUvs = vec4(uv, 0.0, 0.0);
 #endif
-  scCoveredPosition = scPosition;
+  // A level of detail may lie under the surface that casts its shadows. So it is lit as if it were lifted by its error.
+  scCoveredPosition = scPosition + (pulled ? 0.0 : intBitsToFloat(entry.y)) * length(scMeshAxes[1]) * scNormal;
+#ifdef SC_MAPS
+  scLayers = scTableInts(scMaterials, row + 4).xyz;
+#endif
 #ifdef SC_SKEWED_CENTROID
   // A constant would be optimised away.
   scOne = float(entry.x >= 0);

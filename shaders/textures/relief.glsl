@@ -1,7 +1,7 @@
 // Normal and bump maps. Each takes and gives the normal of the front side.
 
 #ifdef SC_RELIEF
-vec3 scApplyNormalMap(vec3 normal, sampler2D map, int slot, float scale) {
+vec3 scApplyNormalMap(vec3 normal, sampler2DArray map, int slot, float scale) {
   vec2 uv = scUvInSlot(scUvs, slot);
   // Without tangents, the directions of u and v on the surface follow from their screen-space derivatives.
   vec3 positionX = dFdx(scPosition);
@@ -26,7 +26,7 @@ vec3 scApplyNormalMap(vec3 normal, sampler2D map, int slot, float scale) {
 #endif
 
 #ifdef SC_BUMP_MAP
-uniform sampler2D scBumpMap;
+uniform sampler2DArray scBumpMap;
 
 float scHeightSlope(vec2 stride) {
   float rise = scSampleMapBeside(scBumpMap, SC_BUMP_MAP, stride).r - scSampleMapBeside(scBumpMap, SC_BUMP_MAP, -stride).r;
@@ -39,7 +39,7 @@ vec3 scApplyBumpMap(vec3 normal, vec3 unbentNormal) {
   vec2 uv = scUvInSlot(scUvs, SC_BUMP_MAP);
   vec2 uvX = dFdx(uv);
   vec2 uvY = dFdy(uv);
-  vec2 stride = max(1.0 / vec2(textureSize(scBumpMap, 0)), 0.5 * (abs(uvX) + abs(uvY)));
+  vec2 stride = max(1.0 / vec2(textureSize(scBumpMap, 0).xy), 0.5 * (abs(uvX) + abs(uvY)));
   vec2 slope = scRelief.y * vec2(scHeightSlope(vec2(stride.x, 0.0)), scHeightSlope(vec2(0.0, stride.y)));
 
   vec3 positionX = dFdx(scPosition);

@@ -34,7 +34,13 @@ function limit(method, name, amountOf) {
 /** Those that a fragment shader may read. The tables of meshes are the vertex stage's. */
 function fragmentSamplers(gl, program) {
   const count = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) ?? 0;
-  const types = [gl.SAMPLER_2D, gl.SAMPLER_CUBE, gl.SAMPLER_2D_ARRAY_SHADOW, gl.INT_SAMPLER_2D];
+  const types = [
+    gl.SAMPLER_2D,
+    gl.SAMPLER_2D_ARRAY,
+    gl.SAMPLER_CUBE,
+    gl.SAMPLER_2D_ARRAY_SHADOW,
+    gl.INT_SAMPLER_2D,
+  ];
   const uniforms = Array.from({ length: count }, (_, index) => gl.getActiveUniform(program, index));
   const ofVertices = /^sc(Entries|PulledVertices|Materials|Instances|Styles|Poses|Morphs)$/;
   return uniforms.filter(({ type, name }) => types.includes(type) && !ofVertices.test(name)).length;

@@ -91,7 +91,7 @@ export function toShapeSize(owner: Owner, value: number | ArrayLike<number>): re
 
 export function checkMap(owner: Owner, map: Texture | null): Texture | null {
   if (map === null) return map;
-  const { source } = checkInstance(owner, 'map', map, Texture);
+  const { _source: source } = checkInstance(owner, 'map', map, Texture);
   const isCube = isFaceList(source) || (source instanceof RenderedImage && source._isCube);
   if (!isCube && !('_planFor' in map)) return map;
   throw invalid(owner, 'map', 'a flat image, which a cube or a view is not', map);

@@ -48,10 +48,10 @@ export class MeshOverlays {
     selection.tally(store);
     if (material) this.#bindOverride(overlay, material, inputs);
     // The view's own draw lists have already updated these meshes' resources, so `inputs` is null.
-    const options = { materials: material ? overlay.materials! : undefined };
+    const options = { materials: material ? overlay.materials! : undefined, tolerance: view.tolerance };
     list.begin(store, view.gpuScene, [selection.opaqueKeys, selection.orderedKeys], null, options);
     list.appendOpaque(selection);
-    overlay.start(selection.orderedKeys, view.camera, services.feature(FaceCache));
+    overlay.start(selection.orderedKeys, view, services.feature(FaceCache));
     overlay.append(selection.orderedOpaque.used);
     overlay.append(selection.transparent.used);
     overlay.finish();
@@ -78,7 +78,7 @@ export class MeshOverlays {
   /** Gives each of the selected meshes' materials its replacement, under the same id. */
   #bindOverride(overlay: Overlay, look: Material, inputs: UserInputs): void {
     const { services, store } = this.#view;
-    const materials = (overlay.materials ??= new SceneMaterials(services, services.meshShaders));
+    const materials = (overlay.materials ??= new SceneMaterials(services));
     const replacements: Material[] = [];
     inputs.programs(services.meshShaders.shaderOf(look), look);
     for (const key of [
@@ -91,6 +91,7 @@ export class MeshOverlays {
       if (last instanceof ShapedMaterial && last.isMadeOf(look, shape)) replacements[id] = last;
       else replacements[id] = ShapedMaterial.isNeededFor(shape) ? new ShapedMaterial(look, shape) : look;
       materials.bindingOf(id, replacements[id]).refresh(inputs);
+      for (const map of Object.values(replacements[id]._maps)) if (map) services.textures.keepTexture(map);
     }
     materials.keepOnly(replacements);
     materials.groups.rank();

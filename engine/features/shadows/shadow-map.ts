@@ -155,6 +155,7 @@ export abstract class ShadowMap {
       groupOf: (binding) => casterGroupOf(binding, plainDepth),
       // Lines and points have no width, and so cast no shadow.
       skipsLinesAndPoints: true,
+      tolerance: { camera, share: outer.lodError > 0 ? 0.5 / this.size : 0 },
     });
     if (list.groups.some(({ state }) => state.alphaToCoverage || (state.blending ?? 'none') !== 'none'))
       outer.needCode(DITHER_CODE);

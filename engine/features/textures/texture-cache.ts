@@ -9,31 +9,20 @@ import type { RenderServices } from '../../render/view/feature.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
 import { isFaceList, type ImageSource, type Texture } from '../../resources/texture.js';
 import type { FramebufferCache } from './framebuffer-cache.js';
-import { shrinkage, shrinkImage } from './shrink-image.js';
-import {
-  contentMark,
-  faultOf,
-  isClosed,
-  lightScaleOf,
-  heightOf,
-  holdsFloats,
-  pixelsOf,
-  widthOf,
-} from './texture-source.js';
-
-/** As in textures/convert.glsl. */
-const AS_IT_IS = 0;
-const STRAIGHT = 1;
-const DISPLAYED = 2;
+import { shrinkage } from './shrink-image.js';
+import { contentMark, faultOf, isClosed, lightScaleOf, heightOf, widthOf } from './texture-source.js';
+import { AS_IT_IS, DISPLAYED, formatOf, storedFormat, STRAIGHT, uploadImage } from './upload-image.js';
 
 /** The GPU texture for one usage of a texture, and the version of the contents that it was made from. */
 interface Form {
   texture: GpuTexture | null;
   version: number;
+  /** Whether it is an array of one layer, as a material's map is. */
+  readonly isArray?: boolean;
 }
 
 class Forms {
-  readonly byUsage: Partial<Record<TextureUsage, Form>> = {};
+  readonly byUsage: Partial<Record<TextureUsage | `${TextureUsage} array`, Form>> = {};
   /** A source such as a video changes without a setter. These are its last `contentMark`, and the version given to that. */
   sourceMark: unknown[] = [];
   sourceVersion = 0;
@@ -46,7 +35,7 @@ class Forms {
   }
 }
 
-/** Uploads each texture once for each usage that its slots need, such as sRGB, premultiplied or data. */
+/** Uploads each texture that is in no shared page, once for each usage, such as sRGB, premultiplied or data. */
 export class TextureCache {
   readonly #services: RenderServices;
   readonly #framebuffers: FramebufferCache;
@@ -56,18 +45,22 @@ export class TextureCache {
     this.#services = services;
     this.#framebuffers = framebuffers;
     this.#forms = new GpuCache(services.collector, () => new Forms(), {
-      mustStay: ({ source }): boolean => [source].flat().some(isClosed),
+      mustStay: ({ _source: source }): boolean => [source].flat().some(isClosed),
     });
   }
 
   /** `null` while its source is loading. It may draw, so no pass may be open. */
-  get(texture: Texture, usage: TextureUsage): GpuTexture | null {
-    const { source } = texture;
+  get(texture: Texture, usage: TextureUsage, isArray = false): GpuTexture | null {
+    const { _source: source } = texture;
     if ((source as { _cube?: object | null })._cube) {
       const message = `${texture}: one face of a cube cannot be sampled. Use the CubeFramebuffer's own texture.`;
       throw new EngineError('INVALID_TEXTURE', message);
     }
-    const form = (this.#forms.use(texture).byUsage[usage] ??= { texture: null, version: -1 });
+    const form = (this.#forms.use(texture).byUsage[isArray ? (`${usage} array` as const) : usage] ??= {
+      texture: null,
+      version: -1,
+      isArray,
+    });
     const version = this.contentVersion(texture);
     // A cube framebuffer is sampled as it is.
     const own =
@@ -86,7 +79,7 @@ export class TextureCache {
 
   /** Rises whenever the texture's pixels may have changed. */
   contentVersion(texture: Texture): number {
-    const { source } = texture;
+    const { _source: source } = texture;
     if (source instanceof RenderedImage)
       return Math.max(texture._version, this.#framebuffers.storageOf(source).version);
     const forms = this.#forms.use(texture);
@@ -113,18 +106,8 @@ export class TextureCache {
       const encoding = usage === 'premultiplied' ? STRAIGHT : AS_IT_IS;
       return this.#convert(this.#uploadVideo(texture, source), form, usage, encoding, true);
     }
-    const format = this.#storedFormat(source, usage, factor);
-    if (usage !== 'premultiplied' && usage !== 'softness') {
-      this.#upload(texture, source, usage, factor, this.#allocate(form, width, height, format));
-      return;
-    }
-    const straight = new GpuTexture(device, { width, height, format });
-    try {
-      this.#upload(texture, source, usage, factor, straight);
-      this.#convert(straight, form, usage, STRAIGHT);
-    } finally {
-      straight.destroy();
-    }
+    const to = this.#allocate(form, width, height, storedFormat(device, source, usage, factor));
+    uploadImage(this.#services, { source, usage, factor, scale: scaleOf(texture, usage) }, to, 0);
   }
 
   #uploadVideo(texture: Texture, source: HTMLVideoElement): GpuTexture {
@@ -160,32 +143,16 @@ export class TextureCache {
     }
     const factor = shrinkage(faces[0], this.#services.device.capabilities.maxCubeSize);
     const side = Math.ceil(size / factor);
-    const cube = this.#allocate(form, side, side, this.#storedFormat(faces[0], usage, factor), true);
-    faces.forEach((face, index) => this.#upload(texture, face, usage, factor, cube, index));
-  }
-
-  /** A downscaled image is drawn, so it needs a renderable format. */
-  #storedFormat(source: ImageSource, usage: TextureUsage, factor: number): Format {
-    return factor > 1 && holdsFloats(source) ? this.#services.device.hdrFormat : formatOf(source, usage);
-  }
-
-  #upload(
-    texture: Texture,
-    source: ImageSource,
-    usage: TextureUsage,
-    factor: number,
-    to: GpuTexture,
-    face = 0,
-  ): void {
-    const pixels = pixelsOf(source, usage === 'sky' ? lightScaleOf(texture) : 1);
-    if (factor === 1) return to.writeImage(pixels, face);
-    const image = {
-      pixels,
-      width: widthOf(source),
-      height: heightOf(source),
-      format: formatOf(source, usage),
-    };
-    shrinkImage(this.#services, image, factor, to, face, usage === 'premultiplied');
+    const cube = this.#allocate(
+      form,
+      side,
+      side,
+      storedFormat(this.#services.device, faces[0], usage, factor),
+      true,
+    );
+    faces.forEach((source, face) =>
+      uploadImage(this.#services, { source, usage, factor, scale: scaleOf(texture, usage) }, cube, face),
+    );
   }
 
   /** The copy has mipmaps, and lets a view sample the framebuffer that it draws into. */
@@ -213,7 +180,14 @@ export class TextureCache {
     old?.destroy();
     const canMipmap = format !== 'rgba16f' || device.capabilities.floatTargets;
     const levels = canMipmap ? fullMipCount(width, height) : 1;
-    return (form.texture = new GpuTexture(device, { width, height, format, levels, cube }));
+    return (form.texture = new GpuTexture(device, {
+      width,
+      height,
+      format,
+      levels,
+      cube,
+      layers: form.isArray ? 1 : undefined,
+    }));
   }
 }
 
@@ -224,7 +198,6 @@ function checkUploadable(texture: Texture, sources: readonly ImageSource[], form
     throw new EngineError('INVALID_TEXTURE', `${texture}: ${fault}`);
 }
 
-function formatOf(source: ImageSource, usage: TextureUsage): Format {
-  if (holdsFloats(source)) return 'rgba16f';
-  return usage === 'data' ? 'rgba8' : 'srgba8';
+function scaleOf(texture: Texture, usage: TextureUsage): number {
+  return usage === 'sky' ? lightScaleOf(texture) : 1;
 }

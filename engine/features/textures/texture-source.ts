@@ -101,7 +101,7 @@ export function lightScaleOf(texture: Texture): number {
   const known = lightScales.get(texture);
   if (known?.version === texture._version) return known.scale;
   let brightest = BRIGHTEST_HALF;
-  for (const source of [texture.source].flat() as Partial<PixelData>[]) {
+  for (const source of [texture._source].flat() as Partial<PixelData>[]) {
     if (!(source.data instanceof Float32Array)) continue;
     for (const value of source.data) if (value > brightest && value < Infinity) brightest = value;
   }

@@ -17,8 +17,10 @@ import { Texture } from '../../resources/texture.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { Scene } from '../../scene/scene.js';
 import { addChunks } from '../../shader/chunks.js';
+import type { ArrayPage } from './array-page.js';
 import { FramebufferCache } from './framebuffer-cache.js';
 import { TextureCache } from './texture-cache.js';
+import { TexturePages } from './texture-pages.js';
 
 addChunks({ 'hooks/map-functions': relief });
 
@@ -36,6 +38,7 @@ export interface ViewSource {
 /** Users' textures and framebuffers. */
 export class Textures implements Feature, TextureProvider {
   readonly textures = this;
+  readonly layers: TexturePages;
   readonly #services: RenderServices;
   readonly #framebuffers: FramebufferCache;
   readonly #cache: TextureCache;
@@ -46,10 +49,15 @@ export class Textures implements Feature, TextureProvider {
     this.#services = services;
     this.#framebuffers = new FramebufferCache(device, collector);
     this.#cache = new TextureCache(services, this.#framebuffers);
+    this.layers = new TexturePages(services);
     this.#placeholders = {
-      black: solidTexture(device, 0, 0, 0, 255),
-      flatNormal: solidTexture(device, 128, 128, 255, 255),
+      black: solidTexture(device, [0, 0, 0, 255], 1),
+      flatNormal: solidTexture(device, [128, 128, 255, 255], 1),
     };
+  }
+
+  extract(): void {
+    this.layers.dropChanged();
   }
 
   keepHeld({ meshes, nodes }: SceneStore, groups: Iterable<DrawGroup>): void {
@@ -62,6 +70,7 @@ export class Textures implements Feature, TextureProvider {
 
   keepTexture(texture: Texture): void {
     this.#cache.keep(texture);
+    this.layers.keep(texture);
   }
 
   planPicture(texture: Texture & Partial<ViewSource>, view: ViewPlan): ImageHandle | null {
@@ -72,16 +81,22 @@ export class Textures implements Feature, TextureProvider {
     return texture._viewToPrepare?.(outer) ?? null;
   }
 
-  bind({ inputs, bindings }: TextureSet, view?: ViewPlan): void {
-    for (const { sampler, texture, usage, placeholder } of inputs) {
+  uploadLayer({ pages = [] }: TextureSet): boolean {
+    return (pages as readonly ArrayPage[]).some((page) => page.uploadLayer());
+  }
+
+  bind({ inputs, pages, bindings }: TextureSet, view?: ViewPlan): void {
+    pages?.forEach((page) => page.upload());
+    for (const { sampler, texture, usage, placeholder, slot } of inputs) {
       let bound: Bindable | null = view?.pictures.get(texture) ?? null;
       try {
-        if (view && texture.source instanceof RenderedImage) this.#checkFeedback(texture, view);
-        bound ??= this.#cache.get(texture, usage);
+        if (view && texture._source instanceof RenderedImage) this.#checkFeedback(texture, view);
+        bound ??= this.#cache.get(texture, usage, slot !== undefined);
       } catch (error) {
         this.#services.problems.report(texture, error);
       }
-      bindings[sampler] = bound ?? (placeholder && !texture._isCube ? this.#placeholders[placeholder] : null);
+      bindings[sampler] =
+        bound ?? (placeholder && slot !== undefined ? this.#placeholders[placeholder] : null);
     }
   }
 
@@ -127,7 +142,7 @@ export class Textures implements Feature, TextureProvider {
   /** Emits `FEEDBACK`, once for each framebuffer, if a view samples a framebuffer that it or an outer view draws into. */
   #checkFeedback(texture: Texture, innermost: ViewPlan): void {
     const { problems } = this.#services;
-    const { source } = texture;
+    const { _source: source } = texture;
     // A view texture is allowed to see itself.
     if ('_planFor' in texture) return;
     for (let plan: ViewPlan | null = innermost; plan; plan = plan.outer) {

@@ -1,10 +1,13 @@
-import { grown } from '../../core/growable.js';
+import { grown, UintList } from '../../core/growable.js';
+import { RadixSorter } from '../../core/radix-sort.js';
 import type { Device } from '../../gpu/device.js';
 import { Affine } from '../../math/transform.enums.js';
 import { BACK_SIDE, BOTH_SIDES, FRONT_SIDE } from '../../render/draw/batches.js';
+import { levelWithin, takesLevels } from '../../render/draw/detail-levels.js';
 import type { DrawGroup } from '../../render/draw/draw-group.js';
 import { DrawList } from '../../render/draw/draw-list.js';
 import type { GpuGeometry } from '../../render/gpu-scene/gpu-geometry.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
 import type { KeyTally } from '../../render/visibility/key-tally.js';
 import type { Material } from '../../resources/material.js';
@@ -13,6 +16,9 @@ import type { Node } from '../../scene/node.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { FaceCache, Faces } from './faces.js';
 import { SortedIndices } from './sorted-indices.js';
+
+/** In a mesh less than this many pixels wide, the order of its own faces does not show. */
+const TINY_PIXELS = 16;
 
 /** A range of a draw list's batches, and the nodes that are not meshes and are drawn among them. */
 export interface Span {
@@ -35,7 +41,14 @@ export class OrderedBatcher {
   #shortcuts: Int32Array = new Int32Array(0);
   /** By geometry id, for the current queues. */
   readonly #faces = new Map<number, Faces>();
+  /** By batch key: its place in the order of a run that commutes, or 0 if its meshes must keep their places. */
+  #commutingRanks: Uint32Array = new Uint32Array(0);
+  #mayReorder = false;
+  readonly #reordered = new UintList();
+  readonly #sorter = new RadixSorter();
   #camera!: CameraState;
+  /** A mesh is tiny if its radius is below this, times its depth unless the view is orthographic. */
+  #tinyRadius = 0;
 
   constructor(device: Device) {
     this.list = new DrawList(device);
@@ -43,15 +56,17 @@ export class OrderedBatcher {
   }
 
   /** Call it after `list.begin`, with the keys of all that will be appended. */
-  start(keys: KeyTally, camera: CameraState, faceCache: FaceCache): void {
+  start(keys: KeyTally, { camera, sceneArea }: ViewPlan, faceCache: FaceCache): void {
     this.#findShortcuts(keys, faceCache);
     this.#camera = camera;
+    this.#tinyRadius = (TINY_PIXELS * camera.halfHeight) / sceneArea.height;
     this.list.batches.paddingShare = 0.5;
     this.#sortedIndices.start();
   }
 
   /** Appends slots to `list`, in their order and in batches of their own. */
-  append(slots: Uint32Array): Span {
+  append(sorted: Uint32Array): Span {
+    const slots = this.#mayReorder ? this.#groupCommuting(sorted) : sorted;
     const { batches, store } = this.list;
     const { bySlot } = store.batchKeys;
     const shortcuts = this.#shortcuts;
@@ -83,6 +98,9 @@ export class OrderedBatcher {
     const { list } = this;
     const { fields, count } = list.store.batchKeys;
     const shortcuts = (this.#shortcuts = grown(this.#shortcuts, 2 * count));
+    const ranks = (this.#commutingRanks = grown(this.#commutingRanks, count));
+    let lastRank = 0;
+    this.#mayReorder = false;
     for (let i = 0; i < keys.length; i++) {
       const key = keys.items[i];
       if (key === 0) continue;
@@ -96,7 +114,50 @@ export class OrderedBatcher {
       shortcuts[2 * key] =
         isPlain && !needsFaceOrder(material, this.#faces.get(geometryId)!) ? group.rank : 0;
       shortcuts[2 * key + 1] = geometry.pullRange;
+      const commutes = group && material._blend === 'additive' && !material.depthWrite;
+      ranks[key] = commutes
+        ? (group.rank << 16) | (geometry.firstPulled < 0 ? (geometryId + 1) & 0xffff : 0)
+        : 0;
+      this.#mayReorder ||= ranks[key] !== 0 && lastRank !== 0 && ranks[key] !== lastRank;
+      lastRank = ranks[key] || lastRank;
     }
+  }
+
+  /** A sum is the same in any order, so within each run of additive meshes, those that can share a draw are put together. */
+  #groupCommuting(sorted: Uint32Array): Uint32Array {
+    const { bySlot } = this.list.store.batchKeys;
+    const ranks = this.#commutingRanks;
+    const sortKeys = this.#sorter.keys(sorted.length);
+    this.#reordered.length = 0;
+    this.#reordered.reserve(sorted.length);
+    const slots = this.#reordered.items.subarray(0, sorted.length);
+    slots.set(sorted);
+    for (let start = 0, end = 0; start < slots.length; start = ++end) {
+      for (; end < slots.length && ranks[bySlot[slots[end]]] !== 0; end++)
+        sortKeys[end - start] = ranks[bySlot[slots[end]]];
+      if (end - start > 2) this.#sorter.sort(slots.subarray(start, end), end - start);
+    }
+    return slots;
+  }
+
+  #isTiny(slot: number): boolean {
+    const { spheres } = this.list.store.octree;
+    const camera = this.#camera;
+    const depth = camera.orthographic
+      ? 1
+      : camera.depthOf(spheres[4 * slot], spheres[4 * slot + 1], spheres[4 * slot + 2]);
+    return spheres[4 * slot + 3] < this.#tinyRadius * depth;
+  }
+
+  /** All tiny meshes of a geometry take one level, so that they still share a draw. Solid texels are drawn twice, and must agree. */
+  #tinyLevel(key: number, geometry: GpuGeometry): number {
+    const { store, options } = this.list;
+    const share = options.tolerance?.share ?? 0;
+    const material =
+      store.meshes.materials.items[store.batchKeys.fields[KeyField.Size * key + KeyField.Material]]!;
+    if (share === 0 || geometry.levels.length === 0 || mayBeSolid(material) || !takesLevels(store, key))
+      return 0;
+    return levelWithin(geometry, (2 * share * this.#camera.halfHeight) / this.#tinyRadius);
   }
 
   #addMesh(slot: number, key: number): void {
@@ -109,6 +170,14 @@ export class OrderedBatcher {
     if (!group || geometry.elementCount === 0) return;
     const faces = this.#faces.get(geometryId)!;
     const order = flags[slot] & Flag.OwnFaceOrder ? (nodes[slot] as Mesh).faceOrder : 'auto';
+    if (
+      order === 'auto' &&
+      geometry.firstPulled < 0 &&
+      binding.material._blend !== 'opaque' &&
+      this.#isTiny(slot)
+    ) {
+      return this.#addWhole(group, slot, geometry, BOTH_SIDES, this.#tinyLevel(key, geometry));
+    }
     const isOrdered =
       order === 'auto'
         ? needsFaceOrder(binding.material, faces)
@@ -131,10 +200,10 @@ export class OrderedBatcher {
     }
   }
 
-  #addWhole(group: DrawGroup, slot: number, geometry: GpuGeometry, side: number): void {
+  #addWhole(group: DrawGroup, slot: number, geometry: GpuGeometry, side: number, level = 0): void {
     const { batches, store } = this.list;
-    batches.reserve(group, geometry, (store.flags[slot] & Flag.Mirrored) !== 0, 1);
-    batches.write((slot << 2) | side, geometry.pullRange);
+    batches.reserve(group, geometry, (store.flags[slot] & Flag.Mirrored) !== 0, 1, level);
+    batches.write((slot << 2) | side, geometry.pullRange | geometry.errorBitsAt(level));
   }
 
   #addTriangles(
@@ -170,4 +239,9 @@ export function needsFaceOrder(
   // Sums and products come out the same in any order, unless the depth buffer leaves some terms out.
   const orderMatters = blend === 'opaque' ? !usesDepth : blend === 'alpha' || usesDepth;
   return orderMatters && !faces.flat && (doubleSided || !faces.convex);
+}
+
+/** Whether some of a blended material's fragments may have an alpha of 1. */
+export function mayBeSolid({ _blend: blend, depthTest, opacity, surface }: Material): boolean {
+  return blend === 'alpha' && depthTest && (opacity === 1 || surface !== null);
 }

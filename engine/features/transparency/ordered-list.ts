@@ -1,13 +1,12 @@
 import type { DrawList } from '../../render/draw/draw-list.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { renderOrderOf } from '../../render/visibility/depth-sorter.js';
-import type { Material } from '../../resources/material.js';
 import type { Mesh } from '../../scene/mesh.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { BlendingNode } from './blending-node.js';
 import { FaceCache } from './faces.js';
-import { OrderedBatcher, type Span } from './ordered-batcher.js';
+import { mayBeSolid, OrderedBatcher, type Span } from './ordered-batcher.js';
 import { refineOrder, type RefinedOrder, type Tangle, type Traits } from './refine-order.js';
 
 /** The layers that a mesh which is not convex is taken to have on each side. */
@@ -45,8 +44,10 @@ export class OrderedList {
     if (selection.orderedOpaque.length + selection.transparent.length === 0) return;
     this.list = batcher.list;
     selection.tally(store);
-    batcher.list.begin(store, view.gpuScene, [selection.orderedKeys], view.frame.inputs);
-    batcher.start(selection.orderedKeys, camera, this.#faceCache);
+    batcher.list.begin(store, view.gpuScene, [selection.orderedKeys], view.frame.inputs, {
+      tolerance: view.tolerance,
+    });
+    batcher.start(selection.orderedKeys, view, this.#faceCache);
     this.#addRun(selection.orderedOpaque.used);
 
     const { materialIds } = batcher.list;
@@ -114,11 +115,6 @@ export class OrderedList {
     const layers = flags[slot] & Flag.Posed && !faces.convex ? POSED_LAYERS : sides * unposedLayers;
     return { blend, layers, isSelfTangled: blend === 'alpha' && (isDeformed || !faces.isSortable) };
   };
-}
-
-/** Whether some of a blended material's fragments may have an alpha of 1. */
-export function mayBeSolid({ _blend: blend, depthTest, opacity, surface }: Material): boolean {
-  return blend === 'alpha' && depthTest && (opacity === 1 || surface !== null);
 }
 
 function splitByRenderOrder(slots: Uint32Array, store: SceneStore): Uint32Array[] {

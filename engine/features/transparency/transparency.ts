@@ -9,8 +9,8 @@ import type { Node } from '../../scene/node.js';
 import { Flag } from '../../scene/store.enums.js';
 import type { BlendingNode, NodeDraw } from './blending-node.js';
 import { FaceCache } from './faces.js';
-import { needsFaceOrder, type Span } from './ordered-batcher.js';
-import { mayBeSolid, OrderedList, type Run } from './ordered-list.js';
+import { mayBeSolid, needsFaceOrder, type Span } from './ordered-batcher.js';
+import { OrderedList, type Run } from './ordered-list.js';
 import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf } from './peeling.js';
 
 /*

@@ -7,6 +7,7 @@ import { hdr } from './hdr/hdr.js';
 import { decodingError } from './image-errors.js';
 import type { DecodedImage, ImageFormat } from './image-format.js';
 import { ktx2 } from './ktx2.js';
+import { decodeOnce } from './shared-images.js';
 import { tga } from './tga/tga.js';
 
 /** Tried in order, so a format with no signature belongs last. */
@@ -23,7 +24,8 @@ export async function decodeImage(file: Download, decoders: Decoders): Promise<D
     throw new LoadError('LOAD_MALFORMED', `${cause} Save it as one of: ${names}.`, { url });
   }
   try {
-    return await format.decode(bytes);
+    const decoder = FORMATS.includes(format) ? format : (decoders.basis ?? format);
+    return await decodeOnce(decoder, bytes, async () => format.decode(bytes));
   } catch (cause) {
     throw decodingError(format.name, url, cause);
   }

@@ -13,11 +13,13 @@ export const FRONT_SIDE = 2;
 /** Padding with this many degenerate triangles costs about as much as another draw call. */
 const FREE_PADDING = 512;
 
-/** One draw call: consecutive draw-list entries with the same draw group. */
+/** Consecutive draw-list entries with the same draw group: one draw call, or one draw of a multi-draw. */
 export class Batch {
   group: DrawGroup | null = null;
   /** The geometry to draw instanced, or `null` if each entry pulls its own triangles from the vertex-pulling buffer. */
   geometry: GpuGeometry | null = null;
+  /** The geometry's automatic level of detail. */
+  level = 0;
   firstEntry = 0;
   entryCount = 0;
   /** In a vertex-pulling batch, the triangles drawn for each entry. An entry with fewer is padded with degenerate ones. */
@@ -29,6 +31,20 @@ export class Batch {
   indices: { readonly buffer: GpuBuffer | null } | null = null;
   firstIndex = 0;
 
+  /** Whether `next` needs no other state or buffers, so that one multi-draw can draw both. */
+  canJoin(next: Batch): boolean {
+    const own = this.geometry;
+    const other = next.geometry;
+    if (!own || !other || next.group !== this.group || next.mirrored !== this.mirrored) return false;
+    const { page } = own.placement!;
+    return (
+      other.placement!.page === page &&
+      !!page.indices &&
+      next.indices === this.indices &&
+      other.isStatic === own.isStatic
+    );
+  }
+
   release(): void {
     this.group = this.geometry = this.indices = null;
   }
@@ -36,15 +52,19 @@ export class Batch {
 
 /**
  * Turns meshes, in drawing order, into draw-list entries and batches. Only neighbours merge, so the order is
- * kept. An entry is two words: the mesh's slot and side, then its pull range (its triangles in the
- * vertex-pulling buffer).
+ * kept. An entry is two words: the mesh's slot and side, then its pull range (its triangles in the vertex-pulling buffer)
+ * or else the error of its level of detail. For multi-draws, the list ends with
+ * a record for each batch, as large as an entry, that gives the batch's first entry.
  */
 export class Batches {
   readonly items: Batch[] = [];
   count = 0;
   /** The share of a batch's triangles that may be padding. Where the order is fixed, padding costs less than more draws. */
   paddingShare = 0;
+  /** The entry at which the records start. */
+  firstRecord = 0;
   readonly #entries: MirroredTable;
+  readonly #hasRecords: boolean;
   #entryCount = 0;
   /** The high-water mark of `count`. Batches below it may still hold references. */
   #mostCount = 0;
@@ -52,7 +72,8 @@ export class Batches {
   #differences = 0;
   #open: Batch | null = null;
 
-  constructor(entries: MirroredTable) {
+  constructor(entries: MirroredTable, hasRecords: boolean) {
+    this.#hasRecords = hasRecords;
     this.#entries = entries;
   }
 
@@ -70,6 +91,7 @@ export class Batches {
 
   /** Marks the entries for upload if they have changed, and releases unused batches. */
   finish(): void {
+    if (this.#hasRecords) this.#writeRecords();
     if (this.#differences !== 0) this.#entries.touch(0, (this.#entryCount + 1) >> 1);
     for (let index = this.count; index < this.#mostCount; index++) this.items[index].release();
     this.#mostCount = 0;
@@ -79,13 +101,19 @@ export class Batches {
    * Reserves entries for `count` meshes of one geometry, in the open batch if it is compatible. They must
    * then be written.
    */
-  reserve(group: DrawGroup, geometry: GpuGeometry, mirrored: boolean, count: number): void {
-    const { triangleCount } = geometry;
+  reserve(group: DrawGroup, geometry: GpuGeometry, mirrored: boolean, count: number, level = 0): void {
+    const triangleCount = geometry.trianglesAt(level);
     if (geometry.firstPulled >= 0) return this.reservePulled(group, triangleCount, count);
     let batch = this.#open;
-    if (batch?.group !== group || batch.geometry !== geometry || batch.mirrored !== mirrored) {
+    if (
+      batch?.group !== group ||
+      batch.geometry !== geometry ||
+      batch.mirrored !== mirrored ||
+      batch.level !== level
+    ) {
       batch = this.#begin(group, geometry);
       batch.mirrored = mirrored;
+      batch.level = level;
     }
     this.#extend(batch, triangleCount, count);
   }
@@ -100,12 +128,12 @@ export class Batches {
     this.#extend(batch, triangles, count);
   }
 
-  write(slotAndSide: number, pullRange: number): void {
+  write(slotAndSide: number, word: number): void {
     const { ints } = this.#entries;
     const at = 2 * this.#entryCount++;
-    this.#differences |= (ints[at] ^ slotAndSide) | (ints[at + 1] ^ pullRange);
+    this.#differences |= (ints[at] ^ slotAndSide) | (ints[at + 1] ^ word);
     ints[at] = slotAndSide;
-    ints[at + 1] = pullRange;
+    ints[at + 1] = word;
   }
 
   /** Skips reserved entries, which {@link distribute} then writes. Returns the first. */
@@ -115,25 +143,31 @@ export class Batches {
   }
 
   /**
-   * Writes each mesh's entry into its run of entries, as a counting sort's scatter step does. `routes` has a
-   * run and a pull range for each batch key, and `cursors` has each run's next entry, or -1 if it is not
-   * drawn.
+   * Writes each mesh's entry into its bucket, as a counting sort's scatter step does. `routes` has a first bucket
+   * and a pull range for each batch key, and a mesh's level is added to that bucket. `buckets` has each one's next entry, or
+   * -1 if it is not drawn, and its error.
    */
-  distribute({ items, length }: UintList, keys: Uint32Array, routes: Int32Array, cursors: Int32Array): void {
+  distribute(
+    { items, length }: UintList,
+    keys: Uint32Array,
+    routes: Int32Array,
+    levels: Uint8Array | null,
+    buckets: Int32Array,
+  ): void {
     const { ints } = this.#entries;
     let differences = 0;
     for (let i = 0; i < length; i++) {
       const slot = items[i];
       const route = keys[slot] << 1;
-      const run = routes[route];
-      const entry = cursors[run];
+      const bucket = (routes[route] + (levels ? levels[i] : 0)) << 1;
+      const entry = buckets[bucket];
       if (entry < 0) continue;
-      cursors[run] = entry + 1;
+      buckets[bucket] = entry + 1;
       const at = entry << 1;
-      const pullRange = routes[route + 1];
-      differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ pullRange);
+      const word = routes[route + 1] | buckets[bucket + 1];
+      differences |= (ints[at] ^ (slot << 2)) | (ints[at + 1] ^ word);
       ints[at] = slot << 2;
-      ints[at + 1] = pullRange;
+      ints[at + 1] = word;
     }
     this.#differences |= differences;
   }
@@ -176,6 +210,13 @@ export class Batches {
     return next;
   }
 
+  #writeRecords(): void {
+    this.firstRecord = this.#entryCount;
+    if (this.count < 2) return;
+    this.#entries.reserve((this.#entryCount + this.count + 1) >> 1);
+    for (let index = 0; index < this.count; index++) this.write(this.items[index].firstEntry, 0);
+  }
+
   #fits(batch: Batch, triangles: number, count: number): boolean {
     if (triangles === batch.stride) return true;
     const useful = batch.triangles + count * triangles;
@@ -188,7 +229,7 @@ export class Batches {
     batch.group = group;
     batch.geometry = geometry;
     batch.firstEntry = this.#entryCount;
-    batch.entryCount = batch.stride = batch.triangles = 0;
+    batch.entryCount = batch.stride = batch.triangles = batch.level = 0;
     batch.mirrored = false;
     batch.indices = null;
     return (this.#open = batch);

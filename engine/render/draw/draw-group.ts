@@ -3,7 +3,7 @@ import type { FixedState } from '../../gpu/state-cache.js';
 import type { Material } from '../../resources/material.js';
 import type { ProgramVariants, ShaderProgram } from '../../shader/shader.js';
 import type { MeshPass, MeshShaders, MeshSource } from './mesh-shaders.js';
-import { mapInputsOf, type TextureInput, type TextureSet } from './texture-inputs.js';
+import type { TextureInput, TexturePage, TextureSet } from './texture-inputs.js';
 
 export const WRITE_DEPTH: FixedState = { depthTest: true, depthWrite: true };
 
@@ -18,7 +18,8 @@ export class DrawGroup implements TextureSet {
   readonly variants: ProgramVariants<MeshSource> | null;
   readonly state: FixedState;
   readonly inputs: readonly TextureInput[];
-  readonly bindings: Bindings = {};
+  readonly pages: readonly TexturePage[];
+  readonly bindings: Bindings;
   /** Whether a depth pass needs the material's own shader. Blending counts, since a depth pass may dither by alpha. */
   readonly shapesDepth: boolean;
   /**
@@ -32,12 +33,15 @@ export class DrawGroup implements TextureSet {
     shaders: MeshShaders,
     variants: ProgramVariants<MeshSource> | null,
     state: FixedState,
-    inputs: readonly TextureInput[],
+    inputs: readonly TextureInput[] = [],
+    pages: Readonly<Record<string, TexturePage>> = {},
   ) {
     this.#shaders = shaders;
     this.variants = variants;
     this.state = state;
     this.inputs = inputs;
+    this.pages = Object.values(pages);
+    this.bindings = { ...pages };
     this.shapesDepth = !!variants && (variants.source.shapesDepth || state.blending !== 'none');
   }
 
@@ -65,25 +69,26 @@ export class DrawGroups {
 
   constructor(shaders: MeshShaders) {
     this.#shaders = shaders;
-    this.plainDepth = new DrawGroup(shaders, null, WRITE_DEPTH, []);
+    this.plainDepth = new DrawGroup(shaders, null, WRITE_DEPTH);
   }
 
-  /** `samplers` are the textures of the material's own sampler uniforms. */
+  /** `pages` are by sampler, and `inputs` are the material's other textures. */
   groupOf(
     material: Material,
     variants: ProgramVariants<MeshSource>,
-    samplers: readonly TextureInput[],
+    inputs: readonly TextureInput[],
+    pages: Readonly<Record<string, TexturePage>>,
   ): DrawGroup {
     const state = fixedStateOf(material);
-    const inputs = [...mapInputsOf(material), ...samplers];
     const textureKeys = inputs.map(
       ({ sampler, texture, usage }) => `${this.#idOf(texture)}${usage}${sampler}`,
     );
+    for (const sampler in pages) textureKeys.push(`${this.#idOf(pages[sampler])}${sampler}`);
     // Keys sort into drawing order: cut-outs last, since they defeat early-Z, and equal programs together.
     const key = `${state.alphaToCoverage} ${this.#idOf(variants)} ${Object.values(state)} ${textureKeys}`;
     let group = this.#byKey.get(key);
     if (!group) {
-      this.#byKey.set(key, (group = new DrawGroup(this.#shaders, variants, state, inputs)));
+      this.#byKey.set(key, (group = new DrawGroup(this.#shaders, variants, state, inputs, pages)));
       this.#isRanked = false;
     }
     return group;

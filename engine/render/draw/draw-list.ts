@@ -2,7 +2,7 @@ import { grown, UintList } from '../../core/growable.js';
 import { nextVersion } from '../../core/version.js';
 import type { Device } from '../../gpu/device.js';
 import { BindGroup } from '../../gpu/encoder.enums.js';
-import type { Bindings, RenderPass } from '../../gpu/encoder.js';
+import { DrawRanges, type Bindings, type RenderPass } from '../../gpu/encoder.js';
 import { NO_VERTICES } from '../../gpu/vertex-array.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { KeyField } from '../../scene/store.enums.js';
@@ -10,7 +10,8 @@ import type { UserInputs } from '../../shader/user-inputs.js';
 import { MirroredTable } from '../gpu-scene/table.js';
 import type { KeyTally } from '../visibility/key-tally.js';
 import type { Queues } from '../visibility/queue-router.js';
-import { Batches, type Batch } from './batches.js';
+import { Batches } from './batches.js';
+import type { Tolerance } from './detail-levels.js';
 import type { DrawGroup } from './draw-group.js';
 import { materialBindings, type GpuScene } from './gpu-scene.js';
 import type { MeshPass } from './mesh-shaders.js';
@@ -22,6 +23,8 @@ export interface DrawListOptions {
   /** Overrides every mesh's material with the one of its id in this set. */
   readonly materials?: SceneMaterials;
   readonly skipsLinesAndPoints?: boolean;
+  /** Without it, no automatic levels of detail are used. */
+  readonly tolerance?: Tolerance;
 }
 
 /** Selected meshes as draws. Their entries, one for each mesh, are in a table that the vertex shader reads. */
@@ -37,13 +40,16 @@ export class DrawList {
   /** By material id: the rank of the group that it is drawn with. */
   groupRanks: Uint32Array = new Uint32Array(0);
   readonly #entries: MirroredTable;
+  readonly #hasMultiDraw: boolean;
+  readonly #ranges = new DrawRanges();
   /** By material id and by geometry id: the version of the last {@link begin} that listed it. */
   #materialsListedAt: Float64Array = new Float64Array(0);
   #geometriesListedAt: Float64Array = new Float64Array(0);
 
   constructor(device: Device) {
     this.#entries = new MirroredTable(device);
-    this.batches = new Batches(this.#entries);
+    this.#hasMultiDraw = !!device.capabilities.multiDraw;
+    this.batches = new Batches(this.#entries, this.#hasMultiDraw);
   }
 
   /**
@@ -113,9 +119,8 @@ export class DrawList {
       let layout: string | null = null;
       let wasStatic = false;
       pass.setBindings(BindGroup.Material, group.bindings);
-      for (; index < end && this.batches.items[index].group === group; index++) {
-        const batch = this.batches.items[index];
-        const { geometry } = batch;
+      while (index < end && this.batches.items[index].group === group) {
+        const { geometry } = this.batches.items[index];
         const ownLayout = geometry ? geometry.placement!.page.vertexArray!.layout : NO_VERTICES;
         const isStatic = !!geometry?.isStatic;
         if (ownLayout !== layout || isStatic !== wasStatic) {
@@ -126,23 +131,52 @@ export class DrawList {
           wasStatic = isStatic;
         }
         if (geometry?.bindings) pass.setBindings(BindGroup.Geometry, geometry.bindings);
-        pass.setDrawConstants(
-          batch.firstEntry,
-          3 * batch.stride,
-          !geometry || geometry.hasNormals ? 1 : 0,
-          0,
-        );
-        // Targets are stored top row first, which turns counter-clockwise faces clockwise.
-        pass.setFrontFace(!batch.mirrored);
-        drawBatch(pass, batch);
-        triangles += batch.triangles;
+        const next = this.endOfCall(index, end);
+        this.#drawCall(pass, index, next);
+        for (; index < next; index++) triangles += this.batches.items[index].triangles;
       }
     }
     return triangles;
   }
 
+  /** The index of the first batch after `start` that needs a draw call of its own. */
+  endOfCall(start: number, end = this.batches.count): number {
+    const { items } = this.batches;
+    let next = start + 1;
+    while (this.#hasMultiDraw && next < end && items[start].canJoin(items[next])) next++;
+    return next;
+  }
+
   destroy(): void {
     this.#entries.destroy();
+  }
+
+  #drawCall(pass: RenderPass, start: number, end: number): void {
+    const { items, firstRecord } = this.batches;
+    const { geometry, firstEntry, entryCount, stride, mirrored, indices: ownIndices } = items[start];
+    const isMulti = end - start > 1;
+    pass.setDrawConstants(
+      isMulti ? firstRecord + start : firstEntry,
+      3 * stride,
+      !geometry || geometry.hasNormals ? 1 : 0,
+      isMulti ? 1 : 0,
+    );
+    // Targets are stored top row first, which turns counter-clockwise faces clockwise.
+    pass.setFrontFace(!mirrored);
+    if (!geometry) return pass.draw('triangles', null, 3 * stride * entryCount);
+
+    const { mode } = geometry.geometry;
+    const { page } = geometry.placement!;
+    if (!page.indices) return pass.draw(mode, page.vertexArray, geometry.elementCount, entryCount);
+    const wide = page.wide || !!ownIndices;
+    const ranges = this.#ranges;
+    ranges.length = 0;
+    for (let index = start; index < end; index++) {
+      const batch = items[index];
+      const { first, count } = batch.geometry!.placement!.ranges[batch.level];
+      ranges.push((wide ? 4 : 2) * (ownIndices ? batch.firstIndex : first), count, batch.entryCount);
+    }
+    pass.drawIndexed(mode, page.vertexArray!, ownIndices?.buffer ?? page.indices, wide, ranges);
   }
 
   #listResources(tallies: readonly KeyTally[]): void {
@@ -184,35 +218,5 @@ export class DrawList {
       if (group && group !== last) groups.add((last = group));
     }
     this.groups = [...groups];
-  }
-}
-
-function drawBatch(pass: RenderPass, batch: Batch): void {
-  const { entryCount } = batch;
-  if (!batch.geometry) return pass.draw('triangles', null, 3 * batch.stride * entryCount);
-  const { placement, elementCount, geometry } = batch.geometry;
-  const { vertexArray, indices, wide } = placement!.page;
-  if (batch.indices) {
-    pass.drawIndexed(
-      geometry.mode,
-      vertexArray!,
-      batch.indices.buffer!,
-      true,
-      batch.firstIndex,
-      elementCount,
-      entryCount,
-    );
-  } else if (indices) {
-    pass.drawIndexed(
-      geometry.mode,
-      vertexArray!,
-      indices,
-      wide,
-      placement!.firstIndex,
-      elementCount,
-      entryCount,
-    );
-  } else {
-    pass.draw(geometry.mode, vertexArray, elementCount, entryCount);
   }
 }

@@ -65,11 +65,23 @@ export const COLOR_PASS: MeshPass = { variant: COLOR_VARIANT, shades: true, hasS
 const ENGINE_UNITS = 8;
 const UNLIT_ENGINE_UNITS = 4;
 
+/** What of a material's code can change its depth or its shadow. */
+export interface Shaping {
+  /** Whether `surface` may set the alpha or discard, so that all that it reads counts. */
+  readonly readsSurface: boolean;
+  readonly readsTime: boolean;
+  readonly uniforms: readonly string[];
+}
+
+/** It also finds a whole `Surface` being made, which could replace the one that the function is given. */
+const SETS_COVERAGE = /\b(alpha|discard)\b|\bSurface\s*(\(|\w+\s*[;=[])/;
+
 export interface MeshSource extends ShaderSource {
   /** Whether the code moves vertices or discards fragments, so that a depth pass needs it too. */
   readonly shapesDepth: boolean;
   /** Whether the code reads `frame`, so that it may give another result at any time. */
   readonly readsTime: boolean;
+  readonly shaping: Shaping;
   readonly isLit: boolean;
   /** The texture units that the engine and the user's own samplers leave for the material's maps. */
   readonly unitsForMaps: number;
@@ -89,6 +101,7 @@ export class MeshShaders {
     this.programs = new MeshPrograms(frame);
     this.#host = host;
     const { overflowsAtEyePlane, skewsCentroids, hasCoarseSubpixels } = host.device.capabilities;
+    if (host.device.capabilities.multiDraw) this.#driverDefines.push('SC_MULTI_DRAW');
     if (overflowsAtEyePlane) this.#driverDefines.push('SC_AVOIDS_EYE_PLANE');
     if (hasCoarseSubpixels) this.#driverDefines.push('SC_COARSE_SUBPIXELS');
     if (skewsCentroids) this.#driverDefines.push('SC_SKEWED_CENTROID');
@@ -131,6 +144,7 @@ export function definesOf(material: Material, maps: readonly MapName[]): string[
   const defines = maps.map(
     (name) => `SC_${name.replace(/[A-Z]/g, '_$&').toUpperCase()} ${MAP_NAMES.indexOf(name)}`,
   );
+  if (maps.length > 0) defines.push('SC_MAPS');
   if (material._hasTransforms) defines.push('SC_MAP_TRANSFORMS');
   if (material.alphaCutoff > 0) defines.push('SC_CUTOUT');
   if (material.vertex) defines.push('SC_VERTEX');
@@ -155,8 +169,18 @@ export function readMeshSource(
   // A cut-out's map takes two units.
   const reserved = (isLit ? ENGINE_UNITS : UNLIT_ENGINE_UNITS) + (defines.includes('SC_CUTOUT') ? 1 : 0);
   const unitsForMaps = unitsLeftBy(surface, units - reserved);
+  const readsSurface = SETS_COVERAGE.test(joinLines(surface.code));
+  const shaping = readsSurface
+    ? { code, uniforms }
+    : { code: joinLines(vertex.code), uniforms: vertex.uniforms };
+
   return {
     uniforms,
+    shaping: {
+      readsSurface,
+      readsTime: /\bframe\b/.test(shaping.code),
+      uniforms: shaping.uniforms.map(({ name }) => name),
+    },
     shapesDepth: defines.includes('SC_CUTOUT') || vertexSource !== null || /\bdiscard\b/.test(code),
     readsTime: /\bframe\b/.test(code),
     isLit,

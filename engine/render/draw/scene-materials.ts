@@ -1,15 +1,27 @@
 import { nextVersion } from '../../core/version.js';
 import { lastEdit } from '../../resources/last-edit.js';
+import { transformRows } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
 import type { Registry } from '../../scene/registry.js';
-import type { UniformDeclaration } from '../../shader/declarations.js';
 import type { ShaderLibrary } from '../../shader/shader-library.js';
 import { includesVersion, type ProgramVariants, type Shader, type ShaderHost } from '../../shader/shader.js';
 import type { UserInputs } from '../../shader/user-inputs.js';
 import { EXTRA_TEXELS, MaterialTable, texelsOf } from '../gpu-scene/material-table.js';
 import { DrawGroups, type DrawGroup } from './draw-group.js';
-import type { MeshShaders, MeshSource } from './mesh-shaders.js';
-import { samplerInput, type TextureInput } from './texture-inputs.js';
+import type { MeshShaders, MeshSource, Shaping } from './mesh-shaders.js';
+import {
+  mapInputsOf,
+  samplerInput,
+  type TextureInput,
+  type TextureLayers,
+  type TexturePage,
+} from './texture-inputs.js';
+
+interface MaterialHost extends ShaderHost {
+  readonly meshShaders: MeshShaders;
+  /** It is read only for a material that has a map. */
+  readonly textures: { readonly layers: TextureLayers };
+}
 
 /** The materials of one scene as one engine draws them: their rows of the material table, and their draw groups. */
 export class SceneMaterials {
@@ -17,13 +29,16 @@ export class SceneMaterials {
   readonly groups: DrawGroups;
   readonly shaders: MeshShaders;
   readonly library: ShaderLibrary;
+  readonly host: MaterialHost;
   /** By material id. */
   readonly bindings: (MaterialBinding | undefined)[] = [];
   /** The ids of the materials that have `vertex` or `surface` code, and the version at which they were listed. */
   #withCode: number[] = [];
   #listedAt = 0;
 
-  constructor({ device, library }: ShaderHost, shaders: MeshShaders) {
+  constructor(host: MaterialHost) {
+    const { device, library, meshShaders: shaders } = host;
+    this.host = host;
     this.table = new MaterialTable(device);
     this.groups = new DrawGroups(shaders);
     this.shaders = shaders;
@@ -103,7 +118,12 @@ export class MaterialBinding {
   #inputsVersion = -1;
   /** Whether it must be refreshed in every plan, because it has uniforms, reads the time or has an error. */
   #isDynamic = true;
+  /** The layers of its maps, as its row has them, and the version at which they were looked up. That is 0 without maps. */
+  readonly #layers = new Int32Array(3);
+  #layersVersion = 0;
   #uniformAddress = 0;
+  /** What decides which of its fragments write depth. */
+  #coverage: unknown[] = [];
   #uniformTexels = 0;
   #extraTexels = 0;
 
@@ -123,6 +143,10 @@ export class MaterialBinding {
   refresh(inputs: UserInputs): void {
     const { material } = this;
     const includes = includesVersion(this.#scene.library);
+    if (this.#layersVersion > 0 && this.#layersVersion !== this.#scene.host.textures.layers.version) {
+      this.lastGroup = null;
+      this.#version = -1;
+    }
     const isFed =
       this.#inputsVersion === inputs.version || (!this.#isDynamic && this.#includesVersion === includes);
     if (isFed && this.#version === material._version && this.#stateVersion === material._stateVersion) return;
@@ -138,14 +162,12 @@ export class MaterialBinding {
       const variants = this.#shader.linked(material);
       culprit = material;
       if (variants !== this.#variants) this.#layOut(variants);
-      const rowChanged = this.#writeRow();
-      const uniformsChanged = this.#feedUniforms(variants.source.uniforms, inputs);
-      this.group = this.lastGroup ??= this.#scene.groups.groupOf(
-        material,
-        variants,
-        Object.values(this.#samplers),
-      );
-      const { uniforms, readsTime } = variants.source;
+      const { uniforms, shaping } = variants.source;
+      const uniformsChanged = this.#feedUniforms(variants.source, inputs);
+      this.group = this.lastGroup ??= this.#findGroup(variants);
+      const rowChanged = this.#writeRow(shaping);
+      // A surface's colour decides how much light a multiplying material lets through.
+      const readsTime = material._blend === 'multiply' ? variants.source.readsTime : shaping.readsTime;
       this.#isDynamic = uniforms.length > 0 || readsTime;
       if (this.group.shapesDepth && (rowChanged || uniformsChanged || readsTime))
         this.depthVersion = nextVersion();
@@ -186,18 +208,52 @@ export class MaterialBinding {
     this.lastGroup = null;
   }
 
-  /** Returns whether the material had changed. */
-  #writeRow(): boolean {
+  #findGroup(variants: ProgramVariants<MeshSource>): DrawGroup {
+    const { host, groups } = this.#scene;
+    const inputs: TextureInput[] = [];
+    const pages: Record<string, TexturePage> = {};
+    const wordsBefore = `${this.#layers}`;
+    this.#layers.fill(0);
+    this.#layersVersion = 0;
+    for (const input of [...mapInputsOf(this.material), ...Object.values(this.#samplers)]) {
+      const { slot, sampler } = input;
+      const layer = slot === undefined ? null : host.textures.layers.layerOf(input);
+      if (slot !== undefined) this.#layersVersion = host.textures.layers.version;
+      if (!layer) {
+        inputs.push(input);
+        continue;
+      }
+      pages[sampler] = layer.page;
+      this.#layers[slot! >> 2] |= layer.index << (8 * (slot! & 3));
+    }
+    if (`${this.#layers}` !== wordsBefore) this.#version = -1;
+    return groups.groupOf(this.material, variants, inputs, pages);
+  }
+
+  /** Returns whether the material had changed in a way that can change its depth. */
+  #writeRow({ readsSurface }: Shaping): boolean {
     const { material } = this;
     if (this.#version === material._version) return false;
     if (this.#extraTexels > 0) this.#scene.table.writeExtras(material, this.#uniformAddress);
-    this.#scene.table.writeRow(this.#id, material, this.#uniformAddress);
+    this.#scene.table.writeRow(this.#id, material, this.#uniformAddress, this.#layers);
     this.#version = material._version;
-    return true;
+    const { opacity, alphaCutoff, mapTransforms, _blend: blend, _stateVersion: state } = material;
+    const before = this.#coverage;
+    const mayAllCount = readsSurface || blend === 'multiply';
+    if (!this.group!.shapesDepth) return false;
+    this.#coverage = [
+      opacity,
+      alphaCutoff,
+      state,
+      this.#layers[0],
+      mayAllCount && material._version,
+      ...transformRows(mapTransforms.map),
+    ];
+    return this.#coverage.some((value, i) => value !== before[i]);
   }
 
-  /** Returns whether any value has changed. */
-  #feedUniforms(uniforms: readonly UniformDeclaration[], inputs: UserInputs): boolean {
+  /** Returns whether any value has changed that can change its depth. */
+  #feedUniforms({ uniforms, shaping }: MeshSource, inputs: UserInputs): boolean {
     const { material } = this;
     let address = this.#uniformAddress;
     let changed = false;
@@ -205,7 +261,9 @@ export class MaterialBinding {
       const source = material._sourceOf?.(uniform.name) ?? material.uniforms;
       if (uniform.scalar) {
         const numbers = inputs.numbers(material, source, uniform);
-        if (numbers && this.#scene.table.writeUniform(address, uniform, numbers)) changed = true;
+        const isNew = numbers && this.#scene.table.writeUniform(address, uniform, numbers);
+        if (isNew && (material._blend === 'multiply' || shaping.uniforms.includes(uniform.name)))
+          changed = true;
         address += texelsOf(uniform);
         continue;
       }

@@ -1,6 +1,6 @@
 import type { Owner } from '../../core/checks.js';
 import { EngineError } from '../../core/errors.js';
-import type { Bindings } from '../../gpu/encoder.js';
+import type { Bindable, Bindings } from '../../gpu/encoder.js';
 import { isTexture } from '../../resources/image-checks.js';
 import { MAP_NAMES, type MapName } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
@@ -14,6 +14,9 @@ import { wrongType } from '../../shader/uniform-sources.js';
  */
 export type TextureUsage = 'color' | 'premultiplied' | 'sky' | 'data' | 'softness';
 
+/** As in mesh/extras.glsl. */
+const SOFTNESS_SLOT = MAP_NAMES.length;
+
 /** A user's texture that a shader samples. */
 export interface TextureInput {
   readonly sampler: string;
@@ -21,11 +24,33 @@ export interface TextureInput {
   readonly usage: TextureUsage;
   /** What shows while it loads. Default white. */
   readonly placeholder?: 'black' | 'flatNormal';
+  /** For a material's map, whose sampler is an array: the index of its slot. */
+  readonly slot?: number;
+}
+
+/** An array texture that maps of one size, format and sampling share, so that their materials can share a draw. */
+export interface TexturePage extends Bindable {
+  /** Uploads the layers that are new. It may draw, so no pass may be open. */
+  upload(): void;
+}
+
+export interface TextureLayer {
+  readonly page: TexturePage;
+  readonly index: number;
+}
+
+export interface TextureLayers {
+  /** Rises when any map has moved to another layer. */
+  readonly version: number;
+  /** `null` for a map that changes, and so has an array of its own. */
+  layerOf(input: TextureInput): TextureLayer | null;
 }
 
 /** Textures that are bound together. `bindings` is filled just before a pass that declares the set runs. */
 export interface TextureSet {
   readonly inputs: readonly TextureInput[];
+  /** Those that are in `bindings` already. */
+  readonly pages?: readonly TexturePage[];
   readonly bindings: Bindings;
 }
 
@@ -53,8 +78,10 @@ export function mapInputsOf(material: Material): TextureInput[] {
     const sampler = `sc${name[0].toUpperCase()}${name.slice(1)}`;
     const alphaCounts = name === 'map' && (cutsOut || material._blend !== 'opaque');
     const usage = alphaCounts ? 'premultiplied' : usageOf(name);
-    inputs.push({ sampler, texture, usage, placeholder: placeholderOf(name) });
-    if (name === 'map' && cutsOut) inputs.push({ sampler: 'scSoftnessMap', texture, usage: 'softness' });
+    const slot = MAP_NAMES.indexOf(name);
+    inputs.push({ sampler, texture, usage, slot, placeholder: placeholderOf(name) });
+    if (name === 'map' && cutsOut)
+      inputs.push({ sampler: 'scSoftnessMap', texture, usage: 'softness', slot: SOFTNESS_SLOT });
   }
   for (const [sampler, texture] of Object.entries(material._samplers ?? {}))
     inputs.push({ sampler, texture, usage: 'data' });
@@ -68,4 +95,8 @@ function usageOf(name: MapName): TextureUsage {
 function placeholderOf(name: MapName): TextureInput['placeholder'] {
   if (/normalMap/i.test(name)) return 'flatNormal';
   return name === 'emissiveMap' ? 'black' : undefined;
+}
+
+export function samplesTextures({ inputs, pages }: TextureSet): boolean {
+  return inputs.length > 0 || !!pages?.length;
 }

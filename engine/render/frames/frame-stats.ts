@@ -26,12 +26,13 @@ export interface FrameStats {
 export class FrameCounters {
   triangles = 0;
   visible = 0;
+  occluded = 0;
   passes: Record<string, number> = {};
   #timedPass: string | null = null;
   #since = 0;
 
   reset(): void {
-    this.triangles = this.visible = 0;
+    this.triangles = this.visible = this.occluded = 0;
     this.passes = {};
   }
 

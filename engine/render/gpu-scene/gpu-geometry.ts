@@ -1,7 +1,7 @@
 import { GpuCache, type Collector } from '../../gpu/cache.js';
 import type { Device } from '../../gpu/device.js';
 import type { Bindings } from '../../gpu/encoder.js';
-import type { Geometry } from '../../resources/geometry.js';
+import type { DetailLevel, Geometry } from '../../resources/geometry.js';
 import { PullingBuffer } from './pulling-buffer.js';
 import type { TableTexture } from './table.js';
 import { VertexPages, type Placement } from './vertex-pages.js';
@@ -11,6 +11,9 @@ export interface GeometryTable {
   readonly sampler: string;
   readonly table: TableTexture;
 }
+
+const errorAsFloat = /* @__PURE__ */ new Float32Array(1);
+const errorAsInt = /* @__PURE__ */ new Int32Array(errorAsFloat.buffer);
 
 /** The geometries of one engine on the GPU. */
 export class GeometryCache extends GpuCache<Geometry, GpuGeometry> {
@@ -43,7 +46,10 @@ export class GpuGeometry {
   readonly hasNormals: boolean;
   /** How many indices, or else vertices, one draw of it takes. */
   readonly elementCount: number;
+  /** The automatic levels of detail that are in its page. Level 0 is the geometry itself, and is not among them. */
+  levels: readonly DetailLevel[] = [];
   readonly #pulled: PullingBuffer;
+  readonly #pages: VertexPages;
   readonly #tables: GeometryTable[];
   #version: number;
 
@@ -54,6 +60,7 @@ export class GpuGeometry {
   ) {
     this.geometry = geometry;
     this.#pulled = pulled;
+    this.#pages = pages;
     this.#version = geometry._version;
     this.triangleCount = geometry.triangleCount;
     this.hasNormals = !!geometry.normals;
@@ -80,8 +87,21 @@ export class GpuGeometry {
     return ((this.firstPulled + 3 * firstTriangle) << 8) | (this.geometry.colors ? 128 : 0) | triangles;
   }
 
+  trianglesAt(level: number): number {
+    return level === 0 ? this.triangleCount : this.levels[level - 1].indices.length / 3;
+  }
+
+  /** A level's error as the bits of a float, for the entries of a draw list. */
+  errorBitsAt(level: number): number {
+    if (level === 0) return 0;
+    errorAsFloat[0] = this.levels[level - 1].error;
+    return errorAsInt[0];
+  }
+
   sync(): this {
     const { geometry } = this;
+    if (this.placement && this.levels !== geometry._levels)
+      this.#pages.setLevels(this.placement, (this.levels = geometry._levels));
     if (this.#version === geometry._version) return this;
     if (this.firstPulled >= 0) this.#pulled.write(geometry, this.firstPulled);
     this.placement?.page.uploadChanges(this.placement, this.#version);

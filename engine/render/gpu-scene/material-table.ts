@@ -2,7 +2,8 @@
  * What mesh/vertex-stage.glsl reads for each material.
  *
  *   colour, opacity | emissive, alpha cutoff | metallic, roughness, specular, occlusion strength |
- *   normal scale, bump scale, point size, blend mode, fog flag and the address of its own uniforms
+ *   normal scale, bump scale, point size, blend mode, fog flag and the address of its own uniforms |
+ *   the layers of its maps, a byte each
  *
  * Before those uniforms, where a material needs them, lie the extras that mesh/extras.glsl reads.
  */
@@ -13,7 +14,7 @@ import type { Material } from '../../resources/material.js';
 import type { UniformDeclaration } from '../../shader/declarations.js';
 import { MirroredTable } from './table.js';
 
-const TEXELS_PER_MATERIAL = 4;
+const TEXELS_PER_MATERIAL = 5;
 /** Two for the material's class, and two for each map's transform. */
 export const EXTRA_TEXELS = 24;
 const IGNORES_FOG = 8;
@@ -39,7 +40,7 @@ export class MaterialTable {
     this.uniforms = new MirroredTable(device);
   }
 
-  writeRow(id: number, material: Material, uniformAddress: number): void {
+  writeRow(id: number, material: Material, uniformAddress: number, layers: Int32Array): void {
     const start = TEXELS_PER_MATERIAL * id;
     this.rows.reserve(start + TEXELS_PER_MATERIAL);
     this.rows.touch(start, start + TEXELS_PER_MATERIAL);
@@ -50,6 +51,7 @@ export class MaterialTable {
     floats[at + 3] = material.opacity;
     floats[at + 7] = material.alphaCutoff;
     material._writeRow?.(floats, at);
+    ints.set(layers, at + 16);
     floats[at + 14] = material.pointSize;
     ints[at + 15] = (uniformAddress << 4) | (material.fog ? 0 : IGNORES_FOG) | BLEND_CODES[material._blend];
   }

@@ -17,6 +17,8 @@ export class SceneTables {
   readonly geometries: (GpuGeometry | undefined)[] = [];
   pageIndices: Uint32Array = new Uint32Array(0);
   pullRanges: Int32Array = new Int32Array(0);
+  /** Whether any of its geometries has had automatic levels of detail. */
+  hasLevels = false;
   readonly geometryCache: GeometryCache;
   /** By geometry id: the version at which it was last synchronised. */
   #seenVersions: Float64Array = new Float64Array(0);
@@ -51,6 +53,7 @@ export class SceneTables {
       const onGpu = (this.geometries[id] = this.geometryCache.use(registry.items[id]!).sync());
       this.pageIndices[id] = onGpu.placement?.page.sortIndex ?? 0;
       this.pullRanges[id] = onGpu.pullRange;
+      this.hasLevels ||= onGpu.levels.length > 0;
       seen[id] = version;
     }
     this.geometryCache.upload();

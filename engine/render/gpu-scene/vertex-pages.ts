@@ -2,7 +2,7 @@ import { GpuBuffer } from '../../gpu/buffer.js';
 import type { Collectable, Collector } from '../../gpu/cache.js';
 import type { Device } from '../../gpu/device.js';
 import { VertexArray, type VertexAttribute } from '../../gpu/vertex-array.js';
-import type { Geometry } from '../../resources/geometry.js';
+import type { DetailLevel, Geometry } from '../../resources/geometry.js';
 
 /** In the order of their locations in mesh/vertex-stage.glsl. */
 export const ATTRIBUTES = [
@@ -17,11 +17,21 @@ export const ATTRIBUTES = [
 ] as const;
 
 /** The most vertices that 16-bit indices can address, since 0xffff is the primitive restart index. */
-const PAGE_VERTICES = 0xffff;
+const MOST_NARROW_VERTICES = 0xffff;
+/** Each page takes a draw call, and is uploaded whole when it grows. */
+const PAGE_VERTICES = 2 ** 18;
 
 /** The component count of each attribute, or 0 where the geometry lacks it. */
 function layoutOf(geometry: Geometry): number[] {
   return ATTRIBUTES.map((name) => (geometry[name]?.length ?? 0) / geometry.vertexCount);
+}
+
+interface IndexRange {
+  /** Without them, the vertices are taken in order. */
+  readonly indices: ArrayLike<number> | undefined;
+  readonly count: number;
+  first: number;
+  isUploaded: boolean;
 }
 
 /** Where a geometry lies in a page. */
@@ -29,7 +39,8 @@ export interface Placement {
   page: VertexPage;
   readonly geometry: Geometry;
   firstVertex: number;
-  firstIndex: number;
+  /** Its own indices, then those of its automatic levels of detail. */
+  ranges: IndexRange[];
   isUploaded: boolean;
   /** How many times its changes have been sent. */
   edits: number;
@@ -40,8 +51,6 @@ class VertexPage {
   readonly layout: readonly number[];
   /** Its number among the shared pages, from 1, by which draws are sorted. It is 0 for a page of one geometry. */
   readonly sortIndex: number;
-  /** Whether its indices take 32 bits. */
-  readonly wide: boolean;
   /** Both are replaced when it grows or is compacted. */
   vertexArray: VertexArray | null = null;
   indices: GpuBuffer | null = null;
@@ -65,11 +74,15 @@ class VertexPage {
     this.#device = device;
     this.layout = layoutOf(first);
     this.sortIndex = sortIndex;
-    this.wide = first.vertexCount > PAGE_VERTICES;
   }
 
   get isEmpty(): boolean {
     return this.placements.size === 0;
+  }
+
+  /** Whether its indices take 32 bits. */
+  get wide(): boolean {
+    return this.#vertexRoom > MOST_NARROW_VERTICES;
   }
 
   /** The fraction of its vertices that belonged to removed geometries. */
@@ -97,14 +110,26 @@ class VertexPage {
   /** Uploads the geometries that are new. The others keep their offsets. */
   upload(): void {
     if (this.isEmpty) return;
-    if (this.vertexEnd > this.#vertexRoom || this.#indexEnd > this.#indexRoom) this.#grow();
+    if (this.vertexEnd > this.#vertexRoom) this.#grow();
+    if (this.#indexEnd > this.#indexRoom) this.#growIndices();
     for (const placement of this.placements) {
-      if (placement.isUploaded) continue;
-      const { geometry } = placement;
-      for (const attribute of this.#attributes) this.#writeAttribute(placement, attribute);
-      if (geometry.indices) this.#writeIndices(placement, 0, geometry.indices.length);
+      if (!placement.isUploaded)
+        for (const attribute of this.#attributes) this.#writeAttribute(placement, attribute);
       placement.isUploaded = true;
+      for (const range of placement.ranges) {
+        if (!range.isUploaded) this.#writeIndices(placement, range, 0, range.count);
+        range.isUploaded = true;
+      }
     }
+  }
+
+  /** Replaces a geometry's levels of detail. They can be drawn after the next {@link upload}. */
+  setLevels(placement: Placement, levels: readonly DetailLevel[]): void {
+    placement.ranges = [
+      placement.ranges[0],
+      ...levels.map(({ indices }) => rangeOf(indices, indices.length)),
+    ];
+    for (const range of placement.ranges.slice(1)) this.#appendIndices(range);
   }
 
   uploadChanges(placement: Placement, sinceVersion: number): void {
@@ -117,7 +142,7 @@ class VertexPage {
       if (changed) this.#writeAttribute(placement, attribute, changed.start, changed.end);
     }
     const changed = geometry._changedSince('indices', sinceVersion);
-    if (changed) this.#writeIndices(placement, changed.start, changed.end);
+    if (changed) this.#writeIndices(placement, placement.ranges[0], changed.start, changed.end);
   }
 
   /** Removes the holes. That moves geometries, so it must not run while a draw list waits to be drawn. */
@@ -130,15 +155,19 @@ class VertexPage {
 
   #append(placement: Placement): void {
     placement.firstVertex = this.vertexEnd;
-    placement.firstIndex = this.#indexEnd;
     this.vertexEnd += placement.geometry.vertexCount;
-    this.#indexEnd += placement.geometry.indices?.length ?? 0;
+    if (isIndexed(placement.geometry)) for (const range of placement.ranges) this.#appendIndices(range);
+  }
+
+  #appendIndices(range: IndexRange): void {
+    range.first = this.#indexEnd;
+    range.isUploaded = false;
+    this.#indexEnd += range.count;
   }
 
   /** The first allocation is an exact fit. Later ones grow by half. */
   #grow(): void {
     const vertexRoom = Math.max(this.vertexEnd, Math.min(Math.ceil(1.5 * this.#vertexRoom), PAGE_VERTICES));
-    const indexRoom = Math.ceil((this.#indexEnd * vertexRoom) / this.vertexEnd);
     this.#freeBuffers();
     let bytes = 0;
     this.layout.forEach((size, location) => {
@@ -147,9 +176,15 @@ class VertexPage {
     });
     this.#vertices = new GpuBuffer(this.#device, 'vertex', bytes);
     this.vertexArray = new VertexArray(this.#device, this.#vertices, this.#attributes);
-    if (indexRoom > 0) this.indices = new GpuBuffer(this.#device, 'index', (this.wide ? 4 : 2) * indexRoom);
     this.#vertexRoom = vertexRoom;
-    this.#indexRoom = indexRoom;
+  }
+
+  #growIndices(): void {
+    const inProportion = (this.#indexEnd * this.#vertexRoom) / this.vertexEnd;
+    this.#indexRoom = Math.ceil(Math.max(inProportion, 1.5 * this.#indexRoom));
+    this.indices?.destroy();
+    this.indices = new GpuBuffer(this.#device, 'index', (this.wide ? 4 : 2) * this.#indexRoom);
+    for (const { ranges } of this.placements) for (const range of ranges) range.isUploaded = false;
   }
 
   #freeBuffers(): void {
@@ -169,11 +204,15 @@ class VertexPage {
   }
 
   /** WebGL2 has no base vertex, so it is added to the indices. */
-  #writeIndices({ geometry, firstVertex, firstIndex }: Placement, start: number, end: number): void {
-    const indices = geometry.indices!;
+  #writeIndices(
+    { firstVertex }: Placement,
+    { indices, first }: IndexRange,
+    start: number,
+    end: number,
+  ): void {
     const moved = this.wide ? new Uint32Array(end - start) : new Uint16Array(end - start);
-    for (let i = start; i < end; i++) moved[i - start] = indices[i] + firstVertex;
-    this.indices!.write((firstIndex + start) * moved.BYTES_PER_ELEMENT, moved);
+    for (let i = start; i < end; i++) moved[i - start] = firstVertex + (indices ? indices[i] : i);
+    this.indices!.write((first + start) * moved.BYTES_PER_ELEMENT, moved);
   }
 }
 
@@ -213,9 +252,15 @@ export class VertexPages implements Collectable {
       ? this.#sharedPageFor(geometry)
       : new VertexPage(this.#device, geometry, 0);
     this.#waiting.add(page);
-    const placement = { page, geometry, firstVertex: 0, firstIndex: 0, isUploaded: false, edits: 0 };
+    const own = rangeOf(geometry.indices, geometry.indices?.length ?? geometry.vertexCount);
+    const placement = { page, geometry, firstVertex: 0, ranges: [own], isUploaded: false, edits: 0 };
     page.add(placement);
     return placement;
+  }
+
+  setLevels(placement: Placement, levels: readonly DetailLevel[]): void {
+    placement.page.setLevels(placement, levels);
+    this.#waiting.add(placement.page);
   }
 
   /** Uploads all additions together, so that each page grows only once. */
@@ -231,7 +276,8 @@ export class VertexPages implements Collectable {
       const page = this.#shared[sortIndex];
       if (!page) continue;
       if (page.wasEdited) this.#moveOutDynamic(page);
-      const toleratedHoles = ++page.quietSweeps < SWEEPS_TO_SETTLE ? 0.5 : 0;
+      const settledHoles = page.wide ? 0.125 : 0;
+      const toleratedHoles = ++page.quietSweeps < SWEEPS_TO_SETTLE ? 0.5 : settledHoles;
       if (page.isEmpty) this.#shared[sortIndex] = null;
       else if (page.holes > toleratedHoles) page.compact();
     }
@@ -263,8 +309,16 @@ export class VertexPages implements Collectable {
 }
 
 /** Morph targets are indexed by `gl_VertexID`, so a geometry that has them must start at vertex 0. */
-function canShare({ indices, mode, morphTargets, vertexCount }: Geometry): boolean {
-  return (
-    !!indices && mode === 'triangles' && morphTargets.length === 0 && vertexCount <= MOST_SHARED_VERTICES
-  );
+function canShare({ mode, morphTargets, vertexCount }: Geometry): boolean {
+  return mode === 'triangles' && morphTargets.length === 0 && vertexCount <= MOST_SHARED_VERTICES;
+}
+
+/** Triangles always have indices on the GPU, so that they can share a page and a multi-draw. */
+function isIndexed({ indices, mode }: Geometry): boolean {
+  return !!indices || mode === 'triangles';
+}
+
+/** It counts as uploaded until it is given a place in the index buffer. */
+function rangeOf(indices: ArrayLike<number> | undefined, count: number): IndexRange {
+  return { indices, count, first: 0, isUploaded: true };
 }

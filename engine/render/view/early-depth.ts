@@ -6,10 +6,10 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { FixedState } from '../../gpu/state-cache.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { WRITE_DEPTH } from '../draw/draw-group.js';
-import type { DrawList } from '../draw/draw-list.js';
 import { DEPTH_VARIANT, type MeshPass } from '../draw/mesh-shaders.js';
 import type { CameraState } from '../visibility/camera-state.js';
 import { ORIENTED_BOX_SIZE, writeOrientedBox } from '../visibility/oriented-box.js';
+import type { OpaqueMeshes } from './opaque-meshes.js';
 import type { ViewPlan } from './view-plan.js';
 
 const SAMPLES = 32;
@@ -17,8 +17,9 @@ const SAMPLES = 32;
 const LEAST_COVERAGE = 6;
 /** A triangle's second trip through the vertex stage must save this many pixels of coverage. */
 const PIXELS_PER_TRIANGLE = 8;
-/** A draw call costs about as much as this many triangles. */
-const TRIANGLES_PER_DRAW = 2000;
+/** A draw call, and each draw within it, cost about as much as this many triangles. */
+const TRIANGLES_PER_CALL = 1800;
+const TRIANGLES_PER_BATCH = 200;
 
 const BOTH_SIDES: FixedState = { ...WRITE_DEPTH, masksColor: true };
 const FRONT: FixedState = { ...BOTH_SIDES, cull: 'back' };
@@ -36,15 +37,17 @@ export const EARLY_DEPTH_PASS: MeshPass = {
 };
 
 export function needsEarlyDepth(
-  { selection, store, camera, sceneArea }: ViewPlan,
-  { batches }: DrawList,
+  { store, camera, sceneArea }: ViewPlan,
+  { list, slots }: OpaqueMeshes,
 ): boolean {
   const { width, height } = sceneArea;
+  const { batches } = list;
   let triangles = 0;
-  for (let i = 0; i < batches.count; i++) triangles += TRIANGLES_PER_DRAW + batches.items[i].triangles;
+  for (let i = 0; i < batches.count; i++) triangles += TRIANGLES_PER_BATCH + batches.items[i].triangles;
+  for (let i = 0; i < batches.count; i = list.endOfCall(i)) triangles += TRIANGLES_PER_CALL;
   const needed = Math.max((PIXELS_PER_TRIANGLE * triangles) / (width * height), LEAST_COVERAGE);
-  if (batches.count < 2 || needed > Math.min(SAMPLES, selection.opaque.length)) return false;
-  const { items, length } = selection.opaque;
+  if (batches.count < 2 || needed > Math.min(SAMPLES, slots.length)) return false;
+  const { items, length } = slots;
   const step = Math.ceil(length / SAMPLES);
   let coverage = 0;
   for (let i = step >> 1; i < length; i += step) {

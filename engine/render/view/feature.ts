@@ -14,11 +14,12 @@ import type { DrawGroup } from '../draw/draw-group.js';
 import type { Fullscreen } from '../draw/fullscreen.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
 import type { MeshPass, MeshShaders } from '../draw/mesh-shaders.js';
-import type { TextureSet } from '../draw/texture-inputs.js';
+import type { TextureLayers, TextureSet } from '../draw/texture-inputs.js';
 import type { Composition } from '../frames/composition.js';
 import type { FrameInfo } from '../frames/frame-clock.js';
 import type { FrameCounters } from '../frames/frame-stats.js';
 import type { GeometryTable } from '../gpu-scene/gpu-geometry.js';
+import type { Selection } from '../visibility/selection.js';
 import type { ViewPlan } from './view-plan.js';
 import type { View } from './view.js';
 
@@ -49,8 +50,12 @@ export interface Feature {
   advance?(store: SceneStore): void;
   /** Copies to the GPU what every mesh pass needs of a scene that has been refreshed, and adds it to `scene.bindings`. */
   extract?(store: SceneStore, scene: GpuScene): void;
+  /** Gives those of a view's opaque meshes that are worth drawing, or `null` for all. */
+  cull?(view: ViewPlan): Selection | null;
   /** Adds its bindings and passes to a view. The passes that it adds directly run before the scene is drawn. */
   plan?(view: ViewPlan): void;
+  /** For `prepare`: work that goes on while the programs compile. */
+  prepare?(view: View): Promise<unknown>;
   /** For `prepare`: names the programs and draws that later frames may need, beyond those of the present plan. */
   warmUp?(warmUp: WarmUp): void;
   /**
@@ -65,6 +70,9 @@ export interface Feature {
 }
 
 export interface TextureProvider {
+  readonly layers: TextureLayers;
+  /** Uploads one layer of the set's pages, and returns whether there was any left to upload. */
+  uploadLayer(set: TextureSet): boolean;
   /**
    * If the texture shows a nested view, plans that view. Returns the image if it is specific to `view`, as a
    * mirror's is.

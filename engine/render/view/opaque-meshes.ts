@@ -5,11 +5,12 @@
  * `depthRange` maps it back to its place. The stored depth means the same either way, so passes that read it
  * are unaffected.
  */
-import type { UintList } from '../../core/growable.js';
+import { UintList } from '../../core/growable.js';
 import type { Device } from '../../gpu/device.js';
 import type { RenderPass } from '../../gpu/encoder.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { UserInputs } from '../../shader/user-inputs.js';
+import type { Tolerance } from '../draw/detail-levels.js';
 import { DrawList, type DrawListOptions } from '../draw/draw-list.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
 import type { MeshPass } from '../draw/mesh-shaders.js';
@@ -26,6 +27,8 @@ const OVERLAP = 1.02;
 /** The draw lists of a render state's opaque, depth-tested meshes. */
 export class OpaqueMeshes {
   readonly list: DrawList;
+  /** The meshes in `list`. */
+  slots = new UintList();
   readonly #device: Device;
   #partitions: { selection: Selection; nearList: DrawList; near: GlobalsBlock; far: GlobalsBlock } | null =
     null;
@@ -41,13 +44,20 @@ export class OpaqueMeshes {
     return this.#split > 0;
   }
 
-  build(selection: Selection, scene: GpuScene, inputs: UserInputs, globals: GlobalValues): void {
+  build(
+    selection: Selection,
+    scene: GpuScene,
+    inputs: UserInputs,
+    globals: GlobalValues,
+    tolerance: Tolerance,
+  ): void {
     const device = this.#device;
     const {
       camera,
       scene: { _store: store },
     } = globals;
-    buildOpaqueList(this.list, selection, store, scene, inputs);
+    buildOpaqueList(this.list, selection, store, scene, inputs, { tolerance });
+    this.slots = selection.opaque;
     this.#split = 0;
     if (device.capabilities.zeroToOneDepth || camera.orthographic || camera.isClipped) return;
     if (camera.far <= REACH * camera.near) return;
@@ -66,7 +76,7 @@ export class OpaqueMeshes {
     const farthest = selectNearer(nearer, selection.opaque, store, camera, SPLIT * camera.near);
     if (farthest <= REACH * camera.near) return;
     this.#split = camera.zOffset / (SPLIT * camera.near) - camera.zSlope;
-    buildOpaqueList(nearList, nearer, store, scene, null);
+    buildOpaqueList(nearList, nearer, store, scene, null, { tolerance });
     far.fill(globals, 0, OVERLAP * this.#split);
     near.fill(globals, this.#split, 1);
   }

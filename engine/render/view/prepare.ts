@@ -1,4 +1,5 @@
 import { UintList } from '../../core/growable.js';
+import { yieldIfBusy } from '../../core/tasks.js';
 import type { RenderPass } from '../../gpu/encoder.js';
 import type { Format } from '../../gpu/formats.js';
 import { drain, poll } from '../../gpu/read-back.js';
@@ -12,7 +13,7 @@ import type { DrawGroup } from '../draw/draw-group.js';
 import type { Fullscreen } from '../draw/fullscreen.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
 import { COLOR_PASS, type MeshPass } from '../draw/mesh-shaders.js';
-import type { TextureSet } from '../draw/texture-inputs.js';
+import { samplesTextures, type TextureSet } from '../draw/texture-inputs.js';
 import { Composition } from '../frames/composition.js';
 import { EARLY_DEPTH_PASS } from './early-depth.js';
 import type { TargetFormats, WarmUp } from './feature.js';
@@ -40,12 +41,18 @@ export async function prepare(
   };
 
   const views = new Set(outerViews);
+  const ofFeatures: unknown[] = [];
   const metTextures = new Set<Texture>();
   // Each round finds the nested views that the previous round's textures show.
   for (let round = [...views]; round.length > 0;) {
     const inputs = new WarmUpInputs(uniforms);
-    for (const view of round) startMaterials(renderer, view.scene._store, inputs);
+    for (const view of round) {
+      ofFeatures.push(...renderer.features.map((feature) => feature.prepare?.(view)));
+      startMaterials(renderer, view.scene._store, inputs);
+    }
     if (!(await compile(inputs))) return;
+    for (const { scene } of round) await uploadInSlices(renderer, scene._store, inputs, isCurrent);
+    if (!isCurrent()) return;
     const nested = round.flatMap((view) => uploadScene(renderer, view, inputs, metTextures));
     inputs.problems.settle();
     round = nested.filter((view) => !views.has(view));
@@ -79,7 +86,23 @@ export async function prepare(
   // Frames may have been drawn, and scenes edited, while the programs compiled.
   for (const { scene } of views) pinScene(renderer, scene._store, inputs);
   warmUps.execute(encoder);
-  await drain(device);
+  await Promise.all([drain(device), ...ofFeatures]);
+  // Features may have added to the geometries.
+  if (isCurrent()) for (const { scene } of views) pinScene(renderer, scene._store, inputs);
+}
+
+/** Uploads a scene's maps a few at a time, so that a game that is running gets its frames. */
+async function uploadInSlices(
+  renderer: Renderer,
+  store: SceneStore,
+  inputs: WarmUpInputs,
+  isCurrent: () => boolean,
+): Promise<void> {
+  const { materials } = pinScene(renderer, store, inputs);
+  for (const group of materials.keepOnly(store.meshes.materials.items)) {
+    do await yieldIfBusy();
+    while (isCurrent() && group.pages.length > 0 && renderer.services.textures.uploadLayer(group));
+  }
 }
 
 function startMaterials(
@@ -113,7 +136,7 @@ function uploadScene(renderer: Renderer, view: View, inputs: WarmUpInputs, met: 
 }
 
 function uploadTextures({ services }: Renderer, set: TextureSet): void {
-  if (set.inputs.length > 0) services.textures.bind(set);
+  if (samplesTextures(set)) services.textures.bind(set);
 }
 
 /** Brings all of a scene's materials and geometries up to date, and keeps them until the scene is first drawn. */

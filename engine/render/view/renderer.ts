@@ -94,10 +94,7 @@ export class Renderer implements PlanHost {
     this.scenes = new GpuCache(
       collector,
       () =>
-        new GpuScene(
-          new SceneTables(encoder, scatterProgram, geometries),
-          new SceneMaterials(host, meshShaders),
-        ),
+        new GpuScene(new SceneTables(encoder, scatterProgram, geometries), new SceneMaterials(this.services)),
       { keepHeld: (store, scene): void => this.#keepHeld(store, scene) },
     );
   }

@@ -14,10 +14,11 @@ import type { Node } from '../../scene/node.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { Scene } from '../../scene/scene.js';
 import type { ProgramVariants } from '../../shader/shader.js';
+import type { Tolerance } from '../draw/detail-levels.js';
 import { drawFullscreen, type FullscreenOptions, type PixelSource } from '../draw/fullscreen.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
 import { COLOR_PASS, type MeshPass } from '../draw/mesh-shaders.js';
-import type { TextureSet } from '../draw/texture-inputs.js';
+import { samplesTextures, type TextureSet } from '../draw/texture-inputs.js';
 import type { CameraState } from '../visibility/camera-state.js';
 import type { Selection } from '../visibility/selection.js';
 import { EARLY_DEPTH_PASS, needsEarlyDepth } from './early-depth.js';
@@ -110,6 +111,9 @@ export class ViewPlan {
    */
   readonly sceneArea: Rectangle;
   readonly samples: number;
+  /** In pixels: see `View.lodError`. */
+  readonly lodError: number;
+  readonly tolerance: Tolerance;
   readonly opaque: OpaqueMeshes;
   readonly globals: GlobalValues;
   /** What any shader of the view can read: its uniform block, and the scene's tables. */
@@ -187,7 +191,11 @@ export class ViewPlan {
     this.bindings = { ...this.baseBindings };
     selection.dropRemoved(this.store);
     this.opaque = this.retained(OpaqueMeshes);
-    this.opaque.build(selection, this.gpuScene, frame.inputs, globals);
+    this.lodError = nesting ? outer!.lodError : view.lodError;
+    this.tolerance = { camera, share: this.lodError / this.sceneArea.height };
+    let drawn = selection;
+    for (const feature of frame.host.features) drawn = feature.cull?.(this) ?? drawn;
+    this.opaque.build(drawn, this.gpuScene, frame.inputs, globals, this.tolerance);
   }
 
   /** Whether earlier views and the page show through. */
@@ -263,7 +271,7 @@ export class ViewPlan {
   /** Adds a pass to the graph, and binds its `textures` just before it runs. */
   addPass(pass: ViewPass): void {
     const { textures, reads = [] } = pass;
-    if (!textures?.some(hasInputs)) return this.graph.addPass(pass);
+    if (!textures?.some(samplesTextures)) return this.graph.addPass(pass);
     const pictures = [...this.pictures.values()].filter((picture) => picture !== null);
     this.graph.addPass({
       ...pass,
@@ -368,7 +376,7 @@ export class ViewPlan {
     };
     const { background } = this.scene;
     const [red, green, blue] = exposed(Array.isArray(background) ? background : BLACK, this.camera.exposure);
-    const hasEarlyDepth = needsEarlyDepth(this, this.opaque.list);
+    const hasEarlyDepth = needsEarlyDepth(this, this.opaque);
     const visible = this.selection.queues.reduce((sum, { length }) => sum + length, 0);
     this.addPass({
       name: 'opaque',
@@ -449,10 +457,6 @@ export class ViewPlan {
 
 export function samplesOf({ antialias }: View, { capabilities }: Device): number {
   return antialias ? capabilities.samples : 1;
-}
-
-function hasInputs({ inputs }: TextureSet): boolean {
-  return inputs.length > 0;
 }
 
 function scaled(pixels: number, scale: number): number {

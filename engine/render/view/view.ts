@@ -46,6 +46,10 @@ export interface ViewOptions {
   resolutionScale?: number | 'auto';
   /** Multiplies the resolution of shadow maps, which follows the view's size. From 0.25 to 2, default 1. */
   shadowQuality?: number;
+  /** How far, in pixels, automatic levels of detail may stray from a mesh. Default 1, and 0 turns them off. */
+  lodError?: number;
+  /** `false` draws meshes even where others are sure to hide them. The picture is the same. Default `true`. */
+  occlusionCulling?: boolean;
   /** A 32-bit mask: the view shows the nodes whose `layers` share a bit with it. Default all. */
   layers?: number;
 }
@@ -72,6 +76,7 @@ export class View {
   static _lightMeter?: (store: SceneStore, layers: number) => number;
   name: string;
   antialias: boolean;
+  occlusionCulling: boolean;
   /** @internal */
   _governor: ResolutionGovernor | null = null;
   /** @internal The canvas on which the view was last updated. */
@@ -94,6 +99,7 @@ export class View {
   #meteredExposure = 1;
   #resolutionScale = 1;
   #shadowQuality = 1;
+  #lodError = 1;
 
   constructor(options: ViewOptions) {
     const {
@@ -108,6 +114,8 @@ export class View {
       antialias = true,
       resolutionScale = 1,
       shadowQuality = 1,
+      lodError = 1,
+      occlusionCulling = true,
       layers = 0xffffffff,
       ...rest
     } = optionsOf(new.target._kind, options);
@@ -123,6 +131,8 @@ export class View {
     this.antialias = antialias;
     this.resolutionScale = resolutionScale;
     this.shadowQuality = shadowQuality;
+    this.lodError = lodError;
+    this.occlusionCulling = occlusionCulling;
     this.layers = layers;
   }
 
@@ -197,6 +207,14 @@ export class View {
   }
   set shadowQuality(shadowQuality: number) {
     this.#shadowQuality = checkNumber(this, 'shadowQuality', shadowQuality, 0.25, 2);
+  }
+
+  get lodError(): number {
+    return this.#lodError;
+  }
+
+  set lodError(lodError: number) {
+    this.#lodError = checkNumber(this, 'lodError', lodError, 0, 16);
   }
 
   get layers(): number {

@@ -42,6 +42,7 @@ function checkSwitchesAreCovered(variants, omissions) {
   const known = new Set([
     ...omissions,
     'SC_STATIC',
+    'SC_MULTI_DRAW',
     'SC_COARSE_SUBPIXELS',
     'SC_LAMP_DEPTH',
     'SC_SLAB',

@@ -1,0 +1,170 @@
+import { FORMATS } from '../../gpu/formats.js';
+import { fullMipCount, GpuTexture, type ImageDescriptor } from '../../gpu/texture.js';
+import type { TextureLayer, TexturePage, TextureUsage } from '../../render/draw/texture-inputs.js';
+import type { RenderServices } from '../../render/view/feature.js';
+import type { ImageSource, Texture, TextureFilter } from '../../resources/texture.js';
+import { uploadImage } from './upload-image.js';
+
+/** WebGL2 guarantees so many layers. */
+const MOST_LAYERS = 256;
+/** A page is allocated for all that waits for it, up to this size. */
+const MOST_BYTES = 2 ** 27;
+/** To grow, a page is copied and its mipmaps are made again, so a large one does not. */
+const MOST_BYTES_TO_GROW = 2 ** 24;
+const TOLERATED_HOLES = 0.25;
+
+/** What the layers of a page have in common. */
+export interface PageLayout extends ImageDescriptor {
+  readonly filter: TextureFilter;
+  readonly wrap: Texture['wrap'];
+}
+
+/** One image in a page. Textures that have the same image share it. */
+export class PageLayer implements TextureLayer {
+  readonly page: ArrayPage;
+  readonly usage: TextureUsage;
+  index = 0;
+  /** How many textures use it. At 0 it is gone. */
+  users = 1;
+  /** What it is still to be filled from: an image, or another layer if the image was a bitmap that is now closed. */
+  origin: ImageSource | PageLayer | null;
+
+  constructor(page: ArrayPage, usage: TextureUsage, origin: ImageSource | PageLayer) {
+    this.page = page;
+    this.usage = usage;
+    this.origin = origin;
+    if (origin instanceof PageLayer) origin.users++;
+    page.add(this);
+  }
+
+  release(): void {
+    if (--this.users > 0) return;
+    this.forgetOrigin();
+    this.page.remove(this);
+  }
+
+  forgetOrigin(): void {
+    if (this.origin instanceof PageLayer) this.origin.release();
+    this.origin = null;
+  }
+}
+
+export class ArrayPage implements TexturePage {
+  readonly layout: PageLayout;
+  resource: GpuTexture | null = null;
+  readonly #services: RenderServices;
+  /** A layer's place is not given out again before the next sweep, since a planned pass may still sample it. */
+  #layers: (PageLayer | null)[] = [];
+  readonly #waiting = new Set<PageLayer>();
+  #needsMipmaps = false;
+
+  constructor(services: RenderServices, layout: PageLayout) {
+    this.#services = services;
+    this.layout = layout;
+  }
+
+  get isEmpty(): boolean {
+    return this.#layers.length === 0;
+  }
+
+  get hasRoom(): boolean {
+    const { length } = this.#layers;
+    return (
+      length < (this.resource?.layers ?? 0) ||
+      length < this.#layersIn(this.resource ? MOST_BYTES_TO_GROW : MOST_BYTES)
+    );
+  }
+
+  add(layer: PageLayer): void {
+    layer.index = this.#layers.push(layer) - 1;
+    this.#waiting.add(layer);
+  }
+
+  remove(layer: PageLayer): void {
+    this.#layers[layer.index] = null;
+    this.#waiting.delete(layer);
+  }
+
+  upload(): void {
+    while (this.uploadLayer());
+    if (this.#needsMipmaps) this.resource!.generateMipmaps();
+    this.#needsMipmaps = false;
+  }
+
+  /** Returns whether any layer was waiting. */
+  uploadLayer(): boolean {
+    if (this.#waiting.size === 0) return false;
+    const [layer] = this.#waiting;
+    const { length } = this.#layers;
+    const capacity = this.resource?.layers ?? 0;
+    if (length > capacity) {
+      const roomy = Math.min(Math.ceil(1.5 * capacity), this.#layersIn(MOST_BYTES_TO_GROW));
+      this.#reallocate(Math.max(length, roomy), this.#layers);
+    }
+    this.#waiting.delete(layer);
+    this.#needsMipmaps = true;
+    try {
+      this.#fill(layer);
+    } catch (error) {
+      this.#services.problems.report(layer, error);
+    }
+    layer.forgetOrigin();
+    return true;
+  }
+
+  /** Closes the holes if they are many, and returns whether it did. That moves layers, so it must run between frames. */
+  compact(): boolean {
+    const live = this.#layers.filter((layer) => layer !== null);
+    if (live.length >= (1 - TOLERATED_HOLES) * this.#layers.length) return false;
+    if (live.length > 0 && this.resource) {
+      this.#reallocate(live.length, live);
+    } else {
+      this.resource?.destroy();
+      this.resource = null;
+      this.#needsMipmaps = false;
+    }
+    live.forEach((layer, index) => (layer.index = index));
+    this.#layers = live;
+    return true;
+  }
+
+  #fill({ origin, usage, index }: PageLayer): void {
+    if (!(origin instanceof PageLayer))
+      return uploadImage(this.#services, { source: origin!, usage }, this.resource!, index);
+    origin.page.upload();
+    this.#copy(origin.page.resource!, origin.index, index);
+  }
+
+  /** Makes a new array, and copies each of `layers` that is uploaded to its place in that list. */
+  #reallocate(capacity: number, layers: readonly (PageLayer | null)[]): void {
+    const { width, height, format, filter, wrap } = this.layout;
+    const old = this.resource;
+    const levels = fullMipCount(width, height);
+    this.resource = new GpuTexture(this.#services.device, {
+      width,
+      height,
+      format,
+      levels,
+      layers: capacity,
+    });
+    this.resource.setSampling(filter, wrap);
+    layers.forEach((layer, index) => layer && !layer.origin && this.#copy(old!, layer.index, index));
+    old?.destroy();
+    this.#needsMipmaps = true;
+  }
+
+  #copy(from: GpuTexture, fromLayer: number, toLayer: number): void {
+    const { width, height } = this.layout;
+    this.#services.encoder.copy(
+      { color: [from], layer: fromLayer },
+      { x: 0, y: 0, width, height },
+      this.resource!,
+      toLayer,
+    );
+  }
+
+  #layersIn(bytes: number): number {
+    const { width, height, format } = this.layout;
+    return Math.min(Math.floor(bytes / (width * height * FORMATS[format].texelBytes)), MOST_LAYERS);
+  }
+}

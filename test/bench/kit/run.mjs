@@ -1,0 +1,117 @@
+// node kit/run.mjs --engine <built entry file> [--rooms 12] [--seed 1] [--json file] [--shots folder]
+// A level built from a real kit, at 640 x 360 on Mesa with each engine's default antialiasing, beside plain three.js.
+// cpu: main-thread ms a frame, median. whole: ms with the drawing, mean. draws and triangles: mean, shadows included.
+// ready: ms from the first request to the first finished frame. textureMB: mipmapped storage asked for.
+import { execSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import { chromium } from 'playwright-core';
+
+const here = dirname(fileURLToPath(import.meta.url)),
+  kit = join(here, '../../assets/kits/dungeon');
+const text = (value) => ({ type: 'string', default: value });
+const { values: flags } = parseArgs({
+  options: { engine: text(''), rooms: text('12'), seed: text('1'), json: text(''), shots: text('') },
+});
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+const mean = (values) => values.reduce((a, b) => a + b) / values.length;
+
+const bundles = new Map();
+for (const name of ['three', 'scengine']) {
+  const contents = `import * as page from './page.mjs'; import { build } from './${name}.mjs';
+    globalThis.bench = { ...page, start: (...args) => page.start(build, ...args) };`;
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: here },
+    bundle: true,
+    format: 'esm',
+    write: false,
+    external: ['node:*'],
+    alias: { 'scengine-ts': resolve(flags.engine) },
+  });
+  bundles.set(`/${name}.js`, outputFiles[0].contents);
+}
+const server = createServer(({ url }, response) => {
+  if (url.startsWith('/kit/')) return response.end(readFileSync(join(kit, basename(url))));
+  response.setHeader('content-type', bundles.has(url) ? 'text/javascript' : 'text/html');
+  response.end(bundles.get(url) ?? `<script type="module" src="${url}.js"></script>`);
+});
+await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+
+async function measure(name) {
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim(),
+    args: [
+      '--use-gl=angle',
+      '--use-angle=gl-egl',
+      '--ignore-gpu-blocklist',
+      '--enable-gpu',
+      '--disable-gpu-watchdog',
+      '--disable-quic',
+      '--no-first-run',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+    ],
+    env: { ...process.env, MESA_SHADER_CACHE_DISABLE: 'true' },
+  });
+  try {
+    const page = await browser.newPage(),
+      rows = [];
+    await page.goto(`http://127.0.0.1:${server.address().port}/${name}`);
+    const call = (method, ...args) =>
+      page.evaluate(([method, args]) => globalThis.bench[method](...args), [method, args]);
+    const started = await call('start', readdirSync(kit).sort(), {
+      rooms: Number(flags.rooms),
+      seed: Number(flags.seed),
+    });
+    for (const camera of ['walk', 'overview']) {
+      await call('frames', camera, 0, 100, true);
+      await browser.startTracing(page, { categories: ['blink.user_timing'] });
+      await call('frames', camera, 100, 160, true);
+      const events = JSON.parse(await browser.stopTracing()).traceEvents;
+      const clock = (mark) =>
+        events
+          .filter((e) => e.name === mark)
+          .map((e) => e.tts)
+          .sort((a, b) => a - b);
+      const starts = clock('frame-start'),
+        cpu = median(clock('frame-end').map((end, k) => (end - starts[k]) / 1000));
+      // Whatever an engine kept from the shortened frames is stale by the time these are measured.
+      await call('frames', camera === 'walk' ? 'overview' : 'walk', 0, 1, false);
+      const whole = (await call('frames', camera, 0, 12, false)).slice(4);
+      const of = (key) => Math.round(mean(whole.map((row) => row[key])));
+      rows.push({
+        engine: name,
+        camera,
+        cpu,
+        whole: of('whole'),
+        draws: of('draws'),
+        triangles: of('triangles'),
+        ready: Math.round(started.ready),
+        textureMB: Math.round(started.textureMB),
+        objects: started.objects,
+      });
+      if (!flags.shots) continue;
+      mkdirSync(flags.shots, { recursive: true });
+      writeFileSync(
+        join(flags.shots, `${camera}-${name}.png`),
+        Buffer.from((await call('picture', camera)).split(',')[1], 'base64'),
+      );
+    }
+    return rows;
+  } finally {
+    await browser.close();
+  }
+}
+
+try {
+  const rows = [...(await measure('three')), ...(await measure('scengine'))];
+  console.table(rows);
+  if (flags.json) writeFileSync(flags.json, JSON.stringify(rows));
+} finally {
+  server.close();
+}
