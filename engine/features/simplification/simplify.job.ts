@@ -12,8 +12,8 @@ export interface SimplifyInput {
 }
 
 /** Each level aims at this share of the last one's triangles, and is dropped if it has more than the second share. */
-const SHRINKAGE = 0.6;
-const LEAST_GAIN = 0.8;
+const SHRINKAGE = 0.67;
+const LEAST_GAIN = 0.85;
 const FEWEST_TRIANGLES = 8;
 /** Simplifying a simplified mesh is quicker, but adds up errors. So it is done only across this ratio of triangles. */
 const LONGEST_STEP = 24;
@@ -22,8 +22,6 @@ const LARGEST_ERROR = 0.6;
 const NORMAL_WEIGHT = 0.1;
 const COLOR_WEIGHT = 2;
 const UV_WEIGHT = 1;
-/** The value of meshoptimizer's `vertex_lock` that keeps a seam, and still lets vertices collapse along it. */
-const PROTECT = 0;
 const OUTLINE_RAYS = 32;
 /** Leaves or rails can each vanish within the error, and yet the tree or fence would thin out. */
 const LEAST_OUTLINE = 0.8;
@@ -35,7 +33,6 @@ export default async function simplify(input: SimplifyInput): Promise<DetailLeve
   const whole = Uint32Array.from(input.indices ?? Array(positions.length / 3).keys());
   const bounds = boundsOf(positions, whole);
   const { attributes, weights } = interleave(input);
-  const locks = protectSeams(input);
   const wholeOutline = outlineOf(positions, whole, bounds);
 
   const levels: DetailLevel[] = [];
@@ -54,7 +51,7 @@ export default async function simplify(input: SimplifyInput): Promise<DetailLeve
       attributes,
       weights.length,
       weights,
-      locks,
+      null,
       3 * Math.floor(triangles),
       LARGEST_ERROR * bounds.radius,
       // Open borders are where the pieces of a model or a terrain meet, and must not crack.
@@ -89,16 +86,6 @@ function interleave({ positions, normals, colors, uvSets }: SimplifyInput): {
     offset += size;
   }
   return { attributes, weights };
-}
-
-/** A triangle that reached across a seam of the UVs would show whatever lies between its two sides in the texture. */
-function protectSeams({ positions, uvSets }: SimplifyInput): Uint8Array {
-  const firstAtPlace = MeshoptSimplifier.generatePositionRemap(positions, 3);
-  return Uint8Array.from(firstAtPlace, (first, vertex) => {
-    const isSplit = (uvs: Float32Array): boolean =>
-      uvs[2 * first] !== uvs[2 * vertex] || uvs[2 * first + 1] !== uvs[2 * vertex + 1];
-    return uvSets.some(isSplit) ? PROTECT : 0;
-  });
 }
 
 /** The sum of the areas that the triangles cover along each axis. */
