@@ -10,6 +10,7 @@ import { DRACO, dracoSource } from './draco.mjs';
 import { listFiles } from './files.mjs';
 import { compactShaders } from './glsl.mjs';
 import { mtlReader, root } from './paths.mjs';
+import { plainPrivateNames } from './private-names.mjs';
 import { WORKER_SCRIPT, workerScriptModule } from './worker-scripts.mjs';
 
 const MTL_READER_OUTPUT = 'vendor/webgl-obj-loader';
@@ -47,7 +48,19 @@ export async function buildModules(outdir) {
     .filter((path) => /(?<!\.d|\.enums)\.ts$|\.glsl$/.test(path))
     .map((path) => ({ in: join(root, path), out: path.replace(/\.ts$/, '') }));
   const options = { ...sourceOptions, absWorkingDir: root, outdir, sourcemap: true };
-  await build({ ...options, entryPoints: sources, plugins: [keepImports, compactShaders] });
+  const scripts = sources.filter(({ in: path }) => path.endsWith('.ts'));
+  await build({
+    ...options,
+    entryPoints: sources,
+    plugins: [keepImports, compactShaders, plainPrivateNames(scripts.map((script) => script.in))],
+  });
+  // Debuggers should show the source as it was written.
+  for (const { in: path, out } of scripts) {
+    const file = join(outdir, `${out}.js.map`);
+    const map = JSON.parse(readFileSync(file, 'utf8'));
+    if (map.sources.length > 0) map.sourcesContent[map.sources.length - 1] = readFileSync(path, 'utf8');
+    writeFileSync(file, JSON.stringify(map));
+  }
   for (const job of sources.filter(({ out }) => out.endsWith('.job'))) {
     writeFileSync(join(outdir, `${job.out}.script.js`), await workerScriptModule(job.in));
   }

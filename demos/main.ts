@@ -25,7 +25,7 @@ showUncaughtErrors();
 const canvas = document.querySelector('canvas')!;
 const engine = new Engine(canvas).on('error', showError);
 showLoading(engine, canvas);
-new StatsOverlay(engine, { parent: document.querySelector<HTMLElement>('.figures')! });
+new StatsOverlay(engine, { parent: document.querySelector<HTMLElement>('.figures')!, details: false });
 
 const scene = new Scene({ ambient: [0.1, 0.11, 0.18], fog: { color: '#564470', density: 0.003 } });
 scene.add(createSpace(engine));

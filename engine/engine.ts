@@ -45,6 +45,7 @@ registerFeature(PrepassWarmUp);
 registerFeature(HeavyScenes);
 registerFeature(Post, ORDER.last);
 
+const NO_MEMORY = { textures: 0, geometry: 0, shadows: 0, targets: 0, tables: 0 };
 const EVENTS = ['frame', 'resize', 'contextlost', 'contextrestored', 'error'] as const;
 
 /**
@@ -77,12 +78,20 @@ export class Engine {
   readonly #context: GpuContext;
   /** `null` while the context is lost. */
   #renderer: Renderer | null = null;
-  #lastFrame = { drawCalls: 0, triangles: 0, visible: 0, uploadedBytes: 0, passes: {} };
+  #lastFrame = {
+    drawCalls: 0,
+    triangles: 0,
+    visible: 0,
+    culled: this.#counters.culled,
+    uploadedBytes: 0,
+    passes: {},
+  };
   /** How deep frames and calls of `render` are nested. A frame is one tick of the loop or, outside it, one outermost call. */
   #openFrames = 0;
   #openRenders = 0;
   readonly #waitingForContext: (() => void)[] = [];
   #animationFrame: number | null = null;
+  #hasPrepared = false;
   #destroyed = false;
 
   /** @throws `NO_WEBGL2` if the canvas gives no WebGL2 context. */
@@ -133,10 +142,16 @@ export class Engine {
     return {
       ...this.#lastFrame,
       gpuBytes: renderer?.services.device.counts.gpuBytes ?? 0,
+      memory: { ...NO_MEMORY, ...renderer?.services.device.memory },
       get gpuPasses(): FrameStats['gpuPasses'] {
         return (gpuPasses ??= renderer?.timers.read() ?? null);
       },
     };
+  }
+
+  /** @internal */
+  get _drawLists(): readonly object[] {
+    return this.#counters.lists;
   }
 
   /** Device pixels for each CSS pixel. Assign `undefined` to follow the screen again. */
@@ -179,11 +194,14 @@ export class Engine {
       this.#animationFrame = requestAnimationFrame(tick);
       this.#measureCanvas();
       this.#beginFrame();
+      const programs = this.#renderer?.services.meshShaders.programs;
+      if (programs) programs.mayWait = !this.#hasPrepared;
       try {
         onFrame(this.#clock.info);
       } catch (error) {
         this.#events.emit('error', error);
       } finally {
+        if (programs) programs.mayWait = true;
         this.#endFrame();
       }
     };
@@ -213,6 +231,7 @@ export class Engine {
       if (isCurrent() || this.#destroyed) break;
       if (!this.#liveRenderer()) await new Promise<void>((resume) => this.#waitingForContext.push(resume));
     }
+    this.#hasPrepared = true;
     if (this.#openFrames === 0) this.#problems.settle();
   }
 
@@ -332,8 +351,8 @@ export class Engine {
     services?.collector.endFrame();
     this.#renderer?.timers.endFrame();
     const { drawCalls = 0, uploadedBytes = 0 } = services?.device.counts ?? {};
-    const { triangles, visible, passes } = this.#counters;
-    this.#lastFrame = { drawCalls, triangles, visible, uploadedBytes, passes };
+    const { triangles, visible, culled, passes } = this.#counters;
+    this.#lastFrame = { drawCalls, triangles, visible, culled, uploadedBytes, passes };
   }
 
   #checkAlive(): void {

@@ -65,6 +65,7 @@ export type {
 export type { EngineEvents } from './render/frames/engine-events.js';
 export type { FrameInfo } from './render/frames/frame-clock.js';
 export type { FrameStats } from './render/frames/frame-stats.js';
+export type { MemoryKind } from './gpu/device.js';
 export type { Pixels } from './gpu/read-back.js';
 export type { RenderState } from './render/view/render-state.js';
 export type { SceneManager } from './render/view/scene-manager.js';

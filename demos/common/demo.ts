@@ -15,7 +15,7 @@ export function openDemo(onError: (error: unknown) => void = showError): Demo {
   const canvas = document.querySelector('canvas')!;
   const engine = new Engine(canvas).on('error', onError);
   showLoading(engine, canvas);
-  new StatsOverlay(engine, { parent: document.querySelector('footer')! });
+  new StatsOverlay(engine, { parent: document.querySelector('footer')!, details: false });
   const gui = new GUI({ container: document.querySelector('aside')!, title: 'Settings' });
   return { engine, canvas, gui };
 }

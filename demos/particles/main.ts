@@ -36,7 +36,7 @@ function clock(): number {
 showUncaughtErrors();
 const canvas = document.querySelector('canvas')!;
 const engine = new Engine(canvas, { clock }).on('error', showError);
-new StatsOverlay(engine, { parent: document.querySelector('footer')! });
+new StatsOverlay(engine, { parent: document.querySelector('footer')!, details: false });
 
 const scene = createDusk();
 const squadron = scene.add(await Squadron.load());

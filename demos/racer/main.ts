@@ -13,7 +13,7 @@ const LONGEST_FRAME = 0.5;
 function play(): void {
   const stage = new Stage(find<HTMLCanvasElement>('canvas'));
   stage.engine.on('error', showError);
-  new StatsOverlay(stage.engine, { parent: find('#statistics') });
+  new StatsOverlay(stage.engine, { parent: find('#statistics'), details: false });
   const game = new Game(stage, new Saves(() => localStorage));
 
   let last: number | undefined;

@@ -7,17 +7,14 @@ import { yieldIfBusy } from './tasks.js';
 /** An idle worker is ended after this many milliseconds, which frees the memory of its WebAssembly. */
 const IDLE_MS = 1000;
 
-type Module<T> = Promise<{ default: T }>;
-
 /** What a worker sends back. It has no output if the job threw. */
 interface Reply<Output> {
   readonly id: number;
   readonly output?: Output;
 }
 
-export class Job<Input, Output> {
-  readonly #loadScript: () => Module<string>;
-  readonly #loadJob: () => Module<(input: Input) => Output | Promise<Output>>;
+export class WorkerJob<Input, Output> {
+  readonly #loadScript: () => Promise<{ default: string }>;
   readonly #waiting = new Map<number, (output: Output | undefined) => void>();
   #worker: Worker | null = null;
   /** Set once a worker has failed to start, as under a content security policy without `worker-src blob:`. */
@@ -25,27 +22,15 @@ export class Job<Input, Output> {
   #nextId = 0;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(
-    loadScript: () => Module<string>,
-    loadJob: () => Module<(input: Input) => Output | Promise<Output>>,
-  ) {
+  constructor(loadScript: () => Promise<{ default: string }>) {
     this.#loadScript = loadScript;
-    this.#loadJob = loadJob;
   }
 
-  /** Runs it in a worker, or else here. A job that throws is run again here, since an error loses its class on the way. */
-  async run(input: Input): Promise<Output> {
-    return (await this.runInWorker(input)) ?? this.runHere(input);
-  }
-
-  async runHere(input: Input): Promise<Output> {
-    const { default: job } = await this.#loadJob();
-    await yieldIfBusy();
-    return job(input);
-  }
-
-  /** Gives `undefined` if the page allows no worker, or the job throws. */
-  async runInWorker(input: Input): Promise<Output | undefined> {
+  /**
+   * Gives `undefined` if the page allows no worker, or the job throws. The caller then does the work itself, and so gets any error with
+   * its class.
+   */
+  async run(input: Input): Promise<Output | undefined> {
     if (this.#isRefused) return undefined;
     try {
       const { default: script } = await this.#loadScript();

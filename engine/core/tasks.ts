@@ -1,9 +1,20 @@
 /** The longest that loading keeps the main thread at a stretch, in milliseconds. */
 const SLICE_MS = 8;
 let sliceStart = 0;
+let lastTurn = Promise.resolve();
 
-/** Waits for a task of its own if the present one has been busy for a while, so that frames and input get their turn. */
-export async function yieldIfBusy(): Promise<void> {
+/**
+ * Call it before a piece of work. It waits for a new task once this one has been busy for a while, so that frames and input get their
+ * turn. Callers queue up, or all that were waiting for one file would run in the same task.
+ */
+export function yieldIfBusy(): Promise<void> {
+  const turn = lastTurn.then(startSliceIfDue);
+  // The next caller's check must come after this one's work, which follows `turn` directly.
+  lastTurn = turn.then(() => {});
+  return turn;
+}
+
+async function startSliceIfDue(): Promise<void> {
   if (performance.now() - sliceStart < SLICE_MS) return;
   // A timer would wait for a second in a hidden tab.
   const { port1, port2 } = new MessageChannel();

@@ -1,8 +1,7 @@
 import { GpuObject, type Device, type MemoryKind } from './device.js';
 
 type BufferKind = 'vertex' | 'index' | 'uniform';
-/** What the GPU writes must be `DYNAMIC_COPY`. Direct3D 11 would stream it through system memory, and wait for it in every frame. */
-type BufferUsage = 'STATIC_DRAW' | 'DYNAMIC_DRAW' | 'DYNAMIC_COPY';
+type BufferUsage = 'STATIC_DRAW' | 'DYNAMIC_DRAW';
 type BufferData = Int32Array | Float32Array | Uint16Array | Uint32Array;
 
 export class GpuBuffer extends GpuObject {

@@ -49,13 +49,17 @@ interface Entry<Key extends object, Value> {
   readonly value: Value;
   usedAt: number;
   isPinned: boolean;
+  /** Whether it is idle, and within the cache's reserve. */
+  isReserved?: boolean;
   /** Its index in `#entries`. */
   index: number;
 }
 
 interface CacheOptions<Key, Value> {
-  /** It is called at each sweep for the entries in use, to `keep` what they refer to in other caches. */
+  /** It is called at each sweep for the entries that stay, to `keep` what they refer to in other caches. */
   keepHeld?(key: Key, value: Value): void;
+  /** Idle entries whose keys are still alive stay, the last used first, while their sizes add up to no more than `bytes`. */
+  readonly reserve?: { readonly bytes: number; sizeOf(key: Key): number };
   /** Whether an idle entry could not be made again. It is then pinned. */
   mustStay?(key: Key): boolean;
 }
@@ -66,16 +70,18 @@ export class GpuCache<Key extends object, Value extends Destroyable> implements 
   readonly #create: (key: Key) => Value;
   readonly #keepHeld: ((key: Key, value: Value) => void) | undefined;
   readonly #mustStay: ((key: Key) => boolean) | undefined;
+  readonly #reserve: CacheOptions<Key, Value>['reserve'];
   readonly #byKey = new WeakMap<Key, Entry<Key, Value>>();
   readonly #entries: Entry<Key, Value>[] = [];
 
   constructor(
     collector: Collector,
     create: (key: Key) => Value,
-    { keepHeld, mustStay }: CacheOptions<Key, Value> = {},
+    { keepHeld, mustStay, reserve }: CacheOptions<Key, Value> = {},
   ) {
     this.#keepHeld = keepHeld;
     this.#mustStay = mustStay;
+    this.#reserve = reserve;
     this.#collector = collector;
     this.#create = create;
     collector.watch(this);
@@ -120,8 +126,9 @@ export class GpuCache<Key extends object, Value extends Destroyable> implements 
 
   markHeld(since: number): void {
     if (!this.#keepHeld) return;
+    this.#fillReserve(since);
     for (const entry of this.#entries) {
-      const key = (entry.isPinned || entry.usedAt >= since) && entry.key.deref();
+      const key = (entry.isPinned || entry.isReserved || entry.usedAt >= since) && entry.key.deref();
       if (key) this.#keepHeld(key, entry.value);
     }
   }
@@ -129,10 +136,21 @@ export class GpuCache<Key extends object, Value extends Destroyable> implements 
   freeIdle(cutoff: number): void {
     for (let i = this.#entries.length - 1; i >= 0; i--) {
       const entry = this.#entries[i];
-      if (!entry.isPinned && entry.usedAt >= cutoff) continue;
+      if (entry.isReserved || (!entry.isPinned && entry.usedAt >= cutoff)) continue;
       const key = entry.key.deref();
       if (key && (entry.isPinned || this.#mustStay?.(key))) entry.isPinned = true;
       else this.#remove(entry).destroy();
+    }
+  }
+
+  #fillReserve(since: number): void {
+    if (!this.#reserve) return;
+    let room = this.#reserve.bytes;
+    for (const entry of this.#entries.toSorted((a, b) => b.usedAt - a.usedAt)) {
+      const key = !entry.isPinned && entry.usedAt < since && entry.key.deref();
+      const bytes = key ? this.#reserve.sizeOf(key) : Infinity;
+      entry.isReserved = bytes <= room;
+      if (entry.isReserved) room -= bytes;
     }
   }
 

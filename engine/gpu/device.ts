@@ -37,6 +37,12 @@ export class Device {
     return this.gl.isContextLost();
   }
 
+  get memory(): Partial<Record<MemoryKind, number>> {
+    const memory: Partial<Record<MemoryKind, number>> = {};
+    for (const { memoryKind, bytes } of this.objects) memory[memoryKind] = (memory[memoryKind] ?? 0) + bytes;
+    return memory;
+  }
+
   /** The browser may give less than the canvas asks for. */
   get canvasSize(): Size {
     return { width: this.gl.drawingBufferWidth, height: this.gl.drawingBufferHeight };

@@ -39,7 +39,7 @@ export interface PassDescriptor extends Attachments {
   readonly scissor?: Rectangle;
   /** Bind group 0, which holds for the whole pass. */
   readonly bindings?: Bindings;
-  /** Binds a blank for everything. Its draws only make the driver build their pipelines. */
+  /** Binds a blank for all that is not bound. Its draws only make the driver build their pipelines. */
   readonly isWarmUp?: boolean;
 }
 
@@ -274,10 +274,10 @@ export class RenderPass {
   }
 
   /** With no `vertices`, the shader makes its own from `gl_VertexID`. */
-  draw(primitive: Primitive, vertices: VertexArray | null, count: number, instances = 1, first = 0): void {
+  draw(primitive: Primitive, vertices: VertexArray | null, count: number, instances = 1): void {
     const mode = this.#startDraw(primitive, vertices);
-    if (instances === 1) this.#device.gl.drawArrays(mode, first, count);
-    else this.#device.gl.drawArraysInstanced(mode, first, count, instances);
+    if (instances === 1) this.#device.gl.drawArrays(mode, 0, count);
+    else this.#device.gl.drawArraysInstanced(mode, 0, count, instances);
   }
 
   /** `wide` indices take 32 bits. More than one range needs `capabilities.multiDraw`, and `gl_DrawID` tells them apart. */
@@ -326,14 +326,13 @@ export class RenderPass {
     const groups = this.#bindGroups;
     for (let i = 0; i < inputs.length; i++) {
       const { name, slot, kind } = inputs[i];
-      let bound: Bindable | null | undefined = this.#isWarmUp ? null : undefined;
+      let bound: Bindable | null | undefined = undefined;
       for (let group = groups.length - 1; bound === undefined && group >= this.#firstChanged; group--) {
         bound = groups[group]?.[name];
       }
-      if (bound === undefined) {
-        if (this.#firstChanged === 0) throw misuse(`a shader reads "${name}", which its pass does not bind`);
-        continue;
-      }
+      if (bound === undefined && this.#firstChanged > 0) continue;
+      if (bound === undefined && !this.#isWarmUp)
+        throw misuse(`a shader reads "${name}", which its pass does not bind`);
       const resource = bound?.resource ?? this.#blanks[kind];
       if (kind === 'block') state.bindUniformBuffer(slot, (resource as GpuBuffer).handle);
       else state.bindTexture(slot, resource as GpuTexture);

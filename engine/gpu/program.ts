@@ -62,20 +62,17 @@ export class GpuProgram extends GpuObject {
   readonly #fragment: string;
   #users = 0;
 
-  /**
-   * The device's program for this text, so that none is linked twice. `captured` names the vertex outputs that transform
-   * feedback records, interleaved.
-   */
-  static of(device: Device, vertex: string, fragment: string, captured?: readonly string[]): GpuProgram {
+  /** The device's program for this text, so that none is linked twice. */
+  static of(device: Device, vertex: string, fragment: string): GpuProgram {
     const known = ([...device.programs] as GpuProgram[]).find(
       (program) => program.#vertex === vertex && program.#fragment === fragment,
     );
-    const program = known ?? new GpuProgram(device, vertex, fragment, captured);
+    const program = known ?? new GpuProgram(device, vertex, fragment);
     program.#users++;
     return program;
   }
 
-  private constructor(device: Device, vertex: string, fragment: string, captured?: readonly string[]) {
+  private constructor(device: Device, vertex: string, fragment: string) {
     super(device, 0);
     device.programs.add(this);
     this.#vertex = vertex;
@@ -85,7 +82,6 @@ export class GpuProgram extends GpuObject {
     this.#stages = [];
     this.#attach(gl.VERTEX_SHADER, vertex);
     this.#attach(gl.FRAGMENT_SHADER, fragment);
-    if (captured) gl.transformFeedbackVaryings(this.handle, captured, gl.INTERLEAVED_ATTRIBS);
     gl.linkProgram(this.handle);
   }
 

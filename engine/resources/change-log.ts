@@ -1,4 +1,11 @@
 const KEPT_CHANGES = 32;
+/** Uploading a gap of this many numbers is cheaper than starting another upload. */
+const BRIDGED_NUMBERS = 256;
+
+export interface Span {
+  start: number;
+  end: number;
+}
 
 /** The dirty ranges of an array, by version, so that each engine can upload just what it has missed. */
 export class ChangeLog {
@@ -15,15 +22,15 @@ export class ChangeLog {
     changes.push({ version, start, end });
   }
 
-  /** A range that covers every change after `version`, or `null` if there is none. */
-  since(version: number): { start: number; end: number } | null {
-    let start = Infinity;
-    let end = 0;
-    for (const change of this.#changes) {
-      if (change.version <= version) continue;
-      start = Math.min(start, change.start);
-      end = Math.max(end, change.end);
+  /** Ranges that cover every change after `version`, in order and apart. */
+  since(version: number): Span[] {
+    const spans: Span[] = [];
+    const changes = this.#changes.filter((change) => change.version > version && change.start < change.end);
+    for (const { start, end } of changes.sort((a, b) => a.start - b.start)) {
+      const last = spans.at(-1);
+      if (last && start <= last.end + BRIDGED_NUMBERS) last.end = Math.max(last.end, end);
+      else spans.push({ start, end });
     }
-    return start < end ? { start, end } : null;
+    return spans;
   }
 }

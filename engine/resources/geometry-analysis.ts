@@ -1,29 +1,32 @@
-import type { Job } from '../core/jobs.js';
+import { WorkerJob } from '../core/jobs.js';
+import { yieldIfBusy } from '../core/tasks.js';
 import { nextVersion } from '../core/version.js';
 import type { Geometry } from './geometry.js';
 
 /** Each job's input is copied to the worker, so only a few start in one frame. */
 const MOST_AT_ONCE = 32;
 
+interface Steps<Input, Output> {
+  loadScript(): Promise<{ default: string }>;
+  /** The same job, for the main thread. */
+  loadJob(): Promise<{ default: (input: Input) => Output | Promise<Output> }>;
+  inputOf(geometry: Geometry): NoInfer<Input>;
+  accept(geometry: Geometry, output: NoInfer<Output>): void;
+}
+
 /** Runs a job once on each geometry that is asked about. The results serve every engine, and outlive a lost context. */
 export class GeometryAnalysis<Input, Output> {
   /** Rises with every result. */
   version = 0;
-  readonly #job: Job<Input, Output>;
-  readonly #inputOf: (geometry: Geometry) => Input;
-  readonly #accept: (geometry: Geometry, output: Output) => void;
+  readonly #steps: Steps<Input, Output>;
+  readonly #worker: WorkerJob<Input, Output>;
   /** The version of each geometry that was last sent, and whether that gave a result. */
   readonly #attempts = new WeakMap<Geometry, { version: number; succeeded: Promise<boolean> }>();
   #running = 0;
 
-  constructor(
-    job: Job<Input, Output>,
-    inputOf: (geometry: Geometry) => Input,
-    accept: (geometry: Geometry, output: Output) => void,
-  ) {
-    this.#job = job;
-    this.#inputOf = inputOf;
-    this.#accept = accept;
+  constructor(steps: Steps<Input, Output>) {
+    this.#steps = steps;
+    this.#worker = new WorkerJob(steps.loadScript);
   }
 
   /**
@@ -33,7 +36,7 @@ export class GeometryAnalysis<Input, Output> {
   request(geometry: Geometry): boolean {
     if (this.#attempts.has(geometry)) return true;
     if (this.#running >= MOST_AT_ONCE) return false;
-    void this.#start(geometry, (input) => this.#job.runInWorker(input));
+    void this.#start(geometry, (input) => this.#worker.run(input));
     return true;
   }
 
@@ -45,19 +48,27 @@ export class GeometryAnalysis<Input, Output> {
         const attempt = this.#attempts.get(geometry);
         if (attempt?.version === geometry._version && (await attempt.succeeded)) continue;
         // The picture is right without it, as where a page forbids WebAssembly.
-        await this.#start(geometry, (input) => this.#job.run(input).catch(() => undefined));
+        await this.#start(geometry, (input) => this.#runAnywhere(input).catch(() => undefined));
       }
     };
     await Promise.all(Array.from({ length: MOST_AT_ONCE }, work));
   }
 
+  async #runAnywhere(input: Input): Promise<Output> {
+    const output = await this.#worker.run(input);
+    if (output !== undefined) return output;
+    const { default: job } = await this.#steps.loadJob();
+    await yieldIfBusy();
+    return job(input);
+  }
+
   #start(geometry: Geometry, run: (input: Input) => Promise<Output | undefined>): Promise<boolean> {
     const version = geometry._version;
     this.#running++;
-    const succeeded = run(this.#inputOf(geometry)).then((output) => {
+    const succeeded = run(this.#steps.inputOf(geometry)).then((output) => {
       this.#running--;
       if (output === undefined || geometry._version !== version) return false;
-      this.#accept(geometry, output);
+      this.#steps.accept(geometry, output);
       this.version = nextVersion();
       return true;
     });

@@ -3,9 +3,9 @@ import { EngineError } from '../core/errors.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import { nextVersion } from '../core/version.js';
 import { boundsOf, type Bounds } from '../math/bounds.js';
-import { ChangeLog } from './change-log.js';
+import { ChangeLog, type Span } from './change-log.js';
 import { lastEdit } from './last-edit.js';
-import { computeNormals } from './normals.js';
+import { NormalGenerator } from './normals.js';
 
 /** @category Resources */
 export type GeometryMode = 'triangles' | 'lines' | 'points';
@@ -101,6 +101,9 @@ export class Geometry {
   readonly #normals: Float32Array | undefined;
   #makesNormals: boolean;
   #normalsShapeVersion = -1;
+  #normalGenerator: NormalGenerator | null = null;
+  /** Whether every vertex is in use, which makes its bounds quicker to find. It is worked out at the first edit. */
+  #usesAllVertices: boolean | undefined;
   #bounds: Bounds | null = null;
   #logs: Partial<Record<string, ChangeLog>> | null = null;
 
@@ -147,16 +150,15 @@ export class Geometry {
 
   /** The normals given or, for triangles, ones generated from the current positions. */
   get normals(): Float32Array | undefined {
-    if (this.#makesNormals && this.#normalsShapeVersion !== this._shapeVersion) {
-      computeNormals(this.#normals!, this.positions, this.indices);
-      this.#normalsShapeVersion = this._shapeVersion;
-    }
+    this.#generateNormals();
     return this.#normals;
   }
 
   /** @internal */
   get _bounds(): Bounds {
-    return (this.#bounds ??= boundsOf(this.positions, this.indices));
+    if (this._shapeVersion > 0)
+      this.#usesAllVertices ??= !this.indices || new Set(this.indices).size === this.vertexCount;
+    return (this.#bounds ??= boundsOf(this.positions, this.#usesAllVertices ? undefined : this.indices));
   }
 
   /**
@@ -186,19 +188,40 @@ export class Geometry {
     if (attribute === 'positions' || attribute === 'indices') {
       lastEdit.bounds = this._shapeVersion = this._version;
       this.#bounds = null;
-      if (this.#makesNormals) this.#record('normals', 0, this.positions.length);
+    }
+    if (attribute === 'indices') {
+      this.#normalGenerator = null;
+      this.#usesAllVertices = false;
     }
     return this;
   }
 
-  /** @internal The range of an attribute's array that changed after `version`. */
-  _changedSince(attribute: string, version: number): ReturnType<ChangeLog['since']> {
-    return this.#logs?.[attribute]?.since(version) ?? null;
+  /** @internal The ranges of an attribute's array that changed after `version`. */
+  _changedSince(attribute: string, version: number): Span[] {
+    if (attribute === 'normals') this.#generateNormals();
+    return this.#logs?.[attribute]?.since(version) ?? [];
   }
 
   /** How error messages name it. */
   toString(): string {
     return label(this, this.name);
+  }
+
+  #generateNormals(): void {
+    const seen = this.#normalsShapeVersion;
+    if (!this.#makesNormals || seen === this._shapeVersion) return;
+    const generator = (this.#normalGenerator ??= new NormalGenerator(this.positions, this.indices));
+    const isAllNew = seen < 0 || this._changedSince('indices', seen).length > 0;
+    const ranges = isAllNew
+      ? [{ start: 0, end: this.vertexCount }]
+      : this._changedSince('positions', seen).map(({ start, end }) =>
+          generator.neighboursOf({ start: start / 3, end: end / 3 }),
+        );
+    for (const range of ranges) {
+      generator.compute(this.#normals!, range);
+      if (seen >= 0) this.#record('normals', 3 * range.start, 3 * range.end);
+    }
+    this.#normalsShapeVersion = this._shapeVersion;
   }
 
   #record(attribute: GeometryAttribute | 'indices', start: number, end: number): void {

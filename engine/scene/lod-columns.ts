@@ -12,14 +12,15 @@ export interface Viewpoint {
   readonly halfHeight: number;
 }
 
-/** The levels of detail that one view has chosen. */
-export interface LevelChooser {
-  /** Rises whenever a choice is first made, or changes. */
-  readonly version: number;
-  /** Call it before each selection. */
-  begin(viewpoint: Viewpoint, store: SceneStore): void;
+export interface LevelTest {
   /** Whether a slot under an LOD lies in the chosen level of every LOD above it. */
   isChosen(store: SceneStore, slot: number): boolean;
+}
+
+/** The levels of detail that one view has chosen. */
+export interface LevelChooser extends LevelTest {
+  /** Call it before each selection. */
+  begin(viewpoint: Viewpoint, store: SceneStore): void;
 }
 
 /** The LOD and level that each slot belongs to, as columns, so that levels are chosen without touching node objects. */

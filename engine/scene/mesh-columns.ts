@@ -18,6 +18,8 @@ export class MeshColumns {
   /** Rises whenever either column changes. */
   version = 0;
 
+  /** How many slots hold meshes. */
+  count = 0;
   /** The triangles of all its meshes, but for those of so few that they cost next to nothing. */
   triangles = 0;
   /** By geometry id: the bounding sphere's centre and radius, and the shape version that they were read at. */
@@ -51,6 +53,7 @@ export class MeshColumns {
     }
     this.clear(slot);
     this.#slotsOfGeometry.delete(geometryId);
+    this.count++;
     this.triangles += weightOf(geometry);
     this.geometryIds[slot] = geometryId;
     this.materialIds[slot] = materialId;
@@ -60,6 +63,7 @@ export class MeshColumns {
   clear(slot: number): void {
     if (this.geometryIds[slot] === NONE) return;
     this.#slotsOfGeometry.delete(this.geometryIds[slot]);
+    this.count--;
     this.triangles -= weightOf(this.geometries.items[this.geometryIds[slot]]!);
     this.geometries.release(this.geometryIds[slot]);
     this.materials.release(this.materialIds[slot]);

@@ -1,6 +1,7 @@
 import { checkInstance, checkMask, invalid, label } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
+import { ChildList } from './children.js';
 import { NONE } from './mesh-columns.js';
 import type { GroupKey } from './node-group.js';
 import type { SceneStore } from './scene-store.js';
@@ -52,7 +53,7 @@ export class Node extends Transformable {
   /** @internal */
   _previous: Node | null = null;
   /** @internal The cached value of `children`. */
-  _children: readonly Node[] | null = null;
+  _children: ChildList<Node> | null = null;
   #visible = true;
   #layers = 1;
 
@@ -107,10 +108,10 @@ export class Node extends Transformable {
 
   /** A frozen snapshot, in the order of adding, so it is safe to add and remove while looping over it. */
   get children(): readonly Node[] {
-    if (this._children) return this._children;
+    if (this._children) return this._children.snapshot;
     const children: Node[] = [];
     for (let child = this._firstChild; child; child = child._next) children.push(child);
-    return (this._children = Object.freeze(children));
+    return (this._children = new ChildList(children)).snapshot;
   }
 
   /**

@@ -1,3 +1,4 @@
+import type { UintList } from '../core/growable.js';
 import { RangeAllocator } from '../core/range-allocator.js';
 import type { Geometry } from '../resources/geometry.js';
 import type { Transformable } from './transformable.js';
@@ -34,6 +35,9 @@ interface PoseHost {
   placePosed(slot: number): void;
 }
 
+/** Checking a pose's joints costs about as much as looking up so many changed nodes. */
+const CHANGES_PER_POSE = 4;
+
 /** The poses of a scene's meshes, each with its range of the pose table. */
 export class Poses {
   /** features/skinning sets this. No geometry has joints or morphs unless that feature is imported. */
@@ -44,12 +48,19 @@ export class Poses {
   version = 0;
   /** A joint outside the scene has no version. These are the poses that have one, with the transforms that those had. */
   readonly #outsideJoints = new Map<Pose, number[]>();
+  /** By mesh and by joint: the poses that follow it. */
+  readonly #followers = new WeakMap<object, Set<Pose>>();
+  /** What each pose follows. A mesh takes its new skin before it gives up its old pose. */
+  readonly #leaders = new Map<Pose, readonly object[]>();
   #seenRemovals = 0;
   readonly #ranges = new RangeAllocator();
 
   add(slot: number, pose: Pose): void {
     pose.address = this.#ranges.allocate(pose.texels.length / 4);
     this.bySlot.set(slot, pose);
+    this.#leaders.set(pose, [pose.mesh, ...(pose.mesh.skin?.joints ?? [])]);
+    for (const node of this.#leaders.get(pose)!)
+      this.#followers.set(node, (this.#followers.get(node) ?? new Set()).add(pose));
   }
 
   remove(slot: number): void {
@@ -57,6 +68,8 @@ export class Poses {
     if (!pose) return;
     this.#ranges.free(pose.address, pose.texels.length / 4);
     this.bySlot.delete(slot);
+    for (const node of this.#leaders.get(pose)!) this.#followers.get(node)!.delete(pose);
+    this.#leaders.delete(pose);
     this.#outsideJoints.delete(pose);
   }
 
@@ -75,9 +88,18 @@ export class Poses {
     return false;
   }
 
-  /** Recomputes the poses whose mesh or joints changed. The store calls it at the end of a refresh. */
-  refresh(store: PoseHost): void {
-    for (const pose of this.bySlot.values()) {
+  /** The poses that the `changed` slots may affect. Where those are many, that is all. */
+  thatMayFollow({ items, length }: UintList, nodes: readonly (object | null)[]): Iterable<Pose> {
+    if (length >= CHANGES_PER_POSE * this.bySlot.size) return this.bySlot.values();
+    const poses = new Set(this.#outsideJoints.keys());
+    for (let i = 0; i < length; i++)
+      this.#followers.get(nodes[items[i]]!)?.forEach((pose) => poses.add(pose));
+    return poses;
+  }
+
+  /** Recomputes those of `poses` whose mesh or joints changed. The store calls it at the end of a refresh. */
+  refresh(store: PoseHost, poses: Iterable<Pose>): void {
+    for (const pose of poses) {
       if (!hasChanged(pose, store) && !this.#outsideJoints.has(pose)) continue;
       pose.compute(store.octree.spheres, 4 * pose.mesh._slot);
       store.placePosed(pose.mesh._slot);

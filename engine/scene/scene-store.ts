@@ -57,6 +57,7 @@ export class SceneStore {
   readonly #changed = new UintList();
   readonly #strays = new UintList();
   readonly #staleChain = new UintList();
+  readonly #changes = { since: 0, until: 0, slots: new UintList() };
   readonly #freeSlots: number[] = [];
   /** Most nodes are children of the scene, in slot 0. While its transform is the identity, they skip a multiplication. */
   #rootIsIdentity = true;
@@ -88,6 +89,9 @@ export class SceneStore {
   }
 
   free(slot: number): void {
+    this.version = this.removalVersion = nextVersion();
+    if (this.meshes.geometryIds[slot] !== NONE)
+      this.blockVersions[slot >> Block.Shift] = this.slotVersions[slot] = this.version;
     this.meshes.clear(slot);
     this.batchKeys.clear(slot);
     this.lods.markResized(this, slot);
@@ -96,7 +100,6 @@ export class SceneStore {
     this.nodes[slot] = null;
     this.flags[slot] &= Flag.Listed;
     this.addedAt[slot] = 0;
-    this.version = this.removalVersion = nextVersion();
     this.#freeSlots.push(slot);
   }
 
@@ -148,10 +151,31 @@ export class SceneStore {
     return this.world;
   }
 
+  /** The slots of the meshes that have changed or left after a version, and perhaps some others. The next call reuses the list. */
+  changedSince(since: number): UintList {
+    const changes = this.#changes;
+    const { slots } = changes;
+    if (changes.since === since && changes.until === this.version) return slots;
+    const { blockVersions, slotVersions, nodes, poses } = this;
+    Object.assign(changes, { since, until: this.version });
+    slots.length = 0;
+    for (let block = 0; since < this.version && block << Block.Shift < nodes.length; block++) {
+      if (blockVersions[block] <= since) continue;
+      const end = Math.min((block + 1) << Block.Shift, nodes.length);
+      for (let slot = block << Block.Shift; slot < end; slot++)
+        if (slotVersions[slot] > since) slots.push(slot);
+    }
+    // A new pose leaves its block's version alone, since the mesh's own transform need not be uploaded again.
+    for (const slot of poses.version > since ? poses.bySlot.keys() : []) {
+      if (slotVersions[slot] > since && blockVersions[slot >> Block.Shift] <= since) slots.push(slot);
+    }
+    return slots;
+  }
+
   /** Processes the dirty list. The time depends on the number of changes, not on the size of the scene. */
   refresh(): void {
     this.meshes.findResized(this);
-    if (this.#changed.length === 0 && !this.poses.haveOutsideJointsMoved(this)) return;
+    if (!this.poses.haveOutsideJointsMoved(this) && this.#changed.length === 0) return;
     if (this.#isInBulk && this.flags.length > 1.1 * this.nodes.length + 64)
       this.#resize(Math.ceil(1.05 * this.nodes.length));
     this.#additionsSinceRefresh = 0;
@@ -159,11 +183,12 @@ export class SceneStore {
     if (this.flags[0] & Flag.Stale) this.resolve(0);
     const isRootPlain = this.#rootIsIdentity && !(this.flags[0] & Flag.Hidden);
     const strays = this.#strays;
+    const posesToCheck = this.poses.thatMayFollow(this.#changed, this.nodes);
     if (isRootPlain) refreshPlainMeshes(this, this.#changed, strays);
     for (let i = 0; i < strays.length; i++) this.octree.place(strays.items[i]);
     this.#refreshInFull(this.#changed, isRootPlain);
     this.#changed.length = strays.length = 0;
-    this.poses.refresh(this);
+    this.poses.refresh(this, posesToCheck);
   }
 
   /**
@@ -173,7 +198,7 @@ export class SceneStore {
   placePosed(slot: number): void {
     this.#compose(slot, this.octree.spheres);
     this.octree.place(slot);
-    this.blockVersions[slot >> Block.Shift] = this.slotVersions[slot] = this.version;
+    this.slotVersions[slot] = this.version;
   }
 
   #refreshInFull({ items, length }: UintList, isRootPlain: boolean): void {
@@ -187,7 +212,9 @@ export class SceneStore {
       // A posed mesh's bounds depend on its joints, so `Poses.refresh` computes them afterwards.
       if (geometryIds[slot] < 0 || flags[slot] & Flag.Posed) {
         this.resolve(slot);
-        if (geometryIds[slot] >= 0) this.#assignBatchKey(slot);
+        if (geometryIds[slot] < 0) continue;
+        this.#assignBatchKey(slot);
+        blockVersions[slot >> Block.Shift] = version;
         continue;
       }
       const parent = parents[slot];

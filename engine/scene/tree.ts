@@ -24,7 +24,7 @@ export function unlink(child: Node): void {
   if (parent._firstChild === child) parent._firstChild = child._next;
   else child._previous!._next = child._next;
   child._parent = child._previous = child._next = null;
-  parent._children = null;
+  parent._children &&= parent._children.without(child);
 }
 
 /** The node after `node` in a depth-first walk of `root`'s branch, parents first. */

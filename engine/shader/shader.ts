@@ -17,10 +17,9 @@ export class ShaderProgram {
   readonly program: GpuProgram;
   readonly #stages: () => Stages;
 
-  /** `captured` names the vertex outputs that transform feedback records. */
-  constructor(device: Device, stages: () => Stages, captured?: readonly string[]) {
+  constructor(device: Device, stages: () => Stages) {
     const { vertex, fragment } = stages();
-    this.program = GpuProgram.of(device, joinLines(vertex), joinLines(fragment), captured);
+    this.program = GpuProgram.of(device, joinLines(vertex), joinLines(fragment));
     this.#stages = stages;
   }
 
@@ -33,17 +32,8 @@ export class ShaderProgram {
 }
 
 /** A program of the engine's own, from the names of two chunks. */
-export function programFromChunks(
-  device: Device,
-  vertex: string,
-  fragment: string,
-  captured?: readonly string[],
-): ShaderProgram {
-  return new ShaderProgram(
-    device,
-    () => ({ vertex: assemble(vertex), fragment: assemble(fragment) }),
-    captured,
-  );
+export function programFromChunks(device: Device, vertex: string, fragment: string): ShaderProgram {
+  return new ShaderProgram(device, () => ({ vertex: assemble(vertex), fragment: assemble(fragment) }));
 }
 
 /** Selects a program variant of a shader: the chunk of its fragment stage, and its defines. */
@@ -131,6 +121,14 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
     const variants = this.newest();
     if (variants && variants === this.#pending) variants.start(variants.source.firstVariant);
     return variants;
+  }
+
+  /** Whether {@link linked} would return without waiting. It starts compiling. */
+  get isReady(): boolean {
+    const variants = this.start();
+    return (
+      !variants || variants !== this.#pending || variants.start(variants.source.firstVariant).program.isReady
+    );
   }
 
   /** The programs to draw with, waiting for the compiler if need be. @throws ShaderError, naming `owner`, if there are none. */

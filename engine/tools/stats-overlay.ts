@@ -1,19 +1,8 @@
 import { invalid } from '../core/checks.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import type { FrameStats } from '../render/frames/frame-stats.js';
-
-/**
- * What a {@link StatsOverlay} needs of an {@link Engine}.
- * @category Tools
- */
-export interface StatsSource {
-  /** What the last frame cost. */
-  readonly stats: FrameStats;
-  /** Listens for the start of each frame. */
-  on(name: 'frame', listener: () => void): unknown;
-  /** Stops listening. */
-  off(name: 'frame', listener: () => void): unknown;
-}
+import { explainBatches } from './explain-batches.js';
+import type { StatsSource } from './stats-source.js';
 
 /** @category Tools */
 export interface StatsOverlayOptions {
@@ -22,6 +11,8 @@ export interface StatsOverlayOptions {
    * is a panel over the page's top left.
    */
   parent?: HTMLElement;
+  /** Whether it also lists what was culled, memory by kind, and what breaks batches. Default `true`. */
+  details?: boolean;
 }
 
 const LABELS = {
@@ -35,11 +26,18 @@ const LABELS = {
 };
 type Figure = keyof typeof LABELS;
 
+const CULLING_LABELS = {
+  unselected: 'Out of view',
+  occluded: 'Occluded',
+  simplifiedTriangles: 'Triangles saved',
+};
+
 const REFRESH_MS = 300;
 const PANEL_STYLE =
   'position: fixed; top: 8px; left: 8px; z-index: 1000; margin: 0; padding: 8px 10px; border-radius: 6px;' +
   'background: #000b; color: #fff; font: 12px/1.5 ui-monospace, monospace; pointer-events: none';
-const ROW_STYLE = 'display: flex; justify-content: space-between; min-width: 22ch';
+const ROW_STYLE =
+  'display: flex; justify-content: space-between; min-width: 22ch; max-width: 52ch; overflow-wrap: anywhere';
 
 /**
  * Shows what frames cost, refreshed about three times a second. Frames a second, CPU time and uploads are means
@@ -53,26 +51,29 @@ const ROW_STYLE = 'display: flex; justify-content: space-between; min-width: 22c
 export class StatsOverlay {
   /** A `<dl class="scengine-stats">` with a `<div data-figure>` for each figure. */
   readonly element: HTMLElement;
+  /** Whether it also lists what was culled, memory by kind, and what breaks batches, each as a `<div data-detail>`. */
+  details: boolean;
   readonly #engine: StatsSource;
+  readonly #isStyled: boolean;
+  #detailRows: HTMLElement[] = [];
   readonly #values = {} as Record<Figure, HTMLElement>;
   /** Since the last refresh. */
   readonly #sums = { frames: 0, cpuMs: 0, uploadedBytes: 0 };
   #refreshedAt = -Infinity;
   #frameStart: number | null = null;
 
-  constructor(engine: StatsSource, { parent, ...rest }: StatsOverlayOptions = {}) {
+  constructor(engine: StatsSource, { parent, details = true, ...rest }: StatsOverlayOptions = {}) {
     rejectUnknownOptions('StatsOverlay', rest);
     if (typeof engine?.on !== 'function') throw invalid('StatsOverlay', 'engine', 'an Engine', engine);
     this.#engine = engine;
+    this.details = details;
+    this.#isStyled = !parent;
     this.element = document.createElement('dl');
     this.element.className = 'scengine-stats';
     for (const figure of Object.keys(LABELS) as Figure[]) {
-      const row = this.element.appendChild(document.createElement('div'));
+      const row = this.#addRow(LABELS[figure], '–');
       row.dataset.figure = figure;
-      row.appendChild(document.createElement('dt')).textContent = LABELS[figure];
-      this.#values[figure] = row.appendChild(document.createElement('dd'));
-      this.#values[figure].textContent = '–';
-      if (!parent) row.style.cssText = ROW_STYLE;
+      this.#values[figure] = row.querySelector('dd')!;
     }
     if (!parent) this.element.style.cssText = PANEL_STYLE;
     (parent ?? document.body).append(this.element);
@@ -118,7 +119,35 @@ export class StatsOverlay {
     values.visible.textContent = stats.visible.toLocaleString('en');
     values.uploads.textContent = formatBytes(uploadedBytes / frames);
     values.memory.textContent = formatBytes(stats.gpuBytes);
+    for (const row of this.#detailRows) row.remove();
+    this.#detailRows = (this.details ? detailsOf(this.#engine, stats) : []).map(([kind, label, value]) => {
+      const row = this.#addRow(label, value);
+      row.dataset.detail = kind;
+      return row;
+    });
   }
+
+  #addRow(label: string, value: string): HTMLElement {
+    const row = this.element.appendChild(document.createElement('div'));
+    row.appendChild(document.createElement('dt')).textContent = label;
+    row.appendChild(document.createElement('dd')).textContent = value;
+    if (this.#isStyled) row.style.cssText = ROW_STYLE;
+    return row;
+  }
+}
+
+/** The kind, label and value of each row that is not zero. */
+function detailsOf(engine: StatsSource, { memory, culled }: FrameStats): string[][] {
+  const rows = Object.entries(memory ?? {})
+    .filter(([, bytes]) => bytes > 0)
+    .map(([kind, bytes]) => ['memory', `· ${kind}`, formatBytes(bytes)]);
+  for (const [cause, label] of Object.entries(CULLING_LABELS)) {
+    const count = culled?.[cause as keyof typeof culled];
+    if (count > 0) rows.push(['culled', label, count.toLocaleString('en')]);
+  }
+  for (const { cause, draws, names } of explainBatches(engine))
+    rows.push(['batches', `Split by ${cause}: ${names.join(', ')}`, `+${draws}`]);
+  return rows;
 }
 
 function formatBytes(bytes: number): string {

@@ -5,12 +5,11 @@
 // Premultiplied.
 uniform sampler2D scMap;
 uniform bool scHasMap;
-uniform bool scIsAdditive;
 
 in vec3 scPosition;
 in vec2 scCorner;
 in vec4 scColor;
-flat in float scSoftDepth;
+flat in vec2 scSoftDepthAndCover;
 
 #if defined(SC_SLAB) || defined(SC_PEEL)
 #include "../transparency/layers.glsl"
@@ -33,11 +32,12 @@ void main() {
   float depth = -dot(scPosition, scEyeBack);
   // With MSAA, a varying may be extrapolated beyond its triangle.
   float opacity = clamp(scColor.a, 0.0, 1.0);
-  if (scSoftDepth > 0.0) opacity *= clamp((scDepthAt(ivec2(gl_FragCoord.xy)) - depth) / scSoftDepth, 0.0, 1.0);
+  float softDepth = scSoftDepthAndCover.x;
+  if (softDepth > 0.0) opacity *= clamp((scDepthAt(ivec2(gl_FragCoord.xy)) - depth) / softDepth, 0.0, 1.0);
 
   float clarity = exp(-scFogDensity * (scOrthographic ? max(depth, 0.0) : length(scPosition)));
   vec3 light = scFinite(scColor.rgb * shape.rgb * (opacity * clarity * scExposure));
-  float cover = scIsAdditive ? 0.0 : shape.a * opacity;
+  float cover = scSoftDepthAndCover.y * shape.a * opacity;
   scFragment = vec4(light + scFogColor * ((1.0 - clarity) * cover), cover);
 #ifdef SC_SLAB
   if (!scIsInSlab()) discard;

@@ -1,39 +1,54 @@
 // What the vertex stages of particles and trails share: their look over life, and their outputs.
 
-// As in over-life.ts.
-const int MOST_STOPS = 8;
+#include "../common/table.glsl"
+
 // Anything thinner is widened to this many pixels and dimmed to match, so that it does not flicker.
 const float THINNEST = 2.0;
 
-// The colour, and the opacity and size, at evenly spaced stops.
-uniform vec3 scColors[MOST_STOPS];
-uniform vec2 scOpacitiesAndSizes[MOST_STOPS];
-// How many stops the colour, the opacity and the size have.
-uniform ivec3 scStopCounts;
+// A view's emitters or trails. features/particles/fading-list.ts writes it.
+uniform isampler2D scList;
+// The draw's first item, how many it has, and its first quad.
+uniform ivec4 scBatch;
 
 // Relative to the eye, along the world's axes.
 out vec3 scPosition;
 // From -1 to 1 over the shape.
 out vec2 scCorner;
 out vec4 scColor;
-// How far in front of a surface it starts to fade, in metres.
-flat out float scSoftDepth;
+// How far in front of a surface it starts to fade, in metres, and 1 if it covers what is behind it.
+flat out vec2 scSoftDepthAndCover;
+
+// The item that this vertex belongs to, and which of its quads, by a binary search.
+ivec4 findItem(out int quad) {
+  quad = scBatch.z + gl_VertexID / 6;
+  int first = scBatch.x;
+  for (int count = scBatch.y; count > 1; count -= count >> 1) {
+    if (scTableInts(scList, first + (count >> 1)).x <= quad) first += count >> 1;
+  }
+  ivec4 item = scTableInts(scList, first);
+  quad -= item.x;
+  return item;
+}
 
 struct Look {
   vec3 color;
   float opacity;
   float size;
+  float cover;
 };
 
-Look lookAt(float life) {
-  vec3 place = clamp(life, 0.0, 1.0) * vec3(scStopCounts - 1);
-  ivec3 from = ivec3(place);
-  ivec3 to = min(from + 1, scStopCounts - 1);
-  vec3 share = place - vec3(from);
+// A look starts with how many stops its colour, opacity and size have, and whether it covers. Each stop then takes two texels.
+Look lookAt(int address, float life) {
+  ivec4 counts = scTableInts(scList, address);
+  vec3 place = clamp(life, 0.0, 1.0) * vec3(counts.xyz - 1);
+  ivec3 from = address + 1 + 2 * ivec3(place);
+  ivec3 to = address + 1 + 2 * min(ivec3(place) + 1, counts.xyz - 1);
+  vec3 share = fract(place);
   return Look(
-    mix(scColors[from.x], scColors[to.x], share.x),
-    mix(scOpacitiesAndSizes[from.y].x, scOpacitiesAndSizes[to.y].x, share.y),
-    mix(scOpacitiesAndSizes[from.z].y, scOpacitiesAndSizes[to.z].y, share.z)
+    mix(scTableFloats(scList, from.x).rgb, scTableFloats(scList, to.x).rgb, share.x),
+    mix(scTableFloats(scList, from.y).a, scTableFloats(scList, to.y).a, share.y),
+    mix(scTableFloats(scList, from.z + 1).x, scTableFloats(scList, to.z + 1).x, share.z),
+    float(counts.w)
   );
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import * as mat4 from 'gl-matrix/esm/mat4.js';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { box, DirectionalLight, Mesh, Node, PerspectiveCamera, Scene, UnlitMaterial } from 'scengine-ts';
 import { expectError } from '../support/errors.js';
 
@@ -192,4 +192,26 @@ describe('the tree', () => {
     expect(copy.find('eye')).toMatchObject({ fov: 1, visible: false, position: [0, 1, 0] });
     expect(copy.find('eye')).not.toBe(mesh.find('eye'));
   });
+});
+
+test('taking the first child until none is left copies no list, and each snapshot stays as it was', () => {
+  const parent = new Node();
+  const nodes = Array.from({ length: 2000 }, () => parent.add(new Node()));
+  const freeze = vi.spyOn(Object, 'freeze');
+  const snapshots = [];
+  while (parent.children.length > 0) {
+    snapshots.push(parent.children);
+    parent.remove(parent.children[0]);
+  }
+  expect(freeze.mock.calls.reduce((sum, [list]) => sum + list.length, 0)).toBeLessThan(50_000);
+  freeze.mockRestore();
+  const snapshot = snapshots[700];
+  expect([Array.isArray(snapshot), snapshot.length, snapshot.at(-1) === nodes.at(-1)]).toEqual([
+    true,
+    1300,
+    true,
+  ]);
+  expect(snapshot.map((node) => nodes.indexOf(node))).toEqual(nodes.map((_, i) => i).slice(700));
+  expect(() => snapshots[701].push(parent)).toThrow(TypeError);
+  expect(Object.isFrozen(snapshots[702])).toBe(true);
 });

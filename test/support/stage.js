@@ -9,6 +9,7 @@ import {
   UnlitMaterial,
   View,
 } from 'scengine-ts';
+import { recordOf } from './strict-context.js';
 
 /**
  * An engine on a canvas of its own, for one test, which fails if a GL error or an unexpected `error` event is
@@ -85,6 +86,27 @@ function openStage({ width = 32, height = width, canvas, ...options } = {}) {
       // The loss itself is no error.
       expect([gl.NO_ERROR, gl.CONTEXT_LOST_WEBGL]).toContain(gl.getError());
     },
+    /** Counts the triangles of every draw from now on, those of shadow maps included. */
+    countTriangles() {
+      const counter = { count: 0 };
+      const add = (indices, instances = 1) => (counter.count += (indices * instances) / 3);
+      for (const [name, at] of Object.entries({
+        drawArrays: [2],
+        drawArraysInstanced: [2, 3],
+        drawElementsInstanced: [1, 4],
+      })) {
+        const original = gl[name].bind(gl);
+        gl[name] = (...args) => {
+          add(...at.map((index) => args[index]));
+          original(...args);
+        };
+      }
+      recordOf(gl).onMultiDraw = (...args) => {
+        for (let i = 0; i < args[8]; i++) add(args[1][i], args[6][i]);
+      };
+      return counter;
+    },
+
     /** Counts the calls of a method of the context from now on. */
     countCalls(name) {
       const counter = { count: 0 };

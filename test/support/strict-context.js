@@ -138,14 +138,27 @@ function watchDraws() {
   watch('enable', (gl, record, name) => name === gl.BLEND && (record.blends = true));
   watch('disable', (gl, record, name) => name === gl.BLEND && (record.blends = false));
   watch(['blendFunc', 'blendFuncSeparate'], (_, record, ...factors) => (record.factors = factors));
-  watch(['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced'], (gl, record) => {
+  const noteDraw = (gl, record) => {
     const target = record.targets.get(record.framebuffer);
     const { pipelines, program, layouts, vertexArray, blends, factors } = record;
     pipelines.add(
       JSON.stringify([ids.get(program), layouts.get(vertexArray), blends ? factors : null, target]),
     );
     if (`${target?.[gl.DEPTH_ATTACHMENT]}`.includes(' x ')) record.hasLiveDepth = true;
-  });
+  };
+  watch(['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced'], noteDraw);
+
+  const { getExtension } = prototype;
+  prototype.getExtension = function (name) {
+    const extension = getExtension.call(this, name);
+    if (name !== 'WEBGL_multi_draw' || !extension) return extension;
+    extension.multiDrawElementsInstancedWEBGL = (...args) => {
+      noteDraw(this, recordOf(this));
+      recordOf(this).onMultiDraw?.(...args);
+      Object.getPrototypeOf(extension).multiDrawElementsInstancedWEBGL.apply(extension, args);
+    };
+    return extension;
+  };
 }
 
 export function makeContextsStrict() {

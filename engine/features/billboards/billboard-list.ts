@@ -8,7 +8,7 @@ import { createGroundQuery, Grounds, reflects, WIDEST_SUPPORT, type Ground } fro
 export const TEXELS_PER_BILLBOARD = 6;
 /** Ground planes for each lamp: two under the lamp, and one under the eye. */
 const MOST_GROUNDS = 3;
-/** After meshes are added or removed, this many lamps in each view repeat their ground search. */
+/** After meshes are added or removed, this many lamps in each view check their ground. */
 const SEARCHES_PER_VIEW = 8;
 /**
  * Facet tilts, in radians. GGX falls to 1/200 of its peak at LOBE_WIDTH times alpha. The next two allow for
@@ -51,7 +51,7 @@ export class BillboardList {
     }
     this.#lookUnderEye(lamps, store, eye);
     this.count = 0;
-    // Anything that moves might become a lamp's ground, so the lamps search again in round-robin order.
+    // Anything that moves might become a lamp's ground, so the lamps check that in round-robin order.
     this.#turn = (this.#turn + 1) % length;
     let searches = 0;
     for (let i = 0; i < length; i++) {
@@ -59,12 +59,10 @@ export class BillboardList {
       const grounds = lamp._grounds;
       lamp._writeQuery(query, exposure);
       const hasTime = searches < SEARCHES_PER_VIEW;
-      const isDue =
-        i === this.#turn ? grounds.hasSceneChanged(store) : hasTime && grounds.haveMeshesChanged(store);
-      if (isDue || !grounds.isValidFor(store, query)) {
+      const isDue = i === this.#turn || (hasTime && grounds.haveMeshesChanged(store));
+      if (isDue) searches++;
+      if ((isDue && grounds.mayHaveChanged(store)) || !grounds.isValidFor(store, query))
         grounds.search(store, query);
-        searches++;
-      }
       this.#add(lamp, eye);
     }
   }
@@ -84,8 +82,7 @@ export class BillboardList {
     query.position.set(eye);
     query.plane = null;
     const grounds = this.#underEye;
-    const isKnown = grounds.planes.length > 0 && !grounds.hasSceneChanged(store);
-    if (!isKnown || !grounds.isValidFor(store, query)) grounds.search(store, query);
+    if (grounds.mayHaveChanged(store) || !grounds.isValidFor(store, query)) grounds.search(store, query);
   }
 
   /** Adds the billboards of the lamp that `query` describes. */

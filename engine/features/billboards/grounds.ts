@@ -7,9 +7,10 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { aimBasis } from '../../math/transform.js';
 import type { Material } from '../../resources/material.js';
 import type { Mesh } from '../../scene/mesh.js';
-import { raycast, type Hit, type QueryOptions } from '../../scene/queries.js';
+import { type Hit } from '../../scene/queries.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { StandardMaterial } from '../lighting/standard-material.js';
+import { Probes } from './probes.js';
 
 /** A plane that a lamp is mirrored in, in world space. */
 export interface Ground {
@@ -50,7 +51,7 @@ export class Grounds {
   readonly #last = createGroundQuery();
   #leeway = -1;
   #meshesVersion = -1;
-  #sceneVersion = -1;
+  readonly #probes = new Probes();
 
   /**
    * Whether the cached planes are still valid: the query is nearly the same, and the meshes that were hit are
@@ -66,14 +67,15 @@ export class Grounds {
     return vec3.dot(down, last.down) > SAME_TILT;
   }
 
-  /** Whether any mesh has been added or removed since the search. */
-  haveMeshesChanged(store: SceneStore): boolean {
-    return store.meshes.version !== this.#meshesVersion;
+  /** Whether a mesh that the search hit has changed, or one that has changed now lies on one of its rays. */
+  mayHaveChanged(store: SceneStore): boolean {
+    return this.#probes.mayHaveChanged(store);
   }
 
-  /** Whether anything at all has changed since the search. */
-  hasSceneChanged(store: SceneStore): boolean {
-    return store.version !== this.#sceneVersion || this.haveMeshesChanged(store);
+  /** Whether any mesh has been added or removed since that was last asked, or since the search. */
+  haveMeshesChanged({ meshes }: SceneStore): boolean {
+    const seen = this.#meshesVersion;
+    return (this.#meshesVersion = meshes.version) !== seen;
   }
 
   search(store: SceneStore, { position, down, range, plane }: GroundQuery): void {
@@ -83,14 +85,15 @@ export class Grounds {
     last.range = Math.max(SPARE_RANGE * range, LEAST_RANGE);
     last.plane = plane;
     this.#meshesVersion = store.meshes.version;
-    this.#sceneVersion = store.version;
+    const probes = this.#probes;
+    probes.begin(store);
 
     const given = plane && facing(plane, position);
     // It searches even if the plane is given, since the ground's material determines how far the reflection spreads.
-    let found = findGrounds(store, position, given?.normal.map((value) => -value) ?? down, last.range);
+    let found = findGrounds(probes, position, given?.normal.map((value) => -value) ?? down, last.range);
     // A lamp may be tilted only because its arm is, so try the world's -Y too.
     if (!given && found.grounds.length === 0 && down[1] > -SAME_TILT) {
-      found = findGrounds(store, position, Float64Array.of(0, -1, 0), last.range);
+      found = findGrounds(probes, position, Float64Array.of(0, -1, 0), last.range);
     }
     const planes = found.grounds.map(({ point, normal, mesh }) => ({
       point: Float64Array.from(point),
@@ -137,34 +140,32 @@ export function reflects(material: Material): material is StandardMaterial {
   );
 }
 
-function findGrounds(store: SceneStore, lamp: Float64Array, down: Float64Array, range: number): Finding {
-  const hits = surfacesAlong(store, lamp, down, range);
+function findGrounds(probes: Probes, lamp: Float64Array, down: Float64Array, range: number): Finding {
+  const hits = surfacesAlong(probes, lamp, down, range);
   const shiny = hits.filter(({ mesh }) => reflects(mesh.material));
   const grounds: Hit[] = [];
   for (const hit of shiny) {
     if (grounds.length === 2 || hit.distance < DISTINCT * (grounds[0]?.distance ?? 0)) continue;
-    if (hit === hits.at(-1) || extendsSideways(store, hit)) grounds.push(hit);
+    if (hit === hits.at(-1) || extendsSideways(probes, hit)) grounds.push(hit);
   }
   // A lamp that stands on a matte surface, or beyond the edge of a track, is still reflected in the road beside it.
   const lastHit = hits.at(-1);
   const nearby =
     grounds.length === 0
-      ? reflectiveGroundNearby(store, lamp, down, lastHit?.distance ?? WIDEST_SUPPORT, range)
+      ? reflectiveGroundNearby(probes, lamp, down, lastHit?.distance ?? WIDEST_SUPPORT, range)
       : null;
   const fallback = nearby ?? lastHit;
   if (grounds.length === 0 && fallback) grounds.push(fallback);
   return { grounds, hasSupport: hits.length > 0 && hits[0].distance < 0.5 * (grounds.at(-1)?.distance ?? 0) };
 }
 
-const SOLID: QueryOptions = { filter: ({ material }) => material._isSolid };
-
 /** The opaque surfaces along the ray that face the lamp, nearest first. */
-function surfacesAlong(store: SceneStore, lamp: Float64Array, down: Float64Array, range: number): Hit[] {
+function surfacesAlong(probes: Probes, lamp: Float64Array, down: Float64Array, range: number): Hit[] {
   const hits: Hit[] = [];
   let start = 0;
   while (hits.length < MOST_SURFACES && start < range) {
     const origin = vec3.scaleAndAdd(new Float64Array(3), lamp, down, start) as Float64Array;
-    const hit = raycast(store, origin, down, { ...SOLID, maxDistance: range - start });
+    const hit = probes.cast(origin, down, range - start);
     if (!hit) break;
     hits.push({ ...hit, distance: start + hit.distance });
     start += hit.distance + 1e-3;
@@ -188,26 +189,26 @@ function* ringAround(
   }
 }
 
-function extendsSideways(store: SceneStore, { point, normal, distance }: Hit): boolean {
+function extendsSideways(probes: Probes, { point, normal, distance }: Hit): boolean {
   const radius = Math.max(WIDEST_SUPPORT, distance);
   const slack = 0.1 * distance + 0.03 * radius;
   const inwards = Float64Array.from(normal, (value) => -value);
   for (const probe of ringAround(point, normal, radius)) {
     vec3.scaleAndAdd(probe, probe, inwards, -slack);
-    if (raycast(store, probe, inwards, { ...SOLID, maxDistance: 2 * slack })) return true;
+    if (probes.cast(probe, inwards, 2 * slack)) return true;
   }
   return false;
 }
 
 function reflectiveGroundNearby(
-  store: SceneStore,
+  probes: Probes,
   lamp: Float64Array,
   down: Float64Array,
   height: number,
   range: number,
 ): Hit | null {
   for (const probe of ringAround(lamp, down, Math.max(WIDEST_SUPPORT, height))) {
-    const hit = raycast(store, probe, down, { ...SOLID, maxDistance: range });
+    const hit = probes.cast(probe, down, range);
     if (hit && reflects(hit.mesh.material)) return hit;
   }
   return null;

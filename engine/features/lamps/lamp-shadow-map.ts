@@ -1,3 +1,4 @@
+import type { UintList } from '../../core/growable.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
 import { DEPTH_VARIANT } from '../../render/draw/mesh-shaders.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
@@ -29,11 +30,14 @@ class LampShadowMap extends ShadowMap {
     );
   }
 
-  protected select(camera: CameraState, selection: Selection, store: SceneStore, cull: () => void): void {
-    cull();
+  protected fit(camera: CameraState, selection: Selection, store: SceneStore): void {
     this.#dropBulbs(camera.position, selection, store);
     // The far plane was needed only for culling. With an infinite one, the stored depth is simply near / z.
     camera.far = Infinity;
+  }
+
+  protected admits(movers: UintList, { octree }: SceneStore): boolean {
+    return !movers.used.some((slot) => isBulbShaped(octree.spheres, 4 * slot, this.camera.position));
   }
 
   #dropBulbs(lamp: Float64Array, selection: Selection, { octree: { spheres }, meshes }: SceneStore): void {
@@ -42,10 +46,7 @@ class LampShadowMap extends ShadowMap {
     this.#bulbs = [];
     for (let i = 0; i < casters.length; i++) {
       const slot = casters.items[i];
-      const at = 4 * slot;
-      const distance2 =
-        (spheres[at] - lamp[0]) ** 2 + (spheres[at + 1] - lamp[1]) ** 2 + (spheres[at + 2] - lamp[2]) ** 2;
-      if (spheres[at + 3] <= LARGEST_BULB && distance2 < (0.5 * spheres[at + 3]) ** 2) {
+      if (isBulbShaped(spheres, 4 * slot, lamp)) {
         const material = meshes.materials.items[meshes.materialIds[slot]]!;
         this.#bulbs.push({ material, glowed: glows(material) });
         if (glows(material)) continue;
@@ -55,6 +56,12 @@ class LampShadowMap extends ShadowMap {
     if (kept < casters.length) selection.forgetTally();
     casters.length = kept;
   }
+}
+
+function isBulbShaped(spheres: Float64Array, at: number, lamp: Float64Array): boolean {
+  const distance2 =
+    (spheres[at] - lamp[0]) ** 2 + (spheres[at + 1] - lamp[1]) ** 2 + (spheres[at + 2] - lamp[2]) ** 2;
+  return spheres[at + 3] <= LARGEST_BULB && distance2 < (0.5 * spheres[at + 3]) ** 2;
 }
 
 function glows(material: Material): boolean {

@@ -19,12 +19,18 @@ const WIDEST_SINGLE_MAP = Math.PI / 3;
 /** The near plane, as a share of the range. With reversed depth, so close a plane costs no precision. */
 const NEAR_SHARE = 2e-4;
 
+/** A new atlas needs every map drawn again, so one keeps its room for a lamp that comes and goes. */
+const SECONDS_TO_SHRINK = 30;
+
 /** The shadows of one view's point and spot lights. */
 export class LampShadows {
   readonly slots = new LampSlots();
   readonly #atlas: ShadowAtlas<LampLayer>;
   readonly #aim = new CameraState();
   #updatedAt = 0;
+  /** The atlas's layers, and the time at which they were last all needed. */
+  #layerCount = 0;
+  #filledAt = 0;
 
   constructor(device: Device) {
     this.#atlas = new ShadowAtlas(device, LampLayer);
@@ -36,10 +42,15 @@ export class LampShadows {
    * nothing.
    */
   plan(view: ViewPlan, seen: readonly Lamp[], layersNeeded: number, time: number): ImageHandle {
-    const count = Math.min(
+    const needed = Math.min(
       layersNeeded <= 2 ? layersNeeded : 6 * Math.ceil(layersNeeded / 6),
       MOST_LAMP_MAPS,
     );
+    if (needed >= this.#layerCount || time - this.#filledAt > SECONDS_TO_SHRINK) {
+      this.#layerCount = needed;
+      this.#filledAt = time;
+    }
+    const count = this.#layerCount;
     const size = (view.height <= 300 ? 256 : 512) * (count <= FEW_MAPS ? 2 : 1);
     const atlas = view.graph.importImage(
       this.#atlas.reserve(Math.round(size * view.view.shadowQuality), count),
@@ -62,6 +73,7 @@ export class LampShadows {
   forgetScene(): void {
     this.#atlas.forgetScene();
     this.slots.begin(0);
+    this.#layerCount = 0;
   }
 
   destroy(): void {

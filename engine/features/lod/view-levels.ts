@@ -1,6 +1,5 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { grown } from '../../core/growable.js';
-import { nextVersion } from '../../core/version.js';
 import type { LevelChooser, LodColumns, Viewpoint } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
@@ -27,7 +26,6 @@ const enum Answer {
 
 /** The levels of detail that one view has chosen, which its nested depth views use too. */
 export class ViewLevels implements LevelChooser {
-  version = 0;
   /** Two views of the same words, by slot. */
   #ints: Int32Array = new Int32Array(0);
   #floats: Float32Array = new Float32Array(0);
@@ -104,7 +102,6 @@ export class ViewLevels implements LevelChooser {
     }
     const node = lodAt(store, lod);
     const level = node._levelFor(size, before);
-    if (level !== before) this.version = nextVersion();
     this.#ints[at + Choice.Version] = store.lods.versions[lod];
     this.#ints[at + Choice.Level] = level;
     this.#floats[at + Choice.Least] = node._threshold(level, level) ** 2;

@@ -1,11 +1,19 @@
+import * as mat3 from 'gl-matrix/esm/mat3.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
+import type { Size } from '../../math/rectangle.js';
 import { Affine } from '../../math/transform.enums.js';
+import { aimBasis } from '../../math/transform.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
 import type { Mesh } from '../../scene/mesh.js';
 import { Flag } from '../../scene/store.enums.js';
 
 /** The clip plane is moved this share of the way towards the eye, so that a wall flush with the mirror is clipped too. */
 const CLEARANCE = 1e-3;
+
+/** A mirror that covers less than this share of the view is small. Its image is finer than the view, since it is resampled. */
+const SMALL_SHARE = 1 / 16;
+const OVERSAMPLING = 1.25;
+const LEAST_SIDE = 32;
 
 const affine = /* @__PURE__ */ new Float64Array(Affine.Size);
 const point = /* @__PURE__ */ new Float64Array(3);
@@ -16,6 +24,8 @@ const corners = [a, b, c];
 
 /** The viewer's camera, reflected in a mirror's plane. */
 export class MirrorCamera {
+  /** From a place in the viewer's picture to one in the reflection's image, both as fractions, in homogeneous coordinates. */
+  readonly toImage = new Float64Array(9);
   readonly #reflected = new CameraState();
   readonly #normal = new Float64Array(3);
   /** How far the viewer is in front of the mirror. */
@@ -37,6 +47,51 @@ export class MirrorCamera {
         camera.axes[3 * axis + i] = sign * (viewer.axes[3 * axis + i] - along * normal[i]);
     }
     return this.#fitWindow(mirror, viewer);
+  }
+
+  /**
+   * A mirror that is small on screen gets a narrow camera that is turned towards it, so that its images and shadow maps are small too.
+   * Returns the size of that image, or `null` if the reflection is drawn pixel for pixel. `height` is the view's, in pixels.
+   */
+  narrow(height: number): Size | null {
+    const camera = this.#reflected;
+    const { window, halfWidth, halfHeight } = camera;
+    mat3.set(this.toImage, -1, 0, 0, 0, 1, 0, 1, 0, 1);
+    if (camera.orthographic || (window[1] - window[0]) * (window[3] - window[2]) > 4 * SMALL_SHARE)
+      return null;
+
+    const rayAt = (x: number, y: number): Float64Array => {
+      const ray = Float64Array.of(x * halfWidth, y * halfHeight, -1);
+      return vec3.transformMat3(ray, ray, camera.axes) as Float64Array;
+    };
+    const middle = rayAt((window[0] + window[1]) / 2, (window[2] + window[3]) / 2);
+    const axes = aimBasis(new Float64Array(9), middle.slice(), camera.axes.slice(3, 6));
+    const toTurned = mat3.transpose(new Float64Array(9), axes);
+    const corners = [0, 1, 2, 3].map((i) =>
+      vec3.transformMat3([0, 0, 0], rayAt(window[i & 1], window[2 + (i >> 1)]), toTurned),
+    );
+    const halves = [0, 1].map((axis) =>
+      Math.max(...corners.map((corner) => Math.abs(corner[axis] / corner[2]))),
+    );
+    // Away from the view's axis, a pixel spans a smaller angle.
+    const density = (OVERSAMPLING * vec3.squaredLength(middle) * height) / (2 * halfHeight);
+    const sides = halves.map(
+      (half) => 2 ** Math.ceil(Math.log2(Math.max(2 * half * density + 4, LEAST_SIDE))),
+    );
+    if (!(sides[0] * sides[1] < (0.5 * height ** 2 * halfWidth) / halfHeight)) return null;
+
+    // The viewer's right is the reflected camera's left, and its rows run downwards.
+    const [origin, right, below] = [rayAt(1, 1), rayAt(-1, 1), rayAt(1, -1)];
+    const toRay = [...vec3.subtract(right, right, origin), ...vec3.subtract(below, below, origin), ...origin];
+    const project = [density / sides[0], 0, 0, 0, -density / sides[1], 0, -0.5, -0.5, -1];
+    mat3.multiply(this.toImage, project, mat3.multiply(toTurned, toTurned, toRay));
+    camera.axes.set(axes);
+    camera.halfWidth = sides[0] / (2 * density);
+    camera.halfHeight = sides[1] / (2 * density);
+    window.set(
+      [-1, 1, -1, 1].map((sign, side) => (sign * halves[side >> 1] * 2 * density) / sides[side >> 1]),
+    );
+    return { width: sides[0], height: sides[1] };
   }
 
   applyTo(camera: CameraState): void {

@@ -1,3 +1,6 @@
+import { UniformBlock } from '../../gpu/buffer.js';
+import type { Device } from '../../gpu/device.js';
+import type { Bindings } from '../../gpu/encoder.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { View } from '../../render/view/view.js';
@@ -10,6 +13,20 @@ type MirrorMesh = Mesh & { readonly recursion: number; readonly resolutionScale:
 
 /** Nested mirrors are small on screen, so they share this key, and with it one set of shadow maps. */
 const DEEP_MIRRORS = {};
+
+/** As in mirrors/reflection.glsl. */
+class MirrorBlock extends UniformBlock {
+  constructor(device: Device) {
+    super(device, 12);
+  }
+
+  fill(toImage: Float64Array): this {
+    for (let column = 0; column < 3; column++)
+      this.floats.set(toImage.subarray(3 * column, 3 * column + 3), 4 * column);
+    this.upload();
+    return this;
+  }
+}
 
 /** The view through one mirror, for one view that sees it. */
 class MirrorView extends View {
@@ -38,6 +55,8 @@ export class Reflection extends Texture implements ViewSource {
   /** By the view that sees the mirror. */
   readonly #views = new WeakMap<View, MirrorView>();
 
+  readonly #blocks = new WeakMap<ViewPlan, MirrorBlock>();
+
   constructor(mirror: MirrorMesh) {
     super({ width: 1, height: 1, data: Uint8Array.of(0, 0, 0, 255) });
     this.#mirror = mirror;
@@ -61,10 +80,19 @@ export class Reflection extends Texture implements ViewSource {
     view.exposure = outer.camera.exposure;
     view.antialias = outer.view.antialias;
     view.effects = level === 0 ? outer.view.effects.filter((effect) => effect?.stage === 'lighting') : [];
-    const output = outer.createImage(resolutionScale * (level === 1 ? 0.5 : 1));
+    const scale = resolutionScale * (level === 1 ? 0.5 : 1);
+    const size = view.mirrorCamera.narrow(scale * outer.height);
+    const output = size
+      ? outer.graph.createImage({ ...size, format: outer.services.device.hdrFormat })
+      : outer.createImage(scale);
+    this.#blocks.set(outer, outer.retained(MirrorBlock, this).fill(view.mirrorCamera.toImage));
     const sharingKey = level === 0 ? this : DEEP_MIRRORS;
     outer.nest(view, (state) => outer.frame.addView(state, { output, sharingKey }));
     return output;
+  }
+
+  _bindingsFor(view: ViewPlan | undefined): Bindings {
+    return { ScMirrorBlock: (view && this.#blocks.get(view)) ?? null };
   }
 
   _viewToPrepare({ scene, camera, antialias }: View): View {

@@ -1,6 +1,5 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { grown, type UintList } from '../../core/growable.js';
-import { Job } from '../../core/jobs.js';
 import { RadixSorter } from '../../core/radix-sort.js';
 import { Affine } from '../../math/transform.enums.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
@@ -10,7 +9,7 @@ import { GeometryAnalysis } from '../../resources/geometry-analysis.js';
 import type { Geometry } from '../../resources/geometry.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
-import type { Occluder, OccluderInput } from './find-occluders.job.js';
+import type { Occluder } from './find-occluders.job.js';
 import { OcclusionBuffer } from './occlusion-buffer.js';
 
 /** A larger geometry takes too long to analyse. */
@@ -35,14 +34,12 @@ const enum Role {
 
 const found = new WeakMap<Geometry, { version: number; occluders: readonly Occluder[] }>();
 
-const analysis = new GeometryAnalysis(
-  new Job(
-    () => import('./find-occluders.job.js?worker-script'),
-    () => import('./find-occluders.job.js'),
-  ),
-  ({ positions, indices }): OccluderInput => ({ positions, indices }),
-  (geometry, occluders) => found.set(geometry, { version: geometry._version, occluders }),
-);
+const analysis = new GeometryAnalysis({
+  loadScript: () => import('./find-occluders.job.js?worker-script'),
+  loadJob: () => import('./find-occluders.job.js'),
+  inputOf: ({ positions, indices }) => ({ positions, indices }),
+  accept: (geometry, occluders) => void found.set(geometry, { version: geometry._version, occluders }),
+});
 
 export function findAllOccluders({ meshes }: SceneStore): Promise<void> {
   return analysis.complete(
@@ -88,7 +85,7 @@ export class OcclusionCuller {
     opaque.length = 0;
     for (let i = 0; i < length; i++) if (!this.#isHidden[i]) opaque.push(items[i]);
     this.#shown.forgetTally();
-    view.services.counters.occluded += length - opaque.length;
+    view.services.counters.culled.occluded += length - opaque.length;
     return this.#shown;
   }
 

@@ -1,4 +1,5 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
+import { nextVersion } from '../../core/version.js';
 import { Affine } from '../../math/transform.enums.js';
 import type { ParticleEmitter } from './particle-emitter.js';
 import { MOST_PARTICLES, SHAPES } from './particle-options.js';
@@ -7,26 +8,35 @@ import { scaleOf } from './point-bounds.js';
 /** A particle's position is a cell of this many metres and an offset. particle-vertex.glsl has it too. */
 export const CELL_SIZE = 16;
 
-/** Offsets in words into `scEmission` in particle-step.glsl. */
+/** Offsets in words into an emission's texels, as particles/particle-state.glsl reads them. */
 const AT = {
+  /** Three texels each, with a vector in their fourth words. */
   lastBasis: 0,
-  firstBasis: 9,
-  cell: 18,
-  offset: 21,
+  cell: 3,
+  firstBasis: 12,
+  offset: 15,
   travel: 24,
-  inherited: 27,
-  direction: 30,
-  shapeSize: 33,
-  speeds: 36,
-  spread: 38,
-  lifetimes: 39,
-  shape: 41,
-  oldestAge: 42,
-  interval: 43,
-  perDuration: 44,
-  scale: 45,
-  end: 48,
+  scale: 27,
+  inherited: 28,
+  spread: 31,
+  direction: 32,
+  shape: 35,
+  shapeSize: 36,
+  foldedAge: 39,
+  speeds: 40,
+  lifetimes: 42,
+  oldestAge: 44,
+  interval: 45,
+  perDuration: 46,
+  /** Gravity and drag. */
+  birthForces: 48,
+  /** What earlier forces did: a vector that is added, then a factor of the first velocity. */
+  foldedPlace: 52,
+  foldedVelocity: 56,
 } as const;
+export const EMISSION_TEXELS = 15;
+/** The word that a table's copy fills with the first particle's random seed. */
+export const SEED_WORD = 47;
 
 /** A coordinate's cell, as a whole number that float32 holds exactly. */
 export function cellOf(coordinate: number): number {
@@ -34,8 +44,10 @@ export function cellOf(coordinate: number): number {
 }
 
 /** The particles of one burst or one frame: all that the GPU needs to make them, at any later time. */
-class Emission {
-  readonly words = new Float32Array(AT.end);
+export class Emission {
+  readonly words = new Float32Array(4 * EMISSION_TEXELS);
+  /** Rises when the words change. */
+  version = 0;
   /** The emitter's position at the start and at the end of the emission. */
   readonly places = new Float64Array(6);
   next: Emission | null = null;
@@ -59,20 +71,22 @@ class Emission {
     const { direction, lifetime, speed } = emitter;
     words.fill(0);
     for (let i = 0; i < Affine.Translation; i++) {
-      words[AT.lastBasis + i] = to[i];
-      words[AT.firstBasis + i] = from[i];
+      const at = i + Math.floor(i / 3);
+      words[AT.lastBasis + at] = to[i];
+      words[AT.firstBasis + at] = from[i];
     }
     for (let axis = 0; axis < 3; axis++) {
       places[axis] = from[Affine.Translation + axis];
       const last = (places[3 + axis] = to[Affine.Translation + axis]);
-      words[AT.cell + axis] = cellOf(last);
-      words[AT.offset + axis] = last - CELL_SIZE * cellOf(last);
+      words[AT.cell + 4 * axis] = cellOf(last);
+      words[AT.offset + 4 * axis] = last - CELL_SIZE * cellOf(last);
       words[AT.travel + axis] = last - places[axis];
       words[AT.direction + axis] = direction[axis] / vec3.length(direction);
     }
     words.set(emitter.shapeSize, AT.shapeSize);
     words.set(speed, AT.speeds);
     words.set(lifetime, AT.lifetimes);
+    words[AT.foldedVelocity + 3] = 1;
     words[AT.spread] = Math.cos(emitter.spread);
     words[AT.shape] = SHAPES.indexOf(emitter.shape);
     words[AT.scale] = this.scale = scaleOf(to);
@@ -95,9 +109,32 @@ class Emission {
     this.words[AT.perDuration] = 1 / duration;
   }
 
-  /** Sets its time, and the velocity that its particles inherit from the emitter. */
-  release(time: number, velocity: Float64Array, share: number): void {
+  /**
+   * Takes in what `forces` have done up to `time`, before they change. Motion is linear in the first velocity, so eight numbers hold
+   * the history of all its particles.
+   */
+  fold(time: number, forces: Float64Array): void {
+    const { words } = this;
+    const seconds = time - this.time - words[AT.foldedAge];
+    const drag = forces[3];
+    const isFree = drag * seconds < 1e-6;
+    const coasting = isFree ? seconds : -Math.expm1(-drag * seconds) / drag;
+    const falling = isFree ? seconds ** 2 / 2 : (seconds - coasting) / drag;
+    for (let i = 0; i < 4; i++) {
+      const gravity = i < 3 ? forces[i] : 0;
+      const velocity = words[AT.foldedVelocity + i];
+      words[AT.foldedPlace + i] += velocity * coasting + gravity * falling;
+      words[AT.foldedVelocity + i] += (gravity - drag * velocity) * coasting;
+    }
+    words[AT.foldedAge] += seconds;
+    this.version = nextVersion();
+  }
+
+  /** Sets its time, the forces at its birth, and the velocity that its particles inherit from the emitter. */
+  release(time: number, forces: Float64Array, velocity: Float64Array, share: number): void {
     this.time = time;
+    this.version = nextVersion();
+    this.words.set(forces, AT.birthForces);
     for (let axis = 0; axis < 3; axis++) this.words[AT.inherited + axis] = share * velocity[axis];
     this.speed += share * vec3.length(velocity);
   }
@@ -109,7 +146,7 @@ let logsMade = 0;
 
 /**
  * An emitter's emissions that may still have living particles, oldest first. The log holds nothing per
- * particle. Any engine can recreate the particles from it, so the GPU's copy is only a cache.
+ * particle. The vertex shader works each particle out from it.
  */
 export class EmissionLog {
   /** Keeps emitters from repeating each other's random numbers. */
@@ -119,6 +156,8 @@ export class EmissionLog {
   end = 0;
   /** The particles of bursts that were made while the emitter was in no scene. */
   unplaced = 0;
+  /** Gravity and drag, as of the last frame. */
+  readonly forces = new Float64Array(4);
   readonly #emitter: ParticleEmitter;
   readonly #lastPose = new Float64Array(Affine.Size);
   readonly #velocity = new Float64Array(3);
@@ -163,6 +202,7 @@ export class EmissionLog {
   advance(now: number, step: number): void {
     const from = this.lastPose();
     const to = this.pose();
+    this.#adoptForces(now - step);
     if (step > 0) {
       for (let axis = 0; axis < 3; axis++)
         this.#velocity[axis] = (to[Affine.Translation + axis] - from[Affine.Translation + axis]) / step;
@@ -171,7 +211,7 @@ export class EmissionLog {
     this.burst(this.unplaced);
     this.unplaced = 0;
     for (let emission = this.#firstUnreleased; emission; emission = emission.next)
-      emission.release(now, this.#velocity, this.#emitter.inheritVelocity);
+      emission.release(now, this.forces, this.#velocity, this.#emitter.inheritVelocity);
     this.#firstUnreleased = null;
     this.#newest?.recordForces(this.#emitter);
     while (this.oldest && now - this.oldest.time >= this.oldest.lifetime) this.#dropOldest();
@@ -186,6 +226,14 @@ export class EmissionLog {
     this.#hasLastPose = false;
     this.#velocity.fill(0);
     this.#owed = this.unplaced = 0;
+  }
+
+  #adoptForces(since: number): void {
+    const { gravity, drag } = this.#emitter;
+    if (vec3.exactEquals(gravity, this.forces) && drag === this.forces[3]) return;
+    for (let emission = this.oldest; emission && emission !== this.#firstUnreleased; emission = emission.next)
+      emission.fold(since, this.forces);
+    this.forces.set([...gravity, drag]);
   }
 
   #stream(from: Float64Array, to: Float64Array, step: number): void {

@@ -1,8 +1,7 @@
 import { checkNumber, invalid, type Owner } from '../../core/checks.js';
 import { toColor, type Color, type ColorInput } from '../../core/color.js';
 
-/** As in fading-look.glsl. */
-export const MOST_STOPS = 8;
+const MOST_STOPS = 8;
 /** No linear colour exceeds the half-float maximum, so a greater number must be a hexadecimal colour. */
 const BRIGHTEST = 65504;
 

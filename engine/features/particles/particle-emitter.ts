@@ -267,7 +267,12 @@ export class ParticleEmitter extends FadingNode {
   }
 
   /** @internal */
-  _planDraw(view: ViewPlan): NodeDraw {
-    return view.services.feature(Particles).planDraw(view, this);
+  get _drawKey(): object {
+    return this.#map ?? EMITTERS;
+  }
+
+  /** @internal */
+  _planDraw(view: ViewPlan, emitters: readonly ParticleEmitter[]): NodeDraw | null {
+    return view.services.feature(Particles).planDraw(view, emitters);
   }
 }

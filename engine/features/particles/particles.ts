@@ -1,12 +1,13 @@
+import stateChunk from '../../../shaders/particles/particle-state.glsl';
 import vertexStage from '../../../shaders/particles/particle-vertex.glsl';
+import randomChunk from '../../../shaders/particles/random.glsl';
+import { RangeAllocator } from '../../core/range-allocator.js';
 import { GpuCache } from '../../gpu/cache.js';
 import { BindGroup } from '../../gpu/encoder.enums.js';
 import type { Bindings, RenderPass } from '../../gpu/encoder.js';
-import type { UniformValue } from '../../gpu/program.js';
-import type { FeedbackBuffer } from '../../gpu/transform-feedback.js';
-import type { Handle, ImageHandle } from '../../graph/frame-graph.js';
 import { Affine } from '../../math/transform.enums.js';
 import type { TextureSet } from '../../render/draw/texture-inputs.js';
+import { MirroredTable } from '../../render/gpu-scene/table.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { GroupKey } from '../../scene/node-group.js';
@@ -14,57 +15,50 @@ import type { SceneStore } from '../../scene/scene-store.js';
 import { addChunks } from '../../shader/chunks.js';
 import { Prepasses } from '../prepass/prepass.js';
 import type { NodeDraw } from '../transparency/blending-node.js';
-import { CELL_SIZE, cellOf } from './emission.js';
-import { FadingProgram, lookUniforms } from './fading-program.js';
+import { CELL_SIZE, cellOf, EMISSION_TEXELS, SEED_WORD, type Emission } from './emission.js';
+import { FadingList } from './fading-list.js';
+import { FadingProgram } from './fading-program.js';
 import type { ParticleEmitter } from './particle-emitter.js';
-import { GpuParticles, ParticleSimulator } from './particle-simulator.js';
 import { scaleOf } from './point-bounds.js';
 
-addChunks({ 'particles/particle-vertex.glsl': vertexStage });
+addChunks({
+  'particles/particle-vertex.glsl': vertexStage,
+  'particles/particle-state.glsl': stateChunk,
+  'particles/random.glsl': randomChunk,
+});
 
 export const EMITTERS = /* @__PURE__ */ new GroupKey<ParticleEmitter>();
 
 const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1];
-const SIMULATION_FORMAT = 'rgba8';
+/** Those of an emitter in the view's list, before its look. */
+const EMITTER_TEXELS = 6;
 
-/** The pass that brings the particles of a view's emitters up to date, before its scene is drawn. */
-class SimulationPass {
-  /** The emitters to step, with their buffers. */
-  readonly emitters = new Map<ParticleEmitter, GpuParticles>();
-  readonly buffers: Handle<Map<ParticleEmitter, GpuParticles>>;
+/** Where an emitter's emissions lie in the engine's table. It reuses its `Emission` objects, so each keeps its place. */
+class Places extends Map<Emission, { address: number; version: number }> {
+  readonly #free: (address: number) => void;
 
-  constructor({ graph, services }: ViewPlan) {
-    const { simulator } = services.feature(ParticlePrograms);
-    this.buffers = graph.import(this.emitters);
-    graph.addPass({
-      name: 'simulation',
-      color: [graph.createImage({ width: 1, height: 1, format: SIMULATION_FORMAT })],
-      writes: [this.buffers],
-      draw: (pass) =>
-        this.buffers.resource.forEach((particles, emitter) => simulator.catchUp(pass, particles, emitter)),
-    });
+  constructor(free: (address: number) => void) {
+    super();
+    this.#free = free;
+  }
+
+  destroy(): void {
+    for (const { address } of this.values()) this.#free(address);
   }
 }
 
-/** The programs for particles, compiled when an engine first meets an emitter. */
-class ParticlePrograms {
-  readonly simulator: ParticleSimulator;
-  readonly drawing: FadingProgram;
-
-  constructor({ device }: RenderServices) {
-    this.simulator = new ParticleSimulator(device);
-    this.drawing = new FadingProgram(device, 'particles/particle-vertex.glsl');
-  }
-}
-
-/** Keeps an engine's particles on the GPU, and draws each emitter in one instanced draw. */
+/** Draws particles. Neighbouring emitters with the same map share a draw. */
 export class Particles implements Feature {
   readonly #services: RenderServices;
-  readonly #particles: GpuCache<ParticleEmitter, GpuParticles>;
+  readonly #emissions: MirroredTable;
+  readonly #ranges = new RangeAllocator();
+  readonly #places: GpuCache<ParticleEmitter, Places>;
+  #program: FadingProgram | undefined;
 
   constructor(services: RenderServices) {
     this.#services = services;
-    this.#particles = new GpuCache(services.collector, () => new GpuParticles());
+    this.#emissions = new MirroredTable(services.device);
+    this.#places = new GpuCache(services.collector, () => new Places((address) => this.#free(address)));
   }
 
   advance(store: SceneStore): void {
@@ -75,75 +69,93 @@ export class Particles implements Feature {
     for (const { map } of store.group(EMITTERS).nodes) if (map) this.#services.textures.keepTexture(map);
   }
 
-  planDraw(view: ViewPlan, emitter: ParticleEmitter): NodeDraw {
-    const { emitters, buffers } = view.part(SimulationPass);
-    emitters.set(emitter, this.#particles.use(emitter));
+  planDraw(view: ViewPlan, emitters: readonly ParticleEmitter[]): NodeDraw | null {
+    const list = view.part(FadingList);
     // Only the opaque meshes write the depth that soft particles fade against.
-    const isSoft = emitter.softness > 0 && view.opaque.list.batches.count > 0;
-    const depth = isSoft ? view.part(Prepasses).depth : null;
-    const textures = mapOf(emitter, depth);
-    const look = lookUniforms(emitter, emitter.size);
-    const shape = {
-      ...placeBeforeEye(emitter, view.camera.position),
-      scSizeVariation: emitter.sizeVariation,
-      scSpin: emitter.spin,
-      scStretch: emitter.stretch,
-      scSoftness: isSoft ? emitter.softness : 0,
-    };
-    const { drawing } = this.#services.feature(ParticlePrograms);
+    const maySoften = view.opaque.list.batches.count > 0;
+    for (const emitter of emitters)
+      this.#addEmissions(list, emitter, describe(list, emitter, view.camera.position, maySoften));
+    const run = list.endRun();
+    const depth =
+      maySoften && emitters.some(({ softness }) => softness > 0) ? view.part(Prepasses).depth : null;
+    const textures = mapOf(emitters[0]);
+    const program = this.#startProgram();
+    this.#emissions.upload();
     const draw = (pass: RenderPass, slab?: Bindings): void => {
-      const { current, start, end } = buffers.resource.get(emitter)!;
-      if (end <= start) return;
-      drawing.setPipeline(pass, slab ? 'SC_SLAB' : 'SC_WHOLE', current!.asInstances);
-      pass.setBindings(BindGroup.Draws, { ...textures.bindings, ...slab });
-      pass.setUniforms(look);
-      pass.setUniforms(shape);
-      pass.setUniforms({ scFirstSeed: (emitter._log.seed + start) | 0, scHasMap: !!textures.bindings.scMap });
-      pass.draw('triangles', current!.asInstances, 6, end - start);
-      this.#services.counters.triangles += 2 * (end - start);
+      const bindings = {
+        ...textures.bindings,
+        ...slab,
+        scDepth: depth,
+        scList: list.table,
+        scEmissions: this.#emissions,
+      };
+      pass.setBindings(BindGroup.Draws, bindings);
+      program.draw(pass, slab ? 'SC_SLAB' : 'SC_WHOLE', run, !!textures.bindings.scMap);
+      this.#services.counters.triangles += 2 * run.quads;
     };
-    return { reads: depth ? [buffers, depth] : [buffers], textures, draw };
+    return { reads: depth ? [depth] : [], textures, draw };
   }
 
   warmUp(warmUp: WarmUp): void {
     const emitters = warmUp.store.group(EMITTERS).nodes;
-    if (emitters.length === 0) return;
-    for (const emitter of emitters) if (emitter.map) this.#services.textures.bind(mapOf(emitter, null));
-    const { simulator, drawing } = this.#services.feature(ParticlePrograms);
-    drawing.start('SC_SLAB');
-    let particle: FeedbackBuffer;
-    warmUp.draw(
-      { color: [SIMULATION_FORMAT], hasDepth: false },
-      (pass) => (particle = simulator.warmUp(pass)),
-    );
-    warmUp.draw(warmUp.sceneFormats, (pass) => {
-      for (const purpose of ['SC_WHOLE', 'SC_SLAB'] as const) {
-        drawing.setPipeline(pass, purpose, particle.asInstances);
-        pass.draw('triangles', particle.asInstances, 6);
+    for (const emitter of emitters) if (emitter.map) this.#services.textures.bind(mapOf(emitter));
+    if (emitters.length > 0) this.#startProgram().warmUp(warmUp, ['SC_WHOLE', 'SC_SLAB']);
+  }
+
+  #addEmissions(list: FadingList, emitter: ParticleEmitter, nodeWord: number): void {
+    const { _log: log, _clock: clock } = emitter;
+    const places = this.#places.use(emitter);
+    const table = this.#emissions;
+    for (let emission = log.oldest; emission && emission.first < log.releasedEnd; emission = emission.next) {
+      let place = places.get(emission);
+      if (!place)
+        places.set(emission, (place = { address: this.#ranges.allocate(EMISSION_TEXELS), version: 0 }));
+      const { address } = place;
+      if (place.version !== emission.version) {
+        table.reserve(address + EMISSION_TEXELS);
+        table.touch(address, address + EMISSION_TEXELS);
+        table.floats.set(emission.words, 4 * address);
+        table.ints[4 * address + SEED_WORD] = log.seed + emission.first;
+        place.version = emission.version;
       }
-      particle.destroy();
-    });
+      list.addItem(emission.count, nodeWord, address, clock.now - emission.time);
+    }
+  }
+
+  #free(address: number): void {
+    this.#ranges.free(address, EMISSION_TEXELS);
+    if (this.#ranges.end === 0) this.#emissions.destroy();
+  }
+
+  #startProgram(): FadingProgram {
+    return (this.#program ??= new FadingProgram(this.#services.device, 'particles/particle-vertex.glsl'));
   }
 }
 
-function mapOf({ map }: ParticleEmitter, depth: ImageHandle | null): TextureSet {
+function mapOf({ map }: ParticleEmitter): TextureSet {
   return {
     inputs: map ? [{ sampler: 'scMap', texture: map, usage: 'premultiplied' }] : [],
-    bindings: { scMap: null, scDepth: depth },
+    bindings: { scMap: null },
   };
 }
 
-/** The uniforms that take particles from their own space to positions relative to the eye. */
-function placeBeforeEye(emitter: ParticleEmitter, eye: Float64Array): Record<string, UniformValue> {
+/** Appends an emitter's texels, as particles/particle-vertex.glsl reads them, and returns their first word. */
+function describe(list: FadingList, emitter: ParticleEmitter, eye: Float64Array, maySoften: boolean): number {
+  const at = list.allocate(EMITTER_TEXELS);
+  const { floats } = list.table;
   const pose = emitter.space === 'local' ? emitter._pose() : null;
-  const scOriginCell = [0, 1, 2].map((axis) => (pose ? 0 : cellOf(eye[axis])));
-  const scShift = scOriginCell.map(
-    (cell, axis) => (pose ? pose[Affine.Translation + axis] : CELL_SIZE * cell) - eye[axis],
-  );
-  return {
-    scOriginCell,
-    scShift,
-    scBasis: IDENTITY.map((value, i) => pose?.[i] ?? value),
-    scScale: pose ? scaleOf(pose) : 1,
-  };
+  for (let axis = 0; axis < 3; axis++) {
+    const cell = pose ? 0 : cellOf(eye[axis]);
+    for (let i = 0; i < 3; i++) floats[at + 4 * axis + i] = (pose ?? IDENTITY)[3 * axis + i];
+    floats[at + 4 * axis + 3] = (pose ? pose[Affine.Translation + axis] : CELL_SIZE * cell) - eye[axis];
+    floats[at + 12 + axis] = cell;
+  }
+  floats[at + 15] = pose ? scaleOf(pose) : 1;
+  floats[at + 16] = emitter.sizeVariation;
+  floats[at + 17] = emitter.spin;
+  floats[at + 18] = emitter.stretch;
+  floats[at + 19] = maySoften ? emitter.softness : 0;
+  floats.set(emitter._log.forces, at + 20);
+  list.addLook(emitter, emitter.size);
+  return at;
 }

@@ -1,8 +1,7 @@
 import { Affine } from '../../math/transform.enums.js';
 import { PointBounds } from './point-bounds.js';
 
-/** As in trail-vertex.glsl. */
-export const MOST_POINTS = 96;
+const MOST_POINTS = 96;
 /** Points are at least a lifetime divided by this apart in time, which leaves room for the head and the tail. */
 const SPANS_PER_LIFETIME = MOST_POINTS - 4;
 

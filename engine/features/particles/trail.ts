@@ -89,7 +89,12 @@ export class Trail extends FadingNode {
   }
 
   /** @internal */
-  _planDraw(view: ViewPlan): NodeDraw | null {
-    return view.services.feature(Trails).planDraw(view, this);
+  get _drawKey(): object {
+    return TRAILS;
+  }
+
+  /** @internal */
+  _planDraw(view: ViewPlan, trails: readonly Trail[]): NodeDraw | null {
+    return view.services.feature(Trails).planDraw(view, trails);
   }
 }

@@ -7,9 +7,9 @@ import { GroupKey } from '../../scene/node-group.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { addChunks } from '../../shader/chunks.js';
 import type { NodeDraw } from '../transparency/blending-node.js';
-import { FadingProgram, lookUniforms, type FadingPass } from './fading-program.js';
+import { FadingList } from './fading-list.js';
+import { FadingProgram, type FadingPass } from './fading-program.js';
 import { scaleOf } from './point-bounds.js';
-import { MOST_POINTS } from './trail-path.js';
 import type { Trail } from './trail.js';
 
 addChunks({ 'particles/trail-vertex.glsl': vertexStage });
@@ -20,7 +20,7 @@ export const TRAILS = /* @__PURE__ */ new GroupKey<Trail>();
 const FEWEST_PIECES = 96;
 const NO_TEXTURES = { scMap: null, scDepth: null };
 
-/** Draws trails. Their points travel as uniforms, so they hold nothing on the GPU. */
+/** Draws trails. Neighbours share a draw. */
 export class Trails implements Feature {
   readonly #services: RenderServices;
   #program: FadingProgram | undefined;
@@ -33,49 +33,45 @@ export class Trails implements Feature {
     for (const trail of store.group(TRAILS).nodes) trail._advance(this.#services.frame);
   }
 
-  planDraw(view: ViewPlan, trail: Trail): NodeDraw | null {
-    const { points, count } = trail._path;
-    if (count < 2) return null;
-    const eye = view.camera.position;
-    const scPoints = new Array<number>(4 * MOST_POINTS).fill(0);
-    for (let at = 0; at < 4 * count; at += 4) {
-      for (let axis = 0; axis < 3; axis++) scPoints[at + axis] = points[at + axis] - eye[axis];
-      scPoints[at + 3] = (points[3] - points[at + 3]) / trail.lifetime;
-    }
-    const scPiecesPerSpan = Math.ceil(FEWEST_PIECES / (count - 1));
-    const look = lookUniforms(trail, trail.width);
-    const shape = { scPoints, scPointCount: count, scPiecesPerSpan, scScale: scaleOf(trail._pose()) };
-    const triangles = 2 * scPiecesPerSpan * (count - 1);
+  planDraw(view: ViewPlan, trails: readonly Trail[]): NodeDraw | null {
+    const list = view.part(FadingList);
+    for (const trail of trails) if (trail._path.count >= 2) addTrail(list, trail, view.camera.position);
+    const run = list.endRun();
+    if (run.quads === 0) return null;
     const program = this.#startProgram();
     const drawFor = (purpose: FadingPass, pass: RenderPass, slab?: Bindings): void => {
-      program.setPipeline(pass, purpose, null);
-      pass.setBindings(BindGroup.Draws, { ...NO_TEXTURES, ...slab });
-      pass.setUniforms(look);
-      pass.setUniforms(shape);
-      pass.draw('triangles', null, 3 * triangles);
+      pass.setBindings(BindGroup.Draws, { ...NO_TEXTURES, ...slab, scList: list.table });
+      program.draw(pass, purpose, run);
     };
     return {
       draw: (pass, slab): void => {
         drawFor(slab ? 'SC_SLAB' : 'SC_WHOLE', pass, slab);
-        this.#services.counters.triangles += triangles;
+        this.#services.counters.triangles += 2 * run.quads;
       },
       peel: (pass) => drawFor('SC_PEEL', pass),
     };
   }
 
   warmUp(warmUp: WarmUp): void {
-    if (warmUp.store.group(TRAILS).nodes.length === 0) return;
-    const program = this.#startProgram();
-    for (const purpose of ['SC_WHOLE', 'SC_SLAB', 'SC_PEEL'] as const) {
-      program.start(purpose);
-      warmUp.draw(purpose === 'SC_PEEL' ? { color: [], hasDepth: true } : warmUp.sceneFormats, (pass) => {
-        program.setPipeline(pass, purpose, null);
-        pass.draw('triangles', null, 3);
-      });
-    }
+    if (warmUp.store.group(TRAILS).nodes.length > 0)
+      this.#startProgram().warmUp(warmUp, ['SC_WHOLE', 'SC_SLAB', 'SC_PEEL']);
   }
 
   #startProgram(): FadingProgram {
     return (this.#program ??= new FadingProgram(this.#services.device, 'particles/trail-vertex.glsl'));
   }
+}
+
+/** Appends a trail's points and look, as particles/trail-vertex.glsl reads them. */
+function addTrail(list: FadingList, trail: Trail, eye: Float64Array): void {
+  const { points, count } = trail._path;
+  const first = list.allocate(count);
+  const { floats } = list.table;
+  for (let at = 0; at < 4 * count; at += 4) {
+    for (let axis = 0; axis < 3; axis++) floats[first + at + axis] = points[at + axis] - eye[axis];
+    floats[first + at + 3] = (points[3] - points[at + 3]) / trail.lifetime;
+  }
+  list.addLook(trail, trail.width);
+  const piecesPerSpan = Math.ceil(FEWEST_PIECES / (count - 1));
+  list.addItem(piecesPerSpan * (count - 1), first, (piecesPerSpan << 8) | count, scaleOf(trail._pose()));
 }

@@ -1,28 +1,26 @@
 import pcf from '../../../shaders/shadows/pcf.glsl';
+import { UintList } from '../../core/growable.js';
 import { nextVersion } from '../../core/version.js';
 import type { FrameGraph, ImageHandle } from '../../graph/frame-graph.js';
 import type { Rectangle } from '../../math/rectangle.js';
-import { WRITE_DEPTH, type DrawGroup } from '../../render/draw/draw-group.js';
+import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
 import { DrawList } from '../../render/draw/draw-list.js';
 import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { MeshPass } from '../../render/draw/mesh-shaders.js';
-import type { MaterialBinding } from '../../render/draw/scene-materials.js';
 import type { WarmUp } from '../../render/view/feature.js';
-import { buildOpaqueList } from '../../render/view/opaque-meshes.js';
 import type { RenderState } from '../../render/view/render-state.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { GlobalsBlock } from '../../render/view/view-uniforms.js';
-import { View } from '../../render/view/view.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
-import type { Selection } from '../../render/visibility/selection.js';
+import { isShown, type Selection } from '../../render/visibility/selection.js';
 import type { Material } from '../../resources/material.js';
-import type { LevelChooser } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import type { Scene } from '../../scene/scene.js';
-import { Flag } from '../../scene/store.enums.js';
+import { Flag, KeyField } from '../../scene/store.enums.js';
 import { addChunks } from '../../shader/chunks.js';
 import type { Variant } from '../../shader/shader.js';
 import type { Light } from '../lighting/light.js';
+import { CasterSet, casts, depthVersionOf } from './caster-set.js';
+import { StillImage } from './still-image.js';
 
 addChunks({ 'shadows/pcf.glsl': pcf });
 
@@ -35,7 +33,7 @@ const DITHER_CODE = optionalCode('SC_NO_DITHERED_CASTERS');
 
 /** No faces are culled, so that a single-sided sheet casts a shadow whichever way it faces. */
 export function shadowPass(variant: Variant): MeshPass {
-  return { variant, isDepthOnly: true, hasStaticVariant: true, state: () => WRITE_DEPTH };
+  return { variant, isDepthOnly: true, hasStandIn: true, hasStaticVariant: true, state: () => WRITE_DEPTH };
 }
 
 /** Compiles a scene's casters for one type of light, so that switching shadows on later causes no stall. */
@@ -51,7 +49,20 @@ function expectDither(view: ViewPlan): void {
   if (view.store.meshes.materials.items.some(dithers)) view.needCode(DITHER_CODE);
 }
 
-/** One shadow map. It is a nested view from the light, and is cached until its camera or its casters change. */
+/** Keeping still casters apart takes a copy of the map, which so many triangles must pay for. */
+const LEAST_STILL_TRIANGLES = 4096;
+/** It is not tried if more than this share of the scene's meshes have changed, or of the map's casters are movers. */
+const MOST_CHANGED_SHARE = 0.25;
+const MOST_MOVING_SHARE = 0.5;
+/** A caster counts as a mover for up to twice this many plans after its last change. */
+const PLANS_TO_SETTLE = 120;
+/** A map that is aimed anew more often than this would not use its copy. */
+const PLANS_TO_BE_STEADY = 6;
+
+/**
+ * One shadow map. It is a nested view from the light, and is cached until its camera or its casters change. Where few of many casters
+ * move, the others are kept in a {@link StillImage}, and only the movers are drawn again.
+ */
 export abstract class ShadowMap {
   readonly layer: number;
   /** The camera that it was last drawn with. */
@@ -62,14 +73,23 @@ export abstract class ShadowMap {
   protected isDynamic = false;
   protected abstract readonly meshPass: MeshPass;
   readonly #area: Rectangle;
-  /** The camera that was last asked for, before it was fitted to the casters. */
+  /** The camera that was last asked for, and what it was narrowed to for culling. */
   readonly #aim = new CameraState();
-  readonly #views = new WeakMap<Scene, View>();
-  #drawn: { graph: FrameGraph; list: DrawList; layers: number; casterCount: number; version: number } | null =
-    null;
-  /** The version of the scene, and the viewer, that the casters were last checked for. */
+  readonly #volume = new CameraState();
+  /** Without a still image, all casters are in `#still`. */
+  readonly #still = new CasterSet();
+  readonly #moving = new CasterSet();
+  #isSplit = false;
+  #drawn: { graph: FrameGraph; layers: number; isWhole: boolean } | null = null;
+  /** The version of the scene that the casters were last checked for. */
   #checkedVersion = 0;
-  readonly #checkedViewer = new CameraState();
+  /** How often it has been planned, when it was last aimed anew and the time before that, and until when it is not split. */
+  #plans = 0;
+  #aimedAt = -Infinity;
+  #aimedBefore = -Infinity;
+  #wholeUntil = 0;
+  /** What changed after the first of these versions counts as a mover. The second takes its place in time. */
+  #settledVersions = [0, 0];
 
   /** `x` and `y` place a map that is smaller than its layer. */
   constructor(layer: number, size: number, x = 0, y = 0) {
@@ -79,20 +99,24 @@ export abstract class ShadowMap {
   }
 
   forgetImage(): void {
-    this.#drawn = null;
+    this.#drawn = this.#still.list = this.#moving.list = null;
   }
 
-  /** Narrows `camera` if it can, calls `cull`, and fits both to the casters that are then in `selection.opaque`. */
-  protected abstract select(
-    camera: CameraState,
-    selection: Selection,
-    store: SceneStore,
-    cull: () => void,
-  ): void;
+  /** Narrows the frustum that casters are culled to, if it can. */
+  protected narrow?(volume: CameraState): void;
 
-  /** Whether it holds a map that was drawn for this view's layers. */
-  protected hasImageFor({ view }: ViewPlan): boolean {
-    return this.#drawn?.graph.wasDropped === false && this.#drawn.layers === view.layers;
+  /** Fits `camera` and the casters in `selection.opaque` to each other. */
+  protected abstract fit(camera: CameraState, selection: Selection, store: SceneStore): void;
+
+  /** Whether these movers can be drawn with `camera` as it is. */
+  protected abstract admits(movers: UintList, store: SceneStore): boolean;
+
+  /** Whether it holds a map that was drawn for this view's layers and detail. */
+  protected hasImageFor({ view, lodError }: ViewPlan): boolean {
+    const drawn = this.#drawn;
+    return (
+      drawn?.graph.wasDropped === false && drawn.layers === view.layers && drawn.isWhole === (lodError === 0)
+    );
   }
 
   protected isAimedAs(aim: CameraState): boolean {
@@ -103,130 +127,190 @@ export abstract class ShadowMap {
     return store.version !== this.#checkedVersion;
   }
 
-  /** Adds a pass that draws it into its layer of `atlas`, if it `isStale` or any of its casters has changed. */
+  /** Whether it would pay to keep the still casters apart from the movers. */
+  protected maySplit(outer: ViewPlan, aim: CameraState): boolean {
+    const { store } = outer;
+    const steadyFor = this.isAimedAs(aim)
+      ? Math.max(this.#plans - this.#aimedAt, this.#aimedAt - this.#aimedBefore)
+      : this.#plans - this.#aimedAt;
+    if (!this.hasImageFor(outer) || this.#plans < this.#wholeUntil || steadyFor < PLANS_TO_BE_STEADY)
+      return false;
+    const mostChanged = Math.max(MOST_CHANGED_SHARE * store.meshes.count, 1);
+    return (
+      this.#still.triangles >= LEAST_STILL_TRIANGLES &&
+      store.changedSince(this.#checkedVersion).length <= mostChanged
+    );
+  }
+
+  /** Adds the passes that bring its layer of `atlas` up to date, if it `isStale` or any of its casters has changed. */
   protected planIfChanged(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, isStale: boolean): void {
-    // A viewer that moves may choose other levels of detail.
-    const mayHaveOtherLevels = !!outer.view._levels && !outer.camera.equals(this.#checkedViewer);
-    const mustSelect = isStale || mayHaveOtherLevels || this.hasSceneChanged(outer);
-    this.isDynamic = false;
-    if (mustSelect || this.#haveResourcesChanged(outer)) {
-      this.#aim.copy(aim);
-      this.#nest(outer, (state) => {
-        this.isDynamic =
-          !isStale &&
-          (this.#haveCastersChanged(state, outer.view._levels) || this.#haveResourcesChanged(outer));
-        if (isStale || this.isDynamic) this.#addPass(outer, state, atlas);
-      });
+    const hadImage = this.hasImageFor(outer);
+    if (++this.#plans % PLANS_TO_SETTLE === 0) this.#settle(outer);
+    const change = isStale ? 'still' : this.#findChange(outer);
+    this.isDynamic = !isStale && change !== null;
+    if (change === 'still' || (change === 'moving' && !this.#planMovers(outer, atlas))) {
+      const splits =
+        (this.isDynamic || this.#isSplit || this.hasSceneChanged(outer)) && this.maySplit(outer, aim);
+      if (hadImage && !this.isAimedAs(aim)) [this.#aimedBefore, this.#aimedAt] = [this.#aimedAt, this.#plans];
+      this.#planAll(outer, atlas, aim, splits);
+      if (!hadImage) this.#settledVersions.fill(this.#still.version);
     }
     this.#checkedVersion = outer.store.version;
-    this.#checkedViewer.copy(outer.camera);
   }
 
-  #nest(outer: ViewPlan, plan: (state: RenderState) => void): void {
-    const { scene, store } = outer;
-    const { camera, layers } = outer.view;
-    if (!this.#views.has(scene)) this.#views.set(scene, new View({ scene, camera }));
-    const view = this.#views.get(scene)!;
-    view._select = (lightCamera, selection): void => {
-      lightCamera.copy(this.#aim);
-      // It uses the viewer's levels of detail, so that a mesh is not shadowed by a different level of itself.
-      const cull = (): void =>
-        selection.selectMeshes(
-          store,
-          lightCamera,
-          layers,
-          outer.view._levelsFrom(outer.camera, store),
-          Flag.CastsShadows,
-        );
-      this.select(lightCamera, selection, store, cull);
-    };
-    outer.nest(view, plan);
-    view._select = null;
+  /** If most movers have come to rest, they join the still casters at the next change. */
+  #settle({ store }: ViewPlan): void {
+    const [, settled] = this.#settledVersions;
+    const { slots } = this.#moving;
+    this.#settledVersions = [settled, nextVersion()];
+    const resting = slots.used.filter((slot) => store.slotVersions[slot] <= settled);
+    const isWorthIt =
+      this.#moving.triangles > LEAST_STILL_TRIANGLES && resting.length > MOST_MOVING_SHARE * slots.length;
+    if (isWorthIt) this.#isSplit = false;
   }
 
-  #addPass(outer: ViewPlan, state: RenderState, atlas: ImageHandle): void {
-    const { frame, graph, store, scene, gpuScene } = outer;
-    const { _camera: camera, _selection: selection } = state;
-    const { viewCache, services } = frame.host;
-    const { plainDepth } = gpuScene.materials.groups;
-    frame.hold(state);
-    const list = viewCache.use(state, DrawList);
-    buildOpaqueList(list, selection, store, gpuScene, frame.inputs, {
-      groupOf: (binding) => casterGroupOf(binding, plainDepth),
-      // Lines and points have no width, and so cast no shadow.
-      skipsLinesAndPoints: true,
-      tolerance: { camera, share: outer.lodError > 0 ? 0.5 / this.size : 0 },
+  #findChange(outer: ViewPlan): 'still' | 'moving' | null {
+    const changed = outer.store.changedSince(this.#checkedVersion);
+    let hasArrivals = false;
+    for (let i = 0; i < changed.length && !hasArrivals; i++)
+      hasArrivals = this.#isCaster(changed.items[i], outer);
+    const haveMoversChanged =
+      hasArrivals || this.#moving.hasAnyOf(changed) || this.#moving.hasOtherLooks(outer);
+    if (
+      (haveMoversChanged && !this.#isSplit) ||
+      this.#still.hasAnyOf(changed) ||
+      this.#still.hasOtherLooks(outer)
+    )
+      return 'still';
+    return haveMoversChanged ? 'moving' : null;
+  }
+
+  #isCaster(slot: number, { store, view }: ViewPlan): boolean {
+    const { spheres } = store.octree;
+    if (!(store.flags[slot] & Flag.CastsShadows) || !isShown(store, slot, view.layers)) return false;
+    return this.#volume.frustum.touchesSphere(
+      spheres[4 * slot],
+      spheres[4 * slot + 1],
+      spheres[4 * slot + 2],
+      spheres[4 * slot + 3],
+    );
+  }
+
+  #planAll(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, splits: boolean): void {
+    const { store, view } = outer;
+    let movers: number[] = [];
+    this.#aim.copy(aim);
+    this.#volume.copy(aim);
+    this.narrow?.(this.#volume);
+    this.#still.reset(outer);
+    this.#moving.reset(outer);
+    const state = this.#still.select(outer, this.size, (camera, selection) => {
+      camera.copy(aim);
+      selection.selectMeshes(store, this.#volume, view.layers, this.#still, Flag.CastsShadows);
+      this.fit(camera, selection, store);
+      if (splits) movers = this.#takeMovers(selection, outer);
     });
+    this.camera.copy(state._camera);
+    if (!this.#drawn || !outer.frame.isLive) expectDither(outer);
+    this.#addPass(outer, atlas, state, this.#still.list!, true);
+    this.#drawn = { graph: outer.graph, layers: view.layers, isWhole: outer.lodError === 0 };
+
+    this.#isSplit = movers.length > 0;
+    if (!this.#isSplit) return;
+    const image = outer.frame.host.viewCache.use(this, StillImage);
+    image.save(outer, atlas, this.layer, this.#area);
+    image.version = this.#still.version;
+    this.#drawMovers(outer, atlas, image, movers);
+  }
+
+  /** Takes the casters that have changed lately out of the selection, unless they are too many. */
+  #takeMovers(selection: Selection, outer: ViewPlan): number[] {
+    const { slotVersions, batchKeys, meshes } = outer.store;
+    const [settled] = this.#settledVersions;
+    const changingKeys = new Uint8Array(batchKeys.count);
+    selection.tally(outer.store);
+    for (const key of selection.opaqueKeys.keys.used) {
+      const geometry = meshes.geometries.items[batchKeys.fields[KeyField.Size * key + KeyField.Geometry]]!;
+      const material = batchKeys.fields[KeyField.Size * key + KeyField.Material];
+      changingKeys[key] = Math.max(geometry._version, depthVersionOf(material, outer)) > settled ? 1 : 0;
+    }
+    const moves = (slot: number): boolean =>
+      slotVersions[slot] > settled || changingKeys[batchKeys.bySlot[slot]] === 1;
+
+    const { opaque } = selection;
+    const still = opaque.used.filter((slot) => !moves(slot));
+    if (opaque.length - still.length > MOST_MOVING_SHARE * opaque.length) {
+      this.#wholeUntil = this.#plans + PLANS_TO_SETTLE;
+      return [];
+    }
+    const { choices } = this.#still;
+    const movers = new Set([...opaque.used.filter(moves), ...[...choices.keys()].filter(moves)]);
+    for (const slot of movers) choices.delete(slot);
+    opaque.items.set(still);
+    opaque.length = still.length;
+    selection.forgetTally();
+    return [...movers];
+  }
+
+  /** Returns false if the whole map must be drawn after all. */
+  #planMovers(outer: ViewPlan, atlas: ImageHandle): boolean {
+    const { store } = outer;
+    const image = outer.frame.host.viewCache.use(this, StillImage);
+    const moving = this.#moving;
+    const movers = new UintList();
+    for (const slot of new Set([
+      ...moving.slots.used,
+      ...moving.choices.keys(),
+      ...store.changedSince(this.#checkedVersion).used,
+    ])) {
+      if (this.#isCaster(slot, outer)) movers.push(slot);
+    }
+    if (image.version !== this.#still.version || !this.admits(movers, store)) return false;
+    image.restore(outer, atlas, this.layer, this.#area);
+    this.#drawMovers(outer, atlas, image, movers.used);
+    this.#drawn!.graph = outer.graph;
+    return true;
+  }
+
+  #drawMovers(outer: ViewPlan, atlas: ImageHandle, image: StillImage, movers: Iterable<number>): void {
+    const moving = this.#moving;
+    moving.reset(outer);
+    const state = moving.select(outer, this.size, (camera, selection) => {
+      camera.copy(this.camera);
+      selection.opaque.length = 0;
+      for (const slot of movers) selection.opaque.push(slot);
+      selection.route(outer.store, outer.view.layers, moving, Flag.CastsShadows);
+    });
+    image.markDirty(moving.slots, outer.store, this.camera);
+    if (moving.slots.length > 0) this.#addPass(outer, atlas, state, moving.list!, false);
+  }
+
+  #addPass(
+    outer: ViewPlan,
+    atlas: ImageHandle,
+    state: RenderState,
+    list: DrawList,
+    clearDepth: boolean,
+  ): void {
+    const { viewCache, services } = outer.frame.host;
     if (list.groups.some(({ state }) => state.alphaToCoverage || (state.blending ?? 'none') !== 'none'))
       outer.needCode(DITHER_CODE);
-    if (!this.#drawn || !frame.isLive) expectDither(outer);
-    const values = { frame: services.frame, scene, camera, size: this.#area, coverageSteps: COVERAGE_STEPS };
+    const values = {
+      frame: services.frame,
+      scene: outer.scene,
+      camera: state._camera,
+      size: this.#area,
+      coverageSteps: COVERAGE_STEPS,
+    };
     outer.addPass({
       name: 'shadows',
       depth: atlas,
       layer: this.layer,
       viewport: this.size < atlas.width ? this.#area : undefined,
-      clearDepth: true,
-      bindings: { ...gpuScene.bindings, ScGlobals: viewCache.use(state, GlobalsBlock).fill(values) },
+      clearDepth,
+      bindings: { ...outer.gpuScene.bindings, ScGlobals: viewCache.use(state, GlobalsBlock).fill(values) },
       textures: list.groups,
       draw: (pass) => list.draw(pass, this.meshPass),
     });
-    this.camera.copy(camera);
-    // Reading the resources' versions may bump them, so the map takes its own version afterwards.
-    newestResourceOf(list, outer);
-    this.#drawn = {
-      graph,
-      list,
-      layers: outer.view.layers,
-      casterCount: selection.opaque.length,
-      version: nextVersion(),
-    };
   }
-
-  /** A caster that was added or moved is newer than the map. If none is, a removal shows as a lower count. */
-  #haveCastersChanged({ _selection: { opaque }, _scene }: RenderState, levels: LevelChooser | null): boolean {
-    const { casterCount, version } = this.#drawn!;
-    const { slotVersions } = _scene._store;
-    if (opaque.length !== casterCount || (levels?.version ?? 0) > version) return true;
-    for (let i = 0; i < opaque.length; i++) {
-      if (slotVersions[opaque.items[i]] > version) return true;
-    }
-    return false;
-  }
-
-  /** Checks the last draw list, so it is valid only while the set of casters is unchanged. */
-  #haveResourcesChanged(outer: ViewPlan): boolean {
-    return newestResourceOf(this.#drawn!.list, outer) > this.#drawn!.version;
-  }
-}
-
-/** `null` if the material casts no shadow, as with additive blending. */
-function casterGroupOf({ material, group }: MaterialBinding, plainDepth: DrawGroup): DrawGroup | null {
-  if (!group || !casts(material)) return null;
-  return group.shapesDepth ? group : plainDepth;
-}
-
-function casts({ _blend: blend, _castsWhenBlended: castsWhenBlended }: Material): boolean {
-  return blend === 'opaque' || (blend !== 'additive' && castsWhenBlended);
-}
-
-/** The newest version among the materials, geometries and textures of a list of casters. */
-function newestResourceOf(
-  { materialIds, geometryIds, groups }: DrawList,
-  { frame, store, gpuScene }: ViewPlan,
-): number {
-  let newest = 0;
-  for (let i = 0; i < materialIds.length; i++) {
-    const binding = gpuScene.materials.bindings[materialIds.items[i]];
-    binding?.refresh(frame.inputs);
-    newest = Math.max(newest, binding?.depthVersion ?? Infinity);
-  }
-  for (let i = 0; i < geometryIds.length; i++) {
-    newest = Math.max(newest, store.meshes.geometries.items[geometryIds.items[i]]?._version ?? Infinity);
-  }
-  for (const { inputs } of groups) {
-    for (const { texture } of inputs)
-      newest = Math.max(newest, frame.host.services.textures.versionOf(texture));
-  }
-  return newest;
 }

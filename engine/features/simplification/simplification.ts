@@ -1,31 +1,27 @@
-import { Job } from '../../core/jobs.js';
 import { nextVersion } from '../../core/version.js';
 import { GeometryAnalysis } from '../../resources/geometry-analysis.js';
 import type { Geometry } from '../../resources/geometry.js';
 import { lastEdit } from '../../resources/last-edit.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import type { SimplifyInput } from './simplify.job.js';
 
 /** Smaller geometries are vertex-pulled, or would gain too little for another draw. */
 const LEAST_TRIANGLES = 96;
 
-const analysis = new GeometryAnalysis(
-  new Job(
-    () => import('./simplify.job.js?worker-script'),
-    () => import('./simplify.job.js'),
-  ),
-  ({ positions, indices, normals, colors, uvs, uvs2 }): SimplifyInput => ({
+const analysis = new GeometryAnalysis({
+  loadScript: () => import('./simplify.job.js?worker-script'),
+  loadJob: () => import('./simplify.job.js'),
+  inputOf: ({ positions, indices, normals, colors, uvs, uvs2 }) => ({
     positions,
     indices,
     normals: normals!,
     colors,
     uvSets: [uvs, uvs2].filter((set) => set !== undefined),
   }),
-  (geometry, levels) => {
+  accept(geometry, levels): void {
     geometry._levels = levels;
     lastEdit.geometry = nextVersion();
   },
-);
+});
 
 /** The version of each scene's geometries at which all of them had been sent. */
 const requestedAt = new WeakMap<SceneStore, number>();

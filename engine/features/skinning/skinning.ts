@@ -6,8 +6,9 @@ import type { GeometryTable } from '../../render/gpu-scene/gpu-geometry.js';
 import { MirroredTable, TableTexture } from '../../render/gpu-scene/table.js';
 import type { Feature, RenderServices } from '../../render/view/feature.js';
 import type { Geometry } from '../../resources/geometry.js';
-import type { Poses } from '../../scene/poses.js';
+import type { Pose } from '../../scene/poses.js';
 import type { SceneStore } from '../../scene/scene-store.js';
+import { Flag } from '../../scene/store.enums.js';
 import { addChunks } from '../../shader/chunks.js';
 
 addChunks({
@@ -18,19 +19,22 @@ addChunks({
 
 /** A scene's poses on the GPU. */
 class PoseTable extends MirroredTable {
-  #seenVersion = 0;
+  /** The version at which each was last uploaded. */
+  readonly #versions = new WeakMap<Pose, number>();
 
-  sync({ version, bySlot }: Poses): void {
-    if (version === this.#seenVersion) return;
-    for (const pose of bySlot.values()) {
-      if (pose.version <= this.#seenVersion) continue;
+  /** Uploads the poses of those of these meshes that have new ones. */
+  sync({ flags, poses }: SceneStore, slots: Uint32Array): void {
+    for (let i = 0; i < slots.length; i++) {
+      if (!(flags[slots[i]] & Flag.Posed)) continue;
+      const pose = poses.bySlot.get(slots[i])!;
+      if (this.#versions.get(pose) === pose.version) continue;
       const end = pose.address + pose.texels.length / 4;
       this.reserve(end);
       this.floats.set(pose.texels, 4 * pose.address);
       this.touch(pose.address, end);
+      this.#versions.set(pose, pose.version);
     }
     this.upload();
-    this.#seenVersion = version;
   }
 }
 
@@ -44,9 +48,10 @@ export class Skinning implements Feature {
     this.#tables = new GpuCache(collector, () => new PoseTable(device));
   }
 
-  extract(store: SceneStore, { bindings }: GpuScene): void {
+  extract(store: SceneStore, scene: GpuScene): void {
+    const { bindings } = scene;
     const table = store.poses.bySlot.size > 0 ? this.#tables.use(store) : null;
-    table?.sync(store.poses);
+    scene.meshTable = table;
     bindings.scPoses = table;
     // A geometry that has morphs binds its own.
     bindings.scMorphs = null;

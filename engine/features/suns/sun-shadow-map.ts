@@ -10,9 +10,12 @@ import { ReceiverVolume, type Receivers } from './receiver-volume.js';
 
 export const SUN_SHADOW_PASS = /* @__PURE__ */ shadowPass(DEPTH_VARIANT);
 
+/** The room that a map leaves for movers to rise above its nearest caster, as a share of its half width. */
+const HEADROOM = 0.1;
+
 /**
  * While a scene is static, a cascade's map holds every caster, so it stays valid however the viewer turns.
- * While casters are dynamic and it is redrawn in every frame anyway, they are culled against the receiver
+ * While many casters move and it is redrawn in every frame anyway, they are culled against the receiver
  * volume.
  */
 export class SunShadowMap extends ShadowMap {
@@ -25,7 +28,7 @@ export class SunShadowMap extends ShadowMap {
     const viewer = outer.camera;
     const hasImage = this.hasImageFor(outer);
     const isBounded = receivers.reach < Infinity && !viewer.orthographic;
-    const mayTrim = isBounded && hasImage && this.hasSceneChanged(outer);
+    const mayTrim = isBounded && hasImage && this.hasSceneChanged(outer) && !this.maySplit(outer, aim);
     const lacksCasters = this.#isTrimmed && !(isBounded && this.#volume.holds(viewer, receivers));
     const shouldTrim = mayTrim && this.isDynamic && !this.#isTrimmed;
     const isStale = !hasImage || lacksCasters || shouldTrim || !this.isAimedAs(aim);
@@ -36,15 +39,22 @@ export class SunShadowMap extends ShadowMap {
     this.planIfChanged(outer, atlas, aim, isStale);
   }
 
-  protected select(camera: CameraState, selection: Selection, store: SceneStore, cull: () => void): void {
-    if (this.#isTrimmed) this.#volume.trim(camera, this.size);
-    cull();
-    fitNearPlane(camera, selection.opaque, store);
+  protected override narrow(volume: CameraState): void {
+    if (this.#isTrimmed) this.#volume.trim(volume, this.size);
+  }
+
+  protected fit(camera: CameraState, selection: Selection, store: SceneStore): void {
+    const near = Math.min(camera.far - camera.halfWidth, nearestDepth(camera, selection.opaque, store));
+    camera.near = near - HEADROOM * camera.halfWidth;
+  }
+
+  protected admits(movers: UintList, store: SceneStore): boolean {
+    return nearestDepth(this.camera, movers, store) > this.camera.near;
   }
 }
 
-/** Puts a sun's near plane just before its nearest caster, however far off screen that is. */
-function fitNearPlane(sun: CameraState, { items, length }: UintList, { octree }: SceneStore): void {
+/** The depth of the caster that is nearest to the sun, however far off screen that is. */
+function nearestDepth(sun: CameraState, { items, length }: UintList, { octree }: SceneStore): number {
   const { spheres } = octree;
   const x = sun.axes[6];
   const y = sun.axes[7];
@@ -56,6 +66,5 @@ function fitNearPlane(sun: CameraState, { items, length }: UintList, { octree }:
     if (height > highest) highest = height;
   }
   const ofMap = x * sun.position[0] + y * sun.position[1] + z * sun.position[2];
-  const near = Math.min(sun.far - sun.halfWidth, ofMap - highest);
-  sun.near = near - 0.01 * sun.halfWidth;
+  return ofMap - highest;
 }

@@ -2,7 +2,7 @@ import toneMapSource from '../../../shaders/post/tone-map.glsl';
 import relief from '../../../shaders/textures/relief.glsl';
 import { EngineError } from '../../core/errors.js';
 import { nextVersion } from '../../core/version.js';
-import type { Bindable } from '../../gpu/encoder.js';
+import type { Bindable, Bindings } from '../../gpu/encoder.js';
 import { readBack, type Pixels } from '../../gpu/read-back.js';
 import { GpuTexture, solidTexture } from '../../gpu/texture.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
@@ -13,7 +13,7 @@ import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { View } from '../../render/view/view.js';
 import type { Framebuffer } from '../../resources/framebuffer.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
-import { Texture } from '../../resources/texture.js';
+import { Texture, type ImageSource } from '../../resources/texture.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { Scene } from '../../scene/scene.js';
 import { addChunks } from '../../shader/chunks.js';
@@ -21,8 +21,11 @@ import type { ArrayPage } from './array-page.js';
 import { FramebufferCache } from './framebuffer-cache.js';
 import { TextureCache } from './texture-cache.js';
 import { TexturePages } from './texture-pages.js';
+import { heightOf, widthOf } from './texture-source.js';
 
 addChunks({ 'hooks/map-functions': relief });
+
+const MIPMAPPED_TEXEL_BYTES = 16 / 3;
 
 /** A texture whose picture is another view. That view is drawn inside each view that sees the texture, and at no other time. */
 export interface ViewSource {
@@ -33,6 +36,8 @@ export interface ViewSource {
   _planFor(outer: ViewPlan): ImageHandle | null;
   /** A view with which `prepare` can warm up this texture's view. */
   _viewToPrepare(outer: View): View;
+  /** What shaders need beside its image in that view. */
+  _bindingsFor?(view: ViewPlan | undefined): Bindings;
 }
 
 /** Users' textures and framebuffers. */
@@ -60,12 +65,17 @@ export class Textures implements Feature, TextureProvider {
     this.layers.dropChanged();
   }
 
-  keepHeld({ meshes, nodes }: SceneStore, groups: Iterable<DrawGroup>): void {
-    const { background, environment } = nodes[0] as Scene;
-    const held: unknown[] = [background, environment];
-    for (const { inputs } of groups) held.push(...inputs.map(({ texture }) => texture));
-    for (const material of meshes.materials.items) held.push(...Object.values(material?._maps ?? {}));
-    for (const texture of held) if (texture instanceof Texture) this.keepTexture(texture);
+  keepHeld(store: SceneStore, groups: Iterable<DrawGroup>): void {
+    for (const texture of texturesOf(store)) this.keepTexture(texture);
+    for (const { inputs } of groups) for (const { texture } of inputs) this.keepTexture(texture);
+  }
+
+  bytesHeld(store: SceneStore): number {
+    const images = new Set(texturesOf(store).flatMap(({ _source: source }) => source as ImageSource));
+    return [...images].reduce(
+      (sum, image) => sum + MIPMAPPED_TEXEL_BYTES * widthOf(image) * heightOf(image),
+      0,
+    );
   }
 
   keepTexture(texture: Texture): void {
@@ -95,6 +105,7 @@ export class Textures implements Feature, TextureProvider {
       } catch (error) {
         this.#services.problems.report(texture, error);
       }
+      Object.assign(bindings, (texture as Partial<ViewSource>)._bindingsFor?.(view));
       bindings[sampler] =
         bound ?? (placeholder && slot !== undefined ? this.#placeholders[placeholder] : null);
     }
@@ -154,4 +165,10 @@ export class Textures implements Feature, TextureProvider {
       problems.announce(new EngineError('FEEDBACK', message));
     }
   }
+}
+
+function texturesOf({ meshes, nodes }: SceneStore): Texture[] {
+  const { background, environment } = nodes[0] as Scene;
+  const maps = meshes.materials.items.flatMap((material) => Object.values(material?._maps ?? {}));
+  return [background, environment, ...maps].filter((texture) => texture instanceof Texture);
 }

@@ -4,7 +4,7 @@ import type { TextureSet } from '../../render/draw/texture-inputs.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { Node } from '../../scene/node.js';
 
-/** What a node that is not a mesh draws in the transparent pass. */
+/** What nodes that are not meshes draw in the transparent pass. */
 export interface NodeDraw {
   readonly reads?: readonly Handle<unknown>[];
   readonly textures?: TextureSet;
@@ -23,6 +23,8 @@ export interface BlendingNode extends Node {
   readonly blend?: string;
   /** Whether it is one surface, and so worth peeling where it crosses something. */
   readonly _isSheet?: boolean;
-  /** `null` if it has nothing to draw. */
-  _planDraw(view: ViewPlan): NodeDraw | null;
+  /** Neighbours in the order that have the same key share a draw. */
+  readonly _drawKey: object;
+  /** Plans such a run of nodes, of which it is the first. `null` if they have nothing to draw. */
+  _planDraw(view: ViewPlan, nodes: readonly BlendingNode[]): NodeDraw | null;
 }

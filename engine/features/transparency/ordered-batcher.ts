@@ -12,19 +12,28 @@ import type { CameraState } from '../../render/visibility/camera-state.js';
 import type { KeyTally } from '../../render/visibility/key-tally.js';
 import type { Material } from '../../resources/material.js';
 import type { Mesh } from '../../scene/mesh.js';
-import type { Node } from '../../scene/node.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
+import type { BlendingNode } from './blending-node.js';
 import type { FaceCache, Faces } from './faces.js';
 import { SortedIndices } from './sorted-indices.js';
 
 /** In a mesh less than this many pixels wide, the order of its own faces does not show. */
 const TINY_PIXELS = 16;
 
+/** Above that of any mesh. */
+const FIRST_NODE_RANK = 2 ** 31;
+
 /** A range of a draw list's batches, and the nodes that are not meshes and are drawn among them. */
 export interface Span {
   readonly start: number;
   readonly end: number;
-  readonly nodes: { readonly node: Node; readonly beforeBatch: number }[];
+  readonly nodeRuns: NodeRun[];
+}
+
+/** Nodes that share a draw. */
+export interface NodeRun {
+  readonly nodes: BlendingNode[];
+  readonly beforeBatch: number;
 }
 
 /**
@@ -70,17 +79,18 @@ export class OrderedBatcher {
     const { batches, store } = this.list;
     const { bySlot } = store.batchKeys;
     const shortcuts = this.#shortcuts;
-    const nodes: Span['nodes'] = [];
+    const nodeRuns: NodeRun[] = [];
     const start = batches.split();
+    this.list.scene.meshTable?.sync(store, slots);
     for (let next = 0; next < slots.length;) {
       const slot = slots[next++];
       const key = bySlot[slot];
-      if (key === 0) nodes.push({ node: store.nodes[slot]!, beforeBatch: batches.split() });
+      if (key === 0) addNode(nodeRuns, store.nodes[slot] as BlendingNode, batches.split());
       else this.#addMesh(slot, key);
       if (shortcuts[2 * key] !== 0)
         next = batches.extendPulled(slots, next, bySlot, shortcuts, shortcuts[2 * key]);
     }
-    return { start, end: batches.count, nodes };
+    return { start, end: batches.count, nodeRuns };
   }
 
   finish(): void {
@@ -103,6 +113,7 @@ export class OrderedBatcher {
     this.#mayReorder = false;
     for (let i = 0; i < keys.length; i++) {
       const key = keys.items[i];
+      this.#mayReorder ||= key === 0;
       if (key === 0) continue;
       const at = KeyField.Size * key;
       const { group, material } = list.bindingOf(fields[at + KeyField.Material]);
@@ -123,18 +134,24 @@ export class OrderedBatcher {
     }
   }
 
-  /** A sum is the same in any order, so within each run of additive meshes, those that can share a draw are put together. */
+  /** A sum is the same in any order, so within each run of additive things, those that can share a draw are put together. */
   #groupCommuting(sorted: Uint32Array): Uint32Array {
-    const { bySlot } = this.list.store.batchKeys;
-    const ranks = this.#commutingRanks;
+    const { batchKeys, nodes } = this.list.store;
+    const drawKeys: object[] = [];
+    const rankOf = (slot: number): number => {
+      if (batchKeys.bySlot[slot] !== 0) return this.#commutingRanks[batchKeys.bySlot[slot]];
+      const { blend, _drawKey: key } = nodes[slot] as BlendingNode;
+      if (!drawKeys.includes(key)) drawKeys.push(key);
+      return blend === 'additive' ? FIRST_NODE_RANK + drawKeys.indexOf(key) : 0;
+    };
     const sortKeys = this.#sorter.keys(sorted.length);
     this.#reordered.length = 0;
     this.#reordered.reserve(sorted.length);
     const slots = this.#reordered.items.subarray(0, sorted.length);
     slots.set(sorted);
     for (let start = 0, end = 0; start < slots.length; start = ++end) {
-      for (; end < slots.length && ranks[bySlot[slots[end]]] !== 0; end++)
-        sortKeys[end - start] = ranks[bySlot[slots[end]]];
+      for (; end < slots.length && rankOf(slots[end]) !== 0; end++)
+        sortKeys[end - start] = rankOf(slots[end]);
       if (end - start > 2) this.#sorter.sort(slots.subarray(start, end), end - start);
     }
     return slots;
@@ -228,6 +245,12 @@ export class OrderedBatcher {
     batch.indices = this.#sortedIndices;
     batch.firstIndex = this.#sortedIndices.add(geometry.placement!, triangles, reversed);
   }
+}
+
+function addNode(runs: NodeRun[], node: BlendingNode, beforeBatch: number): void {
+  const last = runs.at(-1);
+  if (last?.beforeBatch === beforeBatch && last.nodes[0]._drawKey === node._drawKey) last.nodes.push(node);
+  else runs.push({ nodes: [node], beforeBatch });
 }
 
 /** Whether the order of a mesh's own triangles can change the picture. */

@@ -5,11 +5,10 @@ import { COLOR_PASS, DEPTH_VARIANT, type MeshPass } from '../../render/draw/mesh
 import { maskedDepthState } from '../../render/view/early-depth.js';
 import type { Feature, RenderServices, WarmUp } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
-import type { Node } from '../../scene/node.js';
 import { Flag } from '../../scene/store.enums.js';
-import type { BlendingNode, NodeDraw } from './blending-node.js';
+import type { NodeDraw } from './blending-node.js';
 import { FaceCache } from './faces.js';
-import { mayBeSolid, needsFaceOrder, type Span } from './ordered-batcher.js';
+import { mayBeSolid, needsFaceOrder, type NodeRun, type Span } from './ordered-batcher.js';
 import { OrderedList, type Run } from './ordered-list.js';
 import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf } from './peeling.js';
 
@@ -83,7 +82,7 @@ export class Transparency implements Feature {
 class TransparentPass {
   readonly #view: ViewPlan;
   readonly #list: DrawList;
-  readonly #nodeDraws = new Map<Node, NodeDraw>();
+  readonly #nodeDraws = new Map<NodeRun, NodeDraw>();
 
   constructor(view: ViewPlan, list: DrawList) {
     this.#view = view;
@@ -93,9 +92,10 @@ class TransparentPass {
   add(): void {
     const view = this.#view;
     const { runs, solids } = view.part(OrderedList);
-    for (const { node } of runs.flatMap(({ spans }) => spans.flatMap(({ nodes }) => nodes))) {
-      const planned = (node as BlendingNode)._planDraw(view);
-      if (planned) this.#nodeDraws.set(node, planned);
+    const spans = new Set(runs.flatMap(({ spans, peeling }) => [...spans, ...(peeling?.slabSpans ?? [])]));
+    for (const run of [...spans].flatMap(({ nodeRuns }) => nodeRuns)) {
+      const planned = run.nodes[0]._planDraw(view, run.nodes);
+      if (planned) this.#nodeDraws.set(run, planned);
     }
     const nodeDraws = [...this.#nodeDraws.values()];
     const layers = runs.map((run, index) => this.#planPeeling(run, index));
@@ -103,6 +103,7 @@ class TransparentPass {
 
     const { zeroToOneDepth } = view.services.device.capabilities;
     const draw = (pass: RenderPass): void => {
+      view.services.counters.lists.push(this.#list);
       solidList?.draw(pass, SOLID_PASS);
       // There are no depth partitions here, since blending would show any crack or overlap between them.
       if (!zeroToOneDepth) pass.setDepthRange(CLIP_ROUNDING, 1);
@@ -131,7 +132,7 @@ class TransparentPass {
     const view = this.#view;
     const batches = this.#list.batches.items.slice(all.start, all.end);
     const triangles = batches.reduce((sum, batch) => sum + batch.triangles, 0);
-    const nodes = slabSpans[0].nodes.flatMap(({ node }) => this.#nodeDraws.get(node) ?? []);
+    const nodes = slabSpans[0].nodeRuns.flatMap((run) => this.#nodeDraws.get(run) ?? []);
     const list = view.retained(DepthList, PEEL_PASS, index).fill(view, peeled);
     return planLayers(view, list, nodes, affordableLayers(layers, triangles, coverage));
   }
@@ -142,12 +143,12 @@ class TransparentPass {
     pass.setDepthBias(isCoarse ? COARSE_SLOPE_BIAS : SLOPE_BIAS, camera.orthographic ? LINEAR_STEPS : steps);
   }
 
-  #drawSpan(pass: RenderPass, { start, end, nodes }: Span, slab: Bindings | undefined): void {
+  #drawSpan(pass: RenderPass, { start, end, nodeRuns }: Span, slab: Bindings | undefined): void {
     let next = start;
-    for (const { node, beforeBatch } of nodes) {
-      this.#drawBatches(pass, next, beforeBatch, slab);
-      this.#nodeDraws.get(node)?.draw(pass, slab);
-      next = beforeBatch;
+    for (const run of nodeRuns) {
+      this.#drawBatches(pass, next, run.beforeBatch, slab);
+      this.#nodeDraws.get(run)?.draw(pass, slab);
+      next = run.beforeBatch;
     }
     this.#drawBatches(pass, next, end, slab);
   }

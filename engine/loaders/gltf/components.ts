@@ -11,7 +11,7 @@ export interface Component {
   draco: DracoType;
 }
 
-const COMPONENTS: Partial<Record<number, Component>> = {
+export const COMPONENTS: Partial<Record<number, Component>> = {
   5120: { array: Int8Array, one: 127, draco: 'DT_INT8' },
   5121: { array: Uint8Array, one: 255, draco: 'DT_UINT8' },
   5122: { array: Int16Array, one: 32767, draco: 'DT_INT16' },

@@ -1,3 +1,4 @@
+import { yieldIfBusy } from '../../core/tasks.js';
 import { LIMITS } from '../limits.js';
 import type { LoadOptions } from '../load-options.js';
 import { LoadSession } from '../load-session.js';
@@ -24,6 +25,7 @@ export async function loadGLTF(url: string | URL, options: LoadOptions = {}): Pr
   const session = new LoadSession('loadGLTF', url, options);
   const download = await session.download(requestURL(url), LIMITS.modelBytes);
   return session.untilAborted(async () => {
+    await yieldIfBusy();
     const file = new GLTFFile(session, download);
     const model = new Model({ name: file.place.path });
     const built = await loadNodes(file, model);

@@ -1,3 +1,4 @@
+import { yieldIfBusy } from '../../core/tasks.js';
 import { Geometry } from '../../features/skinning/public-classes.js';
 import type { Material } from '../../resources/material.js';
 import { limitError, LIMITS } from '../limits.js';
@@ -69,6 +70,7 @@ async function loadGeometry(
     const mapped = set === undefined ? undefined : [uvs, uvs2][set];
     if (mapped && !tangents) vertices = await withTangents(file, vertices, mapped);
   }
+  await yieldIfBusy();
   const { attributes, morphTargets, indices } = vertices;
   return file.build(
     where,

@@ -1,7 +1,9 @@
+import { yieldIfBusy } from '../../core/tasks.js';
 import { LIMITS } from '../limits.js';
 import { checkAccessor, readFloats, readIndices } from './accessors.js';
 import { SIZES, type ElementType } from './components.js';
-import { decodeDraco, type DecodedMesh } from './draco.js';
+import type { DecodedMesh } from './draco-mesh.js';
+import { decodeDraco } from './draco.js';
 import type { GLTFFile } from './gltf-file.js';
 import { strongestInfluences, type Influences } from './influences.js';
 import type { PrimitiveJSON } from './schema.js';
@@ -19,6 +21,7 @@ export async function readVertices(
   const { attributes: names, targets = [] } = primitive;
   checkAccessor(file, names.POSITION, `POSITION of ${where}`, ['VEC3'], LIMITS.vertices);
   const decoded = await decodeDraco(file, primitive, where);
+  await yieldIfBusy();
   const reader = new AttributeReader(file, names, decoded, where);
   const [positions, normals, tangents, uvs, uvs2, colors, influences, morphTargets, indices] =
     await Promise.all([

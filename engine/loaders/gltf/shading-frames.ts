@@ -1,8 +1,15 @@
 // The normals and tangents that glTF asks a loader to make.
-import { computeNormals } from '../../resources/normals.js';
+import { WorkerJob } from '../../core/jobs.js';
+import { NormalGenerator } from '../../resources/normals.js';
 import { tangentGenerator } from './decoders.js';
 import type { GLTFFile } from './gltf-file.js';
+import { makeTangents, type TangentInput, type Tangents } from './tangents.js';
 import { bytesFor, countOf, gather, select, type Vertices } from './vertices.js';
+
+const LEAST_CORNERS_FOR_WORKER = 30_000;
+const worker = /* @__PURE__ */ new WorkerJob<TangentInput, Tangents>(
+  () => import('./tangents.job.js?worker-script'),
+);
 
 /** Gives each triangle vertices of its own, with its own normal, in the base shape and in every morph target. */
 export function withFlatNormals(file: GLTFFile, vertices: Vertices): Vertices {
@@ -27,28 +34,21 @@ export function withFlatNormals(file: GLTFFile, vertices: Vertices): Vertices {
 
 function flatNormals(positions: Float32Array): Float32Array {
   const normals = new Float32Array(positions.length);
-  computeNormals(normals, positions, undefined);
+  new NormalGenerator(positions, undefined).compute(normals, { start: 0, end: positions.length / 3 });
   return normals;
 }
 
 /** Adds MikkTSpace tangents, which normal maps are baked against. Vertices split where their corners differ. */
 export async function withTangents(file: GLTFFile, vertices: Vertices, uvs: Float32Array): Promise<Vertices> {
-  const generator = await tangentGenerator(file);
-  if (!generator) return vertices;
-  file.session.throwIfAborted();
-  const { attributes, indices = null } = vertices;
-  file.spend('unpackedBytes', 16 * (indices?.length ?? countOf(vertices)));
-  const { positions, normals } = attributes;
-  const tangents = generator.generateTangents(indices, positions, 3, normals!, 3, uvs, 2, ['Compatible']);
-  for (let at = 0; at < tangents.length; at++) {
-    // MikkTSpace has v run up the image, and glTF down.
-    if (at % 4 === 3) tangents[at] = -tangents[at];
-    // Its sums overflow for huge coordinates.
-    else if (!Number.isFinite(tangents[at])) tangents[at] = 0;
-  }
+  const { attributes, indices } = vertices;
+  const cornerCount = indices?.length ?? countOf(vertices);
+  file.spend('unpackedBytes', 16 * cornerCount);
+  const input = { positions: attributes.positions, normals: attributes.normals!, uvs, indices };
+  const made =
+    (cornerCount >= LEAST_CORNERS_FOR_WORKER && (await worker.run(input))) || (await makeHere(file, input));
+  if (!made) return vertices;
+  const { tangents, corners, merged } = made;
   if (!indices) return { ...vertices, attributes: { ...attributes, tangents } };
-
-  const { corners, merged } = mergeCorners(indices, tangents, countOf(vertices));
   file.spend('unpackedBytes', bytesFor(vertices, corners.length));
   const split = select(
     vertices,
@@ -58,34 +58,8 @@ export async function withTangents(file: GLTFFile, vertices: Vertices, uvs: Floa
   return { ...split, indices: merged };
 }
 
-/** More than this many tangents at one vertex are not searched for a match, which bounds the time. */
-const SEARCH_LENGTH = 16;
-
-/**
- * Merges the corners that share an old vertex and a tangent into one new vertex. `corners` has one corner for
- * each new vertex.
- */
-function mergeCorners(
-  indices: Uint32Array,
-  tangents: Float32Array,
-  vertexCount: number,
-): { corners: number[]; merged: Uint32Array } {
-  const corners: number[] = [];
-  // The new vertices of each old one form a linked list, newest first.
-  const latest = new Int32Array(vertexCount).fill(-1);
-  const earlier: number[] = [];
-  const isSame = (a: number, b: number): boolean => {
-    for (let i = 0; i < 4; i++) if (tangents[4 * a + i] !== tangents[4 * b + i]) return false;
-    return true;
-  };
-  const merged = indices.map((old, corner) => {
-    for (let vertex = latest[old], tries = 0; vertex >= 0 && tries < SEARCH_LENGTH; tries++) {
-      if (isSame(corners[vertex], corner)) return vertex;
-      vertex = earlier[vertex];
-    }
-    earlier.push(latest[old]);
-    latest[old] = corners.length;
-    return corners.push(corner) - 1;
-  });
-  return { corners, merged };
+async function makeHere(file: GLTFFile, input: TangentInput): Promise<Tangents | undefined> {
+  const generator = await tangentGenerator(file);
+  file.session.throwIfAborted();
+  return generator && makeTangents(generator, input);
 }

@@ -1,17 +1,25 @@
 import { LoadError } from '../../core/errors.js';
+import { WorkerJob } from '../../core/jobs.js';
 import type { Decoders } from '../load-options.js';
 import { refuseWebPage, type Download } from '../load-session.js';
 import { jpeg, png, webp } from './browser-formats.js';
 import { checkHeader } from './check-header.js';
+import type decodePixels from './decode-pixels.job.js';
 import { hdr } from './hdr/hdr.js';
 import { decodingError } from './image-errors.js';
-import type { DecodedImage, ImageFormat } from './image-format.js';
+import { viewOf, type DecodedImage, type ImageFormat } from './image-format.js';
 import { ktx2 } from './ktx2.js';
 import { decodeOnce } from './shared-images.js';
 import { tga } from './tga/tga.js';
 
 /** Tried in order, so a format with no signature belongs last. */
 const FORMATS: ImageFormat[] = [png, jpeg, webp, hdr, tga];
+
+/** A smaller image is decoded in less time than a worker takes to start. */
+const LEAST_PIXELS_FOR_WORKER = 2 ** 19;
+const worker = /* @__PURE__ */ new WorkerJob<Parameters<typeof decodePixels>[0], DecodedImage>(
+  () => import('./decode-pixels.job.js?worker-script'),
+);
 
 /** Decodes an image by its content, whatever its name says. Throws a `LoadError`. */
 export async function decodeImage(file: Download, decoders: Decoders): Promise<DecodedImage> {
@@ -25,8 +33,17 @@ export async function decodeImage(file: Download, decoders: Decoders): Promise<D
   }
   try {
     const decoder = FORMATS.includes(format) ? format : (decoders.basis ?? format);
-    return await decodeOnce(decoder, bytes, async () => format.decode(bytes));
+    return await decodeOnce(decoder, bytes, () => decodeAside(format, bytes));
   } catch (cause) {
     throw decodingError(format.name, url, cause);
   }
+}
+
+async function decodeAside(format: ImageFormat, bytes: Uint8Array<ArrayBuffer>): Promise<DecodedImage> {
+  const [width, height] = format.size(viewOf(bytes))!;
+  const isSlow = (format === hdr || format === tga) && width * height >= LEAST_PIXELS_FOR_WORKER;
+  // A view would take its whole buffer along, which may be that of a large model.
+  return (
+    (isSlow && (await worker.run({ format: format.name, bytes: bytes.slice() }))) || format.decode(bytes)
+  );
 }

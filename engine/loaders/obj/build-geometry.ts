@@ -1,14 +1,20 @@
-import type { TextureMapData } from 'webgl-obj-loader';
 import { srgbToLinear } from '../../core/color.js';
-import { Geometry } from '../../resources/geometry.js';
 import { PartIndexer } from './index-part.js';
 import { ABSENT, type ObjData, type Part } from './obj-data.js';
 
 /** Beyond this, float32 steps are 4 mm or more. */
 const FAR = 32_768;
-const LARGEST_UV = 1e30;
 
-/** Makes the geometry of each part of a file. */
+export interface PartArrays {
+  positions: Float32Array;
+  normals: Float32Array | undefined;
+  /** As the file has them, and NaN where it has none. */
+  uvs: Float64Array | undefined;
+  colors: Float32Array | undefined;
+  indices: Uint32Array;
+}
+
+/** Makes the vertex arrays of each part of a file. */
 export class GeometryBuilder {
   /** What is subtracted from every position: zero, unless the model lies far from the origin. */
   readonly origin: number[];
@@ -24,18 +30,16 @@ export class GeometryBuilder {
     this.colorScale = data.colors.items.some((value) => value >= 2) ? 1 / 255 : 1;
   }
 
-  /** `placing` is the map whose offset and scale go into the UVs. */
-  build(part: Part, placing: TextureMapData | undefined): Geometry {
+  build(part: Part): PartArrays {
     const { vertices, indices } = this.indexer.index(part);
-    return new Geometry({
-      name: part.group || part.object,
-      mode: part.mode,
+    return {
       positions: this.positions(vertices),
       normals: part.mode === 'triangles' ? this.normals(vertices) : undefined,
-      uvs: this.uvs(vertices, placing),
+      uvs: this.uvs(vertices),
       colors: this.colors(vertices),
-      indices,
-    });
+      // The indexer reuses its arrays.
+      indices: indices.slice(),
+    };
   }
 
   private positions(vertices: Uint32Array): Float32Array {
@@ -65,22 +69,15 @@ export class GeometryBuilder {
     return out;
   }
 
-  private uvs(vertices: Uint32Array, placing: TextureMapData | undefined): Float32Array | undefined {
+  private uvs(vertices: Uint32Array): Float64Array | undefined {
     const { corners, uvs } = this.data;
-    if (uvs.count === 0) return undefined;
-    const { offset, scale } = placing ?? { offset: { u: 0, v: 0 }, scale: { u: 1, v: 1 } };
-    let out: Float32Array | undefined;
-    for (let i = 0; i < vertices.length; i++) {
+    let out: Float64Array | undefined;
+    for (let i = 0; uvs.count > 0 && i < vertices.length; i++) {
       const uv = corners.uvs[vertices[i]];
       if (uv === ABSENT) continue;
-      const u = uvs.items[uv * 3 - 3] * scale.u + offset.u;
-      const v = uvs.items[uv * 3 - 2] * scale.v + offset.v;
-      out ??= new Float32Array(vertices.length * 2);
-      // Exporters write NaN for faces that were never unwrapped.
-      if (!(Math.abs(u) + Math.abs(v) < LARGEST_UV)) continue;
-      out[i * 2] = u;
-      // OBJ counts v from the bottom of the image.
-      out[i * 2 + 1] = 1 - v;
+      out ??= new Float64Array(vertices.length * 2).fill(NaN);
+      out[i * 2] = uvs.items[uv * 3 - 3];
+      out[i * 2 + 1] = uvs.items[uv * 3 - 2];
     }
     return out;
   }

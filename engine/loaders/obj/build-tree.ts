@@ -3,7 +3,7 @@ import { Node } from '../../scene/node.js';
 import type { Part } from './obj-data.js';
 
 interface PartMesh {
-  part: Part;
+  part: Pick<Part, 'object' | 'group'>;
   mesh: Mesh;
 }
 

@@ -1,22 +1,28 @@
-import type { Geometry } from '../../resources/geometry.js';
+import { WorkerJob } from '../../core/jobs.js';
+import { yieldIfBusy } from '../../core/tasks.js';
+import { Geometry } from '../../resources/geometry.js';
 import { StandardMaterial, type StandardMaterialOptions } from '../../features/lighting/standard-material.js';
 import { UnlitMaterial } from '../../resources/unlit-material.js';
 import { Mesh } from '../../scene/mesh.js';
 import { LIMITS } from '../limits.js';
 import type { LoadOptions } from '../load-options.js';
-import { LoadSession } from '../load-session.js';
+import { LoadSession, type Download } from '../load-session.js';
 import { Model } from '../model.js';
 import { signatureOf } from '../mtl/exporters.js';
 import { loadDefinitions, type Definition } from '../mtl/load-libraries.js';
 import { TextureStore } from '../mtl/texture-store.js';
 import { materialOptions, placingOf } from '../mtl/to-material.js';
 import { fileName, requestURL } from '../urls.js';
-import { GeometryBuilder } from './build-geometry.js';
 import { buildTree, groupBy } from './build-tree.js';
-import { generateNormals } from './generate-normals.js';
-import type { Part } from './obj-data.js';
-import { parseOBJ } from './parse-obj.js';
+import readOBJ, { type ObjContents, type ObjPart } from './read-obj.job.js';
 import { tileWidth } from './tile-width.js';
+
+/** A smaller file is read in less time than a worker takes to start. */
+const LEAST_BYTES_FOR_WORKER = 2 ** 20;
+const LARGEST_UV = 1e30;
+const worker = /* @__PURE__ */ new WorkerJob<Download, ObjContents>(
+  () => import('./read-obj.job.js?worker-script'),
+);
 
 /**
  * Loads a Wavefront OBJ file with its MTL files and textures. Objects and groups become named nodes. A
@@ -33,16 +39,16 @@ export async function loadOBJ(url: string | URL, options: LoadOptions = {}): Pro
   const session = new LoadSession('loadOBJ', url, options);
   const file = await session.download(requestURL(url), LIMITS.modelBytes);
   const name = fileName(file.url);
-  const data = parseOBJ(file.bytes, file.url);
+  const isLarge = file.bytes.length >= LEAST_BYTES_FOR_WORKER;
+  const data = (isLarge && (await session.untilAborted(() => worker.run(file)))) || readOBJ(file);
   for (const warning of data.warnings) session.warnings.add(`${name || 'The model'}, ${warning}`);
-  generateNormals(data);
 
   const uses = [...groupBy(data.parts, (part) => part.material)];
   const names = uses.map(([material]) => material);
   const definitions = await loadDefinitions(
     session,
     { url: file.base, path: name, signature: signatureOf(file.bytes) },
-    [...data.libraries],
+    data.libraries,
     names,
   );
   const store = new TextureStore(session);
@@ -54,13 +60,17 @@ export async function loadOBJ(url: string | URL, options: LoadOptions = {}): Pro
   );
   session.throwIfAborted();
 
-  const builder = new GeometryBuilder(data);
-  const meshes = new Map<Part, Mesh>();
-  uses.forEach(([material, parts], use) => {
+  const meshes = new Map<ObjPart, Mesh>();
+  for (const [use, [material, parts]] of uses.entries()) {
     const placing = checkedPlacing(definitions.get(material), session);
-    const geometries = parts.map((part) => builder.build(part, placing));
-    meshesOf(geometries, looks[use], builder.origin).forEach((mesh, i) => meshes.set(parts[i], mesh));
-  });
+    const geometries: Geometry[] = [];
+    for (const part of parts) {
+      await yieldIfBusy();
+      geometries.push(geometryOf(part, placing));
+    }
+    meshesOf(geometries, looks[use], data.origin).forEach((mesh, i) => meshes.set(parts[i], mesh));
+  }
+  session.throwIfAborted();
 
   const model = new Model({ name, warnings: [...session.warnings] });
   buildTree(
@@ -68,6 +78,25 @@ export async function loadOBJ(url: string | URL, options: LoadOptions = {}): Pro
     data.parts.map((part) => ({ part, mesh: meshes.get(part)! })),
   );
   return model;
+}
+
+/** `placing` is the map whose offset and scale go into the UVs. */
+function geometryOf(
+  { object, group, mode, arrays }: ObjPart,
+  placing: ReturnType<typeof checkedPlacing>,
+): Geometry {
+  const { offset, scale } = placing ?? { offset: { u: 0, v: 0 }, scale: { u: 1, v: 1 } };
+  const { uvs } = arrays;
+  for (let at = 0; uvs && at < uvs.length; at += 2) {
+    const u = uvs[at] * scale.u + offset.u;
+    const v = uvs[at + 1] * scale.v + offset.v;
+    // Exporters write NaN for faces that were never unwrapped.
+    const isUsable = Math.abs(u) + Math.abs(v) < LARGEST_UV;
+    uvs[at] = isUsable ? u : 0;
+    // OBJ counts v from the bottom of the image.
+    uvs[at + 1] = isUsable ? 1 - v : 0;
+  }
+  return new Geometry({ name: group || object, mode, ...arrays });
 }
 
 function checkedPlacing(

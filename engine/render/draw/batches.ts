@@ -61,6 +61,8 @@ export class Batches {
   count = 0;
   /** The share of a batch's triangles that may be padding. Where the order is fixed, padding costs less than more draws. */
   paddingShare = 0;
+  /** The triangles that automatic levels of detail leave out. */
+  savedTriangles = 0;
   /** The entry at which the records start. */
   firstRecord = 0;
   readonly #entries: MirroredTable;
@@ -79,7 +81,7 @@ export class Batches {
 
   start(): void {
     this.#mostCount = Math.max(this.#mostCount, this.count);
-    this.count = this.#entryCount = this.#differences = 0;
+    this.count = this.savedTriangles = this.#entryCount = this.#differences = 0;
     this.#open = null;
   }
 
@@ -115,6 +117,7 @@ export class Batches {
       batch.mirrored = mirrored;
       batch.level = level;
     }
+    this.savedTriangles += count * (geometry.triangleCount - triangleCount);
     this.#extend(batch, triangleCount, count);
   }
 
@@ -134,6 +137,10 @@ export class Batches {
     this.#differences |= (ints[at] ^ slotAndSide) | (ints[at + 1] ^ word);
     ints[at] = slotAndSide;
     ints[at + 1] = word;
+  }
+
+  slotAt(entry: number): number {
+    return this.#entries.ints[2 * entry] >> 2;
   }
 
   /** Skips reserved entries, which {@link distribute} then writes. Returns the first. */

@@ -2,7 +2,7 @@ import type { Bindings } from '../../gpu/encoder.js';
 import type { FixedState } from '../../gpu/state-cache.js';
 import type { Material } from '../../resources/material.js';
 import type { ProgramVariants, ShaderProgram } from '../../shader/shader.js';
-import type { MeshPass, MeshShaders, MeshSource } from './mesh-shaders.js';
+import { COLOR_VARIANT, type MeshPass, type MeshShaders, type MeshSource } from './mesh-shaders.js';
 import type { TextureInput, TexturePage, TextureSet } from './texture-inputs.js';
 
 export const WRITE_DEPTH: FixedState = { depthTest: true, depthWrite: true };
@@ -50,6 +50,15 @@ export class DrawGroup implements TextureSet {
     const { plain, programs } = this.#shaders;
     const variants = pass.isDepthOnly && !this.shapesDepth ? plain.linked('Engine') : this.variants!;
     return programs.choose(variants, pass, isStatic, isWarmUp);
+  }
+
+  /** While the frame must not wait for a program, one that is ready and will do for a moment. Otherwise `null`. */
+  standInFor({ program }: ShaderProgram, pass: MeshPass): ShaderProgram | null {
+    const { plain, programs } = this.#shaders;
+    if (programs.mayWait || program.isFinished || program.isReady) return null;
+    // A caster with the plain shader is solid, and keeps its shape at rest.
+    if (pass.hasStandIn) return programs.choose(plain.linked('Engine'), pass, false, false);
+    return pass.variant === COLOR_VARIANT ? this.variants!.start(COLOR_VARIANT) : null;
   }
 
   stateFor(pass: MeshPass): FixedState {

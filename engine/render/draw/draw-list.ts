@@ -37,6 +37,8 @@ export class DrawList {
   readonly materialIds = new UintList();
   readonly geometryIds = new UintList();
   groups: DrawGroup[] = [];
+  /** Whether its last draw had to stand in for a program that was still compiling. */
+  wasIncomplete = false;
   /** By material id: the rank of the group that it is drawn with. */
   groupRanks: Uint32Array = new Uint32Array(0);
   readonly #entries: MirroredTable;
@@ -66,6 +68,7 @@ export class DrawList {
     this.store = store;
     this.scene = scene;
     this.options = options;
+    this.wasIncomplete = false;
     this.#listResources(tallies);
     if (inputs) scene.update(store, this.materialIds, this.geometryIds, inputs);
     this.#listGroups();
@@ -75,6 +78,7 @@ export class DrawList {
   /** Appends a selection's opaque queue, in whatever order takes the fewest draws. */
   appendOpaque({ opaque, opaqueKeys }: Queues): void {
     this.batches.paddingShare = 0;
+    this.scene.meshTable?.sync(this.store, opaque.used);
     this.scene.batcher.append(opaque, opaqueKeys, this);
   }
 
@@ -124,9 +128,10 @@ export class DrawList {
         const ownLayout = geometry ? geometry.placement!.page.vertexArray!.layout : NO_VERTICES;
         const isStatic = !!geometry?.isStatic;
         if (ownLayout !== layout || isStatic !== wasStatic) {
-          pass.setPipeline(
-            group.program(meshPass, isStatic).linked().pipeline(state, pass.formats, ownLayout),
-          );
+          const program = group.program(meshPass, isStatic);
+          const standIn = group.standInFor(program, meshPass);
+          this.wasIncomplete ||= !!standIn;
+          pass.setPipeline((standIn ?? program).linked().pipeline(state, pass.formats, ownLayout));
           layout = ownLayout;
           wasStatic = isStatic;
         }

@@ -17,6 +17,8 @@ export class GpuScene {
   readonly batcher = new UnorderedBatcher();
   /** What every mesh's shader reads of the scene. Features add theirs as they extract. */
   readonly bindings: Bindings;
+  /** A feature's table, of which only the parts for meshes that are drawn are uploaded. */
+  meshTable: { sync(store: SceneStore, slots: Uint32Array): void } | null = null;
 
   constructor(tables: SceneTables, materials: SceneMaterials) {
     this.tables = tables;

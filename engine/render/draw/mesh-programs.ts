@@ -17,6 +17,8 @@ export function optionalCode(define: string): string {
 }
 
 export class MeshPrograms {
+  /** `false` in the frames of `engine.run` once `prepare` has been called, which says that the game wants no stalls. */
+  mayWait = true;
   readonly #frame: { readonly index: number };
   readonly #needed = new Set<string>();
   /** Variants are compared by identity, so each is made once. */

@@ -48,6 +48,8 @@ export interface MeshPass {
   readonly isDepthOnly?: boolean;
   /** Whether it leaves out the materials that would need a program of their own for their depth. */
   readonly skipsShapes?: boolean;
+  /** Whether the plain depth shader may draw a material while its own program compiles. */
+  readonly hasStandIn?: boolean;
   /** Whether it lights the meshes, and so may leave out optional code. */
   readonly shades?: boolean;
   /** Whether static meshes get a vertex stage of their own. */

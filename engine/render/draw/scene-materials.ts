@@ -156,6 +156,11 @@ export class MaterialBinding {
     this.group = null;
     this.#isDynamic = true;
     this.#readState();
+    if (!this.#scene.shaders.programs.mayWait && !this.#shader.isReady) {
+      // Its meshes look as they did, or are not drawn, until the compiler is done.
+      this.group = before;
+      return;
+    }
     // Many materials may share a shader, and its fault is reported once for them all.
     let culprit: object = this.#shader;
     try {

@@ -1,3 +1,5 @@
+import type { MemoryKind } from '../../gpu/device.js';
+
 /**
  * What a frame cost.
  * @category Engine
@@ -9,10 +11,21 @@ export interface FrameStats {
   readonly triangles: number;
   /** The meshes that the frame's views selected. */
   readonly visible: number;
+  /** What the frame's views left out. */
+  readonly culled: {
+    /** Meshes that are outside the view, invisible, on other layers, or in a level of an `LOD` that was not chosen. */
+    readonly unselected: number;
+    /** Selected meshes that others were sure to hide. */
+    readonly occluded: number;
+    /** The triangles that automatic levels of detail saved. */
+    readonly simplifiedTriangles: number;
+  };
   /** Geometry, textures, instance and material data, and draw lists. Plain uniforms are not counted. */
   readonly uploadedBytes: number;
   /** The GPU memory that the engine holds, estimated from the sizes of its buffers and textures. */
   readonly gpuBytes: number;
+  /** The same, by what it holds. */
+  readonly memory: Readonly<Record<MemoryKind, number>>;
   /** Milliseconds of main-thread time in each pass, by name, and in the steps `extract` and `plan` that come before them. */
   readonly passes: Readonly<Record<string, number>>;
   /**
@@ -26,13 +39,17 @@ export interface FrameStats {
 export class FrameCounters {
   triangles = 0;
   visible = 0;
-  occluded = 0;
+  culled = { unselected: 0, occluded: 0, simplifiedTriangles: 0 };
+  /** The draw lists of the frame's views, which `explainBatches` reads. */
+  lists: object[] = [];
   passes: Record<string, number> = {};
   #timedPass: string | null = null;
   #since = 0;
 
   reset(): void {
-    this.triangles = this.visible = this.occluded = 0;
+    this.triangles = this.visible = 0;
+    this.culled = { unselected: 0, occluded: 0, simplifiedTriangles: 0 };
+    this.lists = [];
     this.passes = {};
   }
 

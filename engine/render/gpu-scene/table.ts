@@ -6,6 +6,9 @@ import { GpuTexture } from '../../gpu/texture.js';
 /** The widest texture that WebGL2 guarantees. common/table.glsl has it too. */
 export const TABLE_WIDTH = 2048;
 
+/** Uploading a gap of this many clean texels is cheaper than starting another upload. */
+const BRIDGED_TEXELS = 512;
+
 /** A data texture: a long array of four-word texels, wrapped into rows. */
 export class TableTexture {
   texture: GpuTexture | null = null;
@@ -56,12 +59,14 @@ export class TableTexture {
   }
 }
 
-/** A table with a copy on the CPU. Only its dirty range is uploaded. */
+/** A table with a copy on the CPU. Only its dirty ranges are uploaded. */
 export class MirroredTable {
   /** Two views of the same words, four to a texel. `reserve` may replace them. */
   ints: Int32Array = new Int32Array(0);
   floats: Float32Array = new Float32Array(0);
   readonly #table: TableTexture;
+  /** By row: the first texel and the end of what is dirty in it. The end is 0 in a clean row. */
+  #dirty: Uint32Array = new Uint32Array(0);
   #touchedStart = Infinity;
   #touchedEnd = 0;
   #usedEnd = 0;
@@ -89,6 +94,14 @@ export class MirroredTable {
   touch(start: number, end: number): void {
     this.#touchedStart = Math.min(this.#touchedStart, start);
     this.#touchedEnd = Math.max(this.#touchedEnd, end);
+    const rows = Math.ceil(end / TABLE_WIDTH);
+    if (2 * rows > this.#dirty.length) this.#dirty = grown(this.#dirty, 2 * rows);
+    const dirty = this.#dirty;
+    for (let row = Math.floor(start / TABLE_WIDTH); row < rows; row++) {
+      const first = Math.max(start, row * TABLE_WIDTH);
+      dirty[2 * row] = dirty[2 * row + 1] === 0 ? first : Math.min(dirty[2 * row], first);
+      dirty[2 * row + 1] = Math.max(dirty[2 * row + 1], Math.min(end, (row + 1) * TABLE_WIDTH));
+    }
   }
 
   /** Copies the first `texels` of `words` in, and marks the range that differs for upload. */
@@ -108,7 +121,20 @@ export class MirroredTable {
     if (this.#touchedEnd <= this.#touchedStart) return;
     this.#usedEnd = Math.max(this.#usedEnd, this.#touchedEnd);
     if (this.#table.reserve(this.#usedEnd)) this.touch(0, this.#usedEnd);
-    this.#table.write(this.#touchedStart, this.#touchedEnd, this.ints, 4 * this.#touchedStart);
+    const dirty = this.#dirty;
+    const lastRow = Math.ceil(this.#touchedEnd / TABLE_WIDTH) - 1;
+    for (let row = Math.floor(this.#touchedStart / TABLE_WIDTH); row <= lastRow; row++) {
+      if (dirty[2 * row + 1] === 0) continue;
+      const start = dirty[2 * row];
+      while (
+        row < lastRow &&
+        dirty[2 * row + 3] > 0 &&
+        dirty[2 * row + 2] - dirty[2 * row + 1] <= BRIDGED_TEXELS
+      )
+        row++;
+      this.#table.write(start, dirty[2 * row + 1], this.ints, 4 * start);
+    }
+    dirty.fill(0, 0, 2 * lastRow + 2);
     this.#touchedStart = Infinity;
     this.#touchedEnd = 0;
   }
@@ -118,6 +144,7 @@ export class MirroredTable {
     this.#table.destroy();
     this.ints = new Int32Array(0);
     this.floats = new Float32Array(0);
+    this.#dirty.fill(0);
     this.#touchedStart = Infinity;
     this.#touchedEnd = this.#usedEnd = 0;
   }

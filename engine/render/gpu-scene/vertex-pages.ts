@@ -138,11 +138,11 @@ class VertexPage {
     this.wasEdited = true;
     const { geometry } = placement;
     for (const attribute of this.#attributes) {
-      const changed = geometry._changedSince(ATTRIBUTES[attribute.location], sinceVersion);
-      if (changed) this.#writeAttribute(placement, attribute, changed.start, changed.end);
+      for (const { start, end } of geometry._changedSince(ATTRIBUTES[attribute.location], sinceVersion))
+        this.#writeAttribute(placement, attribute, start, end);
     }
-    const changed = geometry._changedSince('indices', sinceVersion);
-    if (changed) this.#writeIndices(placement, placement.ranges[0], changed.start, changed.end);
+    for (const { start, end } of geometry._changedSince('indices', sinceVersion))
+      this.#writeIndices(placement, placement.ranges[0], start, end);
   }
 
   /** Removes the holes. That moves geometries, so it must not run while a draw list waits to be drawn. */

@@ -63,6 +63,8 @@ export interface Feature {
    * groups of the scene's materials.
    */
   keepHeld?(store: SceneStore, groups: Iterable<DrawGroup>): void;
+  /** Roughly, the GPU memory that {@link keepHeld} keeps for a scene. */
+  bytesHeld?(store: SceneStore): number;
   /** The extra tables that it uploads with a geometry, such as morph targets. */
   geometryTables?(geometry: Geometry): GeometryTable[];
   /** Set by the one feature that knows textures and framebuffers. Without that feature there are none. */

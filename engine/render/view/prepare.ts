@@ -1,19 +1,20 @@
 import { UintList } from '../../core/growable.js';
 import { yieldIfBusy } from '../../core/tasks.js';
-import type { RenderPass } from '../../gpu/encoder.js';
+import { BindGroup } from '../../gpu/encoder.enums.js';
+import type { Bindable, Bindings, RenderPass } from '../../gpu/encoder.js';
 import type { Format } from '../../gpu/formats.js';
 import { drain, poll } from '../../gpu/read-back.js';
+import type { GpuImage } from '../../gpu/texture.js';
 import { NO_VERTICES, type VertexArray } from '../../gpu/vertex-array.js';
-import { FrameGraph, type GraphPass, type ImageHandle } from '../../graph/frame-graph.js';
+import { FrameGraph, ImageHandle, type GraphPass } from '../../graph/frame-graph.js';
 import type { Texture } from '../../resources/texture.js';
 import type { Registry } from '../../scene/registry.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { WarmUpInputs } from '../../shader/user-inputs.js';
 import type { DrawGroup } from '../draw/draw-group.js';
-import type { Fullscreen } from '../draw/fullscreen.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
 import { COLOR_PASS, type MeshPass } from '../draw/mesh-shaders.js';
-import { samplesTextures, type TextureSet } from '../draw/texture-inputs.js';
+import { samplesTextures, type TexturePage, type TextureSet } from '../draw/texture-inputs.js';
 import { Composition } from '../frames/composition.js';
 import { EARLY_DEPTH_PASS } from './early-depth.js';
 import type { TargetFormats, WarmUp } from './feature.js';
@@ -61,8 +62,9 @@ export async function prepare(
 
   const inputs = new WarmUpInputs(uniforms);
   const warmUps = new FrameGraph(renderer.images);
+  const lasting: Bindings = {};
   const warmUpOf = (store: SceneStore, samples = 1): SceneWarmUp =>
-    new SceneWarmUp(renderer, warmUps, inputs, store, samples);
+    new SceneWarmUp(renderer, { graph: warmUps, inputs, images: lasting }, store, samples);
   const addViews = (plan: FramePlan): void => {
     for (const view of views) {
       if (!plan.hasPlanned(view)) renderer.sceneManager._nest(view, (state) => plan.addView(state));
@@ -73,6 +75,8 @@ export async function prepare(
       for (const set of pass.textures ?? []) uploadTextures(renderer, set);
       if (pass.meshes) warmUpOf(pass.meshes.store).meshes(pass.meshes.pass, formatsOf(pass));
       if (pass.warmsUp) addWarmUpPass(warmUps, formatsOf(pass), pass.draw!, pass);
+      if (pass.name === 'opaque')
+        for (const name in pass.bindings) noteImage(lasting, name, pass.bindings[name]);
     }
     graph.allocate();
   });
@@ -152,6 +156,17 @@ function idsOf({ items }: Registry<object>): UintList {
   return ids;
 }
 
+/** Notes an image that outlives the plan, such as a shadow atlas, for as long as it is not freed. */
+function noteImage(images: Bindings, name: string, bound: Bindable | null): void {
+  const image = bound instanceof ImageHandle && bound.isImported && bound._resource;
+  if (!image) return;
+  images[name] = {
+    get resource(): GpuImage | null {
+      return image.device.objects.has(image) ? image : null;
+    },
+  };
+}
+
 function formatsOf({ color = [], depth }: GraphPass): TargetFormats {
   return {
     color: color.map(({ format }) => format),
@@ -192,12 +207,12 @@ class SceneWarmUp implements WarmUp {
   readonly #scene: GpuScene;
   readonly #graph: FrameGraph;
   readonly #inputs: WarmUpInputs;
-  readonly #fullscreen: Fullscreen;
+  readonly #images: Bindings;
+  readonly #renderer: Renderer;
 
   constructor(
     renderer: Renderer,
-    graph: FrameGraph,
-    inputs: WarmUpInputs,
+    { graph, inputs, images }: { graph: FrameGraph; inputs: WarmUpInputs; images: Bindings },
     store: SceneStore,
     samples: number,
   ) {
@@ -206,11 +221,12 @@ class SceneWarmUp implements WarmUp {
     this.#scene = renderer.scenes.pin(store);
     this.#graph = graph;
     this.#inputs = inputs;
-    this.#fullscreen = renderer.services.fullscreen;
+    this.#images = images;
+    this.#renderer = renderer;
   }
 
   fullscreen(source: string): void {
-    this.#inputs.programs(this.#fullscreen.shaderOf(source), 'Engine');
+    this.#inputs.programs(this.#renderer.services.fullscreen.shaderOf(source), 'Engine');
   }
 
   meshes(meshPass: MeshPass, formats?: TargetFormats): void {
@@ -224,6 +240,11 @@ class SceneWarmUp implements WarmUp {
         pass.setPipeline(
           program.pipeline(group.stateFor(meshPass), pass.formats, vertices?.layout ?? NO_VERTICES),
         );
+        // Some drivers compile the formats and filters of textures into a pipeline.
+        const pages = Object.entries(group.bindings).filter(([, bound]) =>
+          group.pages.includes(bound as TexturePage),
+        );
+        pass.setBindings(BindGroup.Material, { ...this.#images, ...Object.fromEntries(pages) });
         pass.draw('triangles', vertices, 3);
       }
     });

@@ -20,6 +20,7 @@ import type { FrameCounters } from '../frames/frame-stats.js';
 import { GeometryCache } from '../gpu-scene/gpu-geometry.js';
 import { SceneTables } from '../gpu-scene/scene-tables.js';
 import { createScatterProgram } from '../gpu-scene/slot-table.js';
+import { ATTRIBUTES } from '../gpu-scene/vertex-pages.js';
 import {
   registeredFeatures,
   type Feature,
@@ -32,6 +33,10 @@ import type { SceneManager } from './scene-manager.js';
 import { ViewCache } from './view-cache.js';
 import type { ViewTimeline } from './view-timeline.js';
 import type { View } from './view.js';
+
+/** Scenes that are not being drawn, and that the program still holds, stay on the GPU up to this size in all. */
+const IDLE_SCENE_BYTES = 256 * 2 ** 20;
+const BYTES_PER_NODE = 96;
 
 /** The parts of an engine that outlive a lost context. */
 export interface EngineParts {
@@ -95,7 +100,10 @@ export class Renderer implements PlanHost {
       collector,
       () =>
         new GpuScene(new SceneTables(encoder, scatterProgram, geometries), new SceneMaterials(this.services)),
-      { keepHeld: (store, scene): void => this.#keepHeld(store, scene) },
+      {
+        keepHeld: (store, scene): void => this.#keepHeld(store, scene),
+        reserve: { bytes: IDLE_SCENE_BYTES, sizeOf: (store): number => this.#estimateBytes(store) },
+      },
     );
   }
 
@@ -190,6 +198,14 @@ export class Renderer implements PlanHost {
   #instanceOf<T extends object>(Type: FeatureClass<T>): T {
     if (!this.#instances.has(Type)) this.#instances.set(Type, new Type(this.services));
     return this.#instances.get(Type) as T;
+  }
+
+  #estimateBytes(store: SceneStore): number {
+    let bytes = BYTES_PER_NODE * store.nodes.length;
+    for (const geometry of store.meshes.geometries.items) {
+      for (const name of [...ATTRIBUTES, 'indices'] as const) bytes += geometry?.[name]?.byteLength ?? 0;
+    }
+    return this.features.reduce((sum, feature) => sum + (feature.bytesHeld?.(store) ?? 0), bytes);
   }
 
   /** What a drawn scene holds stays on the GPU, seen or not. */

@@ -389,6 +389,9 @@ export class ViewPlan {
         if (hasEarlyDepth) this.opaque.draw(pass, EARLY_DEPTH_PASS);
         counters.triangles += this.opaque.draw(pass, COLOR_PASS);
         counters.visible += visible;
+        counters.culled.unselected += Math.max(this.store.meshes.count - visible, 0);
+        counters.culled.simplifiedTriangles += this.opaque.list.batches.savedTriangles;
+        counters.lists.push(this.opaque.list);
       },
     });
     return target;

@@ -1,5 +1,5 @@
 import { grown, type UintList } from '../../core/growable.js';
-import type { LevelChooser } from '../../scene/lod-columns.js';
+import type { LevelTest } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { KeyTally } from './key-tally.js';
@@ -40,7 +40,7 @@ export class QueueRouter {
     queues: Queues,
     store: SceneStore,
     layers: number,
-    levels: LevelChooser | null,
+    levels: LevelTest | null,
     onlyWith: number,
   ): boolean {
     const { items: keys, length } = queues.opaqueKeys.keys;
@@ -57,7 +57,7 @@ export class QueueRouter {
   #moveMeshes(
     { opaque, orderedOpaque, transparent }: Queues,
     store: SceneStore,
-    levels: LevelChooser | null,
+    levels: LevelTest | null,
   ): void {
     const { items, length } = opaque;
     const { bySlot } = store.batchKeys;

@@ -1,6 +1,6 @@
 import { UintList } from '../../core/growable.js';
 import { nextVersion } from '../../core/version.js';
-import type { LevelChooser } from '../../scene/lod-columns.js';
+import type { LevelTest } from '../../scene/lod-columns.js';
 import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
 import type { SceneStore } from '../../scene/scene-store.js';
@@ -44,7 +44,7 @@ export class Selection implements Queues {
     store: SceneStore,
     camera: CameraState,
     layers: number,
-    levels: LevelChooser | null,
+    levels: LevelTest | null,
     sorter: DepthSorter,
   ): void {
     this.selectMeshes(store, camera, layers, levels);
@@ -67,13 +67,19 @@ export class Selection implements Queues {
     store: SceneStore,
     camera: CameraState,
     layers: number,
-    levels: LevelChooser | null,
+    levels: LevelTest | null,
     onlyWith = 0,
   ): void {
-    for (const list of this.#lists) list.length = 0;
+    this.opaque.length = 0;
+    store.octree.cull(camera.frustum, camera.position, this.opaque);
+    this.route(store, layers, levels, onlyWith);
+  }
+
+  /** As {@link selectMeshes}, for the slots that the caller has put in `opaque`. */
+  route(store: SceneStore, layers: number, levels: LevelTest | null, onlyWith: number): void {
+    for (const list of this.#lists) if (list !== this.opaque) list.length = 0;
     this.#selectedAt = nextVersion();
     this.#seenRemovals = store.removalVersion;
-    store.octree.cull(camera.frustum, camera.position, this.opaque);
     this.forgetTally();
     this.tally(store);
     if (!this.#router.route(this, store, layers | 0, levels, onlyWith)) this.forgetTally();

@@ -1,6 +1,0 @@
-// A program needs a fragment stage even when nothing is rasterised.
-out vec4 scFragment;
-
-void main() {
-  scFragment = vec4(0.0);
-}

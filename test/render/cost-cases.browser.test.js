@@ -1,0 +1,305 @@
+// Plain code that once cost far more than it had to. Each test pins the cost by a count.
+import { describe, expect, test } from 'vitest';
+import {
+  box,
+  DirectionalLight,
+  exhaust,
+  Geometry,
+  LOD,
+  Mesh,
+  Mirror,
+  Node,
+  plane,
+  PointLight,
+  Skin,
+  sphere,
+  Sprite,
+  StandardMaterial,
+  Texture,
+  torus,
+  Trail,
+  UnlitMaterial,
+} from 'scengine-ts';
+import { seededRandom } from '../support/random.js';
+import { block, darkScene, ground, look, sunAlong } from '../support/shadow-scenes.js';
+import { createStage, drawFor, pixelsOf, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
+
+const stage = sharedStage({ width: 128 });
+const { engine } = stage;
+const random = seededRandom(1);
+const inCube = (half) => [0, 1, 2].map(() => 2 * half * (random() - 0.5));
+const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+const clears = stage.countCalls('clearBufferfv');
+const triangles = stage.countTriangles();
+
+/** Renders a frame, and returns how many shadow maps it cleared, and the triangles that it drew into any. */
+function shadowWork(view) {
+  stage.time += 1 / 60;
+  clears.count = triangles.count = 0;
+  engine.render(view);
+  return { maps: clears.count - 1, triangles: triangles.count - engine.stats.triangles - 1 };
+}
+
+describe('transparent things', () => {
+  test.each([
+    ['spheres', sphere({ radius: 0.3, segments: 56 })],
+    ['tori', torus({ radius: 0.3, tube: 0.1 })],
+  ])('glass %s that are a few pixels wide share a draw, and are not sorted', (_, geometry) => {
+    const glass = new UnlitMaterial({ opacity: 0.5, doubleSided: true });
+    const view = viewFrom(
+      sceneOf(many(100, () => new Mesh(geometry, glass, { position: inCube(5) }))),
+      [0, 0, 20],
+      [0, 0, 0],
+    );
+    engine.render(view);
+    view.camera.setPosition([9, 3, 18]).lookAt([0, 0, 0]);
+    engine.render(view);
+    expect(engine.stats.drawCalls).toBe(2);
+    expect(engine.stats.uploadedBytes).toBeLessThan(2000);
+  });
+
+  test('additive sprites take a draw for each map, whatever their order', () => {
+    const maps = [1, 2].map(
+      (width) => new Texture(pixelsOf(width, ...many(width, () => [255, 255, 255, 255]))),
+    );
+    const materials = maps.map((map) => new UnlitMaterial({ map, blend: 'additive' }));
+    engine.render(
+      viewFrom(
+        sceneOf(many(2000, (i) => new Sprite(materials[i % 2], { position: inCube(5), scale: 0.1 }))),
+        [0, 0, 20],
+        [0, 0, 0],
+      ),
+    );
+    expect(engine.stats.drawCalls).toBe(3);
+  });
+
+  test('300 exhausts and 300 trails take a draw for each kind', () => {
+    const ships = many(300, () => new Node({ position: inCube(20) }));
+    for (const ship of ships) [exhaust(), new Trail()].forEach((node) => ship.add(node));
+    const view = viewFrom(sceneOf(ships), [0, 0, 80], [0, 0, 0]);
+    for (let frame = 0; frame < 4; frame++) {
+      stage.time += 1 / 60;
+      for (const ship of ships) ship.translate([0.1, 0, 0]);
+      engine.render(view);
+    }
+    expect(engine.stats.triangles).toBeGreaterThan(300 * 192);
+    expect(engine.stats.drawCalls).toBe(3);
+  });
+});
+
+describe('shadow maps', () => {
+  const lampAt = (x) => new PointLight({ position: [x, 2, 0], range: 4, shadows: true });
+  const lampScene = (...nodes) =>
+    look(
+      darkScene([ground(), block([1, 0.5, 0], 0.5), lampAt(0), lampAt(2), ...nodes]),
+      [0, 5, 6],
+      [0, 0, 0],
+    );
+
+  test('are kept while water ripples or changes colour, and drawn again if its alpha does', () => {
+    const surface =
+      'uniform float swell; void surface(inout Surface s) { s.normal.x += swell * sin(frame.time); }';
+    const material = new StandardMaterial({ opacity: 0.8, surface, uniforms: { swell: () => stage.time } });
+    const view = lampScene(new Mesh(plane({ size: 3 }), material, { position: [0, 0.2, 0] }));
+    shadowWork(view);
+    material.color = '#08f';
+    expect(shadowWork(view).maps).toBe(0);
+    material.opacity = 0.5;
+    expect(shadowWork(view).maps).toBeGreaterThan(0);
+    material.surface = 'void surface(inout Surface s) { s.alpha *= fract(frame.time); }';
+    shadowWork(view);
+    expect(shadowWork(view).maps).toBeGreaterThan(0);
+  });
+
+  test('are neither drawn nor selected for a mover or an LOD out of range, or for an empty node', () => {
+    const [mover, empty] = [block([20, 0, 0], 1), new Node()];
+    const lod = new LOD({
+      position: [-12, 0, 0],
+      levels: [{ node: block([0, 0, 0], 1), minSize: 0.2 }, { node: block([0, 0, 0], 1) }],
+    });
+    const view = lampScene(mover, empty, lod);
+    shadowWork(view);
+    let updates = 0;
+    const { update } = engine.sceneManager;
+    engine.sceneManager.update = (selected) => (updates++, update.call(engine.sceneManager, selected));
+    mover.translate([1, 0, 0]);
+    empty.translate([1, 0, 0]);
+    view.camera.setPosition([-12, 1, 3]).lookAt([0, 0, 0]);
+    expect([shadowWork(view).maps, updates]).toEqual([0, 1]);
+    delete engine.sceneManager.update;
+  });
+
+  test('of other lamps are kept while a muzzle flash comes and goes', () => {
+    const view = lampScene();
+    const flash = lampAt(-2);
+    const maps = [];
+    for (let shot = 0; shot < 3; shot++) {
+      view.scene.add(flash);
+      maps.push(shadowWork(view).maps);
+      view.scene.remove(flash);
+      flash.translate([0.1, 0, 0]);
+      maps.push(shadowWork(view).maps);
+    }
+    expect(maps.slice(1)).toEqual([0, 6, 0, 6, 0]);
+  });
+
+  test('of 16 views that each have a render call are kept', async () => {
+    const scene = darkScene([ground(), block([0, 1, 0], 1), sunAlong([1, -1, 0])]);
+    const views = many(16, (i) => look(scene, [i, 3, 6], [0, 0, 0], { viewport: [i / 16, 0, 1 / 16, 0.1] }));
+    const frame = () => views.reduce((sum, view) => sum + shadowWork(view).maps, 0);
+    for (let i = 0; i < 3; i++) await frame();
+    expect(frame()).toBe(0);
+  });
+
+  test.each([
+    ['sun', () => sunAlong([1, -1.5, 0.3])],
+    ['lamp', () => new PointLight({ position: [0, 4, 0], intensity: 40, range: 12, shadows: true })],
+  ])('of a %s cost a mover its own triangles, and show what new maps would', async (_, light) => {
+    const pebble = box({ size: 0.12 });
+    const material = new StandardMaterial();
+    const still = many(
+      3000,
+      () => new Mesh(pebble, material, { position: [8 * random() - 4, 0.3, 8 * random() - 4] }),
+    );
+    const mover = block([-2, 1, 0], 0.6);
+    const scene = darkScene([ground(), light(), ...still, mover]);
+    const view = look(scene, [0, 7, 4], [0, 0, 0]);
+    const fresh = createStage({ width: 128 });
+    const steps = [
+      () => mover.translate([0.7, 0, 0.2]),
+      () => mover.translate([0.7, 0.2, 0]),
+      () => still[5].setPosition([2, 1, 1]).setScale(6),
+      () => mover.translate([0, 0, -1]),
+      () => scene.remove(still[6]),
+      () => scene.add(block([-1, 1, 1], 0.5)),
+      () => mover.setPosition([-30, 45, -9]).setScale(2),
+      () => (mover.visible = false),
+      () => scene.remove(still[5]),
+    ];
+    shadowWork(view);
+    const work = [];
+    for (const step of steps) {
+      step();
+      work.push(shadowWork(view).triangles);
+      const expected = await fresh.draw(look(scene, [0, 7, 4], [0, 0, 0], { layers: 2 * work.length + 1 }));
+      expect((await stage.read()).differences(expected, 4), `${step}`).toBeLessThan(3);
+    }
+    for (const step of [1, 3, 5, 7, 8]) expect(work[step], `${steps[step]}`).toBeLessThan(200);
+    expect(work[0]).toBeGreaterThan(10000);
+  });
+});
+
+describe('uploads', () => {
+  test('poses that no view sees are not uploaded, and are right once one does', async () => {
+    const { positions, indices, vertexCount } = box({ size: 1 });
+    const weights = many(vertexCount, () => [1, 0, 0, 0]).flat();
+    const geometry = new Geometry({ positions, indices, joints: weights.map(() => 0), weights });
+    const joints = many(200, () => new Node({ position: [0, 0, 30] }));
+    const material = new UnlitMaterial();
+    const meshes = joints.map(
+      (joint) => new Mesh(geometry, material, { skin: new Skin({ joints: [joint] }) }),
+    );
+    const view = viewFrom(sceneOf([...joints, ...meshes], { background: '#000' }), [0, 0, 5], [0, 0, 0]);
+    engine.render(view);
+    for (const joint of joints) joint.translate([1, 0, 0]);
+    engine.render(view);
+    expect(engine.stats.uploadedBytes).toBe(0);
+    view.camera.setPosition([1, 0, 35]);
+    expect((await stage.draw(view)).at()).toEqual([255, 255, 255]);
+  });
+
+  test('an edit uploads what it touched', () => {
+    const material = new UnlitMaterial();
+    const small = many(1000, () => box({ size: 0.1 }));
+    const { positions, indices } = plane({ size: 4, segments: 255 });
+    const terrain = new Geometry({ positions, indices });
+    const view = viewFrom(
+      sceneOf([...small, terrain].map((geometry) => new Mesh(geometry, material))),
+      [0, 5, 5],
+      [0, 0, 0],
+      { lodError: 0 },
+    );
+    engine.render(view);
+    for (const geometry of [small[3], small[990]]) geometry.update('positions', [0.05, 0.05, 0.04]);
+    engine.render(view);
+    expect(engine.stats.uploadedBytes).toBeLessThan(8000);
+
+    for (const vertex of [3000, 60000])
+      terrain.update('positions', [positions[3 * vertex], 0.1, positions[3 * vertex + 2]], vertex);
+    engine.render(view);
+    expect(engine.stats.uploadedBytes).toBeLessThan(16000);
+    expect(terrain.normals).toEqual(new Geometry({ positions: terrain.positions, indices }).normals);
+  });
+
+  test('a level that the program holds stays through a menu, up to the budget', async () => {
+    const own = createStage();
+    const levelOf = (side) => {
+      const map = new Texture({ width: side, height: side, data: new Uint8Array(4 * side * side) });
+      return new Mesh(sphere(), new UnlitMaterial({ map }));
+    };
+    const view = viewFrom(sceneOf([levelOf(256)]), [0, 0, 5], [0, 0, 0]);
+    const menu = viewFrom(sceneOf([]), [0, 0, 5], [0, 0, 0]);
+    await own.engine.prepare(view);
+    own.engine.render(view);
+    drawFor(own, 20, menu);
+    own.engine.render(view);
+    expect(own.engine.stats.uploadedBytes).toBeLessThan(100);
+
+    // These are never seen, so they count against the budget without being uploaded.
+    for (let i = 0; i < 13; i++) view.scene.add(levelOf(2048)).visible = false;
+    drawFor(own, 8, menu);
+    expect(own.engine.stats.memory.textures).toBe(0);
+  });
+});
+
+test('a small mirror takes memory in proportion, and shows what a large one does', async () => {
+  const own = createStage({ width: 512 });
+  const mirror = new Mirror({ size: 1, position: [1.5, 0.8, 0] });
+  const ball = new Mesh(sphere({ radius: 0.5 }), new UnlitMaterial({ color: '#f00' }), {
+    position: [3, 1.6, 7],
+  });
+  const view = viewFrom(
+    sceneOf([ball, new DirectionalLight()], { background: '#00f' }),
+    [0, 0, 7],
+    [0, 0, 0],
+  );
+  own.engine.render(view);
+  const without = own.engine.stats.memory.targets;
+  view.scene.add(mirror);
+  const small = await own.draw(view);
+  expect(own.engine.stats.memory.targets - without).toBeLessThan(0.1 * without);
+  mirror.size = 9;
+  const large = await own.draw(view);
+  expect(large.count(([red]) => red > 128)).toBeGreaterThan(500);
+  expect(small.differences(large, 100)).toBeLessThan(8);
+});
+
+test('after prepare, the loop does not wait for a program that is still compiling', async () => {
+  const own = createStage();
+  if (!own.gl.getExtension('KHR_parallel_shader_compile')) return;
+  const cube = block([0, 1, 0], 1);
+  cube.material = new StandardMaterial();
+  const view = look(darkScene([ground(), cube, sunAlong([1, -1, 0])]), [0, 3, 4], [0, 0, 0]);
+  await own.engine.prepare(view);
+  const inLoop = () =>
+    new Promise((resolve) =>
+      own.engine.run(() => (own.engine.render(view), own.engine.stop(), resolve(own.read()))),
+    );
+  const before = await inLoop();
+
+  const ask = own.gl.getProgramParameter.bind(own.gl);
+  let waits = 0;
+  own.gl.getProgramParameter = (program, name) =>
+    name === 0x91b1 ? false : ((waits += name === own.gl.LINK_STATUS), ask(program, name));
+  view.scene.add(new PointLight({ position: [0, 50, 0], range: 1 }));
+  expect((await inLoop()).differences(before)).toBe(0);
+  cube.material.opacity = 0.9;
+  await inLoop();
+  view.scene.add(new Mesh(box(), new UnlitMaterial({ color: '#f00' }), { position: [0, 2, 2] }));
+  const isRed = ([red, green]) => red > 250 && green < 5;
+  expect((await inLoop()).count(isRed)).toBe(0);
+  expect(waits).toBe(0);
+
+  delete own.gl.getProgramParameter;
+  await expect.poll(async () => (await inLoop()).count(isRed), { timeout: 60_000 }).toBeGreaterThan(0);
+});
