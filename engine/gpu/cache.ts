@@ -56,8 +56,11 @@ interface Entry<Key extends object, Value> {
 }
 
 interface CacheOptions<Key, Value> {
-  /** It is called at each sweep for the entries that stay, to `keep` what they refer to in other caches. */
-  keepHeld?(key: Key, value: Value): void;
+  /**
+   * It is called at each sweep for the entries that stay, to `keep` what they refer to in other caches. The value of one
+   * that `isIdle` must then let go of its key.
+   */
+  keepHeld?(key: Key, value: Value, isIdle: boolean): void;
   /** Idle entries whose keys are still alive stay, the last used first, while their sizes add up to no more than `bytes`. */
   readonly reserve?: { readonly bytes: number; sizeOf(key: Key): number };
   /** Whether an idle entry could not be made again. It is then pinned. */
@@ -68,7 +71,7 @@ interface CacheOptions<Key, Value> {
 export class GpuCache<Key extends object, Value extends Destroyable> implements Collectable {
   readonly #collector: Collector;
   readonly #create: (key: Key) => Value;
-  readonly #keepHeld: ((key: Key, value: Value) => void) | undefined;
+  readonly #keepHeld: CacheOptions<Key, Value>['keepHeld'];
   readonly #mustStay: ((key: Key) => boolean) | undefined;
   readonly #reserve: CacheOptions<Key, Value>['reserve'];
   readonly #byKey = new WeakMap<Key, Entry<Key, Value>>();
@@ -129,7 +132,8 @@ export class GpuCache<Key extends object, Value extends Destroyable> implements 
     this.#fillReserve(since);
     for (const entry of this.#entries) {
       const key = (entry.isPinned || entry.isReserved || entry.usedAt >= since) && entry.key.deref();
-      if (key) this.#keepHeld(key, entry.value);
+      const isIdle = !!entry.isReserved && entry.usedAt < this.#collector.now - IDLE_SECONDS;
+      if (key) this.#keepHeld(key, entry.value, isIdle);
     }
   }
 

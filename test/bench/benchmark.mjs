@@ -39,7 +39,7 @@ export async function runBenchmark(options) {
   }
 }
 
-async function buildEngine() {
+export async function buildEngine() {
   const folder = join(OUT, 'package');
   rmSync(folder, { recursive: true, force: true });
   await buildModules(folder);

@@ -40,7 +40,7 @@ test('a pass fills several outputs, from its own bindings or those of a higher g
   const block = new UniformBlock(device, 4);
   block.floats.set([0, 1, 0, 1]);
   block.upload();
-  const bindings = { map: solidTexture(device, 255, 0, 0, 255), Extra: block };
+  const bindings = { map: solidTexture(device, [255, 0, 0, 255]), Extra: block };
   encoder.pass({ color, bindings }, cover);
   expect(await Promise.all(color.map(firstPixel))).toEqual([
     [255, 0, 0, 255],

@@ -33,8 +33,15 @@ test('a bundle for browsers needs no settings, and has each decoder in a chunk o
   const { imports } = Object.values(metafile.outputs).find(({ exports }) => exports.includes('loadGLTF'));
   const lazy = imports
     .filter(({ kind }) => kind === 'dynamic-import')
-    .map(({ path }) => /(\w+)-\w+\.js$/.exec(path)[1]);
-  expect(lazy.sort()).toEqual(['draco3dgltf', 'meshopt_decoder', 'meshopt_tangents']);
+    .map(({ path }) => /([^/]+)-\w+\.js$/.exec(path)[1]);
+  expect(lazy.sort()).toEqual([
+    'decode-pixels.job.script',
+    'draco.job.script',
+    'draco3dgltf',
+    'meshopt_decoder',
+    'meshopt_tangents',
+    'tangents.job.script',
+  ]);
 });
 
 test('Draco starts in Node with no other file, and comes with its licence', () => {

@@ -224,7 +224,7 @@ describe('materials', () => {
     const maps = { emissiveTexture: { index: 1 }, occlusionTexture: { index: 2 } };
     const { material } = await load({ ...colored, ...maps }, { samplers, textures });
     expect(material.emissiveMap).toBe(material.map);
-    expect(material.occlusionMap.source).toBe(material.map.source);
+    expect(material.occlusionMap._source).toBe(material.map._source);
     expect(material.occlusionMap).toMatchObject({ filter: 'nearest', wrap: ['clamp', 'mirror'] });
   });
 

@@ -31,17 +31,34 @@ function runNode(...args) {
   return spawnSync(process.execPath, args, { cwd: consumer.path, encoding: 'utf8' });
 }
 
-/** The files that put code into a bundle of these exports. */
-async function filesBundledFor(name) {
-  const { metafile } = await build({
-    stdin: { contents: `export { ${name} } from 'scengine-ts';`, resolveDir: consumer.path },
+/** The chunks that a page fetches at once for these exports, and the files that put code into them. */
+async function firstChunksFor(names, options) {
+  const { metafile, outputFiles } = await build({
+    stdin: { contents: `export { ${names} } from 'scengine-ts';`, resolveDir: consumer.path },
+    absWorkingDir: consumer.path,
+    outdir: consumer.path,
     bundle: true,
+    splitting: true,
     format: 'esm',
     write: false,
     metafile: true,
+    ...options,
   });
-  const [{ inputs }] = Object.values(metafile.outputs);
-  return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+  const chunks = new Set(['stdin.js']);
+  for (const chunk of chunks) {
+    for (const { path, kind } of metafile.outputs[chunk].imports)
+      if (kind === 'import-statement') chunks.add(path);
+  }
+  return [...chunks].map((chunk) => ({
+    text: outputFiles.find(({ path }) => path.endsWith(chunk)).text,
+    files: Object.entries(metafile.outputs[chunk].inputs).flatMap(([file, { bytesInOutput }]) =>
+      bytesInOutput > 0 ? file : [],
+    ),
+  }));
+}
+
+async function filesBundledFor(names) {
+  return (await firstChunksFor(names)).flatMap(({ files }) => files);
 }
 
 test('imports in Node with every export and no warning', () => {
@@ -73,7 +90,7 @@ test('a bundle holds GLSL and OBJ code only when it uses them', async () => {
 const UNLIT_CUBE = 'box, Engine, Mesh, PerspectiveCamera, Scene, UnlitMaterial, View';
 const SHADOWED_CUBE = 'box, DirectionalLight, Engine, Mesh, PerspectiveCamera, Scene, StandardMaterial, View';
 /** Those that a program can use with no import. */
-const ENGINE_FEATURES = ['post', 'prepass', 'transparency'];
+const ENGINE_FEATURES = ['heavy-scenes', 'post', 'prepass', 'transparency'];
 
 test.each([
   ['an unlit cube', UNLIT_CUBE, []],
@@ -112,7 +129,7 @@ test.each([
       logLevel: 'error',
       build: options,
     });
-    return output[0].code.includes(glsl);
+    return output.some(({ code }) => code?.includes(glsl));
   };
   expect([await holdsFeature(`Engine, ${name}`), await holdsFeature('Engine')]).toEqual([true, false]);
 });
@@ -121,15 +138,15 @@ test.each([
   [/shadowed cube bundles to (\d+) kB/, SHADOWED_CUBE],
   [/unlit one to (\d+) kB/, UNLIT_CUBE],
 ])('the manual is right that a %s', async (sentence, names) => {
-  const { outputFiles } = await build({
-    stdin: { contents: `export { ${names} } from 'scengine-ts';`, resolveDir: consumer.path },
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
-  });
+  const chunks = await firstChunksFor(names, { minify: true });
+  const bytes = chunks.reduce((sum, { text }) => sum + gzipSync(text, { level: 9 }).length, 0);
   const [, stated] = sentence.exec(readFileSync(join(root, 'docs', 'performance.md'), 'utf8'));
-  expect(gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000).toBeLessThan(Number(stated) + 0.5);
+  expect(bytes / 1000).toBeLessThan(Number(stated) + 0.5);
+});
+
+test('a bundle for ES2020 has no private member to turn into a WeakMap', async () => {
+  const chunks = await firstChunksFor(Object.keys(source).join(), { target: 'es2020' });
+  expect(chunks.map(({ text }) => text).join()).not.toContain('__privateGet');
 });
 
 test("uses the bundled MTL reader, with its licence, and never the library's entry that calls eval", async () => {

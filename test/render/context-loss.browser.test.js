@@ -7,11 +7,13 @@ import { createStage, expectColor, frontView, panel, sceneOf } from '../support/
 
 const nextEvent = ({ engine }, name) => new Promise((resolve) => engine.once(name, resolve));
 
-/** Calls `onCall` before each of the context's calls. */
+/** Calls `onCall` before each of the context's calls, unless it is lost. */
 function watchCalls({ gl }, onCall) {
+  const isLost = gl.isContextLost.bind(gl);
   for (const name in gl) {
     const original = gl[name];
-    if (typeof original === 'function') gl[name] = (...args) => (onCall(name), original.apply(gl, args));
+    if (typeof original === 'function')
+      gl[name] = (...args) => (isLost() || onCall(name), original.apply(gl, args));
   }
 }
 

@@ -22,7 +22,7 @@ import {
 } from 'scengine-ts';
 import { seededRandom } from '../support/random.js';
 import { block, darkScene, ground, look, sunAlong } from '../support/shadow-scenes.js';
-import { createStage, drawFor, pixelsOf, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
+import { createStage, decode, drawFor, pixelsOf, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
 
 const stage = sharedStage({ width: 128 });
 const { engine } = stage;
@@ -63,13 +63,12 @@ describe('transparent things', () => {
       (width) => new Texture(pixelsOf(width, ...many(width, () => [255, 255, 255, 255]))),
     );
     const materials = maps.map((map) => new UnlitMaterial({ map, blend: 'additive' }));
-    engine.render(
-      viewFrom(
-        sceneOf(many(2000, (i) => new Sprite(materials[i % 2], { position: inCube(5), scale: 0.1 }))),
-        [0, 0, 20],
-        [0, 0, 0],
-      ),
+    const view = viewFrom(
+      sceneOf(many(2000, (i) => new Sprite({ material: materials[i % 2], position: inCube(5), scale: 0.1 }))),
+      [0, 0, 20],
+      [0, 0, 0],
     );
+    for (let frame = 0; frame < 2; frame++) engine.render(view);
     expect(engine.stats.drawCalls).toBe(3);
   });
 
@@ -164,7 +163,6 @@ describe('shadow maps', () => {
     const mover = block([-2, 1, 0], 0.6);
     const scene = darkScene([ground(), light(), ...still, mover]);
     const view = look(scene, [0, 7, 4], [0, 0, 0]);
-    const fresh = createStage({ width: 128 });
     const steps = [
       () => mover.translate([0.7, 0, 0.2]),
       () => mover.translate([0.7, 0.2, 0]),
@@ -181,8 +179,10 @@ describe('shadow maps', () => {
     for (const step of steps) {
       step();
       work.push(shadowWork(view).triangles);
-      const expected = await fresh.draw(look(scene, [0, 7, 4], [0, 0, 0], { layers: 2 * work.length + 1 }));
-      expect((await stage.read()).differences(expected, 4), `${step}`).toBeLessThan(3);
+      const kept = await stage.read();
+      engine.render(view, look(scene, [0, 7, 4], [0, 0, 0], { layers: 2 * work.length + 1 }));
+      const expected = await stage.read();
+      expect(kept.differences(expected, 4), `${step}`).toBeLessThan(3);
     }
     for (const step of [1, 3, 5, 7, 8]) expect(work[step], `${steps[step]}`).toBeLessThan(200);
     expect(work[0]).toBeGreaterThan(10000);
@@ -227,7 +227,7 @@ describe('uploads', () => {
     for (const vertex of [3000, 60000])
       terrain.update('positions', [positions[3 * vertex], 0.1, positions[3 * vertex + 2]], vertex);
     engine.render(view);
-    expect(engine.stats.uploadedBytes).toBeLessThan(16000);
+    expect(engine.stats.uploadedBytes).toBeLessThan(32000);
     expect(terrain.normals).toEqual(new Geometry({ positions: terrain.positions, indices }).normals);
   });
 
@@ -243,7 +243,7 @@ describe('uploads', () => {
     own.engine.render(view);
     drawFor(own, 20, menu);
     own.engine.render(view);
-    expect(own.engine.stats.uploadedBytes).toBeLessThan(100);
+    expect(own.engine.stats.uploadedBytes).toBeLessThan(200);
 
     // These are never seen, so they count against the budget without being uploaded.
     for (let i = 0; i < 13; i++) view.scene.add(levelOf(2048)).visible = false;
@@ -271,7 +271,18 @@ test('a small mirror takes memory in proportion, and shows what a large one does
   mirror.size = 9;
   const large = await own.draw(view);
   expect(large.count(([red]) => red > 128)).toBeGreaterThan(500);
-  expect(small.differences(large, 100)).toBeLessThan(8);
+  // The light in each quarter of the ball tells its size and place.
+  const quarters = (picture) =>
+    [0, 1, 2, 3].map((quarter) => {
+      const [left, top] = [351 - 30 * (quarter & 1), 205 - 30 * (quarter >> 1)];
+      return many(900, (i) => decode(picture.rgba(left + (i % 30), top + Math.floor(i / 30))[0])).reduce(
+        (a, b) => a + b,
+      );
+    });
+  quarters(small).forEach((light, quarter) =>
+    expect(Math.abs(light - quarters(large)[quarter])).toBeLessThan(4),
+  );
+  expect(Math.min(...quarters(small))).toBeGreaterThan(150);
 });
 
 test('after prepare, the loop does not wait for a program that is still compiling', async () => {

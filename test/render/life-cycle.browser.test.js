@@ -17,22 +17,30 @@ function liveObjects(stage) {
 }
 
 describe('freeing', () => {
-  test('levels that are dropped leave nothing behind, with no clean-up call', () => {
-    const stage = createStage();
-    const menu = frontView(sceneOf([panel({})]));
-    drawFor(stage, 1, menu);
-    const live = liveObjects(stage);
-    const { gpuBytes } = stage.engine.stats;
-    for (let i = 0; i < 5; i++) drawFor(stage, 1, litLevel());
-    expect(live()).toBeGreaterThan(0);
-    drawFor(stage, 5, menu);
-    expect([live(), stage.engine.stats.gpuBytes]).toEqual([0, gpuBytes]);
-  });
+  test.skipIf(DEVICE === 'firefox')(
+    'levels that are dropped leave nothing behind, with no clean-up call',
+    async () => {
+      const stage = createStage();
+      const menu = frontView(sceneOf([panel({})]));
+      drawFor(stage, 1, menu);
+      const live = liveObjects(stage);
+      const { gpuBytes } = stage.engine.stats;
+      for (let i = 0; i < 5; i++) drawFor(stage, 1, litLevel());
+      expect(live()).toBeGreaterThan(0);
+      drawFor(stage, 5, menu);
+      await stage.read();
+      await cdp().send('HeapProfiler.collectGarbage');
+      drawFor(stage, 5, menu);
+      expect([live(), stage.engine.stats.gpuBytes]).toEqual([0, gpuBytes]);
+    },
+  );
 
   test('what is removed from a scene goes, and what is only out of sight, or paused, stays', () => {
     const stage = createStage();
     const [view, other] = [level(), level()];
     drawFor(stage, 1, view);
+    stage.engine.render(other);
+    drawFor(stage, 5, view);
     const { gpuBytes } = stage.engine.stats;
     view.scene.visible = false;
     drawFor(stage, 6, view);
@@ -46,6 +54,7 @@ describe('freeing', () => {
     expect(stage.engine.stats.uploadedBytes).toBe(0);
 
     view.scene.clear();
+    other.scene.clear();
     drawFor(stage, 6, view);
     expect(stage.engine.stats.gpuBytes).toBeLessThan(gpuBytes);
   });
@@ -84,16 +93,7 @@ describe('freeing', () => {
 test('destroy deletes every object of every kind, and another engine draws the scene', async () => {
   const [stage, other] = [createStage(), createStage()];
   const made = [];
-  const kinds = [
-    'Buffer',
-    'Texture',
-    'Framebuffer',
-    'Renderbuffer',
-    'VertexArray',
-    'Program',
-    'Shader',
-    'TransformFeedback',
-  ];
+  const kinds = ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'VertexArray', 'Program', 'Shader'];
   for (const kind of kinds) {
     const create = stage.gl[`create${kind}`].bind(stage.gl);
     stage.gl[`create${kind}`] = (...args) => made[made.push({ kind, object: create(...args) }) - 1].object;
@@ -131,6 +131,10 @@ test.skipIf(DEVICE === 'firefox')(
     };
     const references = play();
     drawFor(stage, 5, frontView(sceneOf([panel({})])));
+    await stage.read();
+    await cdp().send('HeapProfiler.collectGarbage');
+    // Its geometries stay on the GPU until the engine finds that the scene has gone.
+    drawFor(stage, 5, frontView(sceneOf([])));
     await stage.read();
     await cdp().send('HeapProfiler.collectGarbage');
     expect(references.filter(([, reference]) => reference.deref()).map(([name]) => name)).toEqual([]);

@@ -240,7 +240,8 @@ test('walls that hide each other have their depth drawn first, and show the near
   const stage = createStage({ width: 256 });
   const draw = async (count) => {
     const walls = Array.from({ length: count }, (_, i) => {
-      const map = new Texture(pixelsOf(1, [0, 255 - 10 * i, 0, 255]));
+      // Maps of different sizes take a draw each.
+      const map = new Texture(pixelsOf(1, ...Array(i + 1).fill([0, 255 - 10 * i, 0, 255])));
       return panel({ map })
         .setPosition([0, 0, -0.1 * i])
         .setScale(2);

@@ -54,14 +54,14 @@ test('100 geometries, some mirrored, take one vertex array, and change the windi
   expect(vertexArrays.count).toBe(1);
   const drawOf = ({ geometry, scale }) => `${geometry.vertexCount}, mirrored: ${scale[0] < 0}`;
   const draws = new Set(meshes.map(drawOf)).size;
-  expect(stage.engine.stats.drawCalls).toBe(draws + 1);
+  expect(stage.engine.stats.drawCalls).toBe(1 + (stage.gl.getExtension('WEBGL_multi_draw') ? 2 : draws));
   expect(windings.count).toBe(2);
 });
 
 test('geometries of other layouts, past a page, or with sorted faces are drawn as themselves', async () => {
   const stage = createStage({ width: 4 * SIDE });
   const mapped = strips(50, 0.5, { uvs: new Float32Array(204) });
-  const geometries = [...shapes(6, 7000), mapped, strips(33_000, 0.25), ...shapes(136)];
+  const geometries = [...shapes(6, 28_000), mapped, strips(33_000, 0.25), ...shapes(136)];
   const glass = new UnlitMaterial({ opacity: 0.5 });
   const { meshes, view } = tiles(geometries, (cell) => (cell % 3 === 2 ? glass : solid));
   for (const mesh of meshes.slice(100)) mesh.faceOrder = 'back-to-front';

@@ -3,7 +3,7 @@ import { StatsOverlay } from 'scengine-ts';
 import { createStage, frontView, panel, sceneOf } from '../support/stage.js';
 
 function figuresOf({ element }) {
-  const rows = [...element.children];
+  const rows = [...element.querySelectorAll('[data-figure]')];
   return Object.fromEntries(rows.map((row) => [row.dataset.figure, row.querySelector('dd').textContent]));
 }
 
@@ -50,4 +50,22 @@ test('in a parent it has no style of its own, and once destroyed it measures no 
   engine.render(frontView(sceneOf([panel({})])));
   await Promise.resolve();
   expect([parent.children.length, figuresOf(overlay).draws]).toEqual([0, '–']);
+});
+
+test('it says what was culled, what holds memory and what breaks batches, with names as text', async () => {
+  const { engine } = createStage();
+  const odd = panel({ name: '<b>odd</b>', doubleSided: true });
+  const overlay = new StatsOverlay(engine);
+  onTestFinished(() => overlay.destroy());
+  engine.render(
+    frontView(sceneOf([panel({ name: '<b>plain</b>' }), odd, panel({}, { position: [50, 0, 0] })])),
+  );
+  await Promise.resolve();
+  const rowsOf = (kind) =>
+    [...overlay.element.querySelectorAll(`[data-detail=${kind}]`)].map((row) => row.textContent);
+  expect(rowsOf('culled')).toEqual(['Out of view1']);
+  expect(rowsOf('batches')).toEqual([expect.stringMatching(/^Split by state: .*<b>\w+<\/b>.*\+1$/)]);
+  expect(rowsOf('memory').join()).toMatch(/targets.*tables/);
+  const { memory, gpuBytes } = engine.stats;
+  expect(Object.values(memory).reduce((sum, bytes) => sum + bytes)).toBe(gpuBytes);
 });

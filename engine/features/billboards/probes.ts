@@ -1,8 +1,9 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-import { raycast, type Hit, type QueryOptions } from '../../scene/queries.js';
+import type { Material } from '../../resources/material.js';
+import type { Mesh } from '../../scene/mesh.js';
+import { raycast, type Hit } from '../../scene/queries.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 
-const SOLID: QueryOptions = { filter: ({ material }) => material._isSolid };
 const offset = /* @__PURE__ */ new Float64Array(3);
 
 interface Probe {
@@ -16,18 +17,25 @@ export class Probes {
   #store: WeakRef<SceneStore> | null = null;
   #probes: Probe[] = [];
   readonly #hitSlots = new Set<number>();
+  /** The materials along the rays, and whether each was opaque. */
+  readonly #materials = new Map<Material, boolean>();
   #checkedVersion = 0;
 
   begin(store: SceneStore): void {
     this.#store = new WeakRef(store);
     this.#probes = [];
     this.#hitSlots.clear();
+    this.#materials.clear();
     this.#checkedVersion = store.version;
   }
 
   /** `direction` is a unit vector. */
   cast(origin: Float64Array, direction: Float64Array, maxDistance: number): Hit | null {
-    const hit = raycast(this.#store!.deref()!, origin, direction, { ...SOLID, maxDistance });
+    const filter = ({ material }: Mesh): boolean => {
+      this.#materials.set(material, material._isSolid);
+      return material._isSolid;
+    };
+    const hit = raycast(this.#store!.deref()!, origin, direction, { filter, maxDistance });
     this.#probes.push({ origin, direction: direction.slice(), length: hit?.distance ?? maxDistance });
     if (hit) this.#hitSlots.add(hit.mesh._slot);
     return hit;
@@ -35,6 +43,7 @@ export class Probes {
 
   mayHaveChanged(store: SceneStore): boolean {
     if (this.#store?.deref() !== store) return true;
+    for (const [material, wasSolid] of this.#materials) if (material._isSolid !== wasSolid) return true;
     const { spheres } = store.octree;
     for (const slot of store.changedSince(this.#checkedVersion).used) {
       if (this.#hitSlots.has(slot)) return true;

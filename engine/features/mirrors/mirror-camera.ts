@@ -12,7 +12,7 @@ const CLEARANCE = 1e-3;
 
 /** A mirror that covers less than this share of the view is small. Its image is finer than the view, since it is resampled. */
 const SMALL_SHARE = 1 / 16;
-const OVERSAMPLING = 1.25;
+const OVERSAMPLING = 1.4;
 const LEAST_SIDE = 32;
 
 const affine = /* @__PURE__ */ new Float64Array(Affine.Size);

@@ -19,9 +19,14 @@ const FEWEST_TRIANGLES = 8;
 const LONGEST_STEP = 24;
 /** As a share of the mesh's radius. */
 const LARGEST_ERROR = 0.6;
-const NORMAL_WEIGHT = 0.1;
+const NORMAL_WEIGHT = 0.5;
 const COLOR_WEIGHT = 2;
-const UV_WEIGHT = 1;
+const UV_WEIGHT = 5;
+/**
+ * The simplifier counts the whole jump of a normal or UV at a hard edge, however narrow the face beside it. So the weights fall to
+ * this share of themselves in a mesh that is split at most of its vertices.
+ */
+const FACETED_WEIGHT = 0.2;
 const OUTLINE_RAYS = 32;
 /** Leaves or rails can each vanish within the error, and yet the tree or fence would thin out. */
 const LEAST_OUTLINE = 0.8;
@@ -69,9 +74,11 @@ function interleave({ positions, normals, colors, uvSets }: SimplifyInput): {
   weights: number[];
 } {
   const vertexCount = positions.length / 3;
+  const places = new Set(MeshoptSimplifier.generatePositionRemap(positions, 3)).size;
+  const share = 1 - (1 - FACETED_WEIGHT) * Math.min(2 * (vertexCount / places - 1), 1);
   const arrays = [
-    { values: normals, weight: NORMAL_WEIGHT },
-    ...uvSets.map((values) => ({ values, weight: UV_WEIGHT })),
+    { values: normals, weight: share * NORMAL_WEIGHT },
+    ...uvSets.map((values) => ({ values, weight: share * UV_WEIGHT })),
   ];
   if (colors) arrays.push({ values: colors, weight: COLOR_WEIGHT });
   const weights = arrays.flatMap(({ values, weight }) =>

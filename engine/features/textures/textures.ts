@@ -25,6 +25,7 @@ import { heightOf, widthOf } from './texture-source.js';
 
 addChunks({ 'hooks/map-functions': relief });
 
+const PLACEHOLDERS = { black: [0, 0, 0, 255], flatNormal: [128, 128, 255, 255] };
 const MIPMAPPED_TEXEL_BYTES = 16 / 3;
 
 /** A texture whose picture is another view. That view is drawn inside each view that sees the texture, and at no other time. */
@@ -47,7 +48,7 @@ export class Textures implements Feature, TextureProvider {
   readonly #services: RenderServices;
   readonly #framebuffers: FramebufferCache;
   readonly #cache: TextureCache;
-  readonly #placeholders: Record<'black' | 'flatNormal', GpuTexture>;
+  readonly #placeholders: Partial<Record<keyof typeof PLACEHOLDERS, GpuTexture>> = {};
 
   constructor(services: RenderServices) {
     const { device, collector } = services;
@@ -55,10 +56,6 @@ export class Textures implements Feature, TextureProvider {
     this.#framebuffers = new FramebufferCache(device, collector);
     this.#cache = new TextureCache(services, this.#framebuffers);
     this.layers = new TexturePages(services);
-    this.#placeholders = {
-      black: solidTexture(device, [0, 0, 0, 255], 1),
-      flatNormal: solidTexture(device, [128, 128, 255, 255], 1),
-    };
   }
 
   extract(): void {
@@ -107,7 +104,7 @@ export class Textures implements Feature, TextureProvider {
       }
       Object.assign(bindings, (texture as Partial<ViewSource>)._bindingsFor?.(view));
       bindings[sampler] =
-        bound ?? (placeholder && slot !== undefined ? this.#placeholders[placeholder] : null);
+        bound ?? (placeholder && slot !== undefined ? this.#placeholder(placeholder) : null);
     }
   }
 
@@ -148,6 +145,10 @@ export class Textures implements Feature, TextureProvider {
     light.destroy();
     encoded.destroy();
     return { width, height, data: await reading };
+  }
+
+  #placeholder(name: keyof typeof PLACEHOLDERS): GpuTexture {
+    return (this.#placeholders[name] ??= solidTexture(this.#services.device, PLACEHOLDERS[name], 1));
   }
 
   /** Emits `FEEDBACK`, once for each framebuffer, if a view samples a framebuffer that it or an outer view draws into. */

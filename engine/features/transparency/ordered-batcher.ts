@@ -10,8 +10,10 @@ import type { GpuGeometry } from '../../render/gpu-scene/gpu-geometry.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
 import type { KeyTally } from '../../render/visibility/key-tally.js';
+import type { Geometry } from '../../resources/geometry.js';
 import type { Material } from '../../resources/material.js';
 import type { Mesh } from '../../scene/mesh.js';
+import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { BlendingNode } from './blending-node.js';
 import type { FaceCache, Faces } from './faces.js';
@@ -19,6 +21,8 @@ import { SortedIndices } from './sorted-indices.js';
 
 /** In a mesh less than this many pixels wide, the order of its own faces does not show. */
 const TINY_PIXELS = 16;
+/** Faces of different colours show their order down to this share of that. */
+const TINY_SHARE_IF_PATTERNED = 0.3;
 
 /** Above that of any mesh. */
 const FIRST_NODE_RANK = 2 ** 31;
@@ -110,10 +114,9 @@ export class OrderedBatcher {
     const shortcuts = (this.#shortcuts = grown(this.#shortcuts, 2 * count));
     const ranks = (this.#commutingRanks = grown(this.#commutingRanks, count));
     let lastRank = 0;
-    this.#mayReorder = false;
+    this.#mayReorder = hasBlendingNodes(list.store);
     for (let i = 0; i < keys.length; i++) {
       const key = keys.items[i];
-      this.#mayReorder ||= key === 0;
       if (key === 0) continue;
       const at = KeyField.Size * key;
       const { group, material } = list.bindingOf(fields[at + KeyField.Material]);
@@ -157,13 +160,15 @@ export class OrderedBatcher {
     return slots;
   }
 
-  #isTiny(slot: number): boolean {
+  #isTiny(slot: number, { colors }: Geometry, { map, surface, _blend: blend }: Material): boolean {
+    if (blend === 'opaque') return false;
+    const share = colors || map || surface ? TINY_SHARE_IF_PATTERNED : 1;
     const { spheres } = this.list.store.octree;
     const camera = this.#camera;
     const depth = camera.orthographic
       ? 1
       : camera.depthOf(spheres[4 * slot], spheres[4 * slot + 1], spheres[4 * slot + 2]);
-    return spheres[4 * slot + 3] < this.#tinyRadius * depth;
+    return spheres[4 * slot + 3] < share * this.#tinyRadius * depth;
   }
 
   /** All tiny meshes of a geometry take one level, so that they still share a draw. Solid texels are drawn twice, and must agree. */
@@ -190,8 +195,7 @@ export class OrderedBatcher {
     if (
       order === 'auto' &&
       geometry.firstPulled < 0 &&
-      binding.material._blend !== 'opaque' &&
-      this.#isTiny(slot)
+      this.#isTiny(slot, geometry.geometry, binding.material)
     ) {
       return this.#addWhole(group, slot, geometry, BOTH_SIDES, this.#tinyLevel(key, geometry));
     }
@@ -245,6 +249,10 @@ export class OrderedBatcher {
     batch.indices = this.#sortedIndices;
     batch.firstIndex = this.#sortedIndices.add(geometry.placement!, triangles, reversed);
   }
+}
+
+export function hasBlendingNodes({ groups }: SceneStore): boolean {
+  return [...groups.values()].some(({ nodes }) => nodes[0]?._blends);
 }
 
 function addNode(runs: NodeRun[], node: BlendingNode, beforeBatch: number): void {

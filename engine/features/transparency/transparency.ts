@@ -8,7 +8,7 @@ import type { ViewPlan } from '../../render/view/view-plan.js';
 import { Flag } from '../../scene/store.enums.js';
 import type { NodeDraw } from './blending-node.js';
 import { FaceCache } from './faces.js';
-import { mayBeSolid, needsFaceOrder, type NodeRun, type Span } from './ordered-batcher.js';
+import { hasBlendingNodes, mayBeSolid, needsFaceOrder, type NodeRun, type Span } from './ordered-batcher.js';
 import { OrderedList, type Run } from './ordered-list.js';
 import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf } from './peeling.js';
 
@@ -56,7 +56,7 @@ export class Transparency implements Feature {
 
   /** Builds the BSP trees that the first sort would, and compiles for peeling if the scene could ever be tangled. */
   warmUp(warmUp: WarmUp): void {
-    const { meshes, flags, groups } = warmUp.store;
+    const { meshes, flags } = warmUp.store;
     let thingCount = 0;
     let isAllSprites = true;
     let isSelfTangled = false;
@@ -70,7 +70,7 @@ export class Transparency implements Feature {
       isAllSprites &&= !!(flags[slot] & Flag.FacesCamera);
       isSelfTangled ||= !!(flags[slot] & Flag.Posed) || !!material.vertex || !faces.isSortable;
     });
-    const hasOtherNodes = [...groups.values()].some(({ nodes }) => nodes[0]?._blends);
+    const hasOtherNodes = hasBlendingNodes(warmUp.store);
     if (!isAllSprites) warmUp.meshes(SOLID_PASS, warmUp.sceneFormats);
     if (!isSelfTangled && !hasOtherNodes && (isAllSprites || thingCount < 2)) return;
     warmUp.meshes(PEEL_PASS, { color: [], hasDepth: true });

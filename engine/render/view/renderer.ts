@@ -10,6 +10,7 @@ import type { Scene } from '../../scene/scene.js';
 import type { ShaderLibrary } from '../../shader/shader-library.js';
 import type { UniformSources } from '../../shader/uniform-sources.js';
 import { LiveInputs } from '../../shader/user-inputs.js';
+import type { DrawGroup } from '../draw/draw-group.js';
 import { Fullscreen } from '../draw/fullscreen.js';
 import { GpuScene } from '../draw/gpu-scene.js';
 import { MeshShaders } from '../draw/mesh-shaders.js';
@@ -62,6 +63,7 @@ export class Renderer implements PlanHost {
   readonly images: ImagePool;
   readonly timers: PassTimers;
   readonly #instances = new Map<FeatureClass<object>, object>();
+  readonly #heldGroups = new WeakMap<SceneStore, Set<DrawGroup>>();
   #features: Feature[] = [];
   #textures: TextureProvider | undefined;
   /** The plan that is being built. */
@@ -101,7 +103,7 @@ export class Renderer implements PlanHost {
       () =>
         new GpuScene(new SceneTables(encoder, scatterProgram, geometries), new SceneMaterials(this.services)),
       {
-        keepHeld: (store, scene): void => this.#keepHeld(store, scene),
+        keepHeld: (store, scene, isIdle): void => this.#keepHeld(store, scene, isIdle),
         reserve: { bytes: IDLE_SCENE_BYTES, sizeOf: (store): number => this.#estimateBytes(store) },
       },
     );
@@ -209,9 +211,12 @@ export class Renderer implements PlanHost {
   }
 
   /** What a drawn scene holds stays on the GPU, seen or not. */
-  #keepHeld(store: SceneStore, { tables, materials }: GpuScene): void {
+  #keepHeld(store: SceneStore, { tables, materials }: GpuScene, isIdle: boolean): void {
     tables.keepHeld(store.meshes.geometries);
-    const groups = materials.keepOnly(store.meshes.materials.items);
+    if (!isIdle) this.#heldGroups.set(store, materials.keepOnly(store.meshes.materials.items));
+    // A material may refer to its scene, through a mirror or a uniform function, and would keep that from being collected.
+    else materials.keepOnly([]);
+    const groups = this.#heldGroups.get(store) ?? [];
     for (const feature of this.features) feature.keepHeld?.(store, groups);
   }
 }

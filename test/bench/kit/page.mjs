@@ -72,7 +72,13 @@ const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 export async function start(build, files, options) {
   level = layOut(files, options);
   const began = performance.now();
-  frame = await build(level, canvas);
+  let longestTask = 0;
+  const observer = new PerformanceObserver(
+    (list) => (longestTask = Math.max(longestTask, ...list.getEntries().map(({ duration }) => duration))),
+  );
+  observer.observe({ type: 'longtask' });
+  frame = await build({ ...level, antialias: options.antialias }, canvas);
+  observer.disconnect();
   gl = canvas.getContext('webgl2');
   frame(level.cameras.overview(0));
   drain();

@@ -1,24 +1,40 @@
-// node kit/run.mjs --engine <built entry file> [--rooms 12] [--seed 1] [--json file] [--shots folder]
+// node test/bench/kit/run.mjs --kit <folder of GLB files> [--rooms 12] [--seed 1] [--driver mesa] [--no-antialias] [--json file] [--shots folder]
+// The kit is KayKit's Dungeon Remastered, by Kay Lousberg (CC0), which is not in this repository. `npm run bench` installs three.js.
 // A level built from a real kit, at 640 x 360 on Mesa with each engine's default antialiasing, beside plain three.js.
 // cpu: main-thread ms a frame, median. whole: ms with the drawing, mean. draws and triangles: mean, shadows included.
-// ready: ms from the first request to the first finished frame. textureMB: mipmapped storage asked for.
-import { execSync } from 'node:child_process';
+// ready: ms from the first request to the first finished frame. longestTask: ms, while the files load and the scene is prepared.
+// textureMB: mipmapped storage asked for.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
+import { launchBrowser } from '../../../.config/browser.mjs';
+import { DRIVERS } from '../../../.config/drivers.mjs';
+import { buildEngine } from '../benchmark.mjs';
+import { median } from '../report.mjs';
 
 const here = dirname(fileURLToPath(import.meta.url)),
   kit = join(here, '../../assets/kits/dungeon');
 const text = (value) => ({ type: 'string', default: value });
 const { values: flags } = parseArgs({
-  options: { engine: text(''), rooms: text('12'), seed: text('1'), json: text(''), shots: text('') },
+  options: {
+    kit: text(''),
+    driver: text('mesa'),
+    'no-antialias': { type: 'boolean' },
+    rooms: text('12'),
+    seed: text('1'),
+    json: text(''),
+    shots: text(''),
+  },
 });
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+if (!flags.kit) throw new Error('Give the folder of the kit with --kit.');
+const kit = resolve(flags.kit);
+const engine = await buildEngine();
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
+
+process.env.MESA_SHADER_CACHE_DISABLE = 'true';
 
 const bundles = new Map();
 for (const name of ['three', 'scengine']) {
@@ -30,7 +46,7 @@ for (const name of ['three', 'scengine']) {
     format: 'esm',
     write: false,
     external: ['node:*'],
-    alias: { 'scengine-ts': resolve(flags.engine) },
+    alias: { 'scengine-ts': engine },
   });
   bundles.set(`/${name}.js`, outputFiles[0].contents);
 }
@@ -42,22 +58,7 @@ const server = createServer(({ url }, response) => {
 await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
 
 async function measure(name) {
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim(),
-    args: [
-      '--use-gl=angle',
-      '--use-angle=gl-egl',
-      '--ignore-gpu-blocklist',
-      '--enable-gpu',
-      '--disable-gpu-watchdog',
-      '--disable-quic',
-      '--no-first-run',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-    ],
-    env: { ...process.env, MESA_SHADER_CACHE_DISABLE: 'true' },
-  });
+  const browser = await launchBrowser([...DRIVERS[flags.driver], '--disable-gpu-watchdog']);
   try {
     const page = await browser.newPage(),
       rows = [];
@@ -93,6 +94,7 @@ async function measure(name) {
         triangles: of('triangles'),
         ready: Math.round(started.ready),
         textureMB: Math.round(started.textureMB),
+        longestTask: started.longestTask,
         objects: started.objects,
       });
       if (!flags.shots) continue;

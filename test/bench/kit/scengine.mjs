@@ -1,6 +1,6 @@
 import * as E from 'scengine-ts';
 
-export async function build({ placements, sun }, canvas) {
+export async function build({ placements, sun, antialias }, canvas) {
   const files = [...new Set(placements.map(({ file }) => file))];
   const models = new Map(
     await Promise.all(files.map(async (file) => [file, await E.loadGLTF(`/kit/${file}`)])),
@@ -11,7 +11,7 @@ export async function build({ placements, sun }, canvas) {
   for (const { file, position, yaw } of placements)
     scene.add(models.get(file).clone()).setPosition(position).rotate([0, 1, 0], yaw);
   const camera = new E.PerspectiveCamera({ fov: Math.PI / 3 });
-  const view = new E.View({ scene, camera });
+  const view = new E.View({ scene, camera, antialias });
   await engine.prepare(view);
   return ({ position, target }) => {
     camera.setPosition(position).lookAt(target);

@@ -2,7 +2,7 @@
 import * as T from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
-export async function build({ placements, sun }, canvas) {
+export async function build({ placements, sun, antialias }, canvas) {
   const files = [...new Set(placements.map(({ file }) => file))],
     loader = new GLTFLoader();
   const models = new Map(
@@ -10,7 +10,7 @@ export async function build({ placements, sun }, canvas) {
   );
   const renderer = new T.WebGLRenderer({
     canvas,
-    antialias: true,
+    antialias,
     preserveDrawingBuffer: true,
     outputBufferType: T.HalfFloatType,
   });
