@@ -6,27 +6,31 @@ import type { Geometry } from './geometry.js';
 /** Each job's input is copied to the worker, so only a few start in one frame. */
 const MOST_AT_ONCE = 32;
 
-interface Steps<Input, Output> {
-  loadScript(): Promise<{ default: string }>;
-  /** The same job, for the main thread. */
-  loadJob(): Promise<{ default: (input: Input) => Output | Promise<Output> }>;
-  inputOf(geometry: Geometry): NoInfer<Input>;
-  accept(geometry: Geometry, output: NoInfer<Output>): void;
-}
+/** Loads a job for the main thread. */
+type JobLoader<Input, Output> = () => Promise<{ default: (input: Input) => Output | Promise<Output> }>;
 
 /** Runs a job once on each geometry that is asked about. The results serve every engine, and outlive a lost context. */
 export class GeometryAnalysis<Input, Output> {
   /** Rises with every result. */
   version = 0;
-  readonly #steps: Steps<Input, Output>;
   readonly #worker: WorkerJob<Input, Output>;
+  readonly #loadJob: JobLoader<Input, Output>;
+  readonly #inputOf: (geometry: Geometry) => Input;
+  readonly #accept: (geometry: Geometry, output: Output) => void;
   /** The version of each geometry that was last sent, and whether that gave a result. */
   readonly #attempts = new WeakMap<Geometry, { version: number; succeeded: Promise<boolean> }>();
   #running = 0;
 
-  constructor(steps: Steps<Input, Output>) {
-    this.#steps = steps;
-    this.#worker = new WorkerJob(steps.loadScript);
+  constructor(
+    loadScript: () => Promise<{ default: string }>,
+    loadJob: JobLoader<Input, Output>,
+    inputOf: (geometry: Geometry) => NoInfer<Input>,
+    accept: (geometry: Geometry, output: NoInfer<Output>) => void,
+  ) {
+    this.#worker = new WorkerJob(loadScript);
+    this.#loadJob = loadJob;
+    this.#inputOf = inputOf;
+    this.#accept = accept;
   }
 
   /**
@@ -57,7 +61,7 @@ export class GeometryAnalysis<Input, Output> {
   async #runAnywhere(input: Input): Promise<Output> {
     const output = await this.#worker.run(input);
     if (output !== undefined) return output;
-    const { default: job } = await this.#steps.loadJob();
+    const { default: job } = await this.#loadJob();
     await yieldIfBusy();
     return job(input);
   }
@@ -65,10 +69,10 @@ export class GeometryAnalysis<Input, Output> {
   #start(geometry: Geometry, run: (input: Input) => Promise<Output | undefined>): Promise<boolean> {
     const version = geometry._version;
     this.#running++;
-    const succeeded = run(this.#steps.inputOf(geometry)).then((output) => {
+    const succeeded = run(this.#inputOf(geometry)).then((output) => {
       this.#running--;
       if (output === undefined || geometry._version !== version) return false;
-      this.#steps.accept(geometry, output);
+      this.#accept(geometry, output);
       this.version = nextVersion();
       return true;
     });

@@ -189,6 +189,39 @@ describe('shadow maps', () => {
   });
 });
 
+test.each([false, true])(
+  'a cascade that follows the viewer draws only its new strip, with a mover: %s',
+  async (hasMover) => {
+    const pebble = box({ size: 0.15 });
+    const material = new StandardMaterial();
+    const place = () => [30 * random() - 15, 0.4, 30 * random() - 15];
+    const mover = block([0, 1, 0], 0.5);
+    const scene = darkScene([
+      ground(60),
+      sunAlong([1, -1.5, 0.3]),
+      mover,
+      ...many(12000, () => new Mesh(pebble, material, { position: place() })),
+    ]);
+    const view = look(scene, [0, 5, 0.1], [0, 0, 0]);
+    const first = shadowWork(view).triangles;
+    const work = [];
+    for (let step = 1; step <= 32; step++) {
+      if (hasMover) mover.translate([0.1, 0, 0.05]);
+      view.camera.translate([0.08, 0.05, 0]);
+      work.push(shadowWork(view).triangles);
+      if (step % 8 > 0) continue;
+      const kept = await stage.read();
+      engine.render(
+        view,
+        look(scene, view.camera.position, [0, 0, 0], { layers: 2 * step + 1, camera: view.camera }),
+      );
+      expect(kept.differences(await stage.read(), 4), `step ${step}`).toBeLessThan(10);
+    }
+    expect(work.slice(1).filter((count) => count > 1000).length).toBeGreaterThan(2);
+    expect(Math.max(...work.slice(1))).toBeLessThan(first / 8);
+  },
+);
+
 describe('uploads', () => {
   test('poses that no view sees are not uploaded, and are right once one does', async () => {
     const { positions, indices, vertexCount } = box({ size: 1 });

@@ -7,7 +7,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { aimBasis } from '../../math/transform.js';
 import type { Material } from '../../resources/material.js';
 import type { Mesh } from '../../scene/mesh.js';
-import { type Hit } from '../../scene/queries.js';
+import type { Hit } from '../../scene/queries.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { StandardMaterial } from '../lighting/standard-material.js';
 import { Probes } from './probes.js';

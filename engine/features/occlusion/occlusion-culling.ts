@@ -34,12 +34,12 @@ const enum Role {
 
 const found = new WeakMap<Geometry, { version: number; occluders: readonly Occluder[] }>();
 
-const analysis = new GeometryAnalysis({
-  loadScript: () => import('./find-occluders.job.js?worker-script'),
-  loadJob: () => import('./find-occluders.job.js'),
-  inputOf: ({ positions, indices }) => ({ positions, indices }),
-  accept: (geometry, occluders) => void found.set(geometry, { version: geometry._version, occluders }),
-});
+const analysis = new GeometryAnalysis(
+  () => import('./find-occluders.job.js?worker-script'),
+  () => import('./find-occluders.job.js'),
+  ({ positions, indices }) => ({ positions, indices }),
+  (geometry, occluders) => void found.set(geometry, { version: geometry._version, occluders }),
+);
 
 export function findAllOccluders({ meshes }: SceneStore): Promise<void> {
   return analysis.complete(

@@ -86,13 +86,13 @@ export class CasterSet {
     return triangles;
   }
 
-  hasAnyOf({ items, length }: UintList): boolean {
-    if (length === 0 || this.slots.length === 0) return false;
+  has(slot: number): boolean {
     if (!this.#hasBits) this.#makeBits();
-    const bits = this.#bits;
-    for (let i = 0; i < length; i++) {
-      if (items[i] >> 5 < bits.length && bits[items[i] >> 5] & (1 << items[i])) return true;
-    }
+    return slot >> 5 < this.#bits.length && (this.#bits[slot >> 5] & (1 << slot)) !== 0;
+  }
+
+  hasAnyOf({ items, length }: UintList): boolean {
+    for (let i = 0; i < length && this.slots.length > 0; i++) if (this.has(items[i])) return true;
     return false;
   }
 

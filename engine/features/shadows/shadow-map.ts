@@ -20,6 +20,7 @@ import { addChunks } from '../../shader/chunks.js';
 import type { Variant } from '../../shader/shader.js';
 import type { Light } from '../lighting/light.js';
 import { CasterSet, casts, depthVersionOf } from './caster-set.js';
+import { Scroll } from './scroll.js';
 import { StillImage } from './still-image.js';
 
 addChunks({ 'shadows/pcf.glsl': pcf });
@@ -54,9 +55,13 @@ const LEAST_STILL_TRIANGLES = 4096;
 /** It is not tried if more than this share of the scene's meshes have changed, or of the map's casters are movers. */
 const MOST_CHANGED_SHARE = 0.25;
 const MOST_MOVING_SHARE = 0.5;
+/** Scrolling takes two copies. */
+const LEAST_SCROLLED_TRIANGLES = 50_000;
+/** A map reaches this share of its half width deeper than it must, so that it can scroll as the viewer moves away from the light. */
+const SPARE_DEPTH = 0.25;
 /** A caster counts as a mover for up to twice this many plans after its last change. */
 const PLANS_TO_SETTLE = 120;
-/** A map that is aimed anew more often than this would not use its copy. */
+/** A map that is aimed anew more often than this would not use its copy, unless it can scroll. */
 const PLANS_TO_BE_STEADY = 6;
 
 /**
@@ -77,9 +82,13 @@ export abstract class ShadowMap {
   readonly #aim = new CameraState();
   readonly #volume = new CameraState();
   /** Without a still image, all casters are in `#still`. */
-  readonly #still = new CasterSet();
+  #still = new CasterSet();
+  /** The still casters before a scroll, and then those that it has to draw. */
+  #spare = new CasterSet();
   readonly #moving = new CasterSet();
   #isSplit = false;
+  #hasDrawnMovers = false;
+  #isNarrowed = false;
   #drawn: { graph: FrameGraph; layers: number; isWhole: boolean } | null = null;
   /** The version of the scene that the casters were last checked for. */
   #checkedVersion = 0;
@@ -99,11 +108,11 @@ export abstract class ShadowMap {
   }
 
   forgetImage(): void {
-    this.#drawn = this.#still.list = this.#moving.list = null;
+    this.#drawn = this.#still.list = this.#moving.list = this.#spare.list = null;
   }
 
-  /** Narrows the frustum that casters are culled to, if it can. */
-  protected narrow?(volume: CameraState): void;
+  /** Narrows the frustum that casters are culled to, if it can, and returns whether it did. */
+  protected narrow?(volume: CameraState): boolean;
 
   /** Fits `camera` and the casters in `selection.opaque` to each other. */
   protected abstract fit(camera: CameraState, selection: Selection, store: SceneStore): void;
@@ -130,10 +139,16 @@ export abstract class ShadowMap {
   /** Whether it would pay to keep the still casters apart from the movers. */
   protected maySplit(outer: ViewPlan, aim: CameraState): boolean {
     const { store } = outer;
+    const scrolls =
+      this.#still.triangles >= LEAST_SCROLLED_TRIANGLES && !!Scroll.between(this.camera, aim, this.size);
     const steadyFor = this.isAimedAs(aim)
       ? Math.max(this.#plans - this.#aimedAt, this.#aimedAt - this.#aimedBefore)
       : this.#plans - this.#aimedAt;
-    if (!this.hasImageFor(outer) || this.#plans < this.#wholeUntil || steadyFor < PLANS_TO_BE_STEADY)
+    if (
+      !this.hasImageFor(outer) ||
+      this.#plans < this.#wholeUntil ||
+      (steadyFor < PLANS_TO_BE_STEADY && !scrolls)
+    )
       return false;
     const mostChanged = Math.max(MOST_CHANGED_SHARE * store.meshes.count, 1);
     return (
@@ -198,33 +213,70 @@ export abstract class ShadowMap {
 
   #planAll(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, splits: boolean): void {
     const { store, view } = outer;
+    const wasNarrowed = this.#isNarrowed;
+    this.#volume.copy(aim);
+    if (aim.orthographic) this.#volume.far += SPARE_DEPTH * aim.halfWidth;
+    this.#isNarrowed = this.narrow?.(this.#volume) ?? false;
+    let scroll = wasNarrowed || this.#isNarrowed ? null : this.#findScroll(outer, aim);
+    if (scroll) [this.#still, this.#spare] = [this.#spare, this.#still];
+
     let movers: number[] = [];
     this.#aim.copy(aim);
-    this.#volume.copy(aim);
-    this.narrow?.(this.#volume);
     this.#still.reset(outer);
     this.#moving.reset(outer);
     const state = this.#still.select(outer, this.size, (camera, selection) => {
-      camera.copy(aim);
+      camera.copy(this.#volume);
       selection.selectMeshes(store, this.#volume, view.layers, this.#still, Flag.CastsShadows);
       this.fit(camera, selection, store);
-      if (splits) movers = this.#takeMovers(selection, outer);
+      this.camera.copy(camera);
+      if (scroll) Object.assign(this.camera, { near: scroll.near, far: scroll.far });
+      if (scroll && !this.admits(selection.opaque, store)) scroll = null;
+      if (scroll) camera.copy(this.camera);
+      if (splits) movers = this.#takeMovers(selection, outer, scroll && this.#spare);
     });
     this.camera.copy(state._camera);
     if (!this.#drawn || !outer.frame.isLive) expectDither(outer);
-    this.#addPass(outer, atlas, state, this.#still.list!, true);
+    if (scroll) this.#planScroll(outer, atlas, scroll);
+    else this.#addPass(outer, atlas, state, this.#still.list!, true);
     this.#drawn = { graph: outer.graph, layers: view.layers, isWhole: outer.lodError === 0 };
 
-    this.#isSplit = movers.length > 0;
+    this.#isSplit = this.#hasDrawnMovers = movers.length > 0;
     if (!this.#isSplit) return;
-    const image = outer.frame.host.viewCache.use(this, StillImage);
+    const image = this.#imageIn(outer);
     image.save(outer, atlas, this.layer, this.#area);
     image.version = this.#still.version;
     this.#drawMovers(outer, atlas, image, movers);
   }
 
-  /** Takes the casters that have changed lately out of the selection, unless they are too many. */
-  #takeMovers(selection: Selection, outer: ViewPlan): number[] {
+  /** `null` unless the map has only moved, and its still casters are as they were. */
+  #findScroll(outer: ViewPlan, aim: CameraState): Scroll | null {
+    const still = this.#still;
+    if (!this.hasImageFor(outer) || this.isAimedAs(aim) || still.triangles < LEAST_SCROLLED_TRIANGLES)
+      return null;
+    if (still.hasAnyOf(outer.store.changedSince(this.#checkedVersion)) || still.hasOtherLooks(outer))
+      return null;
+    const canLoseMovers = !this.#hasDrawnMovers || this.#imageIn(outer).version === still.version;
+    return canLoseMovers ? Scroll.between(this.camera, aim, this.size) : null;
+  }
+
+  #planScroll(outer: ViewPlan, atlas: ImageHandle, scroll: Scroll): void {
+    const { spheres } = outer.store.octree;
+    const spare = this.#spare;
+    const missing = this.#still.slots.used.filter(
+      (slot) => !spare.has(slot) || scroll.exposes(spheres, 4 * slot),
+    );
+    if (this.#hasDrawnMovers) this.#imageIn(outer).restore(outer, atlas, this.layer, this.#area);
+    scroll.addPasses(outer, atlas, this.layer);
+    this.#addPass(outer, atlas, this.#selectAmong(outer, spare, missing), spare.list!, false);
+    spare.list = null;
+  }
+
+  #imageIn({ frame }: ViewPlan): StillImage {
+    return frame.host.viewCache.use(this, StillImage);
+  }
+
+  /** Takes the casters that have changed lately out of the selection, unless they are too many, or the map `kept` them. */
+  #takeMovers(selection: Selection, outer: ViewPlan, kept: CasterSet | null): number[] {
     const { slotVersions, batchKeys, meshes } = outer.store;
     const [settled] = this.#settledVersions;
     const changingKeys = new Uint8Array(batchKeys.count);
@@ -235,7 +287,7 @@ export abstract class ShadowMap {
       changingKeys[key] = Math.max(geometry._version, depthVersionOf(material, outer)) > settled ? 1 : 0;
     }
     const moves = (slot: number): boolean =>
-      slotVersions[slot] > settled || changingKeys[batchKeys.bySlot[slot]] === 1;
+      (slotVersions[slot] > settled || changingKeys[batchKeys.bySlot[slot]] === 1) && !kept?.has(slot);
 
     const { opaque } = selection;
     const still = opaque.used.filter((slot) => !moves(slot));
@@ -255,7 +307,7 @@ export abstract class ShadowMap {
   /** Returns false if the whole map must be drawn after all. */
   #planMovers(outer: ViewPlan, atlas: ImageHandle): boolean {
     const { store } = outer;
-    const image = outer.frame.host.viewCache.use(this, StillImage);
+    const image = this.#imageIn(outer);
     const moving = this.#moving;
     const movers = new UintList();
     for (const slot of new Set([
@@ -274,15 +326,19 @@ export abstract class ShadowMap {
 
   #drawMovers(outer: ViewPlan, atlas: ImageHandle, image: StillImage, movers: Iterable<number>): void {
     const moving = this.#moving;
-    moving.reset(outer);
-    const state = moving.select(outer, this.size, (camera, selection) => {
-      camera.copy(this.camera);
-      selection.opaque.length = 0;
-      for (const slot of movers) selection.opaque.push(slot);
-      selection.route(outer.store, outer.view.layers, moving, Flag.CastsShadows);
-    });
+    const state = this.#selectAmong(outer, moving, movers);
     image.markDirty(moving.slots, outer.store, this.camera);
     if (moving.slots.length > 0) this.#addPass(outer, atlas, state, moving.list!, false);
+  }
+
+  #selectAmong(outer: ViewPlan, casters: CasterSet, slots: Iterable<number>): RenderState {
+    casters.reset(outer);
+    return casters.select(outer, this.size, (camera, selection) => {
+      camera.copy(this.camera);
+      selection.opaque.length = 0;
+      for (const slot of slots) selection.opaque.push(slot);
+      selection.route(outer.store, outer.view.layers, casters, Flag.CastsShadows);
+    });
   }
 
   #addPass(

@@ -7,21 +7,21 @@ import type { SceneStore } from '../../scene/scene-store.js';
 /** Smaller geometries are vertex-pulled, or would gain too little for another draw. */
 const LEAST_TRIANGLES = 96;
 
-const analysis = new GeometryAnalysis({
-  loadScript: () => import('./simplify.job.js?worker-script'),
-  loadJob: () => import('./simplify.job.js'),
-  inputOf: ({ positions, indices, normals, colors, uvs, uvs2 }) => ({
+const analysis = new GeometryAnalysis(
+  () => import('./simplify.job.js?worker-script'),
+  () => import('./simplify.job.js'),
+  ({ positions, indices, normals, colors, uvs, uvs2 }) => ({
     positions,
     indices,
     normals: normals!,
     colors,
     uvSets: [uvs, uvs2].filter((set) => set !== undefined),
   }),
-  accept(geometry, levels): void {
+  (geometry, levels) => {
     geometry._levels = levels;
     lastEdit.geometry = nextVersion();
   },
-});
+);
 
 /** The version of each scene's geometries at which all of them had been sent. */
 const requestedAt = new WeakMap<SceneStore, number>();

@@ -39,8 +39,9 @@ export class SunShadowMap extends ShadowMap {
     this.planIfChanged(outer, atlas, aim, isStale);
   }
 
-  protected override narrow(volume: CameraState): void {
+  protected override narrow(volume: CameraState): boolean {
     if (this.#isTrimmed) this.#volume.trim(volume, this.size);
+    return this.#isTrimmed;
   }
 
   protected fit(camera: CameraState, selection: Selection, store: SceneStore): void {

@@ -39,6 +39,7 @@ export class GpuScene {
     }
     this.materials.table.upload();
     this.tables.useGeometries(geometryIds, meshes.geometries);
+    this.tables.geometryCache.upload();
   }
 
   destroy(): void {

@@ -36,8 +36,8 @@ export class SceneTables {
   }
 
   /**
-   * Uploads those of these geometries that are new or edited. If no geometry has changed anywhere, it reads
-   * no geometry object.
+   * Places those of these geometries that are new, and sends their edits. The cache must then be uploaded. If no geometry has changed
+   * anywhere, it reads no geometry object.
    */
   useGeometries({ items: ids, length }: UintList, registry: Registry<Geometry>): void {
     const count = registry.items.length;
@@ -56,7 +56,6 @@ export class SceneTables {
       this.hasLevels ||= onGpu.levels.length > 0;
       seen[id] = version;
     }
-    this.geometryCache.upload();
   }
 
   /** Keeps on the GPU the geometries that the scene holds, seen or not, and forgets the others. */

@@ -107,12 +107,15 @@ class VertexPage {
     if (this.isEmpty) this.#freeBuffers();
   }
 
-  /** Uploads the geometries that are new. The others keep their offsets. */
-  upload(): void {
-    if (this.isEmpty) return;
+  /** Uploads the geometries that are new, until it has sent `mostVertices`. Returns whether that was all. */
+  upload(mostVertices = Infinity): boolean {
+    if (this.isEmpty) return true;
     if (this.vertexEnd > this.#vertexRoom) this.#grow();
     if (this.#indexEnd > this.#indexRoom) this.#growIndices();
     for (const placement of this.placements) {
+      if (mostVertices <= 0) return false;
+      if (placement.ranges.some(({ isUploaded }) => !isUploaded))
+        mostVertices -= placement.geometry.vertexCount;
       if (!placement.isUploaded)
         for (const attribute of this.#attributes) this.#writeAttribute(placement, attribute);
       placement.isUploaded = true;
@@ -121,6 +124,7 @@ class VertexPage {
         range.isUploaded = true;
       }
     }
+    return true;
   }
 
   /** Replaces a geometry's levels of detail. They can be drawn after the next {@link upload}. */
@@ -226,6 +230,8 @@ const EDITS_TO_BE_DYNAMIC = 16;
  */
 const SWEEPS_TO_SETTLE = 4;
 
+const VERTICES_AT_A_TIME = 8192;
+
 /** Finds a page for each geometry that is too large for the vertex-pulling buffer. */
 export class VertexPages implements Collectable {
   readonly #device: Device;
@@ -268,6 +274,13 @@ export class VertexPages implements Collectable {
     if (this.#waiting.size === 0) return;
     for (const page of this.#waiting) page.upload();
     this.#waiting.clear();
+  }
+
+  /** Uploads a few of the additions, and returns whether there were any. */
+  uploadSome(): boolean {
+    const [page] = this.#waiting;
+    if (page?.upload(VERTICES_AT_A_TIME)) this.#waiting.delete(page);
+    return !!page;
   }
 
   /** It runs between frames, when geometries may be moved. */

@@ -47,6 +47,8 @@ export async function prepare(
   // Each round finds the nested views that the previous round's textures show.
   for (let round = [...views]; round.length > 0;) {
     const inputs = new WarmUpInputs(uniforms);
+    await yieldIfBusy();
+    if (!isCurrent()) return;
     for (const view of round) {
       ofFeatures.push(...renderer.features.map((feature) => feature.prepare?.(view)));
       startMaterials(renderer, view.scene._store, inputs);
@@ -60,6 +62,8 @@ export async function prepare(
     for (const view of round) views.add(view);
   }
 
+  await yieldIfBusy();
+  if (!isCurrent()) return;
   const inputs = new WarmUpInputs(uniforms);
   const warmUps = new FrameGraph(renderer.images);
   const lasting: Bindings = {};
@@ -81,6 +85,8 @@ export async function prepare(
     graph.allocate();
   });
   for (const view of views) {
+    await yieldIfBusy();
+    if (!isCurrent()) return;
     const warmUp = warmUpOf(view.scene._store, samplesOf(view, device));
     warmUp.meshes(COLOR_PASS, warmUp.sceneFormats);
     warmUp.meshes(EARLY_DEPTH_PASS, warmUp.sceneFormats);
@@ -92,20 +98,34 @@ export async function prepare(
   warmUps.execute(encoder);
   await Promise.all([drain(device), ...ofFeatures]);
   // Features may have added to the geometries.
-  if (isCurrent()) for (const { scene } of views) pinScene(renderer, scene._store, inputs);
+  for (const { scene } of views)
+    if (isCurrent()) await uploadInSlices(renderer, scene._store, inputs, isCurrent);
 }
 
-/** Uploads a scene's maps a few at a time, so that a game that is running gets its frames. */
+/** Uploads a scene a little at a time, so that a game that is running gets its frames. */
 async function uploadInSlices(
   renderer: Renderer,
   store: SceneStore,
   inputs: WarmUpInputs,
   isCurrent: () => boolean,
 ): Promise<void> {
-  const { materials } = pinScene(renderer, store, inputs);
-  for (const group of materials.keepOnly(store.meshes.materials.items)) {
+  const inSlices = async (step: () => unknown): Promise<void> => {
     do await yieldIfBusy();
-    while (isCurrent() && group.pages.length > 0 && renderer.services.textures.uploadLayer(group));
+    while (isCurrent() && step());
+  };
+  const { tables, materials } = renderer.scenes.pin(store);
+  const { meshes } = store;
+  await inSlices(() => store.refresh());
+  await inSlices(() => tables.useGeometries(idsOf(meshes.geometries), meshes.geometries));
+  await inSlices(() => tables.geometryCache.pages.uploadSome());
+  for (const id of idsOf(meshes.materials).used) {
+    await inSlices(() => {
+      const material = meshes.materials.items[id];
+      if (material) materials.bindingOf(id, material).refresh(inputs);
+    });
+  }
+  for (const group of materials.keepOnly(meshes.materials.items)) {
+    await inSlices(() => group.pages.length > 0 && renderer.services.textures.uploadLayer(group));
   }
 }
 

@@ -1,7 +1,7 @@
 // A roofless dungeon laid out from a kit's files, as a level editor would save it. Rooms are 12 m square.
-const ROOM = 12,
-  TILE = 4,
-  PROPS_IN_A_ROOM = 14;
+const ROOM = 12;
+const TILE = 4;
+const PROPS_IN_A_ROOM = 14;
 
 export function layOut(files, { rooms = 12, seed = 1 } = {}) {
   const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
@@ -15,9 +15,9 @@ export function layOut(files, { rooms = 12, seed = 1 } = {}) {
 
   for (let i = 0; i < rooms; i++)
     for (let j = 0; j < rooms; j++) {
-      const x = ROOM * i,
-        z = ROOM * j,
-        floor = any(floors);
+      const x = ROOM * i;
+      const z = ROOM * j;
+      const floor = any(floors);
       for (const u of [-TILE, 0, TILE]) {
         for (const v of [-TILE, 0, TILE]) put(floor, x + u, z + v, 0);
         put(u ? any(walls) : 'wall_open_scaffold.glb', x + u, z - ROOM / 2, 0);
@@ -33,8 +33,8 @@ export function layOut(files, { rooms = 12, seed = 1 } = {}) {
         );
       }
     }
-  const aisle = ROOM * (rooms >> 1),
-    middle = (ROOM * rooms) / 2;
+  const aisle = ROOM * (rooms >> 1);
+  const middle = (ROOM * rooms) / 2;
   const cameras = {
     // At eye height, where walls hide nearly everything.
     walk: (t) => ({

@@ -4,10 +4,10 @@ import { layOut } from './level.mjs';
 const canvas = Object.assign(document.createElement('canvas'), { width: 640, height: 360 });
 const counts = { draws: 0, triangles: 0, textureBytes: 0 };
 const proto = WebGL2RenderingContext.prototype;
-let shortened = false,
-  level,
-  frame,
-  gl;
+let shortened = false;
+let level;
+let frame;
+let gl;
 
 function wrap(owner, name, before) {
   const original = owner[name];
@@ -39,9 +39,9 @@ const MULTI_DRAWS = {
   multiDrawArraysInstancedWEBGL: [3, 5],
   multiDrawElementsInstancedWEBGL: [1, 6],
 };
-const ONES = new Int32Array(1 << 20).fill(1),
-  wrapped = new WeakSet(),
-  getExtension = proto.getExtension;
+const ONES = new Int32Array(1 << 20).fill(1);
+const wrapped = new WeakSet();
+const getExtension = proto.getExtension;
 proto.getExtension = function (extensionName) {
   const extension = getExtension.call(this, extensionName);
   if (extensionName !== 'WEBGL_multi_draw' || !extension || wrapped.has(extension)) return extension;
@@ -83,6 +83,7 @@ export async function start(build, files, options) {
   frame(level.cameras.overview(0));
   drain();
   return {
+    longestTask,
     objects: level.placements.length,
     ready: performance.now() - began,
     textureMB: counts.textureBytes / 2 ** 20,

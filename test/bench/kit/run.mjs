@@ -15,8 +15,7 @@ import { DRIVERS } from '../../../.config/drivers.mjs';
 import { buildEngine } from '../benchmark.mjs';
 import { median } from '../report.mjs';
 
-const here = dirname(fileURLToPath(import.meta.url)),
-  kit = join(here, '../../assets/kits/dungeon');
+const here = dirname(fileURLToPath(import.meta.url));
 const text = (value) => ({ type: 'string', default: value });
 const { values: flags } = parseArgs({
   options: {
@@ -60,14 +59,15 @@ await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
 async function measure(name) {
   const browser = await launchBrowser([...DRIVERS[flags.driver], '--disable-gpu-watchdog']);
   try {
-    const page = await browser.newPage(),
-      rows = [];
+    const page = await browser.newPage();
+    const rows = [];
     await page.goto(`http://127.0.0.1:${server.address().port}/${name}`);
     const call = (method, ...args) =>
       page.evaluate(([method, args]) => globalThis.bench[method](...args), [method, args]);
     const started = await call('start', readdirSync(kit).sort(), {
       rooms: Number(flags.rooms),
       seed: Number(flags.seed),
+      antialias: !flags['no-antialias'],
     });
     for (const camera of ['walk', 'overview']) {
       await call('frames', camera, 0, 100, true);
@@ -79,8 +79,8 @@ async function measure(name) {
           .filter((e) => e.name === mark)
           .map((e) => e.tts)
           .sort((a, b) => a - b);
-      const starts = clock('frame-start'),
-        cpu = median(clock('frame-end').map((end, k) => (end - starts[k]) / 1000));
+      const starts = clock('frame-start');
+      const cpu = median(clock('frame-end').map((end, k) => (end - starts[k]) / 1000));
       // Whatever an engine kept from the shortened frames is stale by the time these are measured.
       await call('frames', camera === 'walk' ? 'overview' : 'walk', 0, 1, false);
       const whole = (await call('frames', camera, 0, 12, false)).slice(4);

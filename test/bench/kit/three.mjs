@@ -3,8 +3,8 @@ import * as T from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 export async function build({ placements, sun, antialias }, canvas) {
-  const files = [...new Set(placements.map(({ file }) => file))],
-    loader = new GLTFLoader();
+  const files = [...new Set(placements.map(({ file }) => file))];
+  const loader = new GLTFLoader();
   const models = new Map(
     await Promise.all(files.map(async (file) => [file, (await loader.loadAsync(`/kit/${file}`)).scene])),
   );
@@ -16,8 +16,8 @@ export async function build({ placements, sun, antialias }, canvas) {
   });
   renderer.toneMapping = T.NeutralToneMapping;
   renderer.shadowMap.enabled = true;
-  const scene = new T.Scene(),
-    light = new T.DirectionalLight(0xffffff, Math.PI);
+  const scene = new T.Scene();
+  const light = new T.DirectionalLight(0xffffff, Math.PI);
   scene.background = new T.Color('#8fb4e0');
   light.castShadow = true;
   light.shadow.mapSize.set(2048, 2048);
