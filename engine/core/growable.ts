@@ -31,6 +31,14 @@ export class UintList {
     this.items[this.length++] = value;
   }
 
+  /** Takes a copy of another's items in place of its own. */
+  assign(other: UintList): void {
+    this.length = 0;
+    this.reserve(other.length);
+    this.items.set(other.used);
+    this.length = other.length;
+  }
+
   /** Makes room for `count` more items, for callers that write to `items` directly. */
   reserve(count: number): void {
     if (this.length + count > this.items.length) this.items = grown(this.items, this.length + count);

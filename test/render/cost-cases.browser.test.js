@@ -200,7 +200,7 @@ test.each([false, true])(
       ground(60),
       sunAlong([1, -1.5, 0.3]),
       mover,
-      ...many(12000, () => new Mesh(pebble, material, { position: place() })),
+      ...many(20000, () => new Mesh(pebble, material, { position: place() })),
     ]);
     const view = look(scene, [0, 5, 0.1], [0, 0, 0]);
     const first = shadowWork(view).triangles;

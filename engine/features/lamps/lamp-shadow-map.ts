@@ -36,8 +36,8 @@ class LampShadowMap extends ShadowMap {
     camera.far = Infinity;
   }
 
-  protected admits(movers: UintList, { octree }: SceneStore): boolean {
-    return !movers.used.some((slot) => isBulbShaped(octree.spheres, 4 * slot, this.camera.position));
+  protected admits(casters: UintList, camera: CameraState, { octree }: SceneStore): boolean {
+    return !casters.used.some((slot) => isBulbShaped(octree.spheres, 4 * slot, camera.position));
   }
 
   #dropBulbs(lamp: Float64Array, selection: Selection, { octree: { spheres }, meshes }: SceneStore): void {

@@ -10,59 +10,69 @@ import { View } from '../../render/view/view.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
 import type { Selection } from '../../render/visibility/selection.js';
 import type { Material } from '../../resources/material.js';
-import type { LevelChooser } from '../../scene/lod-columns.js';
+import type { LevelChooser, LevelTest } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { Scene } from '../../scene/scene.js';
 import { Flag } from '../../scene/store.enums.js';
 
-/** Casters that were drawn together, and what tells whether they must be drawn again. */
-export class CasterSet {
+export interface SelectedCasters {
+  readonly casters: CasterSet;
+  readonly state: RenderState;
+  readonly list: DrawList;
+}
+
+/** Casters that are in a map together, and what tells whether they must be drawn again. It holds nothing of the scene. */
+export class CasterSet implements LevelTest {
   /** The version at which they were drawn. */
   version = 0;
-  list: DrawList | null = null;
+  triangles = 0;
+  /** Whether any was drawn with a stand-in for its program. */
+  isIncomplete = false;
   /** Those that are drawn. */
   readonly slots = new UintList();
   /** By slot, for those under an `LOD`, drawn or not: whether its level was chosen. */
   readonly choices = new Map<number, boolean>();
+  readonly #materialIds = new UintList();
+  readonly #geometryIds = new UintList();
   /** A bit for each of `slots`, made when it is first needed. */
   #bits: Uint32Array = new Uint32Array(0);
   #hasBits = false;
   #levels: LevelChooser | null = null;
   readonly #views = new WeakMap<Scene, View>();
 
-  /** Forgets the casters. Until they are next drawn, it stands in for the viewer's levels of detail, and notes what those choose. */
   reset(outer: ViewPlan): void {
     // With the viewer's levels, a mesh is not shadowed by a different level of itself.
     this.#levels = outer.view._levelsFrom(outer.camera, outer.store);
     this.choices.clear();
-    this.slots.length = 0;
-    this.list = null;
-    this.#hasBits = false;
+    this.triangles = this.slots.length = this.#materialIds.length = this.#geometryIds.length = 0;
+    this.isIncomplete = this.#hasBits = false;
   }
 
+  /** While it selects, it stands in for the viewer's levels of detail, and notes what those choose. */
   isChosen(store: SceneStore, slot: number): boolean {
     const isChosen = this.#levels!.isChosen(store, slot);
     this.choices.set(slot, isChosen);
     return isChosen;
   }
 
-  /** Selects through the scene manager, as a nested view, and builds the draw list. `size` is the map's. */
+  /** Selects anew through the scene manager, as a nested view, and builds the draw list. `size` is the map's. */
   select(
     outer: ViewPlan,
     size: number,
     select: (camera: CameraState, selection: Selection) => void,
-  ): RenderState {
+  ): SelectedCasters {
     const { frame, scene, store, gpuScene } = outer;
     if (!this.#views.has(scene)) this.#views.set(scene, new View({ scene, camera: outer.view.camera }));
     const view = this.#views.get(scene)!;
-    let selected!: RenderState;
+    let state!: RenderState;
+    this.reset(outer);
     view._select = select;
-    outer.nest(view, (state) => frame.hold((selected = state)));
+    outer.nest(view, (selected) => frame.hold((state = selected)));
     view._select = null;
 
-    const { _camera: camera, _selection: selection } = selected;
+    const { _camera: camera, _selection: selection } = state;
     const { plainDepth } = gpuScene.materials.groups;
-    const list = (this.list = frame.host.viewCache.use(selected, DrawList));
+    const list = frame.host.viewCache.use(state, DrawList);
     buildOpaqueList(list, selection, store, gpuScene, frame.inputs, {
       groupOf: (binding) => casterGroupOf(binding, plainDepth),
       // Lines and points have no width, and so cast no shadow.
@@ -70,20 +80,27 @@ export class CasterSet {
       // The normal offset covers half a texel.
       tolerance: { camera, share: outer.lodError > 0 ? 0.5 / size : 0 },
     });
-    this.slots.reserve(selection.opaque.length);
-    this.slots.items.set(selection.opaque.used);
-    this.slots.length = selection.opaque.length;
+    this.slots.assign(selection.opaque);
+    this.#materialIds.assign(list.materialIds);
+    this.#geometryIds.assign(list.geometryIds);
+    for (let i = 0; i < list.batches.count; i++) this.triangles += list.batches.items[i].triangles;
     // Reading the resources' versions may bump them, so the set takes its own version afterwards.
     this.#newestResource(outer);
     this.version = nextVersion();
-    return selected;
+    return { casters: this, state, list };
   }
 
-  get triangles(): number {
-    let triangles = 0;
-    for (let i = 0; this.list && i < this.list.batches.count; i++)
-      triangles += this.list.batches.items[i].triangles;
-    return triangles;
+  /** Takes in casters that have been drawn since. Those that have left the map stay, which at worst causes a needless drawing. */
+  add(other: CasterSet): void {
+    for (const slot of other.slots.used) {
+      if (this.has(slot)) continue;
+      this.slots.push(slot);
+      this.#setBit(slot);
+    }
+    for (const [slot, isChosen] of other.choices) this.choices.set(slot, isChosen);
+    addMissing(this.#materialIds, other.#materialIds);
+    addMissing(this.#geometryIds, other.#geometryIds);
+    this.version = other.version;
   }
 
   has(slot: number): boolean {
@@ -92,33 +109,36 @@ export class CasterSet {
   }
 
   hasAnyOf({ items, length }: UintList): boolean {
-    for (let i = 0; i < length && this.slots.length > 0; i++) if (this.has(items[i])) return true;
+    if (length === 0 || this.slots.length === 0) return false;
+    for (let i = 0; i < length; i++) if (this.has(items[i])) return true;
     return false;
   }
 
   /** Whether a material, geometry, texture or level of detail has changed. */
   hasOtherLooks(outer: ViewPlan): boolean {
-    if (!this.list) return false;
     const { store } = outer;
     const levels = this.choices.size > 0 ? outer.view._levelsFrom(outer.camera, store) : null;
     for (const [slot, wasChosen] of this.choices) {
       if (store.flags[slot] & Flag.UnderLod && levels?.isChosen(store, slot) !== wasChosen) return true;
     }
-    return this.list.wasIncomplete || this.#newestResource(outer) > this.version;
+    return this.isIncomplete || this.#newestResource(outer) > this.version;
   }
 
   #makeBits(): void {
-    let bits = this.#bits.fill(0);
-    for (const slot of this.slots.used) {
-      if (slot >> 5 >= bits.length) bits = grown(bits, (slot >> 5) + 1);
-      bits[slot >> 5] |= 1 << slot;
-    }
-    this.#bits = bits;
+    const { items, length } = this.slots;
+    this.#bits.fill(0);
+    for (let i = 0; i < length; i++) this.#setBit(items[i]);
     this.#hasBits = true;
   }
 
+  #setBit(slot: number): void {
+    if (slot >> 5 >= this.#bits.length) this.#bits = grown(this.#bits, (slot >> 5) + 1);
+    this.#bits[slot >> 5] |= 1 << slot;
+  }
+
   #newestResource(outer: ViewPlan): number {
-    const { materialIds, geometryIds } = this.list!;
+    const materialIds = this.#materialIds;
+    const geometryIds = this.#geometryIds;
     const { items: geometries } = outer.store.meshes.geometries;
     let newest = 0;
     for (let i = 0; i < materialIds.length; i++)
@@ -127,6 +147,11 @@ export class CasterSet {
       newest = Math.max(newest, geometries[geometryIds.items[i]]?._version ?? Infinity);
     return newest;
   }
+}
+
+function addMissing(ids: UintList, more: UintList): void {
+  const known = new Set(ids.used);
+  for (const id of more.used) if (!known.has(id)) ids.push(id);
 }
 
 /** Rises whenever the shadow of a material's meshes may have changed. */

@@ -1,89 +1,49 @@
-import type { ImageHandle } from '../../graph/frame-graph.js';
-import type { ViewPlan } from '../../render/view/view-plan.js';
+import { UintList } from '../../core/growable.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
+import type { SceneStore } from '../../scene/scene-store.js';
 
 /** A move of an orthographic map by whole texels across the light. Most of the old map then still holds. */
-export class Scroll {
-  readonly #from: CameraState;
-  /** How far the camera has moved along its own axes, in metres. */
-  readonly #move: Float64Array;
+export interface Scroll {
+  /** The map's new camera, whose near and far planes are where the old one's were. */
+  readonly camera: CameraState;
   /** How far the picture moves, in columns and rows. */
-  readonly #texels: number[];
+  readonly texels: readonly number[];
+}
 
-  /** `null` unless `aim` differs from the map's camera only by such a move, and reaches no deeper. */
-  static between(camera: CameraState, aim: CameraState, size: number): Scroll | null {
-    const isAlike =
-      aim.orthographic &&
-      aim.halfWidth === camera.halfWidth &&
-      aim.axes.every((value, i) => value === camera.axes[i]);
-    if (!isAlike) return null;
-    const scroll = new Scroll(camera, aim, size);
-    const isWhole = scroll.#texels.every(
-      (texels) => Math.abs(texels) < size / 2 && Math.abs(texels - Math.round(texels)) < 1e-3,
-    );
-    return isWhole && aim.far - scroll.#move[2] <= camera.far ? scroll : null;
-  }
+/** `null` unless `aim` differs from the map's camera only by such a move, and reaches no deeper. */
+export function scrollBetween(old: CameraState, aim: CameraState, size: number): Scroll | null {
+  if (
+    !aim.orthographic ||
+    aim.halfWidth !== old.halfWidth ||
+    aim.axes.some((value, i) => value !== old.axes[i])
+  )
+    return null;
+  const [right, up, back] = old.toOwnSpace([0, 0, 0], aim.position);
+  const texels = [-right, up].map((metres) => (metres * size) / (2 * old.halfWidth));
+  const isWhole = texels.every(
+    (shift) => Math.abs(shift) < size / 2 && Math.abs(shift - Math.round(shift)) < 1e-3,
+  );
+  if (!isWhole || aim.far > old.far + back) return null;
+  const camera = new CameraState();
+  camera.copy(aim);
+  camera.near = old.near + back;
+  camera.far = old.far + back;
+  return { camera, texels: texels.map(Math.round) };
+}
 
-  private constructor(camera: CameraState, aim: CameraState, size: number) {
-    this.#from = new CameraState();
-    this.#from.copy(camera);
-    this.#move = camera.toOwnSpace(new Float64Array(3), aim.position);
-    // Rows run downwards.
-    this.#texels = [-this.#move[0], this.#move[1]].map((metres) => (metres * size) / (2 * camera.halfWidth));
-  }
-
-  /** The new camera's near and far distances, at which its planes stay where they were. */
-  get near(): number {
-    return this.#from.near + this.#move[2];
-  }
-
-  get far(): number {
-    return this.#from.far + this.#move[2];
-  }
-
-  /** Whether a sphere reaches into the part of the map that is new. */
-  exposes(spheres: Float64Array, at: number): boolean {
-    const { axes, position, halfWidth } = this.#from;
-    for (let axis = 0; axis < 2; axis++) {
-      if (Math.round(this.#texels[axis]) === 0) continue;
-      let along = 0;
-      for (let i = 0; i < 3; i++) along += axes[3 * axis + i] * (spheres[at + i] - position[i]);
-      if (Math.sign(this.#move[axis]) * along + spheres[at + 3] >= halfWidth) return true;
-    }
-    return false;
-  }
-
-  /** Adds the passes that move a layer's picture, and clear the rest. */
-  addPasses({ graph }: ViewPlan, atlas: ImageHandle, layer: number): void {
-    const size = atlas.width;
-    const [x, y] = this.#texels.map(Math.round);
-    const kept = {
-      x: Math.max(-x, 0),
-      y: Math.max(-y, 0),
-      width: size - Math.abs(x),
-      height: size - Math.abs(y),
-    };
-    const copy = graph.createImage({ width: size, height: size, format: 'depth32f' });
-    graph.addPass({
-      name: 'shadows',
-      reads: [atlas],
-      writes: [copy],
-      run: (encoder) =>
-        encoder.copyDepth({ depth: atlas.resource, layer }, kept, { depth: copy.resource }, kept.x, kept.y),
-    });
-    graph.addPass({ name: 'shadows', depth: atlas, layer, clearDepth: true });
-    graph.addPass({
-      name: 'shadows',
-      reads: [copy],
-      writes: [atlas],
-      run: (encoder) =>
-        encoder.copyDepth(
-          { depth: copy.resource },
-          kept,
-          { depth: atlas.resource, layer },
-          kept.x + x,
-          kept.y + y,
-        ),
-    });
-  }
+/** The slots in the parts of a scrolled map that are new: a strip along a side or two. */
+export function findExposed(store: SceneStore, { camera, texels }: Scroll, size: number): Set<number> {
+  const strip = new CameraState();
+  const found = new UintList();
+  texels.forEach((shift, axis) => {
+    if (shift === 0) return;
+    strip.copy(camera);
+    strip.near = -Infinity;
+    // Rows run downwards, and the window upwards.
+    const towardsEnd = axis === 0 ? shift < 0 : shift > 0;
+    const edge = 1 - (2 * Math.abs(shift)) / size;
+    strip.window[2 * axis + (towardsEnd ? 0 : 1)] = towardsEnd ? edge : -edge;
+    store.octree.cull(strip.frustum, strip.position, found);
+  });
+  return new Set(found.used);
 }

@@ -1,14 +1,11 @@
 import pcf from '../../../shaders/shadows/pcf.glsl';
 import { UintList } from '../../core/growable.js';
-import { nextVersion } from '../../core/version.js';
 import type { FrameGraph, ImageHandle } from '../../graph/frame-graph.js';
 import type { Rectangle } from '../../math/rectangle.js';
 import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
-import { DrawList } from '../../render/draw/draw-list.js';
 import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { MeshPass } from '../../render/draw/mesh-shaders.js';
 import type { WarmUp } from '../../render/view/feature.js';
-import type { RenderState } from '../../render/view/render-state.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { GlobalsBlock } from '../../render/view/view-uniforms.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
@@ -19,8 +16,9 @@ import { Flag, KeyField } from '../../scene/store.enums.js';
 import { addChunks } from '../../shader/chunks.js';
 import type { Variant } from '../../shader/shader.js';
 import type { Light } from '../lighting/light.js';
-import { CasterSet, casts, depthVersionOf } from './caster-set.js';
-import { Scroll } from './scroll.js';
+import { CachingPolicy } from './caching-policy.js';
+import { CasterSet, casts, depthVersionOf, type SelectedCasters } from './caster-set.js';
+import { findExposed, type Scroll, scrollBetween } from './scroll.js';
 import { StillImage } from './still-image.js';
 
 addChunks({ 'shadows/pcf.glsl': pcf });
@@ -50,23 +48,12 @@ function expectDither(view: ViewPlan): void {
   if (view.store.meshes.materials.items.some(dithers)) view.needCode(DITHER_CODE);
 }
 
-/** Keeping still casters apart takes a copy of the map, which so many triangles must pay for. */
-const LEAST_STILL_TRIANGLES = 4096;
-/** It is not tried if more than this share of the scene's meshes have changed, or of the map's casters are movers. */
-const MOST_CHANGED_SHARE = 0.25;
-const MOST_MOVING_SHARE = 0.5;
-/** Scrolling takes two copies. */
-const LEAST_SCROLLED_TRIANGLES = 50_000;
-/** A map reaches this share of its half width deeper than it must, so that it can scroll as the viewer moves away from the light. */
+/** A sun's map reaches this share of its half width deeper than it must, so that it can scroll as the viewer moves away from the light. */
 const SPARE_DEPTH = 0.25;
-/** A caster counts as a mover for up to twice this many plans after its last change. */
-const PLANS_TO_SETTLE = 120;
-/** A map that is aimed anew more often than this would not use its copy, unless it can scroll. */
-const PLANS_TO_BE_STEADY = 6;
 
 /**
  * One shadow map. It is a nested view from the light, and is cached until its camera or its casters change. Where few of many casters
- * move, the others are kept in a {@link StillImage}, and only the movers are drawn again.
+ * move, the others are kept in a {@link StillImage}, and only the movers are drawn again. A map that follows the viewer scrolls that.
  */
 export abstract class ShadowMap {
   readonly layer: number;
@@ -76,29 +63,21 @@ export abstract class ShadowMap {
   protected readonly size: number;
   /** Whether its casters had changed when it was last planned. */
   protected isDynamic = false;
+  /** Whether it holds only the casters that {@link narrow} left. */
+  protected isNarrowed = false;
   protected abstract readonly meshPass: MeshPass;
   readonly #area: Rectangle;
-  /** The camera that was last asked for, and what it was narrowed to for culling. */
+  /** The camera that was last asked for, and the one that casters were culled to. */
   readonly #aim = new CameraState();
   readonly #volume = new CameraState();
-  /** Without a still image, all casters are in `#still`. */
-  #still = new CasterSet();
-  /** The still casters before a scroll, and then those that it has to draw. */
-  #spare = new CasterSet();
+  /** Without a still image, all casters are in `#still`. A scroll draws `#exposed`, which then join those. */
+  readonly #still = new CasterSet();
   readonly #moving = new CasterSet();
-  #isSplit = false;
-  #hasDrawnMovers = false;
-  #isNarrowed = false;
+  readonly #exposed = new CasterSet();
+  readonly #policy = new CachingPolicy();
   #drawn: { graph: FrameGraph; layers: number; isWhole: boolean } | null = null;
   /** The version of the scene that the casters were last checked for. */
   #checkedVersion = 0;
-  /** How often it has been planned, when it was last aimed anew and the time before that, and until when it is not split. */
-  #plans = 0;
-  #aimedAt = -Infinity;
-  #aimedBefore = -Infinity;
-  #wholeUntil = 0;
-  /** What changed after the first of these versions counts as a mover. The second takes its place in time. */
-  #settledVersions = [0, 0];
 
   /** `x` and `y` place a map that is smaller than its layer. */
   constructor(layer: number, size: number, x = 0, y = 0) {
@@ -108,7 +87,7 @@ export abstract class ShadowMap {
   }
 
   forgetImage(): void {
-    this.#drawn = this.#still.list = this.#moving.list = this.#spare.list = null;
+    this.#drawn = null;
   }
 
   /** Narrows the frustum that casters are culled to, if it can, and returns whether it did. */
@@ -117,8 +96,8 @@ export abstract class ShadowMap {
   /** Fits `camera` and the casters in `selection.opaque` to each other. */
   protected abstract fit(camera: CameraState, selection: Selection, store: SceneStore): void;
 
-  /** Whether these movers can be drawn with `camera` as it is. */
-  protected abstract admits(movers: UintList, store: SceneStore): boolean;
+  /** Whether more casters can be drawn with a camera that was fitted to others. */
+  protected abstract admits(casters: UintList, camera: CameraState, store: SceneStore): boolean;
 
   /** Whether it holds a map that was drawn for this view's layers and detail. */
   protected hasImageFor({ view, lodError }: ViewPlan): boolean {
@@ -138,66 +117,52 @@ export abstract class ShadowMap {
 
   /** Whether it would pay to keep the still casters apart from the movers. */
   protected maySplit(outer: ViewPlan, aim: CameraState): boolean {
-    const { store } = outer;
-    const scrolls =
-      this.#still.triangles >= LEAST_SCROLLED_TRIANGLES && !!Scroll.between(this.camera, aim, this.size);
-    const steadyFor = this.isAimedAs(aim)
-      ? Math.max(this.#plans - this.#aimedAt, this.#aimedAt - this.#aimedBefore)
-      : this.#plans - this.#aimedAt;
-    if (
-      !this.hasImageFor(outer) ||
-      this.#plans < this.#wholeUntil ||
-      (steadyFor < PLANS_TO_BE_STEADY && !scrolls)
-    )
+    const policy = this.#policy;
+    if (!this.hasImageFor(outer) || !policy.maySplit(this.#still, outer.store, this.#changes(outer).length))
       return false;
-    const mostChanged = Math.max(MOST_CHANGED_SHARE * store.meshes.count, 1);
-    return (
-      this.#still.triangles >= LEAST_STILL_TRIANGLES &&
-      store.changedSince(this.#checkedVersion).length <= mostChanged
-    );
+    return policy.isSteady(!this.isAimedAs(aim)) || !!this.#scrollTo(aim);
   }
 
   /** Adds the passes that bring its layer of `atlas` up to date, if it `isStale` or any of its casters has changed. */
   protected planIfChanged(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, isStale: boolean): void {
     const hadImage = this.hasImageFor(outer);
-    if (++this.#plans % PLANS_TO_SETTLE === 0) this.#settle(outer);
-    const change = isStale ? 'still' : this.#findChange(outer);
+    const isAimedAnew = hadImage && !this.isAimedAs(aim);
+    const scroll = isAimedAnew && !this.isNarrowed ? this.#scrollTo(aim) : null;
+    this.#policy.tick(outer.store, this.#moving);
+    const change = isStale && !scroll ? 'still' : this.#findChange(outer);
     this.isDynamic = !isStale && change !== null;
-    if (change === 'still' || (change === 'moving' && !this.#planMovers(outer, atlas))) {
-      const splits =
-        (this.isDynamic || this.#isSplit || this.hasSceneChanged(outer)) && this.maySplit(outer, aim);
-      if (hadImage && !this.isAimedAs(aim)) [this.#aimedBefore, this.#aimedAt] = [this.#aimedAt, this.#plans];
-      this.#planAll(outer, atlas, aim, splits);
-      if (!hadImage) this.#settledVersions.fill(this.#still.version);
+
+    if (change || scroll) {
+      const splits = this.maySplit(outer, aim);
+      const mayUpdate =
+        change !== 'still' && !this.#policy.wantsMerge && (splits || !change || this.#hasMovers);
+      if (!mayUpdate || !this.#planUpdate(outer, atlas, scroll)) this.#planAll(outer, atlas, aim, splits);
+      this.#aim.copy(aim);
+      this.#drawn = { graph: outer.graph, layers: outer.view.layers, isWhole: outer.lodError === 0 };
     }
+    if (!hadImage) this.#policy.restart();
+    if (isAimedAnew) this.#policy.noteAim();
     this.#checkedVersion = outer.store.version;
   }
 
-  /** If most movers have come to rest, they join the still casters at the next change. */
-  #settle({ store }: ViewPlan): void {
-    const [, settled] = this.#settledVersions;
-    const { slots } = this.#moving;
-    this.#settledVersions = [settled, nextVersion()];
-    const resting = slots.used.filter((slot) => store.slotVersions[slot] <= settled);
-    const isWorthIt =
-      this.#moving.triangles > LEAST_STILL_TRIANGLES && resting.length > MOST_MOVING_SHARE * slots.length;
-    if (isWorthIt) this.#isSplit = false;
+  get #hasMovers(): boolean {
+    return this.#moving.slots.length > 0;
+  }
+
+  #changes({ store }: ViewPlan): UintList {
+    return store.changedSince(this.#checkedVersion);
+  }
+
+  #scrollTo(aim: CameraState): Scroll | null {
+    return this.#policy.mayScroll(this.#still) ? scrollBetween(this.camera, aim, this.size) : null;
   }
 
   #findChange(outer: ViewPlan): 'still' | 'moving' | null {
-    const changed = outer.store.changedSince(this.#checkedVersion);
-    let hasArrivals = false;
-    for (let i = 0; i < changed.length && !hasArrivals; i++)
-      hasArrivals = this.#isCaster(changed.items[i], outer);
-    const haveMoversChanged =
-      hasArrivals || this.#moving.hasAnyOf(changed) || this.#moving.hasOtherLooks(outer);
-    if (
-      (haveMoversChanged && !this.#isSplit) ||
-      this.#still.hasAnyOf(changed) ||
-      this.#still.hasOtherLooks(outer)
-    )
-      return 'still';
-    return haveMoversChanged ? 'moving' : null;
+    const changed = this.#changes(outer);
+    if (this.#still.hasAnyOf(changed) || this.#still.hasOtherLooks(outer)) return 'still';
+    if (this.#moving.hasAnyOf(changed) || this.#moving.hasOtherLooks(outer)) return 'moving';
+    for (let i = 0; i < changed.length; i++) if (this.#isCaster(changed.items[i], outer)) return 'moving';
+    return null;
   }
 
   #isCaster(slot: number, { store, view }: ViewPlan): boolean {
@@ -213,130 +178,119 @@ export abstract class ShadowMap {
 
   #planAll(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, splits: boolean): void {
     const { store, view } = outer;
-    const wasNarrowed = this.#isNarrowed;
+    const movers = new UintList();
     this.#volume.copy(aim);
     if (aim.orthographic) this.#volume.far += SPARE_DEPTH * aim.halfWidth;
-    this.#isNarrowed = this.narrow?.(this.#volume) ?? false;
-    let scroll = wasNarrowed || this.#isNarrowed ? null : this.#findScroll(outer, aim);
-    if (scroll) [this.#still, this.#spare] = [this.#spare, this.#still];
-
-    let movers: number[] = [];
-    this.#aim.copy(aim);
-    this.#still.reset(outer);
+    this.isNarrowed = this.narrow?.(this.#volume) ?? false;
+    this.#policy.wantsMerge = false;
     this.#moving.reset(outer);
-    const state = this.#still.select(outer, this.size, (camera, selection) => {
+    const drawn = this.#still.select(outer, this.size, (camera, selection) => {
       camera.copy(this.#volume);
       selection.selectMeshes(store, this.#volume, view.layers, this.#still, Flag.CastsShadows);
       this.fit(camera, selection, store);
-      this.camera.copy(camera);
-      if (scroll) Object.assign(this.camera, { near: scroll.near, far: scroll.far });
-      if (scroll && !this.admits(selection.opaque, store)) scroll = null;
-      if (scroll) camera.copy(this.camera);
-      if (splits) movers = this.#takeMovers(selection, outer, scroll && this.#spare);
+      if (!splits) return;
+      this.#takeMovers(selection, this.#still, movers, outer);
+      if (this.#policy.accepts(movers.length, selection.opaque.length)) return;
+      selection.selectMeshes(store, this.#volume, view.layers, this.#still, Flag.CastsShadows);
+      this.fit(camera, selection, store);
+      movers.length = 0;
     });
-    this.camera.copy(state._camera);
+    this.camera.copy(drawn.state._camera);
     if (!this.#drawn || !outer.frame.isLive) expectDither(outer);
-    if (scroll) this.#planScroll(outer, atlas, scroll);
-    else this.#addPass(outer, atlas, state, this.#still.list!, true);
-    this.#drawn = { graph: outer.graph, layers: view.layers, isWhole: outer.lodError === 0 };
-
-    this.#isSplit = this.#hasDrawnMovers = movers.length > 0;
-    if (!this.#isSplit) return;
-    const image = this.#imageIn(outer);
-    image.save(outer, atlas, this.layer, this.#area);
-    image.version = this.#still.version;
+    this.#addPass(outer, atlas, drawn, true);
+    if (movers.length === 0) return;
+    const image = outer.frame.host.viewCache.use(this, StillImage);
+    image.save(outer, atlas, this.layer, this.#area, this.#still.version);
     this.#drawMovers(outer, atlas, image, movers);
   }
 
-  /** `null` unless the map has only moved, and its still casters are as they were. */
-  #findScroll(outer: ViewPlan, aim: CameraState): Scroll | null {
-    const still = this.#still;
-    if (!this.hasImageFor(outer) || this.isAimedAs(aim) || still.triangles < LEAST_SCROLLED_TRIANGLES)
-      return null;
-    if (still.hasAnyOf(outer.store.changedSince(this.#checkedVersion)) || still.hasOtherLooks(outer))
-      return null;
-    const canLoseMovers = !this.#hasDrawnMovers || this.#imageIn(outer).version === still.version;
-    return canLoseMovers ? Scroll.between(this.camera, aim, this.size) : null;
-  }
-
-  #planScroll(outer: ViewPlan, atlas: ImageHandle, scroll: Scroll): void {
-    const { spheres } = outer.store.octree;
-    const spare = this.#spare;
-    const missing = this.#still.slots.used.filter(
-      (slot) => !spare.has(slot) || scroll.exposes(spheres, 4 * slot),
-    );
-    if (this.#hasDrawnMovers) this.#imageIn(outer).restore(outer, atlas, this.layer, this.#area);
-    scroll.addPasses(outer, atlas, this.layer);
-    this.#addPass(outer, atlas, this.#selectAmong(outer, spare, missing), spare.list!, false);
-    spare.list = null;
-  }
-
-  #imageIn({ frame }: ViewPlan): StillImage {
-    return frame.host.viewCache.use(this, StillImage);
-  }
-
-  /** Takes the casters that have changed lately out of the selection, unless they are too many, or the map `kept` them. */
-  #takeMovers(selection: Selection, outer: ViewPlan, kept: CasterSet | null): number[] {
+  /** Moves what has changed lately out of the selection, and out of the `casters` that it is for. */
+  #takeMovers(selection: Selection, casters: CasterSet, movers: UintList, outer: ViewPlan): void {
     const { slotVersions, batchKeys, meshes } = outer.store;
-    const [settled] = this.#settledVersions;
+    const { settledVersion } = this.#policy;
     const changingKeys = new Uint8Array(batchKeys.count);
     selection.tally(outer.store);
     for (const key of selection.opaqueKeys.keys.used) {
       const geometry = meshes.geometries.items[batchKeys.fields[KeyField.Size * key + KeyField.Geometry]]!;
       const material = batchKeys.fields[KeyField.Size * key + KeyField.Material];
-      changingKeys[key] = Math.max(geometry._version, depthVersionOf(material, outer)) > settled ? 1 : 0;
+      changingKeys[key] =
+        Math.max(geometry._version, depthVersionOf(material, outer)) > settledVersion ? 1 : 0;
     }
-    const moves = (slot: number): boolean =>
-      (slotVersions[slot] > settled || changingKeys[batchKeys.bySlot[slot]] === 1) && !kept?.has(slot);
 
-    const { opaque } = selection;
-    const still = opaque.used.filter((slot) => !moves(slot));
-    if (opaque.length - still.length > MOST_MOVING_SHARE * opaque.length) {
-      this.#wholeUntil = this.#plans + PLANS_TO_SETTLE;
-      return [];
+    const { items, length } = selection.opaque;
+    let kept = 0;
+    for (let i = 0; i < length; i++) {
+      const slot = items[i];
+      if (slotVersions[slot] > settledVersion || changingKeys[batchKeys.bySlot[slot]]) movers.push(slot);
+      else items[kept++] = slot;
     }
-    const { choices } = this.#still;
-    const movers = new Set([...opaque.used.filter(moves), ...[...choices.keys()].filter(moves)]);
-    for (const slot of movers) choices.delete(slot);
-    opaque.items.set(still);
-    opaque.length = still.length;
+    selection.opaque.length = kept;
     selection.forgetTally();
-    return [...movers];
+    for (const [slot, isChosen] of casters.choices)
+      if (!isChosen && slotVersions[slot] > settledVersion) movers.push(slot);
+    if (casters.choices.size > 0) for (const slot of movers.used) casters.choices.delete(slot);
   }
 
-  /** Returns false if the whole map must be drawn after all. */
-  #planMovers(outer: ViewPlan, atlas: ImageHandle): boolean {
+  /** Draws only the movers, and what a scroll exposes. Returns false if the whole map must be drawn after all. */
+  #planUpdate(outer: ViewPlan, atlas: ImageHandle, scroll: Scroll | null): boolean {
     const { store } = outer;
-    const image = this.#imageIn(outer);
-    const moving = this.#moving;
-    const movers = new UintList();
-    for (const slot of new Set([
-      ...moving.slots.used,
-      ...moving.choices.keys(),
-      ...store.changedSince(this.#checkedVersion).used,
-    ])) {
-      if (this.#isCaster(slot, outer)) movers.push(slot);
+    const image = outer.frame.host.viewCache.use(this, StillImage);
+    const isSaved = image.version === this.#still.version;
+    if (!isSaved && this.#hasMovers) return false;
+    const camera = scroll?.camera ?? this.camera;
+    if (scroll) {
+      this.#volume.copy(camera);
+      this.#volume.near = -Infinity;
     }
-    if (image.version !== this.#still.version || !this.admits(movers, store)) return false;
-    image.restore(outer, atlas, this.layer, this.#area);
-    this.#drawMovers(outer, atlas, image, movers.used);
-    this.#drawn!.graph = outer.graph;
+    const movers = this.#listMovers(outer);
+    const exposed = new UintList();
+    if (scroll) {
+      const found = findExposed(store, scroll, this.size);
+      for (const slot of movers.used) found.delete(slot);
+      for (const slot of found) if (this.#isCaster(slot, outer)) exposed.push(slot);
+    }
+    const isPossible = this.admits(movers, camera, store) && this.admits(exposed, camera, store);
+    if (!isPossible || !this.#policy.accepts(movers.length, this.#still.slots.length)) return false;
+
+    if (!isSaved) image.save(outer, atlas, this.layer, this.#area, this.#still.version);
+    if (scroll) {
+      this.camera.copy(camera);
+      image.restoreShifted(outer, atlas, this.layer, scroll.texels);
+      this.#addPass(outer, atlas, this.#selectAmong(outer, this.#exposed, exposed), false);
+      this.#still.add(this.#exposed);
+      image.save(outer, atlas, this.layer, this.#area, this.#still.version);
+    } else {
+      image.restore(outer, atlas, this.layer, this.#area);
+    }
+    this.#drawMovers(outer, atlas, image, movers);
     return true;
   }
 
-  #drawMovers(outer: ViewPlan, atlas: ImageHandle, image: StillImage, movers: Iterable<number>): void {
-    const moving = this.#moving;
-    const state = this.#selectAmong(outer, moving, movers);
-    image.markDirty(moving.slots, outer.store, this.camera);
-    if (moving.slots.length > 0) this.#addPass(outer, atlas, state, moving.list!, false);
+  /** The last movers, and all that has changed since, as far as they are casters now. */
+  #listMovers(outer: ViewPlan): UintList {
+    const { slotVersions } = outer.store;
+    const { slots, choices } = this.#moving;
+    const movers = new UintList();
+    const addIfResting = (slot: number): void => {
+      if (slotVersions[slot] <= this.#checkedVersion && this.#isCaster(slot, outer)) movers.push(slot);
+    };
+    for (let i = 0; i < slots.length; i++) addIfResting(slots.items[i]);
+    for (const [slot, isChosen] of choices) if (!isChosen) addIfResting(slot);
+    const { items, length } = this.#changes(outer);
+    for (let i = 0; i < length; i++) if (this.#isCaster(items[i], outer)) movers.push(items[i]);
+    return movers;
   }
 
-  #selectAmong(outer: ViewPlan, casters: CasterSet, slots: Iterable<number>): RenderState {
-    casters.reset(outer);
+  #drawMovers(outer: ViewPlan, atlas: ImageHandle, image: StillImage, movers: UintList): void {
+    if (movers.length > 0) this.#addPass(outer, atlas, this.#selectAmong(outer, this.#moving, movers), false);
+    else this.#moving.reset(outer);
+    image.markDirty(this.#moving.slots, outer.store, this.camera);
+  }
+
+  #selectAmong(outer: ViewPlan, casters: CasterSet, slots: UintList): SelectedCasters {
     return casters.select(outer, this.size, (camera, selection) => {
       camera.copy(this.camera);
-      selection.opaque.length = 0;
-      for (const slot of slots) selection.opaque.push(slot);
+      selection.opaque.assign(slots);
       selection.route(outer.store, outer.view.layers, casters, Flag.CastsShadows);
     });
   }
@@ -344,8 +298,7 @@ export abstract class ShadowMap {
   #addPass(
     outer: ViewPlan,
     atlas: ImageHandle,
-    state: RenderState,
-    list: DrawList,
+    { state, list, casters }: SelectedCasters,
     clearDepth: boolean,
   ): void {
     const { viewCache, services } = outer.frame.host;
@@ -366,7 +319,10 @@ export abstract class ShadowMap {
       clearDepth,
       bindings: { ...outer.gpuScene.bindings, ScGlobals: viewCache.use(state, GlobalsBlock).fill(values) },
       textures: list.groups,
-      draw: (pass) => list.draw(pass, this.meshPass),
+      draw: (pass) => {
+        list.draw(pass, this.meshPass);
+        if (list.wasIncomplete) (casters === this.#moving ? casters : this.#still).isIncomplete = true;
+      },
     });
   }
 }

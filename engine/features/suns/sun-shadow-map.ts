@@ -21,7 +21,8 @@ const HEADROOM = 0.1;
 export class SunShadowMap extends ShadowMap {
   protected readonly meshPass = SUN_SHADOW_PASS;
   readonly #volume = new ReceiverVolume();
-  #isTrimmed = false;
+  /** Whether the map is to be trimmed when it is next drawn whole. */
+  #mayTrim = false;
 
   /** `aim` has no near plane. */
   plan(outer: ViewPlan, atlas: ImageHandle, aim: CameraState, receivers: Receivers): void {
@@ -29,19 +30,19 @@ export class SunShadowMap extends ShadowMap {
     const hasImage = this.hasImageFor(outer);
     const isBounded = receivers.reach < Infinity && !viewer.orthographic;
     const mayTrim = isBounded && hasImage && this.hasSceneChanged(outer) && !this.maySplit(outer, aim);
-    const lacksCasters = this.#isTrimmed && !(isBounded && this.#volume.holds(viewer, receivers));
-    const shouldTrim = mayTrim && this.isDynamic && !this.#isTrimmed;
+    const lacksCasters = this.isNarrowed && !(isBounded && this.#volume.holds(viewer, receivers));
+    const shouldTrim = mayTrim && this.isDynamic && !this.isNarrowed;
     const isStale = !hasImage || lacksCasters || shouldTrim || !this.isAimedAs(aim);
     if (isStale) {
-      this.#isTrimmed = mayTrim;
+      this.#mayTrim = mayTrim;
       if (mayTrim) this.#volume.set(viewer, receivers);
     }
     this.planIfChanged(outer, atlas, aim, isStale);
   }
 
   protected override narrow(volume: CameraState): boolean {
-    if (this.#isTrimmed) this.#volume.trim(volume, this.size);
-    return this.#isTrimmed;
+    if (this.#mayTrim) this.#volume.trim(volume, this.size);
+    return this.#mayTrim;
   }
 
   protected fit(camera: CameraState, selection: Selection, store: SceneStore): void {
@@ -49,8 +50,8 @@ export class SunShadowMap extends ShadowMap {
     camera.near = near - HEADROOM * camera.halfWidth;
   }
 
-  protected admits(movers: UintList, store: SceneStore): boolean {
-    return nearestDepth(this.camera, movers, store) > this.camera.near;
+  protected admits(casters: UintList, camera: CameraState, store: SceneStore): boolean {
+    return nearestDepth(camera, casters, store) > camera.near;
   }
 }
 
