@@ -82,8 +82,9 @@ export class OcclusionCuller {
 
     // The queue keeps its order, which decides between surfaces in one plane.
     const { opaque } = this.#shown;
+    const isHidden = this.#isHidden;
     opaque.length = 0;
-    for (let i = 0; i < length; i++) if (!this.#isHidden[i]) opaque.push(items[i]);
+    for (let i = 0; i < length; i++) if (!isHidden[i]) opaque.push(items[i]);
     this.#shown.forgetTally();
     view.services.counters.culled.occluded += length - opaque.length;
     return this.#shown;
@@ -115,7 +116,8 @@ export class OcclusionCuller {
     const { fields, count } = store.batchKeys;
     const roles = (this.#roles = grown(this.#roles, count));
     let triangles = 0;
-    for (const key of keys.used) {
+    for (let i = 0; i < keys.length; i++) {
+      const key = keys.items[i];
       const geometry = store.meshes.geometries.items[fields[KeyField.Size * key + KeyField.Geometry]]!;
       const materialId = fields[KeyField.Size * key + KeyField.Material];
       const material = store.meshes.materials.items[materialId]!;

@@ -1,4 +1,4 @@
-// node test/bench/kit/run.mjs --kit <folder of GLB files> [--rooms 12] [--seed 1] [--driver mesa] [--no-antialias] [--json file] [--shots folder]
+// node test/bench/kit/run.mjs --kit <folder of GLB files> [--rooms 12] [--seed 1] [--driver mesa] [--engines three,scengine] [--no-antialias] [--json file] [--shots folder]
 // The kit is KayKit's Dungeon Remastered, by Kay Lousberg (CC0), which is not in this repository. `npm run bench` installs three.js.
 // A level built from a real kit, at 640 x 360 on Mesa with each engine's default antialiasing, beside plain three.js.
 // cpu: main-thread ms a frame, median. whole: ms with the drawing, mean. draws and triangles: mean, shadows included.
@@ -21,6 +21,7 @@ const { values: flags } = parseArgs({
   options: {
     kit: text(''),
     driver: text('mesa'),
+    engines: text('three,scengine'),
     'no-antialias': { type: 'boolean' },
     rooms: text('12'),
     seed: text('1'),
@@ -88,7 +89,7 @@ async function measure(name) {
       rows.push({
         engine: name,
         camera,
-        cpu,
+        cpu: Number(cpu.toFixed(2)),
         whole: of('whole'),
         draws: of('draws'),
         triangles: of('triangles'),
@@ -111,7 +112,8 @@ async function measure(name) {
 }
 
 try {
-  const rows = [...(await measure('three')), ...(await measure('scengine'))];
+  const rows = [];
+  for (const name of flags.engines.split(',')) rows.push(...(await measure(name)));
   console.table(rows);
   if (flags.json) writeFileSync(flags.json, JSON.stringify(rows));
 } finally {
