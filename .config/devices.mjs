@@ -19,10 +19,13 @@ export const REPEATED_IN_CI = {
     'test/pictures/',
     // Only Mesa compiles quickly enough for these in full.
     'test/render/context-loss',
+    'test/render/cost-cases',
+    'test/render/texture-pages',
     'test/render/real-gpus',
     'test/soak/',
   ],
   minimal: [
+    'test/render/texture-pages',
     // Without float targets.
     'test/nodes/nested-views',
     'test/pictures/environment',

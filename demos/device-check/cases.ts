@@ -116,6 +116,16 @@ function wetRoad(): View {
   return front([road, new BillboardLight({ position: [0, 4, -10], intensity: 40 })], {}, { camera });
 }
 
+/** The block starts low, and moves up once it has been drawn. Its old shadow must go, and that of the still ball must stay. */
+function movingShadow(): View {
+  const mover = block(-0.5);
+  const ball = new Mesh(sphere({ radius: 0.2, segments: 80 }), matte(), { position: [-0.5, 0.6, 1] });
+  const heights = [-0.6, -0.5, 0];
+  const uniforms = { height: (): number => mover.setPosition([-0.5, heights.shift() ?? 0, 1]).position[1] };
+  const surface = 'uniform float height; void surface(inout Surface s) {}';
+  return front([wall({ surface, uniforms }), mover, ball, sun([1, 0, -1])], {}, { lodError: 0 });
+}
+
 export const CASES: PictureCase[] = [
   {
     name: 'Unlit colour',
@@ -407,6 +417,31 @@ export const CASES: PictureCase[] = [
     probes: [
       [0, 0, grey(0.1), WHITE],
       [0.9, 0, BLACK],
+    ],
+  },
+  {
+    name: 'Two shapes and two maps in one draw',
+    view: () =>
+      front([
+        new Mesh(sphere({ radius: 0.4 }), new UnlitMaterial({ map: texels(255, 0, 0, 255) }), {
+          position: [-0.5, 0, 0],
+        }),
+        new Mesh(sphere({ radius: 0.3 }), new UnlitMaterial({ map: texels(0, 0, 255, 255) }), {
+          position: [0.5, 0, 0],
+        }),
+      ]),
+    probes: [
+      [-0.5, 0, RED],
+      [0.5, 0, BLUE],
+    ],
+  },
+  {
+    name: 'A moving shadow among still ones',
+    view: movingShadow,
+    probes: [
+      [0.5, 0, BLACK],
+      [0.5, 0.6, BLACK],
+      [0.5, -0.6, SLANTED],
     ],
   },
 ];

@@ -47,7 +47,7 @@ async function runCase(
   try {
     const view = build();
     // Particles are born in their first frame.
-    for (let frame = 0; frame < 2; frame++) engine.render(view);
+    for (let frame = 0; frame < 3; frame++) engine.render(view);
     const pixels = await engine.readPixels();
     picture.getContext('2d')!.putImageData(new ImageData(new Uint8ClampedArray(pixels.data), SIDE), 0, 0);
     errors.push(...probes.flatMap((probe) => faultsAt(pixels, probe)));

@@ -26,6 +26,7 @@ import type { RenderServices } from './feature.js';
 import type { FramePlan } from './frame-plan.js';
 import { OpaqueMeshes } from './opaque-meshes.js';
 import type { RenderState } from './render-state.js';
+import { SceneScaling } from './scene-scaling.js';
 import type { ViewTimeline } from './view-timeline.js';
 import { exposed, GlobalsBlock, type GlobalValues } from './view-uniforms.js';
 import type { View } from './view.js';
@@ -72,7 +73,6 @@ export interface FullscreenPass extends Omit<ViewPass, 'draw'>, FullscreenOption
 
 /** The scissor around a view's window is widened by this many pixels, since an outer view samples it with filtering. */
 const WINDOW_MARGIN = 2;
-const SCALE_UP = 'vec4 pixel(vec2 uv) { return scReadLight(uv); }';
 
 /**
  * One view while its passes are planned. A feature's `plan` is given this.
@@ -125,10 +125,7 @@ export class ViewPlan {
   readonly bindings: Bindings;
   /** The images of nested views that are specific to this view, such as mirrors', by the texture that shows them. */
   readonly pictures = new Map<Texture, ImageHandle | null>();
-  /** `null` unless the scene's area may change. */
-  readonly #sceneScale: number | null;
-  /** The scene before and after it is scaled up. */
-  #scaled: { part: ImageHandle; whole: ImageHandle } | null = null;
+  readonly #scaling: SceneScaling;
   readonly #wholeGlobals: GlobalsBlock;
   readonly #timeline: ViewTimeline;
   readonly #historyCounts = new Map<object, number>();
@@ -159,8 +156,12 @@ export class ViewPlan {
     const imageScale = view._governor ? 1 : view.resolutionScale;
     this.width = Math.min(scaled(area.width, imageScale), maxTextureSize);
     this.height = Math.min(scaled(area.height, imageScale), maxTextureSize);
-    this.#sceneScale = nesting ? outer!.#sceneScale : this.#governScale();
-    const sceneScale = this.#sceneScale ?? 1;
+    this.#scaling = new SceneScaling(
+      view,
+      nesting ? outer!.#scaling : null,
+      frame.isLive ? services.frame.time : null,
+    );
+    const sceneScale = this.#scaling.scale ?? 1;
     this.sceneArea = {
       x: 0,
       y: 0,
@@ -184,7 +185,7 @@ export class ViewPlan {
     });
     const ScGlobals = this.retained(GlobalsBlock).fill(globals);
     this.#wholeGlobals =
-      this.#sceneScale === null
+      this.#scaling.scale === null
         ? ScGlobals
         : this.retained(GlobalsBlock, ViewPlan).fill({ ...globals, size: this, sceneSize: this.sceneArea });
     this.baseBindings = { ...this.gpuScene.bindings, ScGlobals };
@@ -305,9 +306,8 @@ export class ViewPlan {
 
   /** The options with which a fullscreen pass reads an image by `scReadLight`. For the scene, that spares scaling it up first. */
   readLight(image: ImageHandle): Pick<FullscreenPass, 'screen' | 'screenArea'> {
-    return image === this.#scaled?.whole
-      ? { screen: this.#scaled.part, screenArea: this.sceneArea }
-      : { screen: image };
+    const part = this.#scaling.partOf(image);
+    return part ? { screen: part, screenArea: this.sceneArea } : { screen: image };
   }
 
   /** Adds a pass that draws the opaque meshes for an output other than colour, such as depth. */
@@ -354,7 +354,7 @@ export class ViewPlan {
     for (const feature of host.features) feature.plan?.(this);
     const target = this.#addScenePass();
     for (const step of this.#sceneSteps) step(target);
-    this.#lightSteps.reduce((light, step) => step(light), this.#scaleUp(this.#resolve(target)));
+    this.#lightSteps.reduce((light, step) => step(light), this.#scaling.scaleUp(this, this.#resolve(target)));
 
     const framebuffer = this.state._framebuffer;
     if (!framebuffer || !this.frame.isLive) return;
@@ -402,22 +402,6 @@ export class ViewPlan {
     const resolveTo = this.createImage();
     this.graph.addPass({ name: 'resolve', color: [samples], depth, viewport: this.sceneArea, resolveTo });
     return resolveTo;
-  }
-
-  #governScale(): number | null {
-    const { _governor: governor, effects } = this.view;
-    if (!governor) return null;
-    if (this.frame.isLive) governor.record(this.services.frame.time);
-    if (effects.some((effect) => effect?.stage === 'lighting' && !effect._worksByPixel)) governor.scale = 1;
-    return governor.scale;
-  }
-
-  #scaleUp(part: ImageHandle): ImageHandle {
-    if (this.#sceneScale === null) return part;
-    const whole = this.createImage();
-    this.#scaled = { part, whole };
-    this.addFullscreen(SCALE_UP, { name: 'scaleUp', color: [whole], ...this.readLight(whole) });
-    return whole;
   }
 
   /** The camera's window as a scissor rectangle, or undefined if it covers the whole view. */
