@@ -3,7 +3,8 @@
 
 // +Y is the top row, and +X the middle column.
 vec2 scPanoramaUv(vec3 direction) {
-  float turn = direction.x == 0.0 && direction.z == 0.0 ? 0.0 : atan(direction.z, direction.x);
+  // atan(0, 0) is undefined, and SwiftShader takes atan(-0, x) for half a turn.
+  float turn = direction.z == 0.0 ? SC_PI * float(direction.x < 0.0) : atan(direction.z, direction.x);
   return vec2(0.5 + turn / (2.0 * SC_PI), atan(length(direction.xz), direction.y) / SC_PI);
 }
 

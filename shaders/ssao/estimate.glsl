@@ -65,7 +65,8 @@ vec2 slice(vec2 way, float start) {
   vec2 normal = vec2(max(dot(siteNormal, siteTowardsEye), 1e-4), dot(siteNormal, sideways));
   vec2 light = vec2(0.0);
   for (float side = -1.0; side < 2.0; side += 2.0) {
-    float normalAngle = atan(side * normal.y, normal.x);
+    // SwiftShader takes atan(-0, x) for half a turn.
+    float normalAngle = atan(side * normal.y / normal.x);
     float horizon = horizonAlong(side * way, start, -sin(normalAngle));
     light += vec2(arc(horizon, normalAngle), arc(normalAngle + 0.5 * SC_PI, normalAngle));
   }

@@ -82,6 +82,13 @@ describe('ssao', () => {
     }
   });
 
+  test('leaves a wall alone that faces an orthographic camera exactly', async () => {
+    const view = viewFrom(sceneOf([wall()], AMBIENT), [0, 0, 4], [0, 0, 0]);
+    view.camera = new OrthographicCamera({ position: [0, 0, 4], height: 2 });
+    const { plain, shaded } = await withAndWithout(view);
+    expect(shaded.differences(plain)).toBe(0);
+  });
+
   test('darkens a groove evenly along its length, though it is under two pixels wide', async () => {
     const slats = [1, -1].map(
       (side) => new Mesh(box({ size: [20, 5, 0.6] }), matte, { position: [0, 2.525 * side, -0.9] }),

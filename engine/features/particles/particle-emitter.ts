@@ -37,7 +37,7 @@ registerFeature(Particles);
 const LOWER_THE_RATE = 'Lower its rate or its lifetime.';
 
 /**
- * A source of particles, which the GPU simulates by the engine's clock with no call from you. The node's scale
+ * A source of particles, which the GPU moves by the engine's clock with no call from you. The node's scale
  * scales their shape, speed and size. Every one of the {@link ParticleEmitterOptions} is also a writable
  * property: how particles are born changes for new ones, and forces and looks change for all.
  *
