@@ -27,7 +27,11 @@ const WALLS = [
   sphere({ radius: 2, segments: 32 }),
   torus({ radius: 2, tube: 0.8 }),
   // A doorway, slats with narrow gaps, a box that lacks two sides, and one that is inside out.
-  merged([box({ size: [2, 4, 0.5] }), [-2, 0, 0]], [box({ size: [2, 4, 0.5] }), [2, 0, 0]], [box({ size: [2, 1, 0.5] }), [0, 1.5, 0]]),
+  merged(
+    [box({ size: [2, 4, 0.5] }), [-2, 0, 0]],
+    [box({ size: [2, 4, 0.5] }), [2, 0, 0]],
+    [box({ size: [2, 1, 0.5] }), [0, 1.5, 0]],
+  ),
   merged(...[0, 1, 2, 3, 4, 5].map((i) => [box({ size: [0.95, 4, 0.2] }), [i - 2.5, 0, 0]])),
   withTriangles(box({ size: 4 }), (indices) => indices.slice(12)),
   withTriangles(box({ size: 4 }), (indices) => indices.reverse()),
@@ -43,7 +47,10 @@ const WALL_MATERIALS = [
 ];
 
 function crowd(random, count, place) {
-  return Array.from({ length: count }, () => new Mesh(ball, plain, { position: place(), tint: [random(), random(), random()] }));
+  return Array.from(
+    { length: count },
+    () => new Mesh(ball, plain, { position: place(), tint: [random(), random(), random()] }),
+  );
 }
 
 /** Draws with culling and without, and returns how many meshes were culled. */
@@ -64,7 +71,11 @@ test.each([1, 2, 3, 4, 5, 6])('no pixel differs with culling on and off, from se
   const place = () => [origin + 24 * (random() - 0.5), 4 * (random() - 0.5), 24 * (random() - 0.5)];
   const walls = Array.from({ length: 40 }, () => {
     const scale = [any([1, 1, -1]) * (0.6 + random()), 0.8 + random(), 0.6 + random()];
-    const wall = new Mesh(any(WALLS), any(WALL_MATERIALS), { position: place(), scale, tint: [random(), random(), random()] });
+    const wall = new Mesh(any(WALLS), any(WALL_MATERIALS), {
+      position: place(),
+      scale,
+      tint: [random(), random(), random()],
+    });
     return wall.rotate([0.2 * random(), 1, 0], any([0, Math.PI / 2, 7 * random()]));
   });
   const scene = sceneOf([...walls, ...crowd(random, 400, place)], { background: '#000' });
@@ -93,7 +104,14 @@ test.each([
   ['moves', (wall) => wall.setPosition([15, 0, 0])],
   ['is hidden', (wall) => (wall.visible = false)],
   ['fades', (wall) => (wall.material.opacity = 0.5)],
-  ['is edited', ({ geometry }) => geometry.update('positions', geometry.positions.map((value) => value / 20))],
+  [
+    'is edited',
+    ({ geometry }) =>
+      geometry.update(
+        'positions',
+        geometry.positions.map((value) => value / 20),
+      ),
+  ],
 ])('the first frame after a wall %s is whole', async (_, change) => {
   const { wall, view } = await behindWall();
   change(wall);
