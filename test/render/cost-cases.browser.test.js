@@ -1,6 +1,7 @@
 // Plain code that once cost far more than it had to. Each test pins the cost by a count.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
+  BillboardLight,
   box,
   DirectionalLight,
   exhaust,
@@ -20,6 +21,7 @@ import {
   Trail,
   UnlitMaterial,
 } from 'scengine-ts';
+import { Probes } from '../../engine/features/billboards/probes.js';
 import { seededRandom } from '../support/random.js';
 import { block, darkScene, ground, look, sunAlong } from '../support/shadow-scenes.js';
 import { createStage, decode, drawFor, pixelsOf, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
@@ -222,16 +224,56 @@ test.each([false, true])(
   },
 );
 
+/** Boxes that each follow a joint of their own. */
+function crowd(count, positionOf) {
+  const { positions, indices, vertexCount } = box({ size: 1 });
+  const weights = many(vertexCount, () => [1, 0, 0, 0]).flat();
+  const geometry = new Geometry({ positions, indices, joints: weights.map(() => 0), weights });
+  const joints = many(count, (i) => new Node({ position: positionOf(i) }));
+  const material = new UnlitMaterial();
+  const meshes = joints.map((joint) => new Mesh(geometry, material, { skin: new Skin({ joints: [joint] }) }));
+  return { joints, meshes };
+}
+
+describe('rays', () => {
+  test('one after each move in a crowd reads the skin that moved, and no other', () => {
+    const { joints, meshes } = crowd(200, (i) => [2 * i, 0, 0]);
+    const scene = sceneOf([...joints, ...meshes]);
+    scene.raycast([0, 5, 0], [0, -1, 0]);
+    const reads = vi.spyOn(Mesh.prototype, 'skin', 'get');
+    onTestFinished(() => reads.mockRestore());
+    for (const [i, joint] of joints.entries()) {
+      joint.translate([0, 1, 0]);
+      expect(scene.raycast([2 * i, 5, 0], [0, -1, 0]).distance).toBeCloseTo(3.5);
+    }
+    expect(reads.mock.calls.length).toBeLessThan(20 * joints.length);
+  });
+
+  test('a billboard light casts none until something moves under it', () => {
+    const road = new Mesh(plane({ size: 100 }), new StandardMaterial({ roughness: 0.1 }));
+    const car = new Mesh(box(), new StandardMaterial(), { position: [20, 0.5, 0] });
+    const view = viewFrom(
+      sceneOf([road, car, new BillboardLight({ position: [0, 3, 0] })]),
+      [0, 2, 10],
+      [0, 0, 0],
+    );
+    engine.render(view);
+    const casts = vi.spyOn(Probes.prototype, 'cast');
+    onTestFinished(() => casts.mockRestore());
+    for (let frame = 0; frame < 5; frame++) {
+      car.translate([1, 0, 0]);
+      engine.render(view);
+    }
+    expect(casts).not.toHaveBeenCalled();
+    car.setPosition([0, 0.5, 0]);
+    engine.render(view);
+    expect(casts).toHaveBeenCalled();
+  });
+});
+
 describe('uploads', () => {
   test('poses that no view sees are not uploaded, and are right once one does', async () => {
-    const { positions, indices, vertexCount } = box({ size: 1 });
-    const weights = many(vertexCount, () => [1, 0, 0, 0]).flat();
-    const geometry = new Geometry({ positions, indices, joints: weights.map(() => 0), weights });
-    const joints = many(200, () => new Node({ position: [0, 0, 30] }));
-    const material = new UnlitMaterial();
-    const meshes = joints.map(
-      (joint) => new Mesh(geometry, material, { skin: new Skin({ joints: [joint] }) }),
-    );
+    const { joints, meshes } = crowd(200, () => [0, 0, 30]);
     const view = viewFrom(sceneOf([...joints, ...meshes], { background: '#000' }), [0, 0, 5], [0, 0, 0]);
     engine.render(view);
     for (const joint of joints) joint.translate([1, 0, 0]);
