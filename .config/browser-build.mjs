@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { sourceOptions } from './bundling.mjs';
-import { DRACO } from './draco.mjs';
+import { WRAPPED, WRAPPED_LICENCE } from './wrapped.mjs';
 import { compactShaders } from './glsl.mjs';
 import { engineEntry, root } from './paths.mjs';
 
@@ -50,7 +50,7 @@ export function buildForBrowsers(outdir) {
  * @returns {string}
  */
 function licenceOf(name) {
-  if (name === DRACO) return readFileSync(join(root, '.config', 'draco.LICENSE.txt'), 'utf8');
+  if (WRAPPED.includes(name)) return readFileSync(WRAPPED_LICENCE, 'utf8');
   const folder = join(root, 'node_modules', name);
   const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
   if (!file) throw new Error(`${name} is bundled, but has no licence file to pass on.`);

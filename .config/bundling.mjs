@@ -1,4 +1,4 @@
-import { dracoForEsbuild } from './draco.mjs';
+import { wrappedForEsbuild } from './wrapped.mjs';
 import { mtlReader } from './paths.mjs';
 import { workerScriptsForEsbuild } from './worker-scripts.mjs';
 
@@ -12,5 +12,5 @@ export const sourceOptions = {
   target: 'es2022',
   loader: { '.glsl': /** @type {const} */ ('text') },
   alias: { 'webgl-obj-loader': mtlReader },
-  plugins: [dracoForEsbuild, workerScriptsForEsbuild],
+  plugins: [wrappedForEsbuild, workerScriptsForEsbuild],
 };

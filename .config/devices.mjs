@@ -29,6 +29,7 @@ export const REPEATED_IN_CI = {
     // Without float targets.
     'test/nodes/nested-views',
     'test/pictures/environment',
+    'test/pictures/glass',
     'test/pictures/ssao-and-bloom',
     'test/pictures/views',
     'test/render/effect',
@@ -39,6 +40,7 @@ export const REPEATED_IN_CI = {
     // With 16 texture units, and textures and tables of 2,048 texels.
     'test/nodes/particle-emitter',
     'test/pictures/deformation',
+    'test/loaders/ktx2',
     'test/pictures/lamps',
     'test/pictures/maps',
     'test/render/batching',

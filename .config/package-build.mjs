@@ -6,7 +6,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
 import { sourceOptions } from './bundling.mjs';
-import { DRACO, dracoSource } from './draco.mjs';
+import { WRAPPED, WRAPPED_LICENCE, wrappedSource } from './wrapped.mjs';
 import { listFiles } from './files.mjs';
 import { compactShaders } from './glsl.mjs';
 import { mtlReader, root } from './paths.mjs';
@@ -24,7 +24,7 @@ const keepImports = {
   setup(plugin) {
     plugin.onResolve({ filter: /./ }, ({ kind, path, importer }) => {
       if (kind === 'entry-point') return null;
-      if (path === 'webgl-obj-loader' || path === DRACO) {
+      if (path === 'webgl-obj-loader' || WRAPPED.includes(path)) {
         const vendored = relative(dirname(importer), join(root, 'vendor', `${path}.js`));
         return { path: vendored.replaceAll(sep, '/'), external: true };
       }
@@ -72,9 +72,10 @@ export async function buildModules(outdir) {
   });
   copyFileSync(join(dirname(mtlReader), '..', 'LICENSE.md'), join(outdir, `${MTL_READER_OUTPUT}.LICENSE.md`));
 
-  writeFileSync(join(outdir, 'vendor', `${DRACO}.js`), await dracoSource());
-  // The package names its licence, but does not hold the text.
-  copyFileSync(join(root, '.config', 'draco.LICENSE.txt'), join(outdir, 'vendor', `${DRACO}.LICENSE.txt`));
+  for (const name of WRAPPED) {
+    writeFileSync(join(outdir, 'vendor', `${name}.js`), await wrappedSource(name));
+    copyFileSync(WRAPPED_LICENCE, join(outdir, 'vendor', `${name}.LICENSE.txt`));
+  }
 }
 
 /**

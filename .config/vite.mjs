@@ -1,4 +1,4 @@
-import { dracoForVite } from './draco.mjs';
+import { wrappedForVite } from './wrapped.mjs';
 import { engineEntry, mtlReader } from './paths.mjs';
 import { workerScriptsForVite } from './worker-scripts.mjs';
 
@@ -15,6 +15,6 @@ const glslAsText = {
  * @satisfies {import('vite').UserConfig}
  */
 export const sourceConfig = {
-  plugins: [glslAsText, dracoForVite, workerScriptsForVite],
+  plugins: [glslAsText, wrappedForVite, workerScriptsForVite],
   resolve: { alias: { 'scengine-ts': engineEntry, 'webgl-obj-loader': mtlReader } },
 };

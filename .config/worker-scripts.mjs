@@ -2,7 +2,7 @@
 // needs no file of its own, and so works under any bundler and from any origin.
 import { dirname, join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { dracoForEsbuild } from './draco.mjs';
+import { wrappedForEsbuild } from './wrapped.mjs';
 import { root } from './paths.mjs';
 
 export const WORKER_SCRIPT = /\.js\?worker-script$/;
@@ -22,7 +22,7 @@ export async function workerScriptModule(job) {
     target: 'es2022',
     write: false,
     metafile: true,
-    plugins: [dracoForEsbuild],
+    plugins: [wrappedForEsbuild],
   });
   const hasMeshoptimizer = Object.keys(metafile.inputs).some((path) => path.includes('meshoptimizer'));
   return `${hasMeshoptimizer ? MESHOPTIMIZER_NOTICE : ''}export default ${JSON.stringify(outputFiles[0].text)};`;

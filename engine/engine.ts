@@ -78,6 +78,7 @@ export class Engine {
   readonly #context: GpuContext;
   /** `null` while the context is lost. */
   #renderer: Renderer | null = null;
+  #lastLists: readonly object[] = [];
   #lastFrame = {
     drawCalls: 0,
     triangles: 0,
@@ -151,7 +152,8 @@ export class Engine {
 
   /** @internal */
   get _drawLists(): readonly object[] {
-    return this.#counters.lists;
+    const { lists } = this.#counters;
+    return lists.length > 0 ? lists : this.#lastLists;
   }
 
   /** Device pixels for each CSS pixel. Assign `undefined` to follow the screen again. */
@@ -179,9 +181,17 @@ export class Engine {
     for (const view of views) checkInstance('Engine', 'what to render', view, View);
     this.#measureCanvas();
     const scenes = views.map(({ scene }) => scene);
-    this.#render(scenes, (plan) => {
-      for (const view of views) this.sceneManager._nest(view, (state) => plan?.addView(state));
-    });
+    const programs = this.#renderer?.services.meshShaders.programs;
+    const couldWait = programs?.mayWait ?? true;
+    // A framebuffer may be drawn only once, and would then lack for good whatever was still compiling.
+    if (programs && views.some(({ framebuffer }) => framebuffer)) programs.mayWait = true;
+    try {
+      this.#render(scenes, (plan) => {
+        for (const view of views) this.sceneManager._nest(view, (state) => plan?.addView(state));
+      });
+    } finally {
+      if (programs) programs.mayWait = couldWait;
+    }
   }
 
   /** Calls `onFrame` for every frame of the display until {@link stop}. What it throws is emitted as `error`. */
@@ -351,7 +361,8 @@ export class Engine {
     services?.collector.endFrame();
     this.#renderer?.timers.endFrame();
     const { drawCalls = 0, uploadedBytes = 0 } = services?.device.counts ?? {};
-    const { triangles, visible, culled, passes } = this.#counters;
+    const { triangles, visible, culled, passes, lists } = this.#counters;
+    this.#lastLists = [...lists];
     this.#lastFrame = { drawCalls, triangles, visible, culled, uploadedBytes, passes };
   }
 

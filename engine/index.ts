@@ -9,6 +9,8 @@ export type { MapName, MapTransform, MapTransforms } from './resources/map-trans
 export { Material, type Blend, type MaterialOptions } from './resources/material.js';
 export type { RenderedImage } from './resources/rendered-image.js';
 export * from './resources/shapes/index.js';
+export type { MaterialExtensionOptions } from './features/lighting/material-extensions.js';
+export { ShadowMaterial } from './features/lighting/shadow-material.js';
 export { StandardMaterial, type StandardMaterialOptions } from './features/lighting/standard-material.js';
 export type {
   ImageSource,
@@ -94,3 +96,5 @@ export { ViewTexture, type ViewTextureOptions } from './features/view-textures/v
 export * from './tools/index.js';
 
 export { Engine, type EngineOptions } from './engine.js';
+export type { UserData } from './core/user-data.js';
+export type { CompressedImage } from './resources/compressed-image.js';

@@ -1,11 +1,15 @@
 import { EngineError } from '../core/errors.js';
+import { Material } from '../resources/material.js';
 import { Mesh } from '../scene/mesh.js';
 import { originOf, type Node } from '../scene/node.js';
 import type { AnimationClip } from './clip.js';
+import { hasProperty } from './properties.js';
 import type { Track } from './track.js';
 
 /** A clip from another file that matches a smaller share of its targets is taken to be for another skeleton. */
 const LEAST_SHARE = 0.25;
+
+type NodeTrack = Track & { readonly target: Node | string };
 
 interface Target {
   readonly track: Track;
@@ -13,19 +17,33 @@ interface Target {
 }
 
 /**
- * The node under `root` that each track drives: its target, a clone of that or, for a clip from another file,
+ * What each track drives. A material is taken as it is, since clones share it. A node is one under `root`: its target, a clone of that or, for a clip from another file,
  * a node of the same name. A track whose target node has no match is skipped, since parts of a model may have
  * been removed. Each level of an LOD is matched separately.
  */
-export function findTargets(clip: AnimationClip, root: Node): Target[] {
+export function findTargets(clip: AnimationClip, root: Node): { track: Track; target: Node | Material }[] {
+  const ofNodes = clip.tracks.filter(({ target }) => !(target instanceof Material)) as NodeTrack[];
+  const found = [
+    ...findNodes(clip, ofNodes, root).map(({ track, node }) => ({ track, target: node })),
+    ...clip.tracks.flatMap((track) =>
+      track.target instanceof Material ? { track, target: track.target } : [],
+    ),
+  ];
+  const misfit = found.find(({ track, target }) => !hasProperty(target, track.property));
+  if (!misfit) return found;
+  const message = `${clip} cannot play on ${root}: ${misfit.target} has no ${misfit.track.property}. Check the track's property.`;
+  throw new EngineError('INVALID_ARGUMENT', message);
+}
+
+function findNodes(clip: AnimationClip, tracks: readonly NodeTrack[], root: Node): Target[] {
   const fault = (cause: string): EngineError =>
     new EngineError('INVALID_ARGUMENT', `${clip} cannot play on ${root}: ${cause}`);
-  const { found, isForeign } = match(clip, root);
-  for (const track of clip.tracks) {
+  const { found, isForeign } = match(tracks, root);
+  for (const track of tracks) {
     if (typeof track.target !== 'string' || found.some((target) => target.track === track)) continue;
     throw fault(`it has no node named "${track.target}". Check the track's target.`);
   }
-  if (isForeign && found.length < LEAST_SHARE * clip.tracks.length) {
+  if (isForeign && found.length < LEAST_SHARE * tracks.length) {
     const howMany = found.length === 0 ? 'none' : 'few';
     throw fault(
       `it has ${howMany} of the nodes that the clip moves. Play it on their model, or on a clone of that.`,
@@ -42,13 +60,13 @@ export function findTargets(clip: AnimationClip, root: Node): Target[] {
     for (const level of lod._alternatives) {
       const isNew = ({ track, node }: Target): boolean =>
         !found.some((old) => old.track === track && old.node === node);
-      found.push(...match(clip, level).found.filter(fits).filter(isNew));
+      found.push(...match(tracks, level).found.filter(fits).filter(isNew));
     }
   });
   return found;
 }
 
-function match({ tracks }: AnimationClip, root: Node): { found: Target[]; isForeign: boolean } {
+function match(tracks: readonly NodeTrack[], root: Node): { found: Target[]; isForeign: boolean } {
   const nodes = new Map<Node | string, Node>();
   root.traverse((node) => {
     nodes.set(node, node);

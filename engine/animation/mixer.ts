@@ -1,11 +1,15 @@
 import { Local } from '../math/transform.enums.js';
+import type { Material } from '../resources/material.js';
 import type { Mesh } from '../scene/mesh.js';
 import type { Node } from '../scene/node.js';
 import { findTargets } from './bind.js';
 import type { AnimationClip } from './clip.js';
 import { mix, shares } from './mix.js';
+import { readProperty, writeProperty } from './properties.js';
 import { sample } from './sample.js';
-import type { Track, TrackProperty } from './track.js';
+import { isPoseProperty, type Track, type TrackProperty } from './track.js';
+
+type Target = Node | Material;
 
 /** A clip with less weight is invisible. Dropping it keeps the list short when fades keep interrupting fades. */
 const UNSEEN = 1e-4;
@@ -18,12 +22,12 @@ export class Mixer {
   fadeLength = 0;
   fadeElapsed = 0;
   #channels: Channel[] = [];
-  readonly #channelsOf = new Map<Node, Partial<Record<TrackProperty, Channel>>>();
+  readonly #channelsOf = new Map<Target, Partial<Record<TrackProperty, Channel>>>();
 
   /** Makes a playback of a clip, which must then be given to {@link fadeTo}. */
   bind(clip: AnimationClip, root: Node): Playback {
-    const bindings = findTargets(clip, root).map(({ track, node }) => {
-      const channel = this.#channel(node, track.property);
+    const bindings = findTargets(clip, root).map(({ track, target }) => {
+      const channel = this.#channel(target, track.property);
       channel.users++;
       return { track, channel, key: 0 };
     });
@@ -56,10 +60,10 @@ export class Mixer {
     if (hasSpent) this.#release();
   }
 
-  #channel(node: Node, property: TrackProperty): Channel {
-    const channels = this.#channelsOf.get(node) ?? {};
-    this.#channelsOf.set(node, channels);
-    if (!channels[property]) this.#channels.push((channels[property] = new Channel(node, property)));
+  #channel(target: Target, property: TrackProperty): Channel {
+    const channels = this.#channelsOf.get(target) ?? {};
+    this.#channelsOf.set(target, channels);
+    if (!channels[property]) this.#channels.push((channels[property] = new Channel(target, property)));
     return channels[property];
   }
 
@@ -71,8 +75,8 @@ export class Mixer {
     for (const playback of this.playbacks) {
       if (this.#isSpent(playback)) for (const { channel } of playback.bindings) channel.users--;
     }
-    for (const { users, node, property } of this.#channels) {
-      if (users === 0) this.#channelsOf.get(node)![property] = undefined;
+    for (const { users, target, property } of this.#channels) {
+      if (users === 0) this.#channelsOf.get(target)![property] = undefined;
     }
     this.playbacks = this.playbacks.filter((playback) => !this.#isSpent(playback));
     this.#channels = this.#channels.filter(({ users }) => users > 0);
@@ -127,9 +131,9 @@ export class Playback {
   }
 }
 
-/** One animated property of one node. It accumulates the weighted values of all the player's clips. */
+/** One animated property of one node or material. It accumulates the weighted values of all the player's clips. */
 class Channel {
-  readonly node: Node;
+  readonly target: Target;
   readonly property: TrackProperty;
   /** Where a clip puts its value before {@link add}. */
   readonly incoming: Float64Array;
@@ -138,12 +142,16 @@ class Channel {
   /** The rest value: the property's value before it was animated. */
   readonly #rest: Float64Array;
   readonly #blend: Float64Array;
+  readonly #isPose: boolean;
   #weight = 0;
 
-  constructor(node: Node, property: TrackProperty) {
-    this.node = node;
+  constructor(target: Target, property: TrackProperty) {
+    this.target = target;
+    this.#isPose = isPoseProperty(property);
     this.property = property;
-    this.#rest = new Float64Array((node as Mesh)[property]);
+    this.#rest = new Float64Array(
+      this.#isPose ? Reflect.get(target, property) : readProperty(target, property),
+    );
     this.#blend = this.#rest.slice();
     this.incoming = this.#rest.slice();
   }
@@ -160,21 +168,22 @@ class Channel {
   }
 
   /**
-   * Sets the node's property, and resets the accumulator. If the weights sum to less than 1, the rest value
+   * Sets the property, and resets the accumulator. If the weights sum to less than 1, the rest value
    * makes up the difference.
    */
   write(): void {
-    const { node, property } = this;
+    const { target, property } = this;
     const value = this.#weight === 0 ? this.#rest : this.#blend;
     if (this.#weight > 0 && this.#weight < 1) {
       shares[1] = 1 - this.#weight;
       this.#mixIn(this.#rest);
     }
     this.#weight = 0;
-    if (property === 'morphWeights') writeWeights(node as Mesh, value);
+    if (!this.#isPose) writeProperty(target, property, value);
+    else if (property === 'morphWeights') writeWeights(target as Mesh, value);
     else
       writeLocal(
-        node,
+        target as Node,
         property === 'rotation' ? Local.Rotation : property === 'scale' ? Local.Scale : 0,
         value,
       );

@@ -1,22 +1,28 @@
 import { checkChoice, invalid, type Owner } from '../core/checks.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
+import { Material } from '../resources/material.js';
 import { Node } from '../scene/node.js';
+import { kindOfProperty } from './properties.js';
 
-/** @category Animation */
-export type TrackProperty = 'position' | 'rotation' | 'scale' | 'morphWeights';
+/**
+ * A part of a node's transform, its morph weights, `'visible'`, or the name of a number or colour of a light, camera or
+ * material, such as `'intensity'` or `'mapTransforms.map.offset'`.
+ * @category Animation
+ */
+export type TrackProperty = 'position' | 'rotation' | 'scale' | 'morphWeights' | (string & {});
 
 /** @category Animation */
 export type Interpolation = 'step' | 'linear' | 'cubic';
 
 /** @category Animation */
 export interface TrackOptions {
-  /** A node, which also stands for its clones, or the name of one under the player's root. */
-  target: Node | string;
+  /** A node, which also stands for its clones, or the name of one under the player's root. Or a material. */
+  target: Node | Material | string;
   property: TrackProperty;
   /** The time of each key, in seconds, in order. */
   times: ArrayLike<number>;
   /**
-   * A flat array with xyz, a quaternion or a weight for each morph target, for each key. With `'cubic'`, each key
+   * A flat array with the numbers of each key in turn, such as xyz, a quaternion or the morph weights. With `'cubic'`, each key
    * has three of those: the slope per second before it, its value, and the slope after it.
    */
   values: ArrayLike<number>;
@@ -25,7 +31,7 @@ export interface TrackOptions {
 }
 
 /**
- * The keys of one property of one node. Its arrays are for reading.
+ * The keys of one property of one node or material. Its arrays are for reading.
  * @category Animation
  */
 export interface Track extends Readonly<Required<TrackOptions>> {
@@ -35,19 +41,31 @@ export interface Track extends Readonly<Required<TrackOptions>> {
   readonly size: number;
 }
 
-const PROPERTIES = ['position', 'rotation', 'scale', 'morphWeights'] as const;
 const INTERPOLATIONS = ['step', 'linear', 'cubic'] as const;
-const SIZES = { position: 3, rotation: 4, scale: 3 };
+const SIZES: Partial<Record<string, number>> = { position: 3, rotation: 4, scale: 3 };
+
+export function isPoseProperty(property: TrackProperty): boolean {
+  return property === 'morphWeights' || Object.hasOwn(SIZES, property);
+}
 
 /** Checks a track and copies its arrays. */
 export function makeTrack(owner: Owner, options: TrackOptions): Track {
   const { target, property, times, values, interpolation = 'linear', ...rest } = optionsOf(owner, options);
   // A `Track` from another clip is accepted too, so its `size` is ignored.
   rejectUnknownOptions(owner, { ...rest, size: undefined });
-  if (!(target instanceof Node) && (typeof target !== 'string' || target === '')) {
-    throw invalid(owner, 'target', "a Node or a node's name", target);
+  if (
+    !(target instanceof Node || target instanceof Material) &&
+    (typeof target !== 'string' || target === '')
+  ) {
+    throw invalid(owner, 'target', "a Node, a node's name or a Material", target);
   }
-  checkChoice(owner, 'property', property, PROPERTIES);
+  if (!isPoseProperty(property) && !kindOfProperty(property))
+    throw invalid(
+      owner,
+      'property',
+      '"position", "rotation", "scale", "morphWeights", or a number or colour of a light, camera or material',
+      property,
+    );
   checkChoice(owner, 'interpolation', interpolation, INTERPOLATIONS);
 
   const keys = finiteCopy(owner, 'times', times);
@@ -56,7 +74,10 @@ export function makeTrack(owner: Owner, options: TrackOptions): Track {
   }
   const numbers = finiteCopy(owner, 'values', values);
   const count = keys.length * (interpolation === 'cubic' ? 3 : 1);
-  const size = property === 'morphWeights' ? Math.ceil(numbers.length / count) : SIZES[property];
+  const size =
+    property === 'morphWeights'
+      ? Math.ceil(numbers.length / count)
+      : (SIZES[property] ?? kindOfProperty(property)![0]);
   if (numbers.length !== count * size) {
     const wanted = `${count * size} numbers, for ${keys.length} ${interpolation} keys of ${property}`;
     throw invalid(owner, 'values', wanted, numbers.length);

@@ -13,12 +13,13 @@ interface Reply<Output> {
   readonly output?: Output;
 }
 
+/** Set once a worker has failed to start, as under a content security policy without `worker-src blob:`. Each try is reported as a violation. */
+let isRefused = false;
+
 export class WorkerJob<Input, Output> {
   readonly #loadScript: () => Promise<{ default: string }>;
   readonly #waiting = new Map<number, (output: Output | undefined) => void>();
   #worker: Worker | null = null;
-  /** Set once a worker has failed to start, as under a content security policy without `worker-src blob:`. */
-  #isRefused = typeof Worker === 'undefined';
   #nextId = 0;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -28,20 +29,31 @@ export class WorkerJob<Input, Output> {
 
   /**
    * Gives `undefined` if the page allows no worker, or the job throws. The caller then does the work itself, and so gets any error with
-   * its class.
+   * its class. Once `signal` aborts, it rejects with its reason, and ends the worker unless that has other jobs.
    */
-  async run(input: Input): Promise<Output | undefined> {
-    if (this.#isRefused) return undefined;
+  async run(input: Input, signal?: AbortSignal): Promise<Output | undefined> {
+    if (isRefused || typeof Worker === 'undefined') return undefined;
+    const id = this.#nextId++;
+    const abandon = (): void => {
+      this.#finish({ id });
+      if (this.#waiting.size === 0) this.#stop();
+    };
+    let output: Output | undefined;
     try {
       const { default: script } = await this.#loadScript();
       await yieldIfBusy();
-      const id = this.#nextId++;
+      signal?.throwIfAborted();
+      if (isRefused) return undefined;
       clearTimeout(this.#idleTimer);
       (this.#worker ??= this.#start(script)).postMessage({ id, input });
-      return await new Promise((resolve) => this.#waiting.set(id, resolve));
+      signal?.addEventListener('abort', abandon);
+      output = await new Promise((resolve) => this.#waiting.set(id, resolve));
     } catch {
-      return undefined;
+      // The caller does the work itself.
     }
+    signal?.removeEventListener('abort', abandon);
+    signal?.throwIfAborted();
+    return output;
   }
 
   #start(script: string): Worker {
@@ -51,7 +63,7 @@ export class WorkerJob<Input, Output> {
       worker.onmessage = ({ data }: MessageEvent<Reply<Output>>): void => this.#finish(data);
       worker.onerror = (event): void => {
         event.preventDefault();
-        this.#isRefused = true;
+        isRefused = true;
         this.#stop();
         for (const id of this.#waiting.keys()) this.#finish({ id });
       };
@@ -64,6 +76,7 @@ export class WorkerJob<Input, Output> {
   #finish({ id, output }: Reply<Output>): void {
     this.#waiting.get(id)?.(output);
     this.#waiting.delete(id);
+    clearTimeout(this.#idleTimer);
     if (this.#waiting.size === 0) this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MS);
   }
 

@@ -9,7 +9,15 @@ export interface ImageDescriptor {
   readonly samples?: number;
 }
 
+/** A compressed format. */
+export interface BlockStorage {
+  readonly internal: number;
+  readonly texelBytes: number;
+}
+
 interface TextureDescriptor extends ImageDescriptor {
+  /** Stores it in blocks, which cannot be drawn into. `format` is then what they decode to. */
+  readonly blocks?: BlockStorage;
   readonly cube?: boolean;
   /** Makes it an array of so many images. */
   readonly layers?: number;
@@ -91,14 +99,18 @@ export class GpuTexture extends GpuImage {
   readonly cube: boolean;
   /** 0 unless it is an array. */
   readonly layers: number;
+  readonly blocks: BlockStorage | undefined;
+  #mipmaps = false;
   #filtering: Filtering | null = null;
   #wrapping: Wrapping | readonly Wrapping[] | null = null;
 
   constructor(device: Device, descriptor: TextureDescriptor) {
-    const { width, height, format, cube = false, layers, levels = 1 } = descriptor;
-    super(device, descriptor, (cube ? 6 : (layers ?? 1)) * (levels > 1 ? 4 / 3 : 1));
+    const { width, height, format, cube = false, layers, levels = 1, blocks } = descriptor;
+    const share = blocks ? blocks.texelBytes / FORMATS[format].texelBytes : 1;
+    super(device, descriptor, share * (cube ? 6 : (layers ?? 1)) * (levels > 1 ? 4 / 3 : 1));
     const { gl } = device;
-    const internal = gl[FORMATS[format].internal];
+    this.blocks = blocks;
+    const internal = blocks?.internal ?? gl[FORMATS[format].internal];
     this.handle = gl.createTexture();
     if (layers) this.target = gl.TEXTURE_2D_ARRAY;
     else this.target = cube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
@@ -122,21 +134,27 @@ export class GpuTexture extends GpuImage {
   override get memoryKind(): MemoryKind {
     if (this.format === 'rgba32i') return 'tables';
     if (this.format === 'depth32f' && this.layers) return 'shadows';
-    return this.levels > 1 ? 'textures' : 'targets';
+    return this.levels > 1 || this.blocks ? 'textures' : 'targets';
   }
 
-  setSampling(filtering: Filtering, wrapping: Wrapping | readonly Wrapping[]): void {
-    if (filtering === this.#filtering && wrapping === this.#wrapping) return;
+  setSampling(
+    filtering: Filtering,
+    wrapping: Wrapping | readonly Wrapping[],
+    mipmaps = filtering === 'linear',
+  ): void {
+    if (filtering === this.#filtering && wrapping === this.#wrapping && mipmaps === this.#mipmaps) return;
+    this.#mipmaps = mipmaps;
     this.#filtering = filtering;
     this.#wrapping = wrapping;
     const { gl, state, capabilities } = this.device;
     const filter = filtering === 'nearest' ? gl.NEAREST : gl.LINEAR;
-    const mipmapped = filtering === 'linear' && this.levels > 1;
+    const mipmapped = mipmaps && this.levels > 1;
+    const betweenLevels = filtering === 'nearest' ? gl.NEAREST_MIPMAP_LINEAR : gl.LINEAR_MIPMAP_LINEAR;
     const wraps = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT };
     const [acrossWrap, downWrap] = typeof wrapping === 'string' ? [wrapping, wrapping] : wrapping;
     state.bindForEditing(this);
     gl.texParameteri(this.target, gl.TEXTURE_MAG_FILTER, filter);
-    gl.texParameteri(this.target, gl.TEXTURE_MIN_FILTER, mipmapped ? gl.LINEAR_MIPMAP_LINEAR : filter);
+    gl.texParameteri(this.target, gl.TEXTURE_MIN_FILTER, mipmapped ? betweenLevels : filter);
     gl.texParameteri(this.target, gl.TEXTURE_WRAP_S, wraps[acrossWrap]);
     gl.texParameteri(this.target, gl.TEXTURE_WRAP_T, wraps[downWrap]);
     if (filtering === 'compare') {
@@ -144,7 +162,9 @@ export class GpuTexture extends GpuImage {
       gl.texParameteri(this.target, gl.TEXTURE_COMPARE_FUNC, gl.GEQUAL);
     }
     if (capabilities.maxAnisotropy > 1 && this.levels > 1 && !this.cube) {
-      const anisotropy = mipmapped ? Math.min(capabilities.maxAnisotropy, WANTED_ANISOTROPY) : 1;
+      // On Direct3D, anisotropy would make a nearest texture linear.
+      const anisotropy =
+        mipmapped && filtering === 'linear' ? Math.min(capabilities.maxAnisotropy, WANTED_ANISOTROPY) : 1;
       gl.texParameterf(this.target, TEXTURE_MAX_ANISOTROPY, anisotropy);
     }
   }
@@ -211,7 +231,7 @@ export class GpuTexture extends GpuImage {
   }
 
   generateMipmaps(): void {
-    if (this.levels === 1) return;
+    if (this.levels === 1 || this.blocks) return;
     this.device.state.bindForEditing(this);
     this.device.gl.generateMipmap(this.target);
   }

@@ -13,7 +13,7 @@ export interface LoadProgress {
 }
 
 /**
- * Decoders that the engine does not bring itself. Draco and meshopt need no set-up.
+ * Decoders to use in place of the engine's own. No file needs one.
  * @category Loading
  */
 export interface Decoders {
@@ -32,6 +32,6 @@ export interface LoadOptions {
   onProgress?: (progress: LoadProgress) => void;
   /** Fetches every file in place of the global `fetch`: to add headers, or with {@link fetchFromFiles}. */
   fetch?: (url: string, init: { signal?: AbortSignal }) => Response | Promise<Response>;
-  /** For KTX2 images. */
+  /** A transcoder of your own for KTX2 images. They are then held uncompressed. */
   decoders?: Decoders;
 }

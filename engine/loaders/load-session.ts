@@ -56,6 +56,10 @@ export class LoadSession {
     this.options.signal?.throwIfAborted();
   }
 
+  get signal(): AbortSignal | undefined {
+    return this.options.signal;
+  }
+
   /** Runs a step, and rejects with the signal's reason as soon as there is one. */
   async untilAborted<T>(step: () => Promise<T>): Promise<T> {
     const { signal } = this.options;

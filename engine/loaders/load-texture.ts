@@ -1,6 +1,6 @@
 import { Texture } from '../features/textures/public-classes.js';
 import type { TextureOptions } from '../resources/texture.js';
-import { decodeImage } from './images/decode-image.js';
+import { decodeForGpu } from './images/decode-image.js';
 import { LIMITS } from './limits.js';
 import type { LoadOptions } from './load-options.js';
 import { LoadSession } from './load-session.js';
@@ -10,23 +10,23 @@ import { isInline, requestURL, unescaped } from './urls.js';
 export interface LoadTextureOptions extends LoadOptions, TextureOptions {}
 
 /**
- * Loads a PNG, JPEG, WebP, TGA or Radiance HDR image, known by its content. The texture's `name` defaults to
+ * Loads a PNG, JPEG, WebP, AVIF, KTX2, TGA or Radiance HDR image, known by its content. The texture's `name` defaults to
  * the file's path. For the last two, its source is `{ width, height, data }`: RGBA8, or linear RGBA in a
  * `Float32Array`.
  *
  * @example
  * const crate = new StandardMaterial({ map: await loadTexture('crate.png') });
  * @throws A {@link LoadError}: `LOAD_FAILED` if the file cannot be fetched, `LOAD_MALFORMED` if it cannot be
- * decoded (as PNG, JPEG and WebP cannot in Node), `LIMIT_EXCEEDED` past 256 MiB or as many pixels as
+ * decoded (as PNG, JPEG, WebP and AVIF cannot in Node), `LIMIT_EXCEEDED` past 256 MiB or as many pixels as
  * 16,384 × 16,384 (8,192 × 8,192 for HDR).
  * @category Loading
  */
 export async function loadTexture(url: string | URL, options: LoadTextureOptions = {}): Promise<Texture> {
-  const { name, filter, wrap, ...rest } = options;
+  const { name, filter, mipmaps, wrap, ...rest } = options;
   const session = new LoadSession('loadTexture', url, rest);
   const file = await session.download(requestURL(url), LIMITS.imageBytes);
-  const image = await decodeImage(file, session.decoders);
+  const image = await decodeForGpu(file, session.decoders);
   session.throwIfAborted();
   const path = isInline(file.url) ? '' : unescaped(file.url.split('?')[0]);
-  return new Texture(image, { name: name ?? path, filter, wrap });
+  return new Texture(image, { name: name ?? path, filter, mipmaps, wrap });
 }

@@ -1,5 +1,5 @@
 import type { AnimationClip } from '../animation/clip.js';
-import { kindOf, shown } from '../core/checks.js';
+import { checkChoice, kindOf, shown } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { StandardMaterial } from '../features/lighting/standard-material.js';
 import type { Material } from '../resources/material.js';
@@ -9,6 +9,12 @@ import { Node, type NodeOptions } from '../scene/node.js';
 /** @category Loading */
 export interface ModelOptions extends NodeOptions {
   warnings?: readonly string[];
+}
+
+/** The materials that a mesh has with no variant, and by the index of each variant that changes it. */
+interface MeshVariants {
+  readonly standard: Material;
+  readonly byVariant: ReadonlyMap<number, Material>;
 }
 
 /**
@@ -26,16 +32,42 @@ export class Model extends Node {
   readonly warnings: string[];
   /** The file's clips, for an {@link AnimationPlayer}. Clones share them. An OBJ file has none. */
   readonly animations: AnimationClip[] = [];
+  /** @internal */
+  _variants: readonly string[] = [];
+  /** @internal */
+  _variantsOf = new Map<Mesh, MeshVariants>();
+  #variant: string | null = null;
 
   constructor({ warnings = [], ...rest }: ModelOptions = {}) {
     super(rest);
     this.warnings = [...warnings];
   }
 
-  /** The materials of its meshes, each once. Clones share them. */
+  /** The names of the file's material variants. */
+  get variants(): string[] {
+    return [...this._variants];
+  }
+
+  /**
+   * The variant that is shown, or `null` for the file's own materials. A clone chooses for itself.
+   * @throws `INVALID_ARGUMENT`, with the names that there are, for any other.
+   */
+  get variant(): string | null {
+    return this.#variant;
+  }
+  set variant(variant: string | null) {
+    this.#variant = checkChoice(this, 'variant', variant, [...this._variants, null]);
+    const index = this._variants.indexOf(variant!);
+    for (const [mesh, { standard, byVariant }] of this._variantsOf)
+      mesh.material = byVariant.get(index) ?? standard;
+  }
+
+  /** The materials of its meshes and their variants, each once. Clones share them. */
   get materials(): Material[] {
     const found = new Set<Material>();
     this.traverse((node) => node instanceof Mesh && found.add(node.material));
+    for (const { standard, byVariant } of this._variantsOf.values())
+      for (const material of [standard, ...byVariant.values()]) found.add(material);
     return [...found];
   }
 
@@ -63,6 +95,15 @@ export class Model extends Node {
   protected override copy(): Node {
     const copy = new Model({ warnings: this.warnings });
     copy.animations.push(...this.animations);
+    copy._variants = this._variants;
+    copy._variantsOf = this._variantsOf;
+    copy.#variant = this.#variant;
     return copy;
+  }
+
+  /** @internal */
+  override _relink(copies: Map<unknown, unknown>): void {
+    const copied = [...this._variantsOf].filter(([mesh]) => copies.has(mesh));
+    this._variantsOf = new Map(copied.map(([mesh, variants]) => [copies.get(mesh) as Mesh, variants]));
   }
 }

@@ -50,7 +50,7 @@ export interface GeometryOptions {
   mode?: GeometryMode;
 }
 
-/** @internal Coarser triangles over a geometry's vertices, and how far they stray from its surface, in its own units. */
+/** Coarser triangles over a geometry's vertices, and how far they stray from its surface, in its own units. */
 export interface DetailLevel {
   readonly indices: Uint32Array;
   readonly error: number;

@@ -14,6 +14,14 @@ export const MAP_NAMES = [
   'clearcoatRoughnessMap',
   'clearcoatNormalMap',
   'specularColorMap',
+  'lightMap',
+  'transmissionMap',
+  'sheenColorMap',
+  'anisotropyMap',
+  'thicknessMap',
+  'iridescenceMap',
+  'iridescenceThicknessMap',
+  'sheenRoughnessMap',
 ] as const;
 
 /** @category Materials */
@@ -28,14 +36,22 @@ export type MapName =
   | 'clearcoatMap'
   | 'clearcoatRoughnessMap'
   | 'clearcoatNormalMap'
-  | 'specularColorMap';
+  | 'specularColorMap'
+  | 'lightMap'
+  | 'transmissionMap'
+  | 'sheenColorMap'
+  | 'anisotropyMap'
+  | 'thicknessMap'
+  | 'iridescenceMap'
+  | 'iridescenceThicknessMap'
+  | 'sheenRoughnessMap';
 
 /**
  * Where a map is read, as in KHR_texture_transform: the UVs are scaled, then turned, then offset.
  * @category Materials
  */
 export interface MapTransform {
-  /** 1 takes the geometry's `uvs2`. Default 0. */
+  /** 1 takes the geometry's `uvs2`. Default 0, and 1 for `lightMap`. */
   readonly uvSet?: 0 | 1;
   /** Default `[0, 0]`. */
   readonly offset?: ArrayLike<number>;
@@ -48,13 +64,17 @@ export interface MapTransform {
 /** @category Materials */
 export type MapTransforms = Readonly<Partial<Record<MapName, MapTransform>>>;
 
+export function defaultUvSet(name: string): 0 | 1 {
+  return name === 'lightMap' ? 1 : 0;
+}
+
 /** A checked and frozen copy, with every default filled in. */
 export function frozenTransforms(owner: Owner, transforms: MapTransforms): MapTransforms {
   const given = Object.entries(optionsOf(`${owner}: mapTransforms`, transforms)).filter(
     ([, transform]) => transform,
   );
   const entries = given.map(
-    ([name, { uvSet = 0, offset = [0, 0], rotation = 0, scale = [1, 1], ...rest }]) => {
+    ([name, { uvSet = defaultUvSet(name), offset = [0, 0], rotation = 0, scale = [1, 1], ...rest }]) => {
       rejectUnknownOptions(owner, rest);
       const transform = {
         uvSet: checkChoice(owner, 'uvSet', uvSet, [0, 1]),

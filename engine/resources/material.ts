@@ -1,6 +1,7 @@
 import { checkChoice, checkNumber, checkPositive, invalid, label } from '../core/checks.js';
 import { toColor, WHITE, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf, rejectUnknownOptions, unknownProperty } from '../core/options.js';
+import { setUserData, userDataOf, type UserData } from '../core/user-data.js';
 import { nextVersion } from '../core/version.js';
 import { checkTexture } from './image-checks.js';
 import { lastEdit } from './last-edit.js';
@@ -43,9 +44,13 @@ export interface MaterialOptions {
   uniforms?: object;
   /** How far `vertex` may move a point, in object space, so that the mesh is not culled early. Default 0. */
   boundsPadding?: number;
+  /** For the program's own data. */
+  userData?: UserData;
 }
 
 const NO_TRANSFORMS: MapTransforms = /* @__PURE__ */ Object.freeze({});
+/** The extra texels of a material with transforms or a class's own numbers: see render/gpu-scene/material-table.ts. */
+export const EXTRA_TEXELS = 24;
 const BLENDS = ['auto', 'opaque', 'alpha', 'additive', 'multiply'] as const;
 
 /**
@@ -67,6 +72,14 @@ export abstract class Material {
   _isSolid = true;
   /** @internal Whether it casts a faint shadow if it blends. */
   _castsWhenBlended = true;
+  /** @internal Whether it shows only the shadows that fall on it. */
+  _catchesShadows = false;
+  /** @internal A subclass sets it, and then calls {@link _decideBlend}. */
+  _hasTransmission = false;
+  /** @internal Whether it is glass, which is drawn among what blends, whatever its opacity. */
+  _transmits = false;
+  /** @internal Whether it blends only because it is glass. */
+  _ignoresAlpha = false;
   /** @internal */
   readonly _maps: Partial<Record<MapName, Texture | null>> = {};
   /** @internal Textures that a feature's own GLSL reads, by sampler. */
@@ -105,6 +118,7 @@ export abstract class Material {
       vertex = null,
       uniforms = {},
       boundsPadding = 0,
+      userData,
       ...rest
     } = optionsOf(new.target._kind, options);
     this.name = name;
@@ -124,6 +138,15 @@ export abstract class Material {
     this.#vertex = this.#checkSource('vertex', vertex);
     this.#uniforms = uniforms;
     this.#boundsPadding = checkNumber(this, 'boundsPadding', boundsPadding, 0);
+    if (userData !== undefined) this.userData = userData;
+  }
+
+  /** For the program's own data. A glTF file's `extras` arrive here. */
+  get userData(): UserData {
+    return userDataOf(this);
+  }
+  set userData(userData: UserData) {
+    setUserData(this, userData);
   }
 
   get color(): Color {
@@ -154,7 +177,7 @@ export abstract class Material {
 
   /** @internal */
   get _hasTransforms(): boolean {
-    return this.#mapTransforms !== NO_TRANSFORMS;
+    return this.#mapTransforms !== NO_TRANSFORMS || !!this._maps.lightMap;
   }
 
   get opacity(): number {
@@ -163,7 +186,7 @@ export abstract class Material {
   set opacity(opacity: number) {
     this.#opacity = checkNumber(this, 'opacity', opacity, 0, 1);
     this._version = nextVersion();
-    this.#decideBlend();
+    this._decideBlend();
   }
 
   get blend(): Blend {
@@ -171,7 +194,7 @@ export abstract class Material {
   }
   set blend(blend: Blend) {
     this.#blend = checkChoice(this, 'blend', blend, BLENDS);
-    this.#decideBlend();
+    this._decideBlend();
   }
 
   get alphaCutoff(): number {
@@ -197,7 +220,7 @@ export abstract class Material {
   }
   set depthTest(depthTest: boolean) {
     this.#depthTest = depthTest;
-    this.#decideBlend();
+    this._decideBlend();
     this._stateVersion = nextVersion();
   }
 
@@ -206,7 +229,7 @@ export abstract class Material {
   }
   set depthWrite(depthWrite: boolean | undefined) {
     this.#depthWrite = depthWrite;
-    this.#decideBlend();
+    this._decideBlend();
     this._stateVersion = nextVersion();
   }
 
@@ -296,16 +319,26 @@ export abstract class Material {
     return MAP_NAMES.filter((name) => this._maps[name]);
   }
 
-  /** @internal Whether it has more parameters than fit its row of the material table, and so needs extra texels. */
-  get _hasExtras(): boolean {
-    return this._hasTransforms;
+  /** @internal Whether its colour decides how much light it lets through. */
+  get _filtersLight(): boolean {
+    return this._transmits || this._blend === 'multiply';
+  }
+
+  /** @internal Whether no fragment of it can hide what is behind. */
+  get _isAlwaysClear(): boolean {
+    return false;
+  }
+
+  /** @internal How many texels it needs beside its row of the material table. That follows from its `_defines`. */
+  get _extraTexels(): number {
+    return this._hasTransforms ? EXTRA_TEXELS : 0;
   }
 
   /** @internal Writes a subclass's numbers into the row at `at`. render/gpu-scene/material-table.ts has the layout. */
   _writeRow?(floats: Float32Array, at: number): void;
 
-  /** @internal Writes a subclass's two texels of extras. */
-  _writeExtras?(floats: Float32Array, at: number): void;
+  /** @internal Writes a subclass's texels of extras. */
+  _writeExtras?(write: (texel: number, values: ArrayLike<number>) => void): void;
 
   /** @internal */
   _setMap(name: MapName, texture: Texture | null): void {
@@ -313,10 +346,16 @@ export abstract class Material {
     this._stateVersion = nextVersion();
   }
 
-  #decideBlend(): void {
+  /** @internal */
+  _decideBlend(): void {
     const byOpacity = this.#opacity < 1 ? 'alpha' : 'opaque';
-    const blend = this.#blend === 'auto' ? byOpacity : this.#blend;
-    if (blend !== this._blend) this._stateVersion = nextVersion();
+    const own = this.#blend === 'auto' ? byOpacity : this.#blend;
+    const transmits = this._hasTransmission && (own === 'opaque' || own === 'alpha');
+    const ignoresAlpha = transmits && own === 'opaque';
+    const blend = transmits ? 'alpha' : own;
+    if (blend !== this._blend || ignoresAlpha !== this._ignoresAlpha) this._stateVersion = nextVersion();
+    this._transmits = transmits;
+    this._ignoresAlpha = ignoresAlpha;
     this._blend = blend;
     this._isSolid = blend === 'opaque' && this.#depthTest && this.depthWrite;
   }

@@ -2,6 +2,7 @@ import { checkChoice, label, shown } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import { nextVersion } from '../core/version.js';
+import type { CompressedImage } from './compressed-image.js';
 import { lastEdit } from './last-edit.js';
 import { RenderedImage } from './rendered-image.js';
 
@@ -16,11 +17,17 @@ export interface PixelData {
 }
 
 /**
- * An image, bitmap, canvas, video or pixels.
+ * An image, bitmap, canvas, video, pixels, or what a KTX2 file gives.
  * @category Resources
  */
 export type ImageSource =
-  HTMLImageElement | ImageBitmap | HTMLCanvasElement | OffscreenCanvas | HTMLVideoElement | PixelData;
+  | HTMLImageElement
+  | ImageBitmap
+  | HTMLCanvasElement
+  | OffscreenCanvas
+  | HTMLVideoElement
+  | PixelData
+  | CompressedImage;
 
 /**
  * One image, or six square ones for a cube: +X, -X, +Y, -Y, +Z, -Z, laid out as OpenGL has them.
@@ -38,8 +45,10 @@ export type TextureWrap = 'repeat' | 'clamp' | 'mirror';
 /** @category Resources */
 export interface TextureOptions {
   name?: string;
-  /** `'linear'`, the default, is mipmapped and anisotropic. */
+  /** Default `'linear'`, which is anisotropic too. */
   filter?: TextureFilter;
+  /** Whether it is averaged where it is seen small. By default it is if `filter` is `'linear'`. */
+  mipmaps?: boolean;
   /** What lies outside 0 to 1: one for both, or `[u, v]`. Default `'repeat'`. */
   wrap?: TextureWrap | readonly [TextureWrap, TextureWrap];
 }
@@ -64,19 +73,21 @@ export class Texture {
   readonly _isTexture = true;
   /** @internal Rises when the pixels change. */
   _version = 0;
-  /** @internal Rises when `filter` or `wrap` is set. */
+  /** @internal Rises when `filter`, `mipmaps` or `wrap` is set. */
   _samplingVersion = 0;
   #source!: TextureSource;
   #filter!: TextureFilter;
+  #mipmaps: boolean | undefined;
   #wrap!: TextureWrap | readonly [TextureWrap, TextureWrap];
 
   /** @throws `INVALID_TEXTURE` if `source` is no image, or its data does not match its size. */
   constructor(source: TextureSource, options: TextureOptions = {}) {
-    const { name = '', filter = 'linear', wrap = 'repeat', ...rest } = options;
+    const { name = '', filter = 'linear', mipmaps, wrap = 'repeat', ...rest } = options;
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.source = source;
     this.filter = filter;
+    this.mipmaps = mipmaps;
     this.wrap = wrap;
   }
 
@@ -86,11 +97,6 @@ export class Texture {
     if (sharedPixels.has(source)) this.#source = structuredClone(source);
     return this.#source;
   }
-
-  /** @internal The source, for reading only. */
-  get _source(): TextureSource {
-    return this.#source;
-  }
   set source(source: TextureSource) {
     const fault = faultOf(source);
     if (fault) throw new EngineError('INVALID_TEXTURE', `${this}: ${fault}`);
@@ -98,11 +104,24 @@ export class Texture {
     lastEdit.texture = this._version = nextVersion();
   }
 
+  /** @internal The source, for reading only. */
+  get _source(): TextureSource {
+    return this.#source;
+  }
+
   get filter(): TextureFilter {
     return this.#filter;
   }
   set filter(filter: TextureFilter) {
     this.#filter = checkChoice(this, 'filter', filter, ['linear', 'nearest']);
+    lastEdit.texture = this._samplingVersion = nextVersion();
+  }
+
+  get mipmaps(): boolean {
+    return this.#mipmaps ?? this.#filter === 'linear';
+  }
+  set mipmaps(mipmaps: boolean | undefined) {
+    this.#mipmaps = mipmaps === undefined ? undefined : checkChoice(this, 'mipmaps', mipmaps, [true, false]);
     lastEdit.texture = this._samplingVersion = nextVersion();
   }
 
@@ -121,6 +140,11 @@ export class Texture {
   /** @internal */
   get _isCube(): boolean {
     return this.#source instanceof RenderedImage ? this.#source._isCube : isFaceList(this.#source);
+  }
+
+  /** @internal */
+  get _isCompressed(): boolean {
+    return '_levels' in this.#source;
   }
 
   /** Call it after drawing into a source canvas or writing to `data`, since the engine cannot detect either. */

@@ -1,6 +1,7 @@
 import { checkInstance, checkMask, invalid, label } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
+import { copyUserData, setUserData, userDataOf, type UserData } from '../core/user-data.js';
 import { ChildList } from './children.js';
 import { NONE } from './mesh-columns.js';
 import type { GroupKey } from './node-group.js';
@@ -22,6 +23,8 @@ export interface NodeOptions {
   visible?: boolean;
   /** A 32-bit mask. A view or query takes the node if their masks share a bit. Not inherited. Default 1. */
   layers?: number;
+  /** For the program's own data. `clone` copies it. */
+  userData?: UserData;
 }
 
 const origins = /* @__PURE__ */ new WeakMap<Node, Node>();
@@ -68,6 +71,7 @@ export class Node extends Transformable {
       scale,
       visible,
       layers,
+      userData,
       ...rest
     } = optionsOf(new.target._kind, options);
     this.name = name;
@@ -77,6 +81,15 @@ export class Node extends Transformable {
     if (scale !== undefined) this.setScale(scale);
     if (visible !== undefined) this.visible = visible;
     if (layers !== undefined) this.layers = layers;
+    if (userData !== undefined) this.userData = userData;
+  }
+
+  /** For the program's own data. A glTF file's `extras` arrive here. */
+  get userData(): UserData {
+    return userDataOf(this);
+  }
+  set userData(userData: UserData) {
+    setUserData(this, userData);
   }
 
   /** `false` hides the node and all under it. */
@@ -185,6 +198,7 @@ export class Node extends Transformable {
       copy.name = node.name;
       copy.visible = node.visible;
       copy.layers = node.layers;
+      copyUserData(node, copy);
       copy.setPosition(node.getPosition()).setRotation(node.getRotation()).setScale(node.getScale());
       copies.get(node._parent)?.add(copy);
       copies.set(node, copy);

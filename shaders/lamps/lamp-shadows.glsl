@@ -18,6 +18,7 @@ float scLampShadow(ivec2 layers, vec2 lens, vec3 lampPosition, vec3 forward) {
   float texelAngle = 2.0 * abs(lens.x) / size;
   vec3 fromLamp = scShadowedPosition() - lampPosition;
   vec3 towardsLamp = -scUnit(fromLamp);
+  scTurnToLight(towardsLamp);
   float texelSize = texelAngle * (isCube ? scLargest(abs(fromLamp)) : dot(fromLamp, forward));
   vec3 lifted = fromLamp + texelSize * scNormalOffset(towardsLamp) * scLitSmoothNormal;
   int face = 0;

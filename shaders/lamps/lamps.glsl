@@ -22,7 +22,11 @@ vec3 scLightOfLamp(int texel) {
   vec3 toLamp = positionAndReach.xyz - scLitPosition;
   float distance2 = dot(toLamp, toLamp);
   float rangeShare2 = distance2 * positionAndReach.w;
+#ifdef SC_TRANSMISSION
+  if (rangeShare2 >= 1.0) return vec3(0.0);
+#else
   if (rangeShare2 >= 1.0 || dot(scLitNormal, toLamp) <= 0.0) return vec3(0.0);
+#endif
 
   vec4 lightAndConeScale = scTableFloats(scLamps, texel + 1);
   vec4 forwardAndConeOffset = scTableFloats(scLamps, texel + 2);
@@ -31,13 +35,14 @@ vec3 scLightOfLamp(int texel) {
   if (cone <= 0.0) return vec3(0.0);
 
   float lux = cone * cone * (1.0 - rangeShare2 * rangeShare2) / max(distance2, 1e-6);
+  float lit = 1.0;
 #ifndef SC_NO_LAMP_SHADOWS
   ivec4 maps = scTableInts(scLamps, texel + 3);
   if (maps.w != 0 && scReceivesShadows()) {
-    lux *= scLampShadow(maps.xy, intBitsToFloat(maps.zw), positionAndReach.xyz, forwardAndConeOffset.xyz);
+    lit = scLampShadow(maps.xy, intBitsToFloat(maps.zw), positionAndReach.xyz, forwardAndConeOffset.xyz);
   }
 #endif
-  return lux * lightAndConeScale.rgb * scReflect(towardsLamp);
+  return scLightFrom(lux * lightAndConeScale.rgb, towardsLamp, lit);
 }
 
 vec3 scLightOfLamps() {

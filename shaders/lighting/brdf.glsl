@@ -1,4 +1,4 @@
-// glTF 2.0's metal-roughness model (its Appendix B), with KHR_materials_specular and KHR_materials_clearcoat.
+// glTF 2.0's metal-roughness model (its Appendix B), with its extensions.
 #include "../common/math.glsl"
 #include "../mesh/roughness.glsl"
 
@@ -21,6 +21,27 @@ vec4 scCoat;
 vec3 scCoatNormal;
 #endif
 
+#ifdef SC_TRANSMISSION
+#include "../glass/glass.glsl"
+#endif
+#ifdef SC_SHEEN
+#include "sheen.glsl"
+#endif
+#ifdef SC_IRIDESCENCE
+#include "iridescence.glsl"
+#endif
+#ifdef SC_ANISOTROPY
+#include "anisotropy.glsl"
+#endif
+
+vec3 scDiffuseColor() {
+#ifdef SC_TRANSMISSION
+  return (1.0 - scTransmission) * scBaseColor;
+#else
+  return scBaseColor;
+#endif
+}
+
 // GGX's distribution term times its visibility term, and Schlick's Fresnel weight.
 vec2 scSpecularLobe(vec3 normal, vec3 towardsEye, vec3 towardsLight, float alpha2) {
   float normalDotEye = clamp(abs(dot(normal, towardsEye)), 1e-4, 1.0);
@@ -42,15 +63,25 @@ vec2 scSpecularLobe(vec3 normal, vec3 towardsEye, vec3 towardsLight, float alpha
 vec3 scReflect(vec3 towardsLight) {
   float normalDotLight = max(dot(scLitNormal, towardsLight), 0.0);
   vec2 lobeAndSchlick = scSpecularLobe(scLitNormal, scTowardsEye, towardsLight, scAlpha2);
+#ifdef SC_ANISOTROPY
+  lobeAndSchlick.x = scAnisotropicLobe(towardsLight);
+#endif
   // Against the light, a curved surface has a bright rim where it faces both the light and the eye. A rim that is
   // thinner than a pixel would break up into specks, and is faded.
   float rimWidth = min((normalDotLight + scNormalDotEye) / scNormalSpread, 1.0);
   float lobe = lobeAndSchlick.x * rimWidth * rimWidth;
   float schlick = lobeAndSchlick.y;
   vec3 fresnel = scSpecular * mix(scNonMetalF0, vec3(1.0), schlick);
-  vec3 nonMetal = (1.0 - scLargest(fresnel)) * scBaseColor / SC_PI + fresnel * lobe;
-  vec3 metal = mix(scBaseColor, vec3(1.0), schlick) * lobe;
-  vec3 light = mix(nonMetal, metal, scMetallic) * normalDotLight;
+  vec3 metalFresnel = mix(scBaseColor, vec3(1.0), schlick);
+#ifdef SC_IRIDESCENCE
+  fresnel = mix(fresnel, scFilmOnNonMetal, scIridescence);
+  metalFresnel = mix(metalFresnel, scFilmOnMetal, scIridescence);
+#endif
+  vec3 nonMetal = (1.0 - scLargest(fresnel)) * scDiffuseColor() / SC_PI + fresnel * lobe;
+  vec3 light = mix(nonMetal, metalFresnel * lobe, scMetallic) * normalDotLight;
+#ifdef SC_SHEEN
+  light = scAddSheen(light, towardsLight, min(normalDotLight, 1.0));
+#endif
 #ifdef SC_CLEARCOAT
   float coatCosine = normalDotLight > 0.0 ? max(dot(scCoatNormal, towardsLight), 0.0) : 0.0;
   float coatLobe = scSpecularLobe(scCoatNormal, scTowardsEye, towardsLight, scCoat.z).x * coatCosine;
@@ -73,16 +104,50 @@ vec2 scSplitSum(float r, float cosine) {
   return (1.0 - clamp(lost, 0.0, 1.0)) * vec2(1.0 - fresnel, fresnel);
 }
 
+// The share of an even surrounding light that a non-metal's surface reflects.
+vec3 scNonMetalAlbedo(vec2 split) {
+  vec3 albedo = scSpecular * (scNonMetalF0 * split.x + split.y);
+#ifdef SC_IRIDESCENCE
+  albedo = mix(albedo, scFilmOnNonMetal * (split.x + split.y), scIridescence);
+#endif
+  return albedo;
+}
+
 // Ambient and image-based lighting. The energy that single scattering loses is added back as diffuse light
 // (Fdez-Agüera 2019), so any white surface passes the furnace test.
 vec3 scReflectSurroundings(vec3 radiance, vec3 irradiance) {
   vec2 split = scSplitSum(scRoughness, scNormalDotEye);
   float lost = max(1.0 - split.x - split.y, 0.0);
-  vec3 nonMetalOnce = scSpecular * (scNonMetalF0 * split.x + split.y);
+  vec3 nonMetalOnce = scNonMetalAlbedo(split);
   vec3 metalOnce = scBaseColor * split.x + split.y;
+#ifdef SC_IRIDESCENCE
+  metalOnce = mix(metalOnce, scFilmOnMetal * (split.x + split.y), scIridescence);
+#endif
   vec3 meanFresnel = scBaseColor + (1.0 - scBaseColor) / 21.0;
   vec3 metalAgain = lost * metalOnce * meanFresnel / max(1.0 - lost * meanFresnel, 1e-3);
   vec3 specular = mix(nonMetalOnce, metalOnce, scMetallic);
-  vec3 diffuse = mix(scBaseColor * (1.0 - scLargest(nonMetalOnce)), metalAgain, scMetallic);
+  vec3 diffuse = mix(scDiffuseColor() * (1.0 - scLargest(nonMetalOnce)), metalAgain, scMetallic);
   return specular * radiance + diffuse * irradiance;
 }
+
+#ifdef SC_TRANSMISSION
+// The share of the light from behind that passes on to the eye.
+vec3 scTransmittance() {
+  float share = scTransmission * (1.0 - scMetallic);
+  share *= 1.0 - scLargest(scNonMetalAlbedo(scSplitSum(scRoughness, scNormalDotEye)));
+#ifdef SC_SHEEN
+  share *= scUnderSheen(scNormalDotEye);
+#endif
+#ifdef SC_CLEARCOAT
+  share *= scCoat.w;
+#endif
+  return share * scGlassTint;
+}
+
+// As scReflect, for a light behind the surface. The BTDF is the specular lobe of the light's mirror image.
+vec3 scTransmit(vec3 towardsLight) {
+  float alpha2 = max(scAlpha2 * scScattering() * scScattering(), pow(SC_LEAST_ROUGHNESS, 4.0));
+  vec3 mirrored = reflect(towardsLight, scLitNormal);
+  return scTransmittance() * scSpecularLobe(scLitNormal, scTowardsEye, mirrored, alpha2).x * dot(scLitNormal, mirrored);
+}
+#endif

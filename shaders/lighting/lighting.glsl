@@ -21,6 +21,47 @@ bool scReceivesShadows() {
   return (scModes.z & SC_RECEIVES_SHADOWS) != 0;
 }
 
+#include "../glass/tinted-shadows.glsl"
+
+// Glass takes light from both sides, so its shadow is looked up on the side that faces the light.
+void scTurnToLight(vec3 towardsLight) {
+#ifdef SC_TRANSMISSION
+  if (dot(scLitSmoothNormal, towardsLight) >= 0.0) return;
+  scLitSmoothNormal = -scLitSmoothNormal;
+  scLitFaceNormal = -scLitFaceNormal;
+#endif
+}
+
+#ifdef SC_SHADOW_CATCHER
+// The direct light that falls on the point, in RGB with shadows and then without, and the share that occlusion leaves.
+vec4 scCaughtLight = vec4(1e-20);
+float scCaughtOpenness;
+
+// The share of each channel that is left.
+vec3 scUnshaded() {
+  return scCaughtOpenness * scCaughtLight.rgb / scCaughtLight.a;
+}
+#endif
+
+// The light that goes to the eye from a source of which the share `lit` is not shadowed.
+vec3 scLightFrom(vec3 lux, vec3 towardsLight, float lit) {
+  vec3 passed = vec3(lit);
+#ifdef SC_TINTED_SHADOWS
+  passed *= scShadowTint(lit, towardsLight);
+#endif
+#ifdef SC_SHADOW_CATCHER
+  scCaughtLight += vec4(passed, 1.0) * scLargest(lux) * max(dot(scLitNormal, towardsLight), 0.0);
+#endif
+#ifdef SC_TRANSMISSION
+  if (dot(scLitNormal, towardsLight) < 0.0) return lux * passed * scTransmit(towardsLight);
+#endif
+  return lux * passed * scReflect(towardsLight);
+}
+
+#ifdef SC_LIGHT_MAP
+uniform sampler2DArray scLightMap;
+#endif
+
 #include "../hooks/light-functions"
 
 // It runs before the material is read, so that the shadow filter and the material do not need registers at once.
@@ -35,6 +76,10 @@ void scPlaceShadedPoint(vec3 faceNormal) {
   float depth = -dot(scPosition, scEyeBack);
   scStepToEye = scCoverageSteps > 1.0 ? min(0.5 * fwidth(depth), 0.1 * abs(depth)) : 0.0;
 #include "../hooks/shadows"
+#ifdef SC_TRANSMISSION
+  scLitSmoothNormal = scSmoothNormal(faceNormal);
+  scLitFaceNormal = faceNormal;
+#endif
 }
 
 void scSetMaterial(Surface s) {
@@ -52,6 +97,18 @@ void scSetMaterial(Surface s) {
   scAlpha2 = scFilteredAlpha2(s.roughness, scLitNormal);
   scNormalSpread = clamp(2.0 * length(fwidth(scLitSmoothNormal)), 1e-6, 0.7);
   scNonMetalF0 = scNonMetalReflectance();
+#ifdef SC_TRANSMISSION
+  scReadGlass(scBaseColor);
+#endif
+#ifdef SC_SHEEN
+  scReadSheen();
+#endif
+#ifdef SC_IRIDESCENCE
+  scReadIridescence();
+#endif
+#ifdef SC_ANISOTROPY
+  scReadAnisotropy();
+#endif
 }
 
 vec3 scRadianceFor(vec3 normal, float roughness) {
@@ -61,9 +118,23 @@ vec3 scRadianceFor(vec3 normal, float roughness) {
 }
 
 vec3 scLightOfSurroundings() {
+#ifdef SC_LIGHT_MAP
+  vec3 irradiance = scSampleMap(scLightMap, SC_LIGHT_MAP).rgb;
+#else
   vec3 irradiance = scAmbient;
 #include "../hooks/irradiance"
-  vec3 light = scReflectSurroundings(scRadianceFor(scLitNormal, scRoughness), irradiance);
+#endif
+#ifdef SC_ANISOTROPY
+  vec3 radiance = scRadianceFor(scBentNormal(), scRoughness);
+#else
+  vec3 radiance = scRadianceFor(scLitNormal, scRoughness);
+#endif
+  vec3 light = scReflectSurroundings(radiance, irradiance);
+#ifdef SC_SHEEN
+  // Even a smooth sheen gathers light from a wide band of directions.
+  vec3 sheen = scSheenColor * scSheenAlbedo(scNormalDotEye) * scRadianceFor(scLitNormal, 0.5 + 0.5 * scSheenRoughness);
+  light = light * scUnderSheen(scNormalDotEye) + sheen;
+#endif
 #ifdef SC_CLEARCOAT
   light = mix(scRadianceFor(scCoatNormal, scCoat.y), light, scCoat.w);
 #endif
@@ -78,6 +149,9 @@ vec3 scLight(inout Surface s, vec3 faceNormal) {
 #endif
   float openness = s.occlusion;
 #include "../hooks/occlusion"
+#ifdef SC_SHADOW_CATCHER
+  scCaughtOpenness = openness;
+#endif
   vec3 light = openness * scLightOfSurroundings();
 #include "../hooks/direct-light"
   return light;

@@ -1,7 +1,10 @@
 #include "fragment-common.glsl"
 #include "blend.glsl"
 #ifdef SC_LIT
-#include "../hooks/shading"
+#include "../lighting/lighting.glsl"
+#endif
+#ifdef SC_TRANSMISSION
+#include "../glass/refraction.glsl"
 #endif
 #ifdef SC_SLAB
 #include "../transparency/layers.glsl"
@@ -42,7 +45,17 @@ void main() {
   vec3 lit = scLight(s, faceNormal);
   if (scBatch.z != 0) color = lit;
 #endif
+#ifdef SC_SHADOW_CATCHER
+  // Blending darkens all channels alike. What a tinted shadow lets through is added back, as if the page were white.
+  vec3 left = scUnshaded();
+  float shade = scLargest(1.0 - left);
+  color = s.color + (left - 1.0 + shade) / (max(shade, 1e-4) * scExposure);
+  alpha *= max(shade, 0.0);
+#endif
   scFragment = scBlend(color + s.emissive, alpha);
+#ifdef SC_TRANSMISSION
+  scFragment += alpha * scSeenThrough();
+#endif
 
 #ifdef SC_CUTOUT
   float coverage = scCoverage(s.alpha, baseTexel.a);

@@ -25,6 +25,9 @@ void main() {
 
 #else
 
+#ifdef SC_TRANSMISSION
+#include "../glass/glass.glsl"
+#endif
 #include "user-surface.glsl"
 
 void main() {
@@ -39,6 +42,15 @@ void main() {
 
   float coverage = scModes.x == SC_OPAQUE ? 1.0 : s.alpha;
   if (scModes.x == SC_MULTIPLY) coverage *= 1.0 - dot(s.color, vec3(1.0 / 3.0));
+#ifdef SC_SHADOW_CATCHER
+  coverage = 1.0;
+#endif
+#ifdef SC_TRANSMISSION
+  // glass/tinted-shadows.glsl gives the light that passes its hue.
+  scReadGlass(s.color);
+  float passes = scTransmission * (1.0 - clamp(s.metallic, 0.0, 1.0));
+  coverage *= 1.0 - 0.9 * passes * (scCoverageSteps == 16.0 ? min(scLargest(scGlassTint), 1.0) : 1.0);
+#endif
 #ifdef SC_CUTOUT
   coverage *= scCoverage(s.alpha, baseTexel.a);
 #endif

@@ -1,11 +1,12 @@
-// Parameters that few materials have. They lie just before a material's own uniforms.
+// Parameters that few materials have. They lie just before a material's own uniforms, last first.
+// render/gpu-scene/material-table.ts has the layout.
 #include "../common/table.glsl"
 #include "varyings.glsl"
 
 uniform isampler2D scUniforms;
 
 vec4 scExtra(int texel) {
-  return scTableFloats(scUniforms, scModes.w - 24 + texel);
+  return scTableFloats(scUniforms, scModes.w - 1 - texel);
 }
 
 // A map's define, such as SC_NORMAL_MAP, is its slot's index.
@@ -21,14 +22,23 @@ vec2 scUvInSlot(vec4 uvs, int slot) {
 
 #ifdef SC_MAPS
 // A cut-out's second map has a layer of its own, and the UVs of the first.
-const int SC_SOFTNESS_MAP = 11;
+const int SC_SOFTNESS_MAP = -1;
+
+int scLayerOfSlot(int slot) {
+  int place = slot + 1;
+  int layers = place < 4 ? scLayers.x : place < 8 ? scLayers.y : scLayers.z;
+#ifdef SC_EXTENDED
+  ivec2 more = scTableInts(scUniforms, scModes.w - 41).xy;
+  if (place >= 12) layers = place < 16 ? more.x : more.y;
+#endif
+  return (layers >> 8 * (place & 3)) & 255;
+}
 
 vec4 scSampleMapBeside(sampler2DArray map, int slot, vec2 offset) {
   int uvSlot = slot == SC_SOFTNESS_MAP ? 0 : slot;
   vec2 atCenter = scUvInSlot(scUvs, uvSlot);
   vec2 uv = scUvInSlot(SC_AT_CENTROID(scCoveredUvs), uvSlot) + offset;
-  int layers = slot < 4 ? scLayers.x : slot < 8 ? scLayers.y : scLayers.z;
-  return textureGrad(map, vec3(uv, (layers >> 8 * (slot & 3)) & 255), dFdx(atCenter), dFdy(atCenter));
+  return textureGrad(map, vec3(uv, scLayerOfSlot(slot)), dFdx(atCenter), dFdy(atCenter));
 }
 
 vec4 scSampleMap(sampler2DArray map, int slot) {

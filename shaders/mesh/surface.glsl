@@ -47,7 +47,9 @@ uniform sampler2DArray scEmissiveMap;
 vec4 scBaseTexel() {
 #ifdef SC_MAP
   vec4 texel = scSampleMap(scMap, SC_MAP);
-#ifdef SC_CUTOUT
+#if defined(SC_STRAIGHT_MAP)
+  bool premultiplied = false;
+#elif defined(SC_CUTOUT)
   bool premultiplied = true;
 #else
   bool premultiplied = scModes.x != SC_OPAQUE;
@@ -99,7 +101,11 @@ Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
   Surface s;
   vec4 color = SC_AT_CENTROID(scColor) * baseTexel;
   s.color = color.rgb;
+#ifdef SC_IGNORES_ALPHA
+  s.alpha = step(scEmissiveCutoff.a, color.a);
+#else
   s.alpha = color.a;
+#endif
   s.emissive = scEmissiveCutoff.rgb;
   s.normal = scMappedNormal = scShadingNormal(faceNormal);
   s.uv = SC_AT_CENTROID(scCoveredUvs.xy);

@@ -52,11 +52,16 @@ flat SC_VARYING ivec3 scLayers;
 flat SC_VARYING vec4 scShading;
 #endif
 
-#if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP) || defined(SC_CLEARCOAT_NORMAL_MAP)
+#if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP) || defined(SC_CLEARCOAT_NORMAL_MAP) || defined(SC_ANISOTROPY)
 #define SC_RELIEF
 centroid SC_VARYING vec4 scTangent;
 // Normal scale, bump scale.
 flat SC_VARYING vec2 scRelief;
+#endif
+
+#ifdef SC_VOLUME
+// The mesh's mean scale, which its thickness follows.
+flat SC_VARYING float scMeanScale;
 #endif
 
 #ifdef SC_SURFACE

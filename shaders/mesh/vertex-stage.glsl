@@ -126,6 +126,9 @@ void main() {
   scTangent = vec4(scUnit(scMeshAxes * tangent), scInTangent.w * handedness);
   scRelief = intBitsToFloat(extras.xy);
 #endif
+#ifdef SC_VOLUME
+  scMeanScale = pow(max(abs(determinant(scMeshAxes)), 1e-30), 1.0 / 3.0);
+#endif
 #ifdef SC_SURFACE
   scCustom = scMeshCustom;
   scObjectPosition = position;

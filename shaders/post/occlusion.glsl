@@ -9,6 +9,15 @@ layout(std140) uniform ScOcclusionBlock {
 // Half-size: its texel (i, j) belongs to the pixel (2i, 2j). Alpha is the light in a groove.
 uniform sampler2D scOcclusion;
 
+// Only what is in the depth prepass has occlusion of its own.
+bool scTakesOcclusion() {
+#ifdef SC_SHADOW_CATCHER
+  return true;
+#else
+  return scModes.x == SC_OPAQUE;
+#endif
+}
+
 // A bilateral upsample over the texels within `reach` that lie on this fragment's surface. Returns their
 // weighted sum, the total weight, and the share of texels that are on the surface.
 vec3 scGatherOcclusion(vec3 position, vec3 normal, int reach) {

@@ -49,6 +49,7 @@ float scCascadeShadow(int cascade, mat3 axes) {
 
 float scSunShadow(int sun) {
   vec3 towardsSun = scSuns[3 * sun].xyz;
+  scTurnToLight(towardsSun);
   float light = scFacesLight(towardsSun);
   int cascade = int(scSuns[3 * sun].w);
   int end = cascade + int(scSuns[3 * sun + 1].w);
@@ -81,7 +82,7 @@ void scFindSunlight() {
 vec3 scLightOfSuns() {
   vec3 light = vec3(0.0);
   for (int sun = 0; sun < scSunCounts.x; sun++) {
-    light += scSuns[3 * sun + 1].rgb * scSunlight.x * scReflect(scSuns[3 * sun].xyz);
+    light += scLightFrom(scSuns[3 * sun + 1].rgb, scSuns[3 * sun].xyz, scSunlight.x);
     scSunlight = vec4(scSunlight.yzw, 1.0);
   }
   return light;

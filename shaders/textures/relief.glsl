@@ -1,27 +1,12 @@
 // Normal and bump maps. Each takes and gives the normal of the front side.
+#include "../mesh/tangent-frame.glsl"
 
-#ifdef SC_RELIEF
+#if defined(SC_NORMAL_MAP) || defined(SC_CLEARCOAT_NORMAL_MAP)
 vec3 scApplyNormalMap(vec3 normal, sampler2DArray map, int slot, float scale) {
-  vec2 uv = scUvInSlot(scUvs, slot);
-  // Without tangents, the directions of u and v on the surface follow from their screen-space derivatives.
-  vec3 positionX = dFdx(scPosition);
-  vec3 positionY = dFdy(scPosition);
-  vec2 uvX = dFdx(uv);
-  vec2 uvY = dFdy(uv);
-  float orientation = sign(uvX.x * uvY.y - uvY.x * uvX.y);
-  vec3 alongU = (positionX * uvY.y - positionY * uvX.y) * orientation;
-  vec3 alongV = (positionY * uvX.x - positionX * uvY.x) * orientation;
-
-  bool given = scTangent.w != 0.0;
-  vec3 tangent = given ? scTangent.xyz : alongU;
-  tangent = scUnit(tangent - normal * dot(normal, tangent));
-  vec3 bitangent = cross(normal, tangent);
-  // Green points up the image, against v.
-  bitangent *= given ? sign(scTangent.w) : -sign(dot(bitangent, alongV));
-
+  mat2x3 tangents = scTangents(normal, scUvInSlot(scUvs, slot));
   // 128 must be exactly flat, or mirrored UVs would tilt the two sides of a seam apart.
   vec3 tilt = max((scSampleMap(map, slot).xyz * 255.0 - 128.0) / 127.0, -1.0);
-  return scUnit(scale * (tilt.x * tangent + tilt.y * bitangent) + max(tilt.z, 1e-4) * normal);
+  return scUnit(scale * (tangents * tilt.xy) + max(tilt.z, 1e-4) * normal);
 }
 #endif
 

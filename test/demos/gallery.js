@@ -8,7 +8,7 @@ import { scratchFolder } from '../tooling/scratch.js';
 async function serveBuilt() {
   const folder = scratchFolder();
   await buildGallery(folder.path);
-  const server = await serveStatic(folder.path);
+  const server = await serveStatic(folder.path, "script-src 'self' 'wasm-unsafe-eval'; worker-src blob:");
   return { url: server.url, close: () => (server.close(), folder.remove()) };
 }
 

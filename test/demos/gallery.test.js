@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
@@ -159,6 +167,7 @@ async function switchOff(page) {
 const SWITCHES = { 'sun-shadows/': 'brighter', 'ssao/': 'brighter', 'lamps/': 'darker' };
 const TESTED_BELOW = [
   ...Object.keys(SWITCHES),
+  'configurator/',
   'materials/',
   'model-viewer/',
   'shader-editor/',
@@ -175,6 +184,26 @@ test.for(Object.entries(SWITCHES))(
     expect(faults).toEqual([]);
   },
 );
+
+test('the configurator changes its variant, and saves a picture that is clear around the set', async (context) => {
+  const { page, faults } = await openDemo(context, 'configurator/');
+  expect(await greenShare(page)).toBeGreaterThan(0.005);
+  await page.getByRole('combobox').selectOption('Rose');
+  expect(await greenShare(page)).toBeLessThan(0.003);
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save a picture' }).dispatchEvent('click');
+  const download = await saving;
+  const alphas = await page.evaluate(
+    async (bytes) => {
+      const context = new OffscreenCanvas(16, 16).getContext('2d');
+      context.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), 0, 0, 16, 16);
+      return [...context.getImageData(0, 0, 16, 16).data].filter((_, i) => i % 4 === 3);
+    },
+    [...readFileSync(await download.path())],
+  );
+  expect([download.suggestedFilename(), alphas[0], Math.max(...alphas)]).toEqual(['Rose.png', 0, 255]);
+  expect(faults).toEqual([]);
+});
 
 test('the materials are lit by a chosen .hdr file, and a broken one is named', async (context) => {
   const { page, faults } = await openDemo(context, 'materials/');

@@ -18,8 +18,7 @@ if (!folder) {
 
     test.each(paths)('%s', async (path) => {
       const model = await loadGLTF(`/@fs/${folder}/${path}`);
-      const expected = /Basis transcoder|KHR_materials_pbrSpecularGlossiness/;
-      expect(model.warnings.filter((warning) => !expected.test(warning))).toEqual([]);
+      expect(model.warnings).toEqual([]);
       if (model.animations.length > 0) new AnimationPlayer(model).play(model.animations[0], { time: 0.3 });
 
       const { center, size } = getWorldBounds(model);

@@ -41,6 +41,8 @@ test('a bundle for browsers needs no settings, and has each decoder in a chunk o
     'meshopt_decoder',
     'meshopt_tangents',
     'tangents.job.script',
+    'transcode-basis.job',
+    'transcode-basis.job.script',
   ]);
 });
 

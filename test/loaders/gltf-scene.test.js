@@ -244,7 +244,9 @@ describe('materials', () => {
     const decoders = { basis: async () => ({ width: 1, height: 1, data: Uint8Array.of(1, 2, 3, 4) }) };
     expect(await pixelOf([{ source: 0, extensions }], { decoders })).toEqual([1, 2, 3, 4]);
     expect(await pixelOf([{ source: 0, extensions }])).toEqual([255, 0, 0, 255]);
-    expect(await pixelOf([{ extensions }])).toEqual([expect.stringContaining('decoders.basis')]);
+    expect(await pixelOf([{ extensions }])).toEqual([
+      expect.stringContaining('KTX2 image could not be decoded'),
+    ]);
     expect(await pixelOf([{ source: 0, extensions: { EXT_texture_webp: { source: 2 } } }])).toEqual([
       0, 0, 255, 255,
     ]);

@@ -52,3 +52,31 @@ test.skipIf(!folder).each(['b5-attrib', 'b5-cmap', 'b5-noattrib', 'b5-unused-cma
     expect([...data]).toEqual([...context.getImageData(0, 0, width, height).data]);
   },
 );
+
+/** 6 x 4 pixels of [200, 100, 50]. */
+const AVIF =
+  'AAAAIGZ0eXBhdmlmAAAAAGF2aWZtaWYxbWlhZk1BMUEAAADrbWV0YQAAAAAAAAAhaGRscgAAAAAAAAAAcGljdAAAAAAAAAAAAAAAAAAAAAAOcGl0bQAAAAAAAQAAAB5pbG9jAAAAAEQAAAEAAQAAAAEAAAETAAAAHwAAAChpaW5mAAAAAAABAAAAGmluZmUCAAAAAAEAAGF2MDFDb2xvcgAAAABqaXBycAAAAEtpcGNvAAAAFGlzcGUAAAAAAAAABgAAAAQAAAAQcGl4aQAAAAADCAgIAAAADGF2MUOBIAAAAAAAE2NvbHJuY2x4AAEADQAGgAAAABdpcG1hAAAAAAAAAAEAAQQBAoMEAAAAJ21kYXQSAAoIOAhuwgIaDSAyERAAAEZnrLyFbO8729zAImbg';
+
+test('an AVIF image is drawn, and one that is cut off or claims too many pixels is refused', async () => {
+  const bytes = Uint8Array.from(atob(AVIF), (letter) => letter.charCodeAt(0));
+  expectColor((await draw(bytes)).at(), [200, 100, 50], 2);
+  for (const length of [40, bytes.length - 20])
+    await expect(loadImage(bytes.slice(0, length))).rejects.toThrow(/AVIF image could not be decoded/);
+  bytes.fill(1, atob(AVIF).indexOf('ispe') + 8, atob(AVIF).indexOf('ispe') + 16);
+  await expect(loadImage(bytes)).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
+});
+
+test('a nearest texture is averaged in the distance only with mipmaps, and a linear one need not be', async () => {
+  const stripes = {
+    width: 256,
+    height: 1,
+    data: Uint8Array.from({ length: 1024 }, (_, i) => (i % 32 < 4 || i % 4 === 3 ? 255 : 0)),
+  };
+  const stage = createStage();
+  const shown = async (options) =>
+    (await stage.draw(frontView(sceneOf([panel({ map: new Texture(stripes, options) })])))).at(0.25);
+  expectLight(await shown({ filter: 'nearest', mipmaps: true }), 1 / 8, 3);
+  // A pixel's centre falls between its fourth and fifth texel, which are black.
+  expectLight(await shown({ filter: 'nearest' }), 0);
+  expectLight(await shown({ mipmaps: false }), 0);
+});

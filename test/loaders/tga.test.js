@@ -166,7 +166,7 @@ describe('ways in', () => {
     'GIF89a',
     'BM\x0a\0',
     '\0\0\x01\0\x01\0',
-    '\0\0\0\x1cftypavif',
+    '\0\0\0\x1cftypheic',
     'DDS ',
     '\0',
     '\n\n\nNot found',

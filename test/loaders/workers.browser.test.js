@@ -1,5 +1,6 @@
-import { loadGLTF, sphere } from 'scengine-ts';
+import { loadGLTF, loadOBJ, Mesh, sphere, UnlitMaterial } from 'scengine-ts';
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { createStage, frontView, sceneOf } from '../support/stage.js';
 import { encodeHDR } from './encode-hdr.js';
 import { encodeTGA } from './encode-tga.js';
 import { fixture, pixelFile } from './gltf-support.js';
@@ -104,6 +105,17 @@ describe('a large file is read in a worker', () => {
     expect(results).toBe(1);
   });
 
+  test('which an abort ends', async () => {
+    const controller = new AbortController();
+    const posts = vi
+      .spyOn(Worker.prototype, 'postMessage')
+      .mockImplementationOnce(() => queueMicrotask(() => controller.abort()));
+    const ends = vi.spyOn(Worker.prototype, 'terminate');
+    const loading = loadOBJ('a.obj', { fetch: serve({ 'a.obj': strip() }), signal: controller.signal });
+    await expect(loading).rejects.toMatchObject({ name: 'AbortError' });
+    expect(ends.mock.contexts).toContain(posts.mock.contexts[0]);
+  });
+
   test('and a fault in it keeps its class and its line', async () => {
     await expect(loadText(`${strip()}f 1 2 x\n`)).rejects.toMatchObject({
       code: 'LOAD_MALFORMED',
@@ -126,3 +138,14 @@ test(
     expect(results).toBe(0);
   },
 );
+
+test('under one that forbids WebAssembly too, a heavy scene is drawn whole, and nothing is left unhandled', async () => {
+  const policy = { httpEquiv: 'Content-Security-Policy', content: "script-src 'self' 'unsafe-inline'" };
+  document.head.append(Object.assign(document.createElement('meta'), policy));
+  const ball = sphere({ segments: 200 });
+  const view = frontView(sceneOf([new Mesh(ball, new UnlitMaterial())]));
+  const { engine } = createStage();
+  await engine.prepare(view);
+  engine.render(view);
+  expect(engine.stats.triangles).toBe(ball.triangleCount);
+});

@@ -94,19 +94,19 @@ const ENGINE_FEATURES = ['heavy-scenes', 'post', 'prepass', 'transparency'];
 
 test.each([
   ['an unlit cube', UNLIT_CUBE, []],
-  ['a shadowed cube', SHADOWED_CUBE, ['lighting', 'shadows', 'suns']],
-  ['a lamp', 'Engine, PointLight', ['lamps', 'lighting', 'shadows']],
+  ['a shadowed cube', SHADOWED_CUBE, ['glass', 'lighting', 'shadows', 'suns']],
+  ['a lamp', 'Engine, PointLight', ['glass', 'lamps', 'lighting', 'shadows']],
   ['a texture', 'Engine, Texture', ['environment', 'textures']],
   ['a framebuffer', 'Engine, Framebuffer', ['environment', 'textures']],
   ['a loaded texture', 'Engine, loadTexture', ['environment', 'textures']],
   ['a geometry', 'Engine, Geometry', ['skinning']],
   ['smoke', 'Engine, smoke', ['environment', 'particles', 'textures']],
   ['a mirror', 'Engine, Mirror', ['environment', 'mirrors', 'textures']],
-  ['an OBJ file', 'Engine, loadOBJ', ['environment', 'lighting', 'textures']],
+  ['an OBJ file', 'Engine, loadOBJ', ['environment', 'glass', 'lighting', 'textures']],
   [
     'a glTF file',
     'Engine, loadGLTF',
-    ['environment', 'lamps', 'lighting', 'shadows', 'skinning', 'suns', 'textures'],
+    ['environment', 'glass', 'lamps', 'lighting', 'shadows', 'skinning', 'suns', 'textures'],
   ],
 ])('%s brings the features that it needs, and no others', async (_, names, features) => {
   const folders = (await filesBundledFor(names)).flatMap(

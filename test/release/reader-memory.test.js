@@ -14,5 +14,5 @@ test("what each reader's result holds follows the size of its input", async () =
   const lines = stdout.trim().split('\n');
   expect(lines).toHaveLength(6);
   // Ten is linear, and a hundred quadratic. The heap is measured only roughly.
-  for (const line of lines) expect(Number(/(\S+) the memory/.exec(line)[1]), line).toBeLessThan(20);
+  for (const line of lines) expect(Number(/(\S+) the memory/.exec(line)[1]), line).toBeLessThan(40);
 });

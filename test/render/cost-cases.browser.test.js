@@ -5,6 +5,7 @@ import {
   box,
   DirectionalLight,
   exhaust,
+  Framebuffer,
   Geometry,
   LOD,
   Mesh,
@@ -24,7 +25,17 @@ import {
 import { Probes } from '../../engine/features/billboards/probes.js';
 import { seededRandom } from '../support/random.js';
 import { block, darkScene, ground, look, sunAlong } from '../support/shadow-scenes.js';
-import { createStage, decode, drawFor, pixelsOf, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
+import {
+  createStage,
+  decode,
+  drawFor,
+  frontView,
+  panel,
+  pixelsOf,
+  sceneOf,
+  sharedStage,
+  viewFrom,
+} from '../support/stage.js';
 
 const stage = sharedStage({ width: 128 });
 const { engine } = stage;
@@ -385,6 +396,17 @@ test('after prepare, the loop does not wait for a program that is still compilin
   const isRed = ([red, green]) => red > 250 && green < 5;
   expect((await inLoop()).count(isRed)).toBe(0);
   expect(waits).toBe(0);
+
+  // A framebuffer may be drawn only once, so it does wait.
+  const framebuffer = new Framebuffer({ width: 4, height: 4 });
+  const thumbnail = frontView(
+    sceneOf([panel({ surface: 'void surface(inout Surface s) { s.color.r = 0.0; }' })]),
+    { framebuffer },
+  );
+  await new Promise((resolve) =>
+    own.engine.run(() => resolve(own.engine.render(thumbnail), own.engine.stop())),
+  );
+  expect((await own.read(framebuffer)).at()).toEqual([0, 255, 255]);
 
   delete own.gl.getProgramParameter;
   await expect.poll(async () => (await inLoop()).count(isRed), { timeout: 60_000 }).toBeGreaterThan(0);

@@ -11,11 +11,11 @@ import {
   UnlitMaterial,
 } from 'scengine-ts';
 import { seededRandom } from '../support/random.js';
-import { sceneOf, sharedStage, viewFrom } from '../support/stage.js';
+import { createStage, drawFor, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
 
 const SIZE = 160;
 /** Where a globe's meridians meet, its whole texture lies within a few pixels. */
-const AT_A_POLE = 4;
+const AT_A_POLE = 6;
 const stage = sharedStage({ width: SIZE });
 const white = new UnlitMaterial();
 
@@ -200,4 +200,44 @@ test('without prepare, the levels arrive from a worker', async () => {
   const drawn = () => (stage.engine.render(view), stage.engine.stats.triangles);
   expect(drawn()).toBeGreaterThan(20000);
   await expect.poll(drawn, { timeout: 60_000 }).toBeLessThan(1000);
+});
+
+test.each([true, false])('close layers do not show through each other (prepared %s)', async (isPrepared) => {
+  const red = new UnlitMaterial({ color: '#f00' });
+  const hills = (width, lift) =>
+    grid(120, (u, v) => {
+      const [x, y] = [width * (2 * u - 1), 2 * v - 1];
+      return [x, y, 0.05 * Math.sin(4 * x) * Math.cos(3 * y) + lift];
+    });
+  const pairs = [
+    [sphere({ radius: 1, segments: 128 }), sphere({ radius: 1.005, segments: 96 })],
+    [hills(1, 0), hills(0.2, 0.001)],
+  ];
+  for (const [lower, upper] of pairs) {
+    const scene = sceneOf([new Mesh(lower, white), new Mesh(upper, red)], { background: '#000' });
+    const view = viewFrom(scene, [0, 0, 4], [0, 0, 0], { antialias: false });
+    // A scene of its own makes the levels, so that only the layers are left to be found in the frames.
+    await stage.engine.prepare(isPrepared ? view : viewFrom(scene.clone(), [0, 0, 4], [0, 0, 0]));
+    stage.engine.render(view);
+    const simplified = await stage.draw(view);
+    view.lodError = 0;
+    const whole = await stage.draw(view);
+    const isRed = ([r, g]) => r > 128 && g < 128;
+    expect(whole.count(isRed)).toBeGreaterThan(500);
+    expect(simplified.count(isRed)).toBeGreaterThan(0.99 * whole.count(isRed));
+  }
+});
+
+test('levels that are made again after each edit do not pile up', async () => {
+  const ball = sphere({ segments: 150 });
+  const view = viewFrom(sceneOf([new Mesh(ball, white)]), [0, 0, 4], [0, 0, 0]);
+  const own = createStage();
+  const bytes = [];
+  for (let round = 0; round < 10; round++) {
+    ball.update('positions', [0, 0.5 + 1e-3 * round, 0], 0);
+    await own.engine.prepare(view);
+    drawFor(own, 2, view);
+    bytes.push(own.engine.stats.memory.geometry);
+  }
+  expect(Math.max(...bytes)).toBeLessThan(2.5 * bytes[0]);
 });

@@ -59,7 +59,23 @@ async function expectSamePicture(view, message) {
   const culled = await stage.draw(view);
   const { occluded } = stage.engine.stats.culled;
   view.occlusionCulling = false;
-  expect(culled.differences(await stage.draw(view), 0), message).toBe(0);
+  const whole = await stage.draw(view);
+  for (let at = 0; at < whole.data.length; at += 4) {
+    if ([0, 1, 2].every((channel) => culled.data[at + channel] === whole.data[at + channel])) continue;
+    // SwiftShader may leave a sample between two triangles of one wall, which the geometry does not.
+    const [column, row] = [(at / 4) % whole.width, Math.floor(at / 4 / whole.width)];
+    const hits = Array.from(
+      { length: 256 },
+      (_, i) =>
+        view.pick(
+          (column + ((i % 16) + 0.5) / 16) / whole.width,
+          (row + ((i >> 4) + 0.5) / 16) / whole.height,
+        )?.mesh,
+    );
+    const isCrack = new Set(hits).size === 1 && WALLS.includes(hits[0]?.geometry);
+    expect(isCrack, `${message}, at ${column}, ${row}`).toBe(true);
+  }
+  expect(culled.differences(whole, 0), message).toBeLessThanOrEqual(1);
   expect(stage.engine.stats.culled.occluded).toBe(0);
   return occluded;
 }

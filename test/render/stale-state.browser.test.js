@@ -92,6 +92,7 @@ test('destroy, called while a view is drawn, leaves no object and no GL error', 
     };
   }
   const surface = 'uniform float level; void surface(inout Surface s) { s.color *= level; }';
+  engine.render(frontView(sceneOf([panel({})])));
   let liveAtDestroy = 0;
   const level = () => {
     liveAtDestroy = live.size;

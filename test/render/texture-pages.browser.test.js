@@ -148,3 +148,22 @@ test("writing to one load's pixels leaves another's alone", async () => {
   expectColor((await stage.draw(frontView(sceneOf([panel({ map: a.update() })])))).at(), 255);
   expectColor((await stage.draw(frontView(sceneOf([panel({ map: b })])))).at(), [10, 20, 30]);
 });
+
+test('large maps that arrive one a frame come to share a draw, and keep their pictures', async () => {
+  const own = createStage();
+  const view = frontView(sceneOf([]));
+  const levels = [40, 80, 120, 160, 200, 240];
+  for (const [index, level] of levels.entries()) {
+    const map = new Texture({ width: 2048, height: 1024, data: new Uint8Array(4 * 2048 * 1024).fill(level) });
+    view.scene.add(panel({ map }, { position: [(index - 2.5) / 3, 0, 0], scale: [1 / 6, 1, 1] }));
+    own.engine.render(view);
+  }
+  const explained = await new Promise((resolve) =>
+    own.engine.run(() => resolve(explainBatches(own.engine), own.engine.stop())),
+  );
+  expect(explained).toMatchObject([{ draws: 2 }]);
+  drawFor(own, 4, view);
+  const picture = await own.draw(view);
+  expect(explainBatches(own.engine)).toEqual([]);
+  levels.forEach((level, index) => expectColor(picture.at((index + 0.5) / 6), level));
+});

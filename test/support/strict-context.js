@@ -121,12 +121,13 @@ function watchTargets() {
   watch('invalidateFramebuffer', (gl, record, target, points) => {
     if (target === gl.DRAW_FRAMEBUFFER && points.includes(gl.DEPTH_ATTACHMENT)) record.hasLiveDepth = false;
   });
-  watch(
-    'blitFramebuffer',
-    (_, { hasLiveDepth }) =>
-      hasLiveDepth &&
-      violations.push('Multisampled depth must be invalidated before the blit, or a tiled GPU stores it.'),
-  );
+  // Depth that outlives a blit is justified only if more is drawn with it, as after glass's backdrop.
+  watch('blitFramebuffer', (_, record) => (record.hasStoredDepth = record.hasLiveDepth));
+  watch('clearBufferfv', (_, record) => {
+    if (record.hasStoredDepth)
+      violations.push('Multisampled depth must be invalidated before the blit, or a tiled GPU stores it.');
+    record.hasStoredDepth = false;
+  });
 }
 
 function watchDraws() {
@@ -144,7 +145,8 @@ function watchDraws() {
     pipelines.add(
       JSON.stringify([ids.get(program), layouts.get(vertexArray), blends ? factors : null, target]),
     );
-    if (`${target?.[gl.DEPTH_ATTACHMENT]}`.includes(' x ')) record.hasLiveDepth = true;
+    if (`${target?.[gl.DEPTH_ATTACHMENT]}`.includes(' x '))
+      Object.assign(record, { hasLiveDepth: true, hasStoredDepth: false });
   };
   watch(['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced'], noteDraw);
 

@@ -1,5 +1,6 @@
 // Writes the gallery's models and textures into demos/art/: `node demos/art/generator/make.mjs`.
 import { writeFileSync } from 'node:fs';
+import { loungeFile } from './lounge.mjs';
 import { racerFiles } from './racer.mjs';
 import { reliefFiles } from './relief.mjs';
 import { robotFile } from './robot.mjs';
@@ -9,6 +10,7 @@ const files = {
   ...racerFiles(),
   ...reliefFiles(),
   'rose-window.png': roseWindow(),
+  'lounge.glb': await loungeFile(),
   'robot.glb': await robotFile(),
 };
 for (const [name, content] of Object.entries(files)) {

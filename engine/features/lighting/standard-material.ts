@@ -1,23 +1,42 @@
-import brdf from '../../../shaders/lighting/brdf.glsl';
+import anisotropy from '../../../shaders/lighting/anisotropy.glsl';
 import clearcoatSource from '../../../shaders/lighting/clearcoat.glsl';
-import lighting from '../../../shaders/lighting/lighting.glsl';
+import iridescence from '../../../shaders/lighting/iridescence.glsl';
+import sheen from '../../../shaders/lighting/sheen.glsl';
 import { checkChoice, checkNumber } from '../../core/checks.js';
 import { BLACK, toColor, WHITE, type Color, type ColorInput } from '../../core/color.js';
 import { optionsOf } from '../../core/options.js';
 import { nextVersion } from '../../core/version.js';
+import { registerFeature } from '../../render/view/feature.js';
 import type { MapName } from '../../resources/map-transforms.js';
-import { Material, type MaterialOptions } from '../../resources/material.js';
+import { EXTRA_TEXELS, Material, type MaterialOptions } from '../../resources/material.js';
 import type { Texture } from '../../resources/texture.js';
 import { addChunks } from '../../shader/chunks.js';
+import { expectGlass, Glass } from '../glass/glass.js';
+import { LIGHTING_CHUNKS } from './lighting-chunks.js';
+import {
+  EXTENDED_TEXELS,
+  EXTENSION_MAPS,
+  EXTENSION_NAMES,
+  EXTENSION_NUMBERS,
+  extensionDefines,
+  NO_EXTENSIONS,
+  reflectanceScale,
+  writeExtensions,
+  type Extensions,
+  type MaterialExtensionOptions,
+} from './material-extensions.js';
 
 addChunks({
-  'lighting/brdf.glsl': brdf,
+  ...LIGHTING_CHUNKS,
+  'lighting/anisotropy.glsl': anisotropy,
   'lighting/clearcoat.glsl': clearcoatSource,
-  'hooks/shading': lighting,
+  'lighting/iridescence.glsl': iridescence,
+  'lighting/sheen.glsl': sheen,
 });
+registerFeature(Glass);
 
 /** @category Materials */
-export interface StandardMaterialOptions extends MaterialOptions {
+export interface StandardMaterialOptions extends MaterialOptions, MaterialExtensionOptions {
   /** From 0 to 1. Default 0. */
   metallic?: number;
   /** From 0 to 1. Default 0.5. */
@@ -76,6 +95,28 @@ export interface StandardMaterialOptions extends MaterialOptions {
 export class StandardMaterial extends Material {
   /** @internal */
   static override readonly _kind: string = 'StandardMaterial';
+  declare ior: number;
+  declare transmission: number;
+  declare thickness: number;
+  declare attenuationDistance: number;
+  declare dispersion: number;
+  declare sheenRoughness: number;
+  declare iridescence: number;
+  declare iridescenceIor: number;
+  declare iridescenceThicknessMinimum: number;
+  declare iridescenceThicknessMaximum: number;
+  declare anisotropy: number;
+  declare anisotropyRotation: number;
+  declare lightMap: Texture | null;
+  declare transmissionMap: Texture | null;
+  declare sheenColorMap: Texture | null;
+  declare anisotropyMap: Texture | null;
+  declare thicknessMap: Texture | null;
+  declare iridescenceMap: Texture | null;
+  declare iridescenceThicknessMap: Texture | null;
+  declare sheenRoughnessMap: Texture | null;
+  /** @internal It is replaced, never changed. */
+  _extensions = NO_EXTENSIONS;
   #metallic = 0;
   #roughness = 0;
   #specular = 0;
@@ -115,7 +156,13 @@ export class StandardMaterial extends Material {
       occlusionStrength = 1,
       ...rest
     } = optionsOf(new.target._kind, options);
-    super(rest);
+    const entries = Object.entries(rest);
+    const isExtension = ([name]: [string, unknown]): boolean => EXTENSION_NAMES.includes(name);
+    super(Object.fromEntries(entries.filter((entry) => !isExtension(entry))));
+    Object.assign(
+      this,
+      Object.fromEntries(entries.filter((entry) => isExtension(entry) && entry[1] !== undefined)),
+    );
     this.metallic = metallic;
     this.roughness = roughness;
     this.metalRoughnessMap = metalRoughnessMap;
@@ -311,22 +358,70 @@ export class StandardMaterial extends Material {
     this._version = nextVersion();
   }
 
+  get attenuationColor(): Color {
+    return this._extensions.attenuationColor;
+  }
+  set attenuationColor(color: ColorInput) {
+    this._setExtension('attenuationColor', toColor(this, 'attenuationColor', color));
+  }
+
+  get sheenColor(): Color {
+    return this._extensions.sheenColor;
+  }
+  set sheenColor(color: ColorInput) {
+    this._setExtension('sheenColor', toColor(this, 'sheenColor', color));
+  }
+
+  /** @internal */
+  _setExtension(name: keyof Extensions, value: number | Color): void {
+    const before = `${this._defines()}`;
+    this._extensions = { ...this._extensions, [name]: value };
+    this._hasTransmission = this.transmission > 0;
+    this._decideBlend();
+    if (this._hasTransmission) expectGlass();
+    if (`${this._defines()}` !== before) this._stateVersion = nextVersion();
+    this._version = nextVersion();
+  }
+
+  get #extensionDefines(): string[] {
+    return this._extensions === NO_EXTENSIONS ? [] : extensionDefines(this._extensions, this._transmits);
+  }
+
+  get #isExtended(): boolean {
+    return this.#extensionDefines.length > 0 || !!this.lightMap;
+  }
+
+  get #hasOwnReflectance(): boolean {
+    return this.#specularColor !== WHITE || this.ior !== NO_EXTENSIONS.ior;
+  }
+
   /** @internal */
   override _defines(): string[] {
-    const defines = ['SC_LIT', `SC_SPECULAR_CHANNEL ${this.#specularChannel}`];
-    if (this.#specularColor !== WHITE) defines.push('SC_SPECULAR_COLOR');
+    const defines = ['SC_LIT', `SC_SPECULAR_CHANNEL ${this.#specularChannel}`, ...this.#extensionDefines];
+    if (this.#hasOwnReflectance) defines.push('SC_SPECULAR_COLOR');
     if (this.#clearcoat > 0) defines.push('SC_CLEARCOAT');
+    if (this.#isExtended) defines.push('SC_EXTENDED');
+    if (this._ignoresAlpha) defines.push('SC_IGNORES_ALPHA');
     return defines;
   }
 
   /** @internal */
   override _mapsInUse(): MapName[] {
-    return super._mapsInUse().filter((name) => this.#clearcoat > 0 || !name.startsWith('clearcoat'));
+    const defines = this._defines();
+    const defineOf = (name: MapName): string =>
+      EXTENSION_MAPS[name] ?? (name.startsWith('clearcoat') ? 'SC_CLEARCOAT' : 'SC_LIT');
+    return super._mapsInUse().filter((name) => defines.includes(defineOf(name)));
   }
 
   /** @internal */
-  override get _hasExtras(): boolean {
-    return this._hasTransforms || this.#clearcoat > 0 || this.#specularColor !== WHITE;
+  override get _isAlwaysClear(): boolean {
+    return this._transmits && this.#metallic === 0 && !this.transmissionMap && !this.surface;
+  }
+
+  /** @internal */
+  override get _extraTexels(): number {
+    if (this.#isExtended) return EXTENDED_TEXELS;
+    return this.#clearcoat > 0 || this.#hasOwnReflectance ? EXTRA_TEXELS : super._extraTexels;
   }
 
   /** @internal */
@@ -341,8 +436,33 @@ export class StandardMaterial extends Material {
   }
 
   /** @internal */
-  override _writeExtras(floats: Float32Array, at: number): void {
-    floats.set(this.#specularColor, at);
-    floats.set([this.#clearcoat, this.#clearcoatRoughness, this.#clearcoatNormalScale], at + 4);
+  override _writeExtras(write: (texel: number, values: ArrayLike<number>) => void): void {
+    write(
+      0,
+      this.#specularColor.map((channel) => channel * reflectanceScale(this._extensions)),
+    );
+    write(1, [this.#clearcoat, this.#clearcoatRoughness, this.#clearcoatNormalScale]);
+    writeExtensions(this._extensions, write);
   }
+}
+
+for (const [name, check] of Object.entries(EXTENSION_NUMBERS)) {
+  Object.defineProperty(StandardMaterial.prototype, name, {
+    get(this: StandardMaterial) {
+      return this._extensions[name as keyof Extensions];
+    },
+    set(this: StandardMaterial, value: number) {
+      this._setExtension(name as keyof Extensions, check(this, name, value));
+    },
+  });
+}
+for (const name of Object.keys(EXTENSION_MAPS) as MapName[]) {
+  Object.defineProperty(StandardMaterial.prototype, name, {
+    get(this: StandardMaterial) {
+      return this._maps[name] ?? null;
+    },
+    set(this: StandardMaterial, texture: Texture | null) {
+      this._setMap(name, texture);
+    },
+  });
 }

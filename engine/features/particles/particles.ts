@@ -30,7 +30,7 @@ addChunks({
 export const EMITTERS = /* @__PURE__ */ new GroupKey<ParticleEmitter>();
 
 const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1];
-/** Those of an emitter in the view's list, before its look. */
+/** How many texels of the view's list describe an emitter. The texels of its look follow them. */
 const EMITTER_TEXELS = 6;
 
 /** Where an emitter's emissions lie in the engine's table. It reuses its `Emission` objects, so each keeps its place. */

@@ -23,7 +23,7 @@ addChunks({
   'hooks/screen-functions': '#include "../post/groove.glsl"',
   'hooks/light-functions': occlusion,
   'hooks/occlusion':
-    '#if !defined(SC_NO_OCCLUSION) && !defined(SC_SLAB)\nif (scHasOcclusion.x != 0 && scModes.x == SC_OPAQUE) openness = min(openness, scScreenOcclusion(faceNormal));\n#endif',
+    '#if !defined(SC_NO_OCCLUSION) && !defined(SC_SLAB)\nif (scHasOcclusion.x != 0 && scTakesOcclusion()) openness = min(openness, scScreenOcclusion(faceNormal));\n#endif',
 });
 
 const OCCLUSION_CODE = optionalCode('SC_NO_OCCLUSION');

@@ -85,16 +85,16 @@ void surface(inout Surface s) {
     return this.#look._mapsInUse();
   }
 
-  override get _hasExtras(): boolean {
-    return this.#look._hasExtras;
+  override get _extraTexels(): number {
+    return this.#look._extraTexels;
   }
 
   override _writeRow(floats: Float32Array, at: number): void {
     this.#look._writeRow?.(floats, at);
   }
 
-  override _writeExtras(floats: Float32Array, at: number): void {
-    this.#look._writeExtras?.(floats, at);
+  override _writeExtras(write: (texel: number, values: ArrayLike<number>) => void): void {
+    this.#look._writeExtras?.(write);
   }
 }
 

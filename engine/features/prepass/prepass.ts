@@ -3,7 +3,7 @@ import gBufferChunk from '../../../shaders/prepass/g-buffer.glsl';
 import screenNormal from '../../../shaders/prepass/screen-normal.glsl';
 import type { Device } from '../../gpu/device.js';
 import type { FixedState } from '../../gpu/state-cache.js';
-import type { ImageHandle } from '../../graph/frame-graph.js';
+import type { ImageHandle, PassTarget } from '../../graph/frame-graph.js';
 import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
 import { DEPTH_VARIANT, type MeshPass } from '../../render/draw/mesh-shaders.js';
 import type { Feature, TargetFormats, WarmUp } from '../../render/view/feature.js';
@@ -38,6 +38,9 @@ export const G_BUFFER_PASS: MeshPass = {
 /** A view's G-buffer images, by the names of their samplers in prepass/g-buffer.glsl and common/depth.glsl. */
 export type GBuffer = Readonly<Record<'scNormalRoughness' | 'scReflectance' | 'scDepth', ImageHandle>>;
 
+/** Features add to this what else must be drawn into each prepass. */
+export const prepassSteps: ((view: ViewPlan, meshPass: MeshPass, target: PassTarget) => void)[] = [];
+
 export function gBufferFormats({ capabilities }: Device): TargetFormats {
   return { color: [capabilities.floatTargets ? 'rgba16f' : 'rgba8', 'srgba8'], hasDepth: true };
 }
@@ -60,6 +63,7 @@ export class Prepasses {
     if (this.#depth) return this.#depth;
     const depth = this.#view.createImage(1, 'depth32f');
     this.#view.addOpaquePass(DEPTH_PASS, { name: 'depth', depth, clearDepth: true });
+    for (const step of prepassSteps) step(this.#view, DEPTH_PASS, { depth });
     return (this.#depth = depth);
   }
 
@@ -75,6 +79,7 @@ export class Prepasses {
       clearColor: [0, 0, 0, 0],
       clearDepth: true,
     });
+    for (const step of prepassSteps) step(view, G_BUFFER_PASS, { color, depth });
     this.#depth ??= depth;
     return (this.#gBuffer = { scNormalRoughness: color[0], scReflectance: color[1], scDepth: depth });
   }

@@ -5,6 +5,7 @@ import { DrawList } from '../../render/draw/draw-list.js';
 import type { MaterialBinding } from '../../render/draw/scene-materials.js';
 import { buildOpaqueList } from '../../render/view/opaque-meshes.js';
 import type { RenderState } from '../../render/view/render-state.js';
+import { depthVersionOf } from '../../render/view/shadow-version.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { View } from '../../render/view/view.js';
 import type { CameraState } from '../../render/visibility/camera-state.js';
@@ -48,7 +49,7 @@ export class CasterSet implements LevelTest {
     this.isIncomplete = this.#hasBits = false;
   }
 
-  /** While it selects, it stands in for the viewer's levels of detail, and notes what those choose. */
+  /** Asks the viewer whether a mesh's `LOD` level is chosen, and notes the answer, so that a later change is noticed. */
   isChosen(store: SceneStore, slot: number): boolean {
     const isChosen = this.#levels!.isChosen(store, slot);
     this.choices.set(slot, isChosen);
@@ -152,27 +153,6 @@ export class CasterSet implements LevelTest {
 function addMissing(ids: UintList, more: UintList): void {
   const known = new Set(ids.used);
   for (const id of more.used) if (!known.has(id)) ids.push(id);
-}
-
-/** Rises whenever the shadow of a material's meshes may have changed. */
-export function depthVersionOf(materialId: number, { frame, store, gpuScene, services }: ViewPlan): number {
-  const material = store.meshes.materials.items[materialId];
-  if (!material) return Infinity;
-  const binding = gpuScene.materials.bindingOf(materialId, material);
-  binding.refresh(frame.inputs);
-  const { group } = binding;
-  let newest = binding.depthVersion;
-  if (!group?.shapesDepth) return newest;
-  const { shaping } = group.variants!.source;
-  for (const { texture, sampler } of group.inputs) {
-    const counts =
-      shaping.readsSurface ||
-      material._blend === 'multiply' ||
-      sampler === 'scMap' ||
-      shaping.uniforms.includes(sampler);
-    if (counts) newest = Math.max(newest, services.textures.versionOf(texture));
-  }
-  return newest;
 }
 
 /** `null` if the material casts no shadow, as with additive blending. */

@@ -6,6 +6,7 @@ import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
 import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { MeshPass } from '../../render/draw/mesh-shaders.js';
 import type { WarmUp } from '../../render/view/feature.js';
+import { depthVersionOf } from '../../render/view/shadow-version.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { GlobalsBlock } from '../../render/view/view-uniforms.js';
 import { CameraState } from '../../render/visibility/camera-state.js';
@@ -17,7 +18,7 @@ import { addChunks } from '../../shader/chunks.js';
 import type { Variant } from '../../shader/shader.js';
 import type { Light } from '../lighting/light.js';
 import { CachingPolicy } from './caching-policy.js';
-import { CasterSet, casts, depthVersionOf, type SelectedCasters } from './caster-set.js';
+import { CasterSet, casts, type SelectedCasters } from './caster-set.js';
 import { findExposed, type Scroll, scrollBetween } from './scroll.js';
 import { StillImage } from './still-image.js';
 
@@ -53,7 +54,7 @@ const SPARE_DEPTH = 0.25;
 
 /**
  * One shadow map. It is a nested view from the light, and is cached until its camera or its casters change. Where few of many casters
- * move, the others are kept in a {@link StillImage}, and only the movers are drawn again. A map that follows the viewer scrolls that.
+ * move, the others are kept in a {@link StillImage}, and only the movers are drawn again. A map that follows the viewer shifts its still image, and draws only the edge that is new.
  */
 export abstract class ShadowMap {
   readonly layer: number;

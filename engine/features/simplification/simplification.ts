@@ -1,11 +1,14 @@
+import { yieldIfBusy } from '../../core/tasks.js';
 import { nextVersion } from '../../core/version.js';
 import { GeometryAnalysis } from '../../resources/geometry-analysis.js';
 import type { Geometry } from '../../resources/geometry.js';
 import { lastEdit } from '../../resources/last-edit.js';
 import type { SceneStore } from '../../scene/scene-store.js';
+import { canSimplify } from './candidates.js';
+import { CloseLayers } from './close-layers.js';
 
-/** Smaller geometries are vertex-pulled, or would gain too little for another draw. */
-const LEAST_TRIANGLES = 96;
+/** For each frame, and for each step of `prepare`. */
+const PROBES_AT_A_TIME = 16;
 
 const analysis = new GeometryAnalysis(
   () => import('./simplify.job.js?worker-script'),
@@ -26,23 +29,31 @@ const analysis = new GeometryAnalysis(
 /** The version of each scene's geometries at which all of them had been sent. */
 const requestedAt = new WeakMap<SceneStore, number>();
 
-export function simplifyAll(store: SceneStore): Promise<void> {
-  return analysis.complete(candidatesOf(store));
+const closeLayers = new WeakMap<SceneStore, CloseLayers>();
+
+export async function simplifyAll(store: SceneStore): Promise<void> {
+  const simplifying = analysis.complete(candidatesOf(store));
+  // One round of the meshes will do, and a running game may add more for ever.
+  for (let left = store.nodes.length; left > 0 && !probeLayers(store); left -= PROBES_AT_A_TIME)
+    await yieldIfBusy();
+  await simplifying;
 }
 
 export function simplifyInBackground(store: SceneStore): void {
+  probeLayers(store);
   const { version } = store.meshes.geometries;
   if (requestedAt.get(store) === version) return;
   if (candidatesOf(store).every((geometry) => analysis.request(geometry))) requestedAt.set(store, version);
 }
 
-/** What is simplified at rest would not bend as it should, so skins and morphs are left whole. */
+function probeLayers(store: SceneStore): boolean {
+  if (!closeLayers.has(store)) closeLayers.set(store, new CloseLayers());
+  store.refresh();
+  return closeLayers.get(store)!.probe(store, PROBES_AT_A_TIME);
+}
+
 function candidatesOf({ meshes }: SceneStore): Geometry[] {
   return meshes.geometries.items.filter(
-    (geometry): geometry is Geometry =>
-      !!geometry &&
-      geometry.triangleCount >= LEAST_TRIANGLES &&
-      !geometry.joints &&
-      geometry.morphTargets.length === 0,
+    (geometry): geometry is Geometry => !!geometry && canSimplify(geometry),
   );
 }

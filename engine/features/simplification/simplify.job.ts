@@ -31,6 +31,9 @@ const OUTLINE_RAYS = 32;
 /** Leaves or rails can each vanish within the error, and yet the tree or fence would thin out. */
 const LEAST_OUTLINE = 0.8;
 
+// Where a page forbids WebAssembly, this rejects before a job awaits it, and the browser would report that.
+MeshoptSimplifier.ready.catch(() => {});
+
 /** The automatic levels of detail of a geometry, from fine to coarse. */
 export default async function simplify(input: SimplifyInput): Promise<DetailLevel[]> {
   await MeshoptSimplifier.ready;

@@ -33,7 +33,8 @@ export function findGround(
     spheres[4 * slot + 3] > spheres[4 * largest + 3] ? slot : largest,
   );
   const { geometry, material } = store.nodes[ground] as Mesh;
-  if (!material._isSolid || material.alphaCutoff > 0 || material.vertex) return -1;
+  if (!(material._isSolid || material._catchesShadows) || material.alphaCutoff > 0 || material.vertex)
+    return -1;
   if (store.flags[ground] & (Flag.Posed | Flag.FacesCamera)) return -1;
 
   writeOrientedBox(box, store, ground);

@@ -1,5 +1,5 @@
 import { FORMATS } from '../../gpu/formats.js';
-import { fullMipCount, GpuTexture, type ImageDescriptor } from '../../gpu/texture.js';
+import { GpuTexture, type BlockStorage, type ImageDescriptor } from '../../gpu/texture.js';
 import type { TextureLayer, TexturePage, TextureUsage } from '../../render/draw/texture-inputs.js';
 import type { RenderServices } from '../../render/view/feature.js';
 import type { ImageSource, Texture, TextureFilter } from '../../resources/texture.js';
@@ -9,19 +9,22 @@ import { uploadImage } from './upload-image.js';
 const MOST_LAYERS = 256;
 /** A page is allocated for all that waits for it, up to this size. */
 const MOST_BYTES = 2 ** 27;
-/** To grow, a page is copied and its mipmaps are made again, so a large one does not. */
+/** To grow, a page is copied and its mipmaps are made again, so a large one does not. Such pages are merged once they rest. */
 const MOST_BYTES_TO_GROW = 2 ** 24;
 const TOLERATED_HOLES = 0.25;
 
 /** What the layers of a page have in common. */
 export interface PageLayout extends ImageDescriptor {
+  readonly levels: number;
+  readonly blocks?: BlockStorage;
   readonly filter: TextureFilter;
+  readonly mipmaps: boolean;
   readonly wrap: Texture['wrap'];
 }
 
 /** One image in a page. Textures that have the same image share it. */
 export class PageLayer implements TextureLayer {
-  readonly page: ArrayPage;
+  page: ArrayPage;
   readonly usage: TextureUsage;
   index = 0;
   /** How many textures use it. At 0 it is gone. */
@@ -57,6 +60,8 @@ export class ArrayPage implements TexturePage {
   #layers: (PageLayer | null)[] = [];
   readonly #waiting = new Set<PageLayer>();
   #needsMipmaps = false;
+  /** Whether a layer has been added since the last sweep. */
+  isGrowing = false;
 
   constructor(services: RenderServices, layout: PageLayout) {
     this.#services = services;
@@ -76,6 +81,7 @@ export class ArrayPage implements TexturePage {
   }
 
   add(layer: PageLayer): void {
+    this.isGrowing = true;
     layer.index = this.#layers.push(layer) - 1;
     this.#waiting.add(layer);
   }
@@ -108,7 +114,8 @@ export class ArrayPage implements TexturePage {
     } catch (error) {
       this.#services.problems.report(layer, error);
     }
-    layer.forgetOrigin();
+    // Blocks cannot be copied on the GPU, so a new array is filled from the images again.
+    if (!this.layout.blocks) layer.forgetOrigin();
     return true;
   }
 
@@ -128,6 +135,28 @@ export class ArrayPage implements TexturePage {
     return true;
   }
 
+  /** Takes in the layers of those of `others` that fit, and returns whether any did. It too must run between frames. */
+  absorb(others: readonly ArrayPage[]): boolean {
+    const layers = this.#layers.filter((layer) => layer !== null);
+    const absorbed = others.filter((other) => {
+      const fits = layers.length + other.#layers.length <= this.#layersIn(MOST_BYTES);
+      if (fits) layers.push(...other.#layers.filter((layer) => layer !== null));
+      return fits;
+    });
+    if (absorbed.length === 0 || layers.length === 0) return false;
+    this.#reallocate(layers.length, layers);
+    this.#layers = layers.map((layer, index) => Object.assign(layer, { page: this, index }));
+    for (const other of absorbed) {
+      for (const layer of other.#waiting) this.#waiting.add(layer);
+      other.#waiting.clear();
+      other.#layers = [];
+      other.#needsMipmaps = false;
+      other.resource?.destroy();
+      other.resource = null;
+    }
+    return true;
+  }
+
   #fill({ origin, usage, index }: PageLayer): void {
     if (!(origin instanceof PageLayer))
       return uploadImage(this.#services, { source: origin!, usage }, this.resource!, index);
@@ -137,18 +166,15 @@ export class ArrayPage implements TexturePage {
 
   /** Makes a new array, and copies each of `layers` that is uploaded to its place in that list. */
   #reallocate(capacity: number, layers: readonly (PageLayer | null)[]): void {
-    const { width, height, format, filter, wrap } = this.layout;
+    const { filter, wrap, mipmaps, blocks } = this.layout;
     const old = this.resource;
-    const levels = fullMipCount(width, height);
-    this.resource = new GpuTexture(this.#services.device, {
-      width,
-      height,
-      format,
-      levels,
-      layers: capacity,
+    this.resource = new GpuTexture(this.#services.device, { ...this.layout, layers: capacity });
+    this.resource.setSampling(filter, wrap, mipmaps);
+    layers.forEach((layer, index) => {
+      if (layer && blocks) this.#waiting.add(layer);
+      else if (layer && !layer.origin)
+        this.#copy(layer.page === this ? old! : layer.page.resource!, layer.index, index);
     });
-    this.resource.setSampling(filter, wrap);
-    layers.forEach((layer, index) => layer && !layer.origin && this.#copy(old!, layer.index, index));
     old?.destroy();
     this.#needsMipmaps = true;
   }
@@ -164,7 +190,10 @@ export class ArrayPage implements TexturePage {
   }
 
   #layersIn(bytes: number): number {
-    const { width, height, format } = this.layout;
-    return Math.min(Math.floor(bytes / (width * height * FORMATS[format].texelBytes)), MOST_LAYERS);
+    const { width, height, format, blocks } = this.layout;
+    return Math.min(
+      Math.floor(bytes / (width * height * (blocks ?? FORMATS[format]).texelBytes)),
+      MOST_LAYERS,
+    );
   }
 }

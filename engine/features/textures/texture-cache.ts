@@ -1,17 +1,27 @@
 import convertSource from '../../../shaders/textures/convert.glsl';
 import { EngineError } from '../../core/errors.js';
 import { nextVersion } from '../../core/version.js';
+import { blockLayoutOf } from '../../gpu/block-formats.js';
 import { GpuCache } from '../../gpu/cache.js';
 import type { Format } from '../../gpu/formats.js';
 import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
 import type { TextureUsage } from '../../render/draw/texture-inputs.js';
 import type { RenderServices } from '../../render/view/feature.js';
+import { CompressedImage } from '../../resources/compressed-image.js';
 import { RenderedImage } from '../../resources/rendered-image.js';
 import { isFaceList, type ImageSource, type Texture } from '../../resources/texture.js';
 import type { FramebufferCache } from './framebuffer-cache.js';
 import { shrinkage } from './shrink-image.js';
 import { contentMark, faultOf, isClosed, lightScaleOf, heightOf, widthOf } from './texture-source.js';
-import { AS_IT_IS, DISPLAYED, formatOf, storedFormat, STRAIGHT, uploadImage } from './upload-image.js';
+import {
+  AS_IT_IS,
+  DISPLAYED,
+  formatOf,
+  staysCompressed,
+  storedFormat,
+  STRAIGHT,
+  uploadImage,
+} from './upload-image.js';
 
 /** The GPU texture for one usage of a texture, and the version of the contents that it was made from. */
 interface Form {
@@ -73,7 +83,7 @@ export class TextureCache {
       form.version = version;
     }
     const result = own ?? form.texture;
-    result?.setSampling(texture.filter, texture.wrap);
+    result?.setSampling(texture.filter, texture.wrap, texture.mipmaps);
     return result;
   }
 
@@ -97,6 +107,7 @@ export class TextureCache {
 
   #uploadImage(texture: Texture, source: ImageSource, usage: TextureUsage, form: Form): void {
     const { device } = this.#services;
+    if (source instanceof CompressedImage) return this.#uploadCompressed(source, usage, form);
     const factor = shrinkage(source, device.capabilities.maxTextureSize);
     const width = Math.ceil(widthOf(source) / factor);
     const height = Math.ceil(heightOf(source) / factor);
@@ -108,6 +119,19 @@ export class TextureCache {
     }
     const to = this.#allocate(form, width, height, storedFormat(device, source, usage, factor));
     uploadImage(this.#services, { source, usage, factor, scale: scaleOf(texture, usage) }, to, 0);
+  }
+
+  #uploadCompressed(source: CompressedImage, usage: TextureUsage, form: Form): void {
+    const { device } = this.#services;
+    const format = storedFormat(device, source, usage);
+    const layout = blockLayoutOf(device, source, format === 'srgba8');
+    if (staysCompressed(source, usage)) {
+      form.texture?.destroy();
+      form.texture = new GpuTexture(device, { ...layout, format, layers: form.isArray ? 1 : undefined });
+    } else {
+      this.#allocate(form, layout.width, layout.height, format);
+    }
+    uploadImage(this.#services, { source, usage }, form.texture!, 0);
   }
 
   #uploadVideo(texture: Texture, source: HTMLVideoElement): GpuTexture {
@@ -175,7 +199,13 @@ export class TextureCache {
   #allocate(form: Form, width: number, height: number, format: Format, cube = false): GpuTexture {
     const { device } = this.#services;
     const old = form.texture;
-    if (old?.width === width && old.height === height && old.format === format && old.cube === cube)
+    if (
+      old?.width === width &&
+      old.height === height &&
+      old.format === format &&
+      old.cube === cube &&
+      !old.blocks
+    )
       return old;
     old?.destroy();
     const canMipmap = format !== 'rgba16f' || device.capabilities.floatTargets;

@@ -1,5 +1,7 @@
 import { nextVersion } from '../../core/version.js';
+import { blockLayoutOf } from '../../gpu/block-formats.js';
 import { GpuCache, type Collectable } from '../../gpu/cache.js';
+import { fullMipCount } from '../../gpu/texture.js';
 import type { TextureInput, TextureLayers, TextureUsage } from '../../render/draw/texture-inputs.js';
 import type { RenderServices } from '../../render/view/feature.js';
 import { lastEdit } from '../../resources/last-edit.js';
@@ -7,13 +9,13 @@ import { RenderedImage } from '../../resources/rendered-image.js';
 import { sharedPixels, type ImageSource, type Texture } from '../../resources/texture.js';
 import { ArrayPage, PageLayer, type PageLayout } from './array-page.js';
 import { contentMark, heightOf, holdsFloats, isClosed, widthOf } from './texture-source.js';
-import { storedFormat } from './upload-image.js';
+import { staysCompressed, storedFormat } from './upload-image.js';
 
 /** The layers that one texture has, and what they were made from. */
 class Placement {
   readonly texture: WeakRef<Texture>;
   readonly byUsage = new Map<TextureUsage, PageLayer>();
-  /** Those of its last sampling, if its bitmap is closed and they are the only copy. */
+  /** The layers that it had before its sampling changed. They are kept if its bitmap is closed, since no other copy exists. */
   readonly outgrown = new Map<TextureUsage, PageLayer>();
   version: number;
   samplingVersion: number;
@@ -84,7 +86,19 @@ export class TexturePages implements TextureLayers, Collectable {
 
   freeIdle(): void {
     for (const page of this.#pages) if (page.compact()) this.version = nextVersion();
+    this.#mergeResting();
     this.#pages = this.#pages.filter(({ isEmpty }) => !isEmpty);
+  }
+
+  /** Large maps that arrive in different frames start pages of their own. */
+  #mergeResting(): void {
+    const growing = this.#pages.filter(({ isGrowing }) => isGrowing);
+    for (const page of growing) page.isGrowing = false;
+    for (const [index, page] of this.#pages.entries()) {
+      const isAlike = ({ layout, isEmpty }: ArrayPage): boolean => !isEmpty && areAlike(layout, page.layout);
+      if (page.isEmpty || growing.some(isAlike)) continue;
+      if (page.absorb(this.#pages.slice(index + 1).filter(isAlike))) this.version = nextVersion();
+    }
   }
 
   #watch(texture: Texture): Placement {
@@ -122,10 +136,10 @@ export class TexturePages implements TextureLayers, Collectable {
   /** `null` for an image that is still loading, is broken, or is too large for the device. */
   #place(texture: Texture, usage: TextureUsage): PageLayer | null {
     const { device } = this.#services;
-    const { filter, wrap } = texture;
+    const { filter, wrap, mipmaps } = texture;
     const source = texture._source as ImageSource;
     const samplesAlike = (layout: PageLayout): boolean =>
-      layout.filter === filter && `${layout.wrap}` === `${wrap}`;
+      layout.filter === filter && layout.mipmaps === mipmaps && `${layout.wrap}` === `${wrap}`;
 
     const known = (this.#layersOfImage.get(source) ?? []).filter(({ users }) => users > 0);
     const ofUsage = known.filter((layer) => layer.usage === usage);
@@ -140,21 +154,23 @@ export class TexturePages implements TextureLayers, Collectable {
     if (width === 0 || height === 0 || Math.max(width, height) > device.capabilities.maxTextureSize)
       return null;
     const format = storedFormat(device, source, usage);
-    let page = this.#pages.find(
-      ({ layout, hasRoom }) =>
-        hasRoom &&
-        layout.width === width &&
-        layout.height === height &&
-        layout.format === format &&
-        samplesAlike(layout),
-    );
-    if (!page)
-      this.#pages.push((page = new ArrayPage(this.#services, { width, height, format, filter, wrap })));
+    const { levels, blocks } = staysCompressed(source, usage)
+      ? blockLayoutOf(device, source, format === 'srgba8')
+      : { levels: fullMipCount(width, height), blocks: undefined };
+    const layout = { width, height, format, levels, blocks, filter, mipmaps, wrap };
+    let page = this.#pages.find((each) => each.hasRoom && areAlike(each.layout, layout));
+    if (!page) this.#pages.push((page = new ArrayPage(this.#services, layout)));
     const layer = new PageLayer(page, usage, copied ?? source);
-    if (source instanceof ImageBitmap || sharedPixels.has(source))
+    if (source instanceof ImageBitmap || texture._isCompressed || sharedPixels.has(source))
       this.#layersOfImage.set(source, [...known, layer]);
     return layer;
   }
+}
+
+function areAlike(a: PageLayout, b: PageLayout): boolean {
+  const keyOf = ({ width, height, format, levels, blocks, filter, mipmaps, wrap }: PageLayout): string =>
+    [width, height, format, levels, blocks?.internal, filter, mipmaps, wrap].join();
+  return keyOf(a) === keyOf(b);
 }
 
 function markOf({ _source: source }: Texture): unknown[] | null {

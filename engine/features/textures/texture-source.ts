@@ -1,4 +1,5 @@
 import { BRIGHTEST_HALF } from '../../gpu/formats.js';
+import type { CompressedImage } from '../../resources/compressed-image.js';
 import type { ImageSource, PixelData, Texture } from '../../resources/texture.js';
 
 /** Any more would round a sky of ordinary brightness to black. */
@@ -48,7 +49,10 @@ export function holdsFloats(source: ImageSource): boolean {
 }
 
 /** Floats are divided by `scale`. */
-export function pixelsOf(source: ImageSource, scale = 1): TexImageSource | ArrayBufferView {
+export function pixelsOf(
+  source: Exclude<ImageSource, CompressedImage>,
+  scale = 1,
+): TexImageSource | ArrayBufferView {
   if ('data' in source) return typedPixels(source, scale);
   const isSizedApart =
     'videoWidth' in source ||

@@ -2,6 +2,7 @@ import toneMapSource from '../../../shaders/post/tone-map.glsl';
 import relief from '../../../shaders/textures/relief.glsl';
 import { EngineError } from '../../core/errors.js';
 import { nextVersion } from '../../core/version.js';
+import { transcodeFor } from '../../gpu/block-formats.js';
 import type { Bindable, Bindings } from '../../gpu/encoder.js';
 import { readBack, type Pixels } from '../../gpu/read-back.js';
 import { GpuTexture, solidTexture } from '../../gpu/texture.js';
@@ -53,6 +54,7 @@ export class Textures implements Feature, TextureProvider {
   constructor(services: RenderServices) {
     const { device, collector } = services;
     this.#services = services;
+    transcodeFor(device);
     this.#framebuffers = new FramebufferCache(device, collector);
     this.#cache = new TextureCache(services, this.#framebuffers);
     this.layers = new TexturePages(services);

@@ -1,9 +1,11 @@
 import convertSource from '../../../shaders/textures/convert.glsl';
+import { blockLayoutOf, writeBlocks } from '../../gpu/block-formats.js';
 import type { Device } from '../../gpu/device.js';
 import type { Format } from '../../gpu/formats.js';
 import { GpuTexture } from '../../gpu/texture.js';
 import type { TextureUsage } from '../../render/draw/texture-inputs.js';
 import type { RenderServices } from '../../render/view/feature.js';
+import { CompressedImage } from '../../resources/compressed-image.js';
 import type { ImageSource } from '../../resources/texture.js';
 import { shrinkImage } from './shrink-image.js';
 import { heightOf, holdsFloats, pixelsOf, widthOf } from './texture-source.js';
@@ -44,6 +46,7 @@ export function uploadImage(
 ): void {
   const { device, encoder, fullscreen } = services;
   const { source, usage, factor = 1 } = upload;
+  if (source instanceof CompressedImage) return uploadBlocks(services, source, usage, to, layer);
   const isConverted = usage === 'premultiplied' || usage === 'softness';
   // Chrome reads a canvas back through the CPU, unless it goes into a plain 2D texture.
   const isStaged = to.layers > 0 && 'getContext' in source;
@@ -63,13 +66,38 @@ export function uploadImage(
   }
 }
 
+/** Whether an image stays in its blocks for a usage. The others are made by drawing. */
+export function staysCompressed(source: ImageSource, usage: TextureUsage): source is CompressedImage {
+  return source instanceof CompressedImage && usage !== 'premultiplied' && usage !== 'softness';
+}
+
+function uploadBlocks(
+  { device, encoder, fullscreen }: RenderServices,
+  source: CompressedImage,
+  usage: TextureUsage,
+  to: GpuTexture,
+  layer: number,
+): void {
+  if (to.blocks) return writeBlocks(to, source, layer);
+  const format = formatOf(source, usage);
+  const staged = new GpuTexture(device, { ...blockLayoutOf(device, source, format === 'srgba8'), format });
+  try {
+    writeBlocks(staged, source, 0);
+    const encoding = usage === 'premultiplied' ? STRAIGHT : AS_IT_IS;
+    const uniforms = { encoding, isVideo: false, decodes: false, softness: usage === 'softness' };
+    fullscreen.drawNow(encoder, convertSource, { color: [to], layer }, { screen: staged, uniforms });
+  } finally {
+    staged.destroy();
+  }
+}
+
 function writePixels(
   services: RenderServices,
   { source, usage, factor = 1, scale }: ImageUpload,
   to: GpuTexture,
   layer: number,
 ): void {
-  const pixels = pixelsOf(source, scale);
+  const pixels = pixelsOf(source as Exclude<ImageSource, CompressedImage>, scale);
   if (factor === 1) return to.writeImage(pixels, layer);
   const image = { pixels, width: widthOf(source), height: heightOf(source), format: formatOf(source, usage) };
   shrinkImage(services, image, factor, to, layer, usage === 'premultiplied');

@@ -171,7 +171,7 @@ export class OrderedBatcher {
     return spheres[4 * slot + 3] < share * this.#tinyRadius * depth;
   }
 
-  /** All tiny meshes of a geometry take one level, so that they still share a draw. Solid texels are drawn twice, and must agree. */
+  /** All tiny meshes of a geometry take one level, so that they still share a draw. A mesh that may write depth first stays whole, as it is in that pass. */
   #tinyLevel(key: number, geometry: GpuGeometry): number {
     const { store, options } = this.list;
     const share = options.tolerance?.share ?? 0;
@@ -273,6 +273,7 @@ export function needsFaceOrder(
 }
 
 /** Whether some of a blended material's fragments may have an alpha of 1. */
-export function mayBeSolid({ _blend: blend, depthTest, opacity, surface }: Material): boolean {
-  return blend === 'alpha' && depthTest && (opacity === 1 || surface !== null);
+export function mayBeSolid(material: Material): boolean {
+  const { _blend: blend, depthTest, opacity, surface } = material;
+  return blend === 'alpha' && depthTest && (opacity === 1 || surface !== null) && !material._isAlwaysClear;
 }

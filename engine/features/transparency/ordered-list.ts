@@ -6,6 +6,7 @@ import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { BlendingNode } from './blending-node.js';
 import { FaceCache } from './faces.js';
+import { glassSupport } from './glass-support.js';
 import { mayBeSolid, OrderedBatcher, type Span } from './ordered-batcher.js';
 import { refineOrder, type RefinedOrder, type Tangle, type Traits } from './refine-order.js';
 
@@ -17,6 +18,8 @@ const POSED_LAYERS = 6;
 /** Spans in their sorted order. Of a tangle, they draw what lies behind its last layer. */
 export interface Run {
   readonly spans: readonly Span[];
+  /** Whether glass in it needs a new backdrop at its start, or at the start of each slab. */
+  readonly backdrop?: 'once' | 'eachSlab';
   readonly peeling?: Pick<Tangle, 'layers' | 'coverage'> & {
     readonly peeled: Uint32Array;
     /** The same things, in their order for each slab that has a layer behind it. */
@@ -31,12 +34,14 @@ export class OrderedList {
   readonly runs: Run[] = [];
   /** The meshes whose solid texels must write depth, since the order alone may not make them hide what is behind. */
   readonly solids: number[] = [];
+  readonly #view: ViewPlan;
   readonly #store: SceneStore;
   readonly #faceCache: FaceCache;
   readonly #batcher: OrderedBatcher;
 
   constructor(view: ViewPlan) {
     const { selection, store, camera, height } = view;
+    this.#view = view;
     this.#store = store;
     this.#faceCache = view.services.feature(FaceCache);
     // It is kept even while nothing transparent is in view, so that turning back to such a mesh uploads nothing.
@@ -65,7 +70,16 @@ export class OrderedList {
   }
 
   #addRun(slots: Uint32Array): void {
-    if (slots.length > 0) this.runs.push({ spans: [this.#batcher.append(slots)] });
+    const cuts = this.#findCuts(slots);
+    [0, ...cuts].forEach((start, index) => {
+      const part = slots.subarray(start, cuts[index]);
+      if (part.length > 0)
+        this.runs.push({ spans: [this.#batcher.append(part)], backdrop: index > 0 ? 'once' : undefined });
+    });
+  }
+
+  #findCuts(slots: Uint32Array): number[] {
+    return glassSupport.backdrops?.findCuts(slots, this.#view) ?? [];
   }
 
   #addRuns({ slots, tangle }: RefinedOrder): void {
@@ -79,7 +93,12 @@ export class OrderedList {
     // A slab's farthest surface is a peeled one, so those go first.
     const slabSpans =
       others.length > 0 ? [this.#batcher.append(peeled), this.#batcher.append(others)] : spans;
-    this.runs.push({ spans, peeling: { peeled, slabSpans, layers, coverage } });
+    const backdrop = members.length > 1 ? 'eachSlab' : 'once';
+    this.runs.push({
+      spans,
+      backdrop: this.#findCuts(members).length > 0 ? backdrop : undefined,
+      peeling: { peeled, slabSpans, layers, coverage },
+    });
     this.#addRun(slots.subarray(end));
   }
 

@@ -8,6 +8,7 @@ import type { ViewPlan } from '../../render/view/view-plan.js';
 import { Flag } from '../../scene/store.enums.js';
 import type { NodeDraw } from './blending-node.js';
 import { FaceCache } from './faces.js';
+import { glassSupport } from './glass-support.js';
 import { hasBlendingNodes, mayBeSolid, needsFaceOrder, type NodeRun, type Span } from './ordered-batcher.js';
 import { OrderedList, type Run } from './ordered-list.js';
 import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf } from './peeling.js';
@@ -78,6 +79,27 @@ export class Transparency implements Feature {
   }
 }
 
+/** What one pass draws. Only glass needs more than one, since a backdrop cannot be copied while a pass is open. */
+interface Stage {
+  readonly hasBackdrop: boolean;
+  readonly draws: { readonly span: Span; readonly slab?: Bindings }[];
+}
+
+/** `layers` are those of each run. */
+function stagesOf(runs: readonly Run[], layers: readonly ImageHandle[][]): Stage[] {
+  const stages: Stage[] = [];
+  const add = (spans: readonly Span[], slab: Bindings | undefined, hasBackdrop: boolean): void => {
+    if (hasBackdrop || stages.length === 0) stages.push({ hasBackdrop, draws: [] });
+    for (const span of spans) stages.at(-1)!.draws.push({ span, slab });
+  };
+  runs.forEach(({ spans, peeling, backdrop }, index) => {
+    const [farthest, ...nearer] = peeling ? slabsOf(layers[index]) : [];
+    add(spans, farthest, !!backdrop);
+    for (const slab of nearer) add(peeling!.slabSpans, slab, backdrop === 'eachSlab');
+  });
+  return stages;
+}
+
 /** One view's transparent pass, and the passes that peel its tangles. */
 class TransparentPass {
   readonly #view: ViewPlan;
@@ -101,29 +123,31 @@ class TransparentPass {
     const layers = runs.map((run, index) => this.#planPeeling(run, index));
     const solidList = solids.length > 0 ? view.retained(DepthList).fill(view, solids) : null;
 
-    const { zeroToOneDepth } = view.services.device.capabilities;
-    const draw = (pass: RenderPass): void => {
-      view.services.counters.lists.push(this.#list);
-      solidList?.draw(pass, SOLID_PASS);
+    const drawStage = (pass: RenderPass, stage: Stage): void => {
+      if (stage === stages[0]) {
+        view.services.counters.lists.push(this.#list);
+        solidList?.draw(pass, SOLID_PASS);
+      }
       // There are no depth partitions here, since blending would show any crack or overlap between them.
-      if (!zeroToOneDepth) pass.setDepthRange(CLIP_ROUNDING, 1);
+      if (!view.services.device.capabilities.zeroToOneDepth) pass.setDepthRange(CLIP_ROUNDING, 1);
       this.#setBias(pass, false);
-      runs.forEach(({ spans, peeling }, index) => {
-        const [farthest, ...nearer] = peeling ? slabsOf(layers[index]) : [];
-        for (const span of spans) this.#drawSpan(pass, span, farthest);
-        for (const slab of nearer) for (const span of peeling!.slabSpans) this.#drawSpan(pass, span, slab);
-      });
+      for (const { span, slab } of stage.draws) this.#drawSpan(pass, span, slab);
     };
-    view.onScene((target) =>
-      view.addPass({
-        name: 'transparent',
-        ...target,
-        bindings: view.bindings,
-        reads: [...layers.flat(), ...nodeDraws.flatMap(({ reads }) => reads ?? [])],
-        textures: [...this.#list.groups, ...nodeDraws.flatMap(({ textures }) => textures ?? [])],
-        draw,
-      }),
-    );
+    const stages = stagesOf(runs, layers);
+    view.onScene((target) => {
+      for (const stage of stages) {
+        const { bindings } = view;
+        const scBackdrop = stage.hasBackdrop && glassSupport.backdrops!.copy(view, target);
+        view.addPass({
+          name: 'transparent',
+          ...target,
+          bindings: scBackdrop ? { ...bindings, scBackdrop } : bindings,
+          reads: [...layers.flat(), ...nodeDraws.flatMap(({ reads }) => reads ?? [])],
+          textures: [...this.#list.groups, ...nodeDraws.flatMap(({ textures }) => textures ?? [])],
+          draw: (pass) => drawStage(pass, stage),
+        });
+      }
+    });
   }
 
   #planPeeling({ spans: [all], peeling }: Run, index: number): ImageHandle[] {

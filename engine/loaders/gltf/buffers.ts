@@ -17,8 +17,11 @@ export function readView(file: GLTFFile, index: number): Promise<Bytes> {
   const where = `bufferViews[${index}]`;
   return file.once(where, async () => {
     const view = file.json.bufferViews![index];
-    const packed = view.extensions?.EXT_meshopt_compression;
-    const decoder = packed && (await meshoptDecoder(file));
+    const extension = view.extensions?.KHR_meshopt_compression
+      ? 'KHR_meshopt_compression'
+      : 'EXT_meshopt_compression';
+    const packed = view.extensions?.[extension];
+    const decoder = packed && (await meshoptDecoder(file, extension));
     if (!packed || !decoder) return readRange(file, view, where);
 
     const { count, byteStride, mode, filter } = packed;
@@ -43,7 +46,7 @@ function isMeshoptLayout(mode: string, stride: number, count: number, filter = '
     const isWhole = mode === 'INDICES' || (mode === 'TRIANGLES' && count % 3 === 0);
     return isWhole && filter === 'NONE' && (stride === 2 || stride === 4);
   }
-  if (filter === 'OCTAHEDRAL') return stride === 4 || stride === 8;
+  if (filter === 'OCTAHEDRAL' || filter === 'COLOR') return stride === 4 || stride === 8;
   if (filter === 'QUATERNION') return stride === 8;
   return (filter === 'NONE' || filter === 'EXPONENTIAL') && stride > 0 && stride <= 256 && stride % 4 === 0;
 }

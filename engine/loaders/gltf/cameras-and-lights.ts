@@ -7,23 +7,37 @@ import type { Light } from '../../features/lighting/light.js';
 import type { Node } from '../../scene/node.js';
 import type { GLTFFile } from './gltf-file.js';
 import type { CameraJSON, LightJSON, NodeJSON } from './schema.js';
+import { annotate } from './user-data.js';
 
 /** The camera and the light of a node. One with impossible values is left out, with a warning. */
-export function camerasAndLights(file: GLTFFile, { camera, extensions }: NodeJSON): Node[] {
-  const made: Node[] = [];
-  const attempt = (where: string, make: () => Node): void => {
+export function cameraAndLight(
+  file: GLTFFile,
+  { camera, extensions }: NodeJSON,
+): { camera?: Node; light?: Node } {
+  const attempt = <T extends { extras?: unknown }>(
+    where: string,
+    json: T,
+    make: (json: T) => Node,
+  ): Node | undefined => {
     try {
-      made.push(file.build(where, make));
+      const node = file.build(where, () => make(json));
+      annotate(file, node, json);
+      return node;
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
       file.warn(`${where} is left out. ${(error.cause as Error).message}`);
+      return undefined;
     }
   };
-  if (camera !== undefined) attempt(`cameras[${camera}]`, () => makeCamera(file.json.cameras![camera]));
   const light = extensions?.KHR_lights_punctual?.light;
   const lights = file.json.extensions?.KHR_lights_punctual?.lights;
-  if (light !== undefined) attempt(`lights[${light}]`, () => makeLight(lights![light]));
-  return made;
+  return {
+    camera:
+      camera === undefined
+        ? undefined
+        : attempt(`cameras[${camera}]`, file.json.cameras![camera], makeCamera),
+    light: light === undefined ? undefined : attempt(`lights[${light}]`, lights![light], makeLight),
+  };
 }
 
 /** The aspect ratio is always the view's. */

@@ -5,8 +5,11 @@ import { LoadError } from '../../core/errors.js';
 import type { Draco } from './draco-types.js';
 import type { GLTFFile } from './gltf-file.js';
 
-export function meshoptDecoder(file: GLTFFile): Promise<typeof MeshoptDecoder | undefined> {
-  return start(file, 'EXT_meshopt_compression', async () => {
+export function meshoptDecoder(
+  file: GLTFFile,
+  extension: string,
+): Promise<typeof MeshoptDecoder | undefined> {
+  return start(file, extension, async () => {
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
     return whenReady(MeshoptDecoder);
   });

@@ -42,7 +42,8 @@ export async function decodeDraco(
   const spend = (length: number): void => file.spend('unpackedBytes', length);
 
   const decoded =
-    triangles >= LEAST_TRIANGLES_FOR_WORKER && (await worker.run({ bytes: bytes.slice(), attributes }));
+    triangles >= LEAST_TRIANGLES_FOR_WORKER &&
+    (await worker.run({ bytes: bytes.slice(), attributes }, file.session.signal));
   if (decoded) {
     for (const { byteLength } of [...decoded.attributes.values(), decoded.indices]) spend(byteLength);
     return decoded;

@@ -8,9 +8,10 @@ import { loadAnimations } from './animations.js';
 import { GLTFFile } from './gltf-file.js';
 import { loadNodes } from './nodes.js';
 import { loadSkins } from './skins.js';
+import { annotate } from './user-data.js';
 
 /**
- * Loads the default scene of a glTF 2.0 file, .gltf or .glb, with its animations. Draco and meshopt need no
+ * Loads the default scene of a glTF 2.0 file, .gltf or .glb, with its animations. Draco, meshopt and KTX2 need no
  * set-up. A texture that cannot be loaded, or an optional extension that the engine lacks, is listed in the
  * model's `warnings`.
  *
@@ -28,6 +29,9 @@ export async function loadGLTF(url: string | URL, options: LoadOptions = {}): Pr
     await yieldIfBusy();
     const file = new GLTFFile(session, download);
     const model = new Model({ name: file.place.path });
+    const { asset, scenes, scene = 0, extensions, extras } = file.json;
+    annotate(file, model, { extras }, asset, scenes?.[scene]);
+    model._variants = variantNames(extensions?.KHR_materials_variants?.variants ?? []);
     const built = await loadNodes(file, model);
     if (built.size === 0) file.warn('Its scene is empty. Export it again with its objects selected.');
     await loadSkins(file, built);
@@ -36,4 +40,15 @@ export async function loadGLTF(url: string | URL, options: LoadOptions = {}): Pr
     for (const warning of [...session.warnings].sort()) model.warnings.push(warning);
     return model;
   });
+}
+
+/** A variant is chosen by its name, so each gets one of its own. */
+function variantNames(variants: readonly { name?: string }[]): string[] {
+  const names = new Set<string>();
+  for (const [index, variant] of variants.entries()) {
+    let name = variant.name || `Variant ${index}`;
+    while (names.has(name)) name += ` ${index}`;
+    names.add(name);
+  }
+  return [...names];
 }

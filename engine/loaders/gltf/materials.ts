@@ -1,25 +1,29 @@
-import type { MapName } from '../../resources/map-transforms.js';
+import { kindOfProperty } from '../../animation/properties.js';
 import type { Material, MaterialOptions } from '../../resources/material.js';
 import { StandardMaterial, type StandardMaterialOptions } from '../../features/lighting/standard-material.js';
 import { UnlitMaterial } from '../../resources/unlit-material.js';
 import type { GLTFFile } from './gltf-file.js';
+import { FACTOR_PATHS, fieldsOf, MAP_PATHS } from './material-fields.js';
 import type { MapJSON, MaterialJSON } from './schema.js';
+import { asMetalRoughness, convertGlossinessMap } from './specular-glossiness.js';
 import { loadMap, uvSetOf } from './textures.js';
-
-type Maps = Partial<Record<MapName, MapJSON>>;
+import { annotate } from './user-data.js';
 
 /** With no index, glTF's default material. */
 export function loadMaterial(file: GLTFFile, index: number | undefined): Promise<Material> {
   const where = `materials[${index}]`;
   return file.once(where, async () => {
-    const json = index === undefined ? {} : file.json.materials![index];
-    const map = json.pbrMetallicRoughness?.baseColorTexture;
+    const json = asMetalRoughness(index === undefined ? {} : file.json.materials![index]);
     const isUnlit = json.extensions?.KHR_materials_unlit !== undefined;
-    const maps = await loadMaps(file, isUnlit ? { map } : { map, ...litMaps(json) }, where);
+    const used = fieldsOf<MapJSON>(json, MAP_PATHS).filter(([slot]) => !isUnlit || slot === 'map');
+    const maps = await loadMaps(file, used, where);
     const options = { ...commonOptions(json), ...maps };
-    return file.build(where, () =>
+    const material = file.build(where, () =>
       isUnlit ? new UnlitMaterial(options) : new StandardMaterial({ ...options, ...litOptions(json, maps) }),
     );
+    if (material instanceof StandardMaterial) await convertGlossinessMap(file, json, material);
+    annotate(file, material, json);
+    return material;
   });
 }
 
@@ -47,50 +51,38 @@ function commonOptions(json: MaterialJSON): MaterialOptions {
 }
 
 function litOptions(json: MaterialJSON, loaded: StandardMaterialOptions): StandardMaterialOptions {
-  const { pbrMetallicRoughness: pbr, emissiveFactor = [0, 0, 0], extensions } = json;
-  const specular = extensions?.KHR_materials_specular;
-  const clearcoat = extensions?.KHR_materials_clearcoat;
+  const { emissiveFactor = [0, 0, 0], extensions } = json;
+  const factors = fieldsOf<number | number[]>(json, FACTOR_PATHS).map(([property, value]) => [
+    property,
+    inRange(property, value),
+  ]);
   // The factor is usually white, which would make the whole surface glow if the map failed to load.
   const lacksEmissiveMap = json.emissiveTexture && !loaded.emissiveMap;
   return {
-    metallic: unit(pbr?.metallicFactor ?? 1),
-    roughness: unit(pbr?.roughnessFactor ?? 1),
-    normalScale: json.normalTexture?.scale,
-    occlusionStrength: unit(json.occlusionTexture?.strength ?? 1),
+    metallic: 1,
+    roughness: 1,
+    ...Object.fromEntries(factors),
     emissive: scaled(
       emissiveFactor,
       lacksEmissiveMap ? 0 : extensions?.KHR_materials_emissive_strength?.emissiveStrength,
     ),
-    specular: unit(specular?.specularFactor ?? 1),
-    specularChannel: specular?.specularTexture ? 'a' : undefined,
-    specularColor: specular?.specularColorFactor && scaled(specular.specularColorFactor),
-    clearcoat: unit(clearcoat?.clearcoatFactor ?? 0),
-    clearcoatRoughness: unit(clearcoat?.clearcoatRoughnessFactor ?? 0),
-    clearcoatNormalScale: clearcoat?.clearcoatNormalTexture?.scale,
+    specularChannel: extensions?.KHR_materials_specular?.specularTexture ? 'a' : undefined,
   };
 }
 
-function litMaps(json: MaterialJSON): Maps {
-  const specular = json.extensions?.KHR_materials_specular;
-  const clearcoat = json.extensions?.KHR_materials_clearcoat;
-  return {
-    metalRoughnessMap: json.pbrMetallicRoughness?.metallicRoughnessTexture,
-    normalMap: json.normalTexture,
-    occlusionMap: json.occlusionTexture,
-    emissiveMap: json.emissiveTexture,
-    specularMap: specular?.specularTexture,
-    specularColorMap: specular?.specularColorTexture,
-    clearcoatMap: clearcoat?.clearcoatTexture,
-    clearcoatRoughnessMap: clearcoat?.clearcoatRoughnessTexture,
-    clearcoatNormalMap: clearcoat?.clearcoatNormalTexture,
-  };
+function inRange(property: string, value: number | number[]): number | number[] {
+  // For these two, 0 stands for infinity: by the specification, and by some exporters' habit.
+  if (value === 0 && property === 'ior') return 0;
+  if (value === 0 && property === 'attenuationDistance') return Infinity;
+  const [, least, most] = kindOfProperty(property)!;
+  const clamp = (number: number): number => Math.min(Math.max(number, least), most);
+  return Array.isArray(value) ? value.map(clamp) : clamp(value);
 }
 
 /** The options that put the textures into their slots, with their UV transforms. */
-async function loadMaps(file: GLTFFile, maps: Maps, where: string): Promise<MaterialOptions> {
+async function loadMaps(file: GLTFFile, maps: [string, MapJSON][], where: string): Promise<MaterialOptions> {
   const mapTransforms: Record<string, object> = {};
-  const loads = Object.entries(maps).map(async ([slot, map]) => {
-    if (!map) return [];
+  const loads = maps.map(async ([slot, map]) => {
     const uvSet = uvSetOf(map);
     if (uvSet > 1) {
       file.warn(

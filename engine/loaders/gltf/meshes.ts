@@ -15,6 +15,9 @@ import { bytesFor, countOf } from './vertices.js';
 export interface Part {
   geometry: Geometry;
   material: Material;
+  /** Its materials in KHR_materials_variants, by the variant's index. */
+  variants: Map<number, Material>;
+  json: PrimitiveJSON;
 }
 
 /** The primitives of a mesh that have something to draw. */
@@ -23,24 +26,49 @@ export function loadParts(file: GLTFFile, index: number): Promise<Part[]> {
     const { name = '', primitives } = file.json.meshes![index];
     const parts = primitives.map(async (primitive, place) => {
       const where = `meshes[${index}].primitives[${place}]`;
+      const { attributes, indices, mode, targets, extensions } = primitive;
       // Primitives that differ only in their material share a geometry, and so can share a draw.
-      const key = JSON.stringify([{ ...primitive, material: undefined }, tangentUVSet(file, primitive)]);
-      const [geometry, material] = await Promise.all([
+      const key = JSON.stringify([
+        attributes,
+        indices,
+        mode,
+        targets,
+        extensions?.KHR_draco_mesh_compression,
+        tangentUVSet(file, primitive),
+      ]);
+      const [geometry, material, variants] = await Promise.all([
         file.once(key, () => loadGeometry(file, primitive, name, where)),
         loadMaterial(file, primitive.material),
+        loadVariants(file, primitive),
       ]);
       if (!geometry) file.warn(`${where} has nothing to draw, and is left out.`);
-      return geometry ? [{ geometry, material }] : [];
+      return geometry ? [{ geometry, material, variants, json: primitive }] : [];
     });
     return (await Promise.all(parts)).flat();
   });
 }
 
-/** The set of UVs that the primitive's normal map lies in, if it has one. */
-function tangentUVSet(file: GLTFFile, { material }: PrimitiveJSON): number | undefined {
-  const { normalTexture, extensions } = material === undefined ? {} : file.json.materials![material];
-  const map = normalTexture ?? extensions?.KHR_materials_clearcoat?.clearcoatNormalTexture;
-  return map && !extensions?.KHR_materials_unlit ? uvSetOf(map) : undefined;
+async function loadVariants(file: GLTFFile, { extensions }: PrimitiveJSON): Promise<Map<number, Material>> {
+  const loads = (extensions?.KHR_materials_variants?.mappings ?? []).map(async ({ material, variants }) => {
+    const loaded = await loadMaterial(file, material);
+    return variants.map((variant) => [variant, loaded] as const);
+  });
+  return new Map((await Promise.all(loads)).flat());
+}
+
+/** The set of UVs that the primitive's tangents must follow, if any of its materials needs tangents. */
+function tangentUVSet(file: GLTFFile, primitive: PrimitiveJSON): number | undefined {
+  for (const { material } of [primitive, ...(primitive.extensions?.KHR_materials_variants?.mappings ?? [])]) {
+    const { normalTexture, extensions } = material === undefined ? {} : file.json.materials![material];
+    if (extensions?.KHR_materials_unlit) continue;
+    const anisotropy = extensions?.KHR_materials_anisotropy;
+    const map =
+      normalTexture ??
+      extensions?.KHR_materials_clearcoat?.clearcoatNormalTexture ??
+      anisotropy?.anisotropyTexture;
+    if (map || anisotropy) return map ? uvSetOf(map) : 0;
+  }
+  return undefined;
 }
 
 async function loadGeometry(

@@ -4,16 +4,30 @@ import type { Shaped } from './shape.js';
 export const SUPPORTED_EXTENSIONS = [
   'EXT_mesh_gpu_instancing',
   'EXT_meshopt_compression',
+  'EXT_texture_avif',
   'EXT_texture_webp',
+  'KHR_animation_pointer',
   'KHR_draco_mesh_compression',
   'KHR_lights_punctual',
+  'KHR_materials_anisotropy',
   'KHR_materials_clearcoat',
+  'KHR_materials_dispersion',
   'KHR_materials_emissive_strength',
+  'KHR_materials_ior',
+  'KHR_materials_iridescence',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_sheen',
   'KHR_materials_specular',
+  'KHR_materials_transmission',
   'KHR_materials_unlit',
+  'KHR_materials_variants',
+  'KHR_materials_volume',
   'KHR_mesh_quantization',
+  'KHR_meshopt_compression',
+  'KHR_node_visibility',
   'KHR_texture_basisu',
   'KHR_texture_transform',
+  'KHR_xmp_json_ld',
 ];
 
 /** Checked first, since another version or an unknown extension may change all the rest. */
@@ -24,6 +38,10 @@ export const HEADER = {
 } as const;
 
 const ATTRIBUTES = { '*': '#accessors' } as const;
+
+/** What becomes `userData`. */
+const ANNOTATED = { extras: 'any' } as const;
+const XMP = { KHR_xmp_json_ld: { 'packet!': '#extensions.KHR_xmp_json_ld.packets' } } as const;
 
 const ACCESSOR = {
   bufferView: '#bufferViews',
@@ -39,25 +57,29 @@ const ACCESSOR = {
   },
 } as const;
 
+const MESHOPT = {
+  'buffer!': '#buffers',
+  byteOffset: 'whole',
+  'byteLength!': 'whole',
+  'byteStride!': 'whole',
+  'count!': 'whole',
+  'mode!': 'string',
+  filter: 'string',
+} as const;
+
 const BUFFER_VIEW = {
   'buffer!': '#buffers',
   byteOffset: 'whole',
   'byteLength!': 'whole',
   byteStride: 'whole',
   extensions: {
-    EXT_meshopt_compression: {
-      'buffer!': '#buffers',
-      byteOffset: 'whole',
-      'byteLength!': 'whole',
-      'byteStride!': 'whole',
-      'count!': 'whole',
-      'mode!': 'string',
-      filter: 'string',
-    },
+    EXT_meshopt_compression: MESHOPT,
+    KHR_meshopt_compression: MESHOPT,
   },
 } as const;
 
 const PRIMITIVE = {
+  ...ANNOTATED,
   'attributes!': ATTRIBUTES,
   indices: '#accessors',
   material: '#materials',
@@ -65,6 +87,11 @@ const PRIMITIVE = {
   targets: [ATTRIBUTES],
   extensions: {
     KHR_draco_mesh_compression: { 'bufferView!': '#bufferViews', 'attributes!': { '*': 'whole' } },
+    KHR_materials_variants: {
+      'mappings!': [
+        { 'material!': '#materials', 'variants!': ['#extensions.KHR_materials_variants.variants'] },
+      ],
+    },
   },
 } as const;
 
@@ -77,6 +104,7 @@ const MAP = {
 } as const;
 
 const MATERIAL = {
+  ...ANNOTATED,
   name: 'string',
   pbrMetallicRoughness: {
     baseColorFactor: 4,
@@ -93,7 +121,43 @@ const MATERIAL = {
   alphaCutoff: 'number',
   doubleSided: 'boolean',
   extensions: {
+    ...XMP,
     KHR_materials_unlit: {},
+    KHR_materials_ior: { ior: 'number' },
+    KHR_materials_transmission: { transmissionFactor: 'number', transmissionTexture: MAP },
+    KHR_materials_volume: {
+      thicknessFactor: 'number',
+      thicknessTexture: MAP,
+      attenuationDistance: 'number',
+      attenuationColor: 3,
+    },
+    KHR_materials_dispersion: { dispersion: 'number' },
+    KHR_materials_sheen: {
+      sheenColorFactor: 3,
+      sheenColorTexture: MAP,
+      sheenRoughnessFactor: 'number',
+      sheenRoughnessTexture: MAP,
+    },
+    KHR_materials_iridescence: {
+      iridescenceFactor: 'number',
+      iridescenceTexture: MAP,
+      iridescenceIor: 'number',
+      iridescenceThicknessMinimum: 'number',
+      iridescenceThicknessMaximum: 'number',
+      iridescenceThicknessTexture: MAP,
+    },
+    KHR_materials_anisotropy: {
+      anisotropyStrength: 'number',
+      anisotropyRotation: 'number',
+      anisotropyTexture: MAP,
+    },
+    KHR_materials_pbrSpecularGlossiness: {
+      diffuseFactor: 4,
+      diffuseTexture: MAP,
+      specularFactor: 3,
+      glossinessFactor: 'number',
+      specularGlossinessTexture: MAP,
+    },
     KHR_materials_emissive_strength: { emissiveStrength: 'number' },
     KHR_materials_specular: {
       specularFactor: 'number',
@@ -112,6 +176,7 @@ const MATERIAL = {
 } as const;
 
 const NODE = {
+  ...ANNOTATED,
   name: 'string',
   children: ['#nodes'],
   matrix: 16,
@@ -124,17 +189,21 @@ const NODE = {
   weights: ['number'],
   extensions: {
     KHR_lights_punctual: { 'light!': '#extensions.KHR_lights_punctual.lights' },
+    ...XMP,
+    KHR_node_visibility: { visible: 'boolean' },
     EXT_mesh_gpu_instancing: { 'attributes!': ATTRIBUTES },
   },
 } as const;
 
 const CAMERA = {
+  ...ANNOTATED,
   name: 'string',
   perspective: { 'yfov!': 'number', 'znear!': 'number', zfar: 'number' },
   orthographic: { 'ymag!': 'number', 'znear!': 'number', 'zfar!': 'number' },
 } as const;
 
 const LIGHT = {
+  ...ANNOTATED,
   name: 'string',
   'type!': 'string',
   color: 3,
@@ -145,33 +214,54 @@ const LIGHT = {
 
 const ANIMATION = {
   name: 'string',
-  'channels!': [{ 'sampler!': 'whole', 'target!': { node: '#nodes', 'path!': 'string' } }],
+  'channels!': [
+    {
+      'sampler!': 'whole',
+      'target!': {
+        node: '#nodes',
+        'path!': 'string',
+        extensions: { KHR_animation_pointer: { 'pointer!': 'string' } },
+      },
+    },
+  ],
   'samplers!': [{ 'input!': '#accessors', 'output!': '#accessors', interpolation: 'string' }],
 } as const;
 
 export const DOCUMENT = {
+  ...ANNOTATED,
+  'asset!': { ...ANNOTATED, extensions: XMP },
   extensionsRequired: ['string'],
   buffers: [{ uri: 'string', 'byteLength!': 'whole' }],
   bufferViews: [BUFFER_VIEW],
   accessors: [ACCESSOR],
   images: [{ name: 'string', uri: 'string', bufferView: '#bufferViews' }],
-  samplers: [{ magFilter: 'number', wrapS: 'number', wrapT: 'number' }],
+  samplers: [{ magFilter: 'number', minFilter: 'number', wrapS: 'number', wrapT: 'number' }],
   textures: [
     {
       sampler: '#samplers',
       source: '#images',
-      extensions: { EXT_texture_webp: { source: '#images' }, KHR_texture_basisu: { source: '#images' } },
+      extensions: {
+        EXT_texture_avif: { source: '#images' },
+        EXT_texture_webp: { source: '#images' },
+        KHR_texture_basisu: { source: '#images' },
+      },
     },
   ],
   materials: [MATERIAL],
-  meshes: [{ name: 'string', 'primitives!': [PRIMITIVE], weights: ['number'] }],
+  meshes: [
+    { ...ANNOTATED, extensions: XMP, name: 'string', 'primitives!': [PRIMITIVE], weights: ['number'] },
+  ],
   cameras: [CAMERA],
   nodes: [NODE],
   skins: [{ 'joints!': ['#nodes'], inverseBindMatrices: '#accessors' }],
   animations: [ANIMATION],
-  scenes: [{ nodes: ['#nodes'] }],
+  scenes: [{ ...ANNOTATED, extensions: XMP, nodes: ['#nodes'] }],
   scene: '#scenes',
-  extensions: { KHR_lights_punctual: { lights: [LIGHT] } },
+  extensions: {
+    KHR_lights_punctual: { lights: [LIGHT] },
+    KHR_materials_variants: { variants: [{ name: 'string' }] },
+    KHR_xmp_json_ld: { packets: [{}] },
+  },
 } as const;
 
 export type HeaderJSON = Shaped<typeof HEADER>;

@@ -45,7 +45,8 @@ export async function withTangents(file: GLTFFile, vertices: Vertices, uvs: Floa
   file.spend('unpackedBytes', 16 * cornerCount);
   const input = { positions: attributes.positions, normals: attributes.normals!, uvs, indices };
   const made =
-    (cornerCount >= LEAST_CORNERS_FOR_WORKER && (await worker.run(input))) || (await makeHere(file, input));
+    (cornerCount >= LEAST_CORNERS_FOR_WORKER && (await worker.run(input, file.session.signal))) ||
+    (await makeHere(file, input));
   if (!made) return vertices;
   const { tangents, corners, merged } = made;
   if (!indices) return { ...vertices, attributes: { ...attributes, tangents } };

@@ -2,6 +2,7 @@
  * What a piece of JSON must look like.
  *
  *   'string', 'boolean', 'number', 'whole'   such a value
+ *   'any'                                    any value
  *   '#nodes'                                 an index into the list at that path
  *   3                                        an array of three numbers
  *   [shape]                                  an array of any length
@@ -11,19 +12,21 @@
 export type Shape = string | number | readonly [Shape] | { readonly [name: string]: Shape };
 
 /** The type of the values that have a shape. */
-export type Shaped<S> = S extends 'string'
-  ? string
-  : S extends 'boolean'
-    ? boolean
-    : S extends string
-      ? number
-      : S extends number
-        ? number[]
-        : S extends readonly [infer Item]
-          ? Shaped<Item>[]
-          : S extends { '*': infer Value }
-            ? Record<string, Shaped<Value>>
-            : Fields<S>;
+export type Shaped<S> = S extends 'any'
+  ? unknown
+  : S extends 'string'
+    ? string
+    : S extends 'boolean'
+      ? boolean
+      : S extends string
+        ? number
+        : S extends number
+          ? number[]
+          : S extends readonly [infer Item]
+            ? Shaped<Item>[]
+            : S extends { '*': infer Value }
+              ? Record<string, Shaped<Value>>
+              : Fields<S>;
 
 type Fields<S> = { [K in keyof S as K extends `${infer Name}!` ? Name : never]: Shaped<S[K]> } & {
   [K in keyof S as K extends `${string}!` ? never : K]?: Shaped<S[K]>;
@@ -70,6 +73,7 @@ function fieldMisfit(object: JSONObject, shape: Record<string, Shape>, root: unk
 }
 
 function scalarMisfit(value: unknown, shape: string, root: unknown): string | undefined {
+  if (shape === 'any') return undefined;
   if (shape === 'string' || shape === 'boolean')
     return typeof value === shape ? undefined : ` must be a ${shape}`;
   if (shape === 'number') return Number.isFinite(value) ? undefined : ' must be a number';

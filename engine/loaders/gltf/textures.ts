@@ -1,8 +1,7 @@
 import { LoadError } from '../../core/errors.js';
 import { Texture } from '../../features/textures/public-classes.js';
-import type { TextureWrap } from '../../resources/texture.js';
-import { decodeImage } from '../images/decode-image.js';
-import type { DecodedImage } from '../images/image-format.js';
+import type { ImageSource, TextureWrap } from '../../resources/texture.js';
+import { decodeForGpu, decodeImage } from '../images/decode-image.js';
 import { LIMITS } from '../limits.js';
 import type { Download } from '../load-session.js';
 import { isInline, joinPath, unescaped } from '../urls.js';
@@ -12,6 +11,7 @@ import type { MapJSON } from './schema.js';
 import { readURI } from './uris.js';
 
 const NEAREST = 9728;
+const LINEAR = 9729;
 const WRAPS: Partial<Record<number, TextureWrap>> = { 33071: 'clamp', 33648: 'mirror' };
 
 export function uvSetOf({ texCoord = 0, extensions }: MapJSON): number {
@@ -19,17 +19,19 @@ export function uvSetOf({ texCoord = 0, extensions }: MapJSON): number {
 }
 
 /** A texture from the first of its images that can be loaded. With none, it gives `null` and a warning. */
-export async function loadMap(file: GLTFFile, index: number): Promise<Texture | null> {
+export async function loadMap(
+  file: GLTFFile,
+  index: number,
+  { mustBeReadable = false } = {},
+): Promise<Texture | null> {
   const { sampler, source, extensions } = file.json.textures![index];
-  const basis = extensions?.KHR_texture_basisu?.source;
-  const others = [extensions?.EXT_texture_webp?.source, source];
-  // Without a transcoder, the KTX2 image is tried last, only to give a helpful warning.
-  const sources = file.session.decoders.basis ? [basis, ...others] : [...others, basis];
+  const { KHR_texture_basisu: basis, EXT_texture_avif: avif, EXT_texture_webp: webp } = extensions ?? {};
+  const sources = [basis?.source, avif?.source, webp?.source, source];
 
   let failure: LoadError | undefined;
   for (const image of sources.filter((each) => each !== undefined)) {
     try {
-      const texture = await textureOf(file, image, sampler);
+      const texture = await textureOf(file, image, sampler, mustBeReadable);
       if (failure) file.warn(`${failure.message} Its fallback is used.`);
       return texture;
     } catch (error) {
@@ -44,29 +46,43 @@ export async function loadMap(file: GLTFFile, index: number): Promise<Texture | 
 }
 
 /** An image is decoded once, however often the file lists it, and has a texture for each way of sampling it. */
-async function textureOf(file: GLTFFile, index: number, sampler: number | undefined): Promise<Texture> {
+async function textureOf(
+  file: GLTFFile,
+  index: number,
+  sampler: number | undefined,
+  mustBeReadable: boolean,
+): Promise<Texture> {
   const { name, uri, bufferView } = file.json.images![index];
   const path = uri === undefined || isInline(uri) ? undefined : unescaped(uri);
-  const key = `image ${bufferView ?? (path ? `at ${joinPath(path, '')}` : uri)}`;
+  const key = `image ${bufferView ?? (path ? `at ${joinPath(path, '')}` : uri)} ${mustBeReadable}`;
   const { image, textures } = await file.once(key, async () => ({
-    image: await loadImage(file, index),
+    image: await loadImage(file, index, mustBeReadable ? decodeImage : decodeForGpu),
     textures: new Map<string, Texture>(),
   }));
 
-  const { magFilter, wrapS = 0, wrapT = 0 } = sampler === undefined ? {} : file.json.samplers![sampler];
+  const {
+    magFilter,
+    minFilter,
+    wrapS = 0,
+    wrapT = 0,
+  } = sampler === undefined ? {} : file.json.samplers![sampler];
   const filter = magFilter === NEAREST ? 'nearest' : 'linear';
+  const mipmaps = minFilter !== NEAREST && minFilter !== LINEAR;
   const [u, v] = [wrapS, wrapT].map((mode) => WRAPS[mode] ?? 'repeat');
-  const way = [filter, u, v].join();
+  const way = [filter, mipmaps, u, v].join();
   if (!textures.has(way)) {
-    textures.set(way, new Texture(image, { name: path ?? name, filter, wrap: u === v ? u : [u, v] }));
+    textures.set(
+      way,
+      new Texture(image, { name: path ?? name, filter, mipmaps, wrap: u === v ? u : [u, v] }),
+    );
   }
   return textures.get(way)!;
 }
 
-async function loadImage(file: GLTFFile, index: number): Promise<DecodedImage> {
+async function loadImage(file: GLTFFile, index: number, decoder: typeof decodeForGpu): Promise<ImageSource> {
   const { name, uri, bufferView } = file.json.images![index];
   const where = `images[${index}]${name ? ` "${name}"` : ''}`;
-  const decode = (download: Download): Promise<DecodedImage> => decodeImage(download, file.session.decoders);
+  const decode = (download: Download): Promise<ImageSource> => decoder(download, file.session.decoders);
   if (bufferView !== undefined)
     return decode({ bytes: await readView(file, bufferView), url: where, base: where });
   if (uri) return readURI(file, { uri, where, limit: LIMITS.imageBytes }, decode);

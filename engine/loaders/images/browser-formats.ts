@@ -47,3 +47,30 @@ export const webp: ImageFormat = {
   },
   decode,
 };
+
+/** The boxes of an AVIF file that lead to its sizes, each with the bytes that come before its children. */
+const AVIF_CONTAINERS = { meta: 12, iprp: 8, ipco: 8 };
+
+export const avif: ImageFormat = {
+  name: 'AVIF',
+  size(view) {
+    if (!hasText(view, 4, 'ftyp')) return undefined;
+    const brands = new TextDecoder().decode(
+      new Uint8Array(view.buffer, view.byteOffset, Math.min(view.byteLength, 64)),
+    );
+    if (!/avi[fs]/.test(brands)) return undefined;
+    // Thumbnails and tiles have sizes too, so the largest counts.
+    let largest: [number, number] = [0, 0];
+    for (let at = 0; at + 8 <= view.byteLength && !hasText(view, at + 4, 'mdat');) {
+      if (hasText(view, at + 4, 'ispe')) {
+        const [width, height] = [view.getUint32(at + 12), view.getUint32(at + 16)];
+        if (width * height > largest[0] * largest[1]) largest = [width, height];
+      }
+      const container = Object.entries(AVIF_CONTAINERS).find(([name]) => hasText(view, at + 4, name));
+      at += container?.[1] ?? (view.getUint32(at) < 8 ? Infinity : view.getUint32(at));
+    }
+    if (largest[0] === 0) throw new ImageFault('its header is cut off or gives no size');
+    return largest;
+  },
+  decode,
+};

@@ -8,13 +8,13 @@ export interface Pixels {
 export type DecodedImage = ImageBitmap | Pixels;
 
 /** One kind of image file. To add one, write this and list it in decode-image.ts. Both methods may throw. */
-export interface ImageFormat {
+export interface ImageFormat<Image = DecodedImage> {
   name: string;
   /** Default `LIMITS.imagePixels`. */
   pixelLimit?: 'hdrPixels';
   /** The width and height from the header, or `undefined` if the bytes are of another format. */
   size(file: DataView): [number, number] | undefined;
-  decode(bytes: Uint8Array<ArrayBuffer>): DecodedImage | Promise<DecodedImage>;
+  decode(bytes: Uint8Array<ArrayBuffer>): Image | Promise<Image>;
 }
 
 export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {

@@ -1,16 +1,19 @@
+import type { CompressedImage } from '../../resources/compressed-image.js';
 import { sharedPixels } from '../../resources/texture.js';
 import { viewOf, type DecodedImage } from './image-format.js';
 
+type Image = DecodedImage | CompressedImage;
+
 /** By decoder and content. An image stays listed for as long as a texture has it. */
-const images = /* @__PURE__ */ new WeakMap<object, Map<string, Promise<WeakRef<DecodedImage>>>>();
+const images = /* @__PURE__ */ new WeakMap<object, Map<string, Promise<WeakRef<Image>>>>();
 const forgetting = /* @__PURE__ */ new FinalizationRegistry<() => void>((forget) => forget());
 
 /** Decodes a file once, however many models embed it. Each `decoder` has its own results. */
 export async function decodeOnce(
   decoder: object,
   bytes: Uint8Array,
-  decode: () => Promise<DecodedImage>,
-): Promise<DecodedImage> {
+  decode: () => Promise<Image>,
+): Promise<Image> {
   if (!images.has(decoder)) images.set(decoder, new Map());
   const byContent = images.get(decoder)!;
   const key = fingerprint(bytes);
@@ -33,7 +36,7 @@ export async function decodeOnce(
 }
 
 /** It is a function of its own, so that its closure cannot keep the image alive. */
-function forgetter(byContent: Map<string, Promise<WeakRef<DecodedImage>>>, key: string): () => void {
+function forgetter(byContent: Map<string, Promise<WeakRef<Image>>>, key: string): () => void {
   return () =>
     void byContent.get(key)?.then(
       (known) => known.deref() ?? byContent.delete(key),

@@ -40,7 +40,7 @@ export async function loadOBJ(url: string | URL, options: LoadOptions = {}): Pro
   const file = await session.download(requestURL(url), LIMITS.modelBytes);
   const name = fileName(file.url);
   const isLarge = file.bytes.length >= LEAST_BYTES_FOR_WORKER;
-  const data = (isLarge && (await session.untilAborted(() => worker.run(file)))) || readOBJ(file);
+  const data = (isLarge && (await worker.run(file, session.signal))) || readOBJ(file);
   for (const warning of data.warnings) session.warnings.add(`${name || 'The model'}, ${warning}`);
 
   const uses = [...groupBy(data.parts, (part) => part.material)];

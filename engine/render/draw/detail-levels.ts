@@ -45,6 +45,7 @@ export class LevelPicker {
   ): Uint8Array | null {
     if (share === 0 || !tables.hasLevels || !this.#listErrors(keys, store, tables)) return null;
     const { items, length } = queue;
+    const { errorLimits } = store;
     const { spheres } = store.octree;
     const { bySlot } = store.batchKeys;
     const { axes, position, orthographic } = camera;
@@ -58,7 +59,9 @@ export class LevelPicker {
       const radius = spheres[at + 3];
       const nearest =
         ofEye - axes[6] * spheres[at] - axes[7] * spheres[at + 1] - axes[8] * spheres[at + 2] - radius;
-      const allowed = (orthographic ? perDepth : perDepth * nearest) / radius;
+      let allowed = (orthographic ? perDepth : perDepth * nearest) / radius;
+      if (items[i] < errorLimits.length && errorLimits[items[i]] > 0)
+        allowed = Math.min(allowed, errorLimits[items[i]]);
       const first = firstErrors[bySlot[items[i]]];
       let level = 0;
       while (errors[first + level] < allowed) level++;

@@ -7,6 +7,7 @@ import fragmentCommonChunk from '../../../shaders/mesh/fragment-common.glsl';
 import instanceChunk from '../../../shaders/mesh/instance.glsl';
 import roughnessChunk from '../../../shaders/mesh/roughness.glsl';
 import surfaceChunk from '../../../shaders/mesh/surface.glsl';
+import tangentFrameChunk from '../../../shaders/mesh/tangent-frame.glsl';
 import userSurfaceChunk from '../../../shaders/mesh/user-surface.glsl';
 import varyingsChunk from '../../../shaders/mesh/varyings.glsl';
 import vertexStageChunk from '../../../shaders/mesh/vertex-stage.glsl';
@@ -22,6 +23,7 @@ import { joinLines, type SourceLine } from '../../shader/source-line.js';
 import { NO_CODE, readUserCode, type UserCode } from '../../shader/user-code.js';
 import { texelsOf } from '../gpu-scene/material-table.js';
 import { MeshPrograms } from './mesh-programs.js';
+import { keepsStraightAlpha } from './texture-inputs.js';
 
 addChunks({
   'mesh/blend.glsl': blendChunk,
@@ -33,6 +35,7 @@ addChunks({
   'mesh/instance.glsl': instanceChunk,
   'mesh/roughness.glsl': roughnessChunk,
   'mesh/surface.glsl': surfaceChunk,
+  'mesh/tangent-frame.glsl': tangentFrameChunk,
   'mesh/user-surface.glsl': userSurfaceChunk,
   'mesh/varyings.glsl': varyingsChunk,
   'mesh/vertex-stage.glsl': vertexStageChunk,
@@ -149,6 +152,7 @@ export function definesOf(material: Material, maps: readonly MapName[]): string[
   if (maps.length > 0) defines.push('SC_MAPS');
   if (material._hasTransforms) defines.push('SC_MAP_TRANSFORMS');
   if (material.alphaCutoff > 0) defines.push('SC_CUTOUT');
+  if (keepsStraightAlpha(material)) defines.push('SC_STRAIGHT_MAP');
   if (material.vertex) defines.push('SC_VERTEX');
   if (material.surface) defines.push('SC_SURFACE');
   return [...defines, ...material._defines()];
@@ -168,9 +172,13 @@ export function readMeshSource(
   const code = joinLines([...vertex.code, ...surface.code]);
   const isLit = defines.includes('SC_LIT');
   unitsLeftBy(vertex, units - ENGINE_UNITS);
-  // A cut-out's map takes two units.
-  const reserved = (isLit ? ENGINE_UNITS : UNLIT_ENGINE_UNITS) + (defines.includes('SC_CUTOUT') ? 1 : 0);
+  // A cut-out's map takes two units, and glass one for its backdrop.
+  const ownUnits = defines.filter((define) => define === 'SC_CUTOUT' || define === 'SC_TRANSMISSION').length;
+  const reserved = (isLit ? ENGINE_UNITS : UNLIT_ENGINE_UNITS) + ownUnits;
   const unitsForMaps = unitsLeftBy(surface, units - reserved);
+  // The colours of shadows take a unit too, and matter less than any map.
+  const hasSpareUnit = defines.filter((define) => /_MAP \d/.test(define)).length < unitsForMaps;
+  const allDefines = hasSpareUnit ? defines : [...defines, 'SC_NO_TINTED_SHADOWS'];
   const readsSurface = SETS_COVERAGE.test(joinLines(surface.code));
   const shaping = readsSurface
     ? { code, uniforms }
@@ -191,10 +199,10 @@ export function readMeshSource(
     stages: (variant) => ({
       vertex: assemble(
         'mesh/vertex-stage.glsl',
-        [...defines, ...variant.defines],
+        [...allDefines, ...variant.defines],
         withUniforms(vertex, uniforms),
       ),
-      fragment: assemble(variant.stage, [...defines, ...variant.defines], withUniforms(surface, uniforms)),
+      fragment: assemble(variant.stage, [...allDefines, ...variant.defines], withUniforms(surface, uniforms)),
     }),
   };
 }

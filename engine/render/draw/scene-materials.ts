@@ -6,10 +6,11 @@ import type { Registry } from '../../scene/registry.js';
 import type { ShaderLibrary } from '../../shader/shader-library.js';
 import { includesVersion, type ProgramVariants, type Shader, type ShaderHost } from '../../shader/shader.js';
 import type { UserInputs } from '../../shader/user-inputs.js';
-import { EXTRA_TEXELS, MaterialTable, texelsOf } from '../gpu-scene/material-table.js';
+import { MaterialTable, texelsOf } from '../gpu-scene/material-table.js';
 import { DrawGroups, type DrawGroup } from './draw-group.js';
 import type { MeshShaders, MeshSource, Shaping } from './mesh-shaders.js';
 import {
+  keepsStraightAlpha,
   mapInputsOf,
   samplerInput,
   type TextureInput,
@@ -119,8 +120,9 @@ export class MaterialBinding {
   /** Whether it must be refreshed in every plan, because it has uniforms, reads the time or has an error. */
   #isDynamic = true;
   /** The layers of its maps, as its row has them, and the version at which they were looked up. That is 0 without maps. */
-  readonly #layers = new Int32Array(3);
+  readonly #layers = new Int32Array(5);
   #layersVersion = 0;
+  #hasStraightMap = false;
   #uniformAddress = 0;
   /** What decides which of its fragments write depth. */
   #coverage: unknown[] = [];
@@ -146,6 +148,8 @@ export class MaterialBinding {
     if (this.#layersVersion > 0 && this.#layersVersion !== this.#scene.host.textures.layers.version) {
       this.lastGroup = null;
       this.#version = -1;
+      // A compressed map has a shader of its own, and a texture's source can be replaced.
+      if (this.#hasStraightMap !== keepsStraightAlpha(material)) this.#stateVersion = -1;
     }
     const isFed =
       this.#inputsVersion === inputs.version || (!this.#isDynamic && this.#includesVersion === includes);
@@ -171,8 +175,8 @@ export class MaterialBinding {
       const uniformsChanged = this.#feedUniforms(variants.source, inputs);
       this.group = this.lastGroup ??= this.#findGroup(variants);
       const rowChanged = this.#writeRow(shaping);
-      // A surface's colour decides how much light a multiplying material lets through.
-      const readsTime = material._blend === 'multiply' ? variants.source.readsTime : shaping.readsTime;
+      // A surface's colour decides how much light glass or a multiplying material lets through.
+      const readsTime = material._filtersLight ? variants.source.readsTime : shaping.readsTime;
       this.#isDynamic = uniforms.length > 0 || readsTime;
       if (this.group.shapesDepth && (rowChanged || uniformsChanged || readsTime))
         this.depthVersion = nextVersion();
@@ -194,6 +198,7 @@ export class MaterialBinding {
     if (this.#stateVersion === this.material._stateVersion) return;
     this.#stateVersion = this.material._stateVersion;
     this.#shader = this.#scene.shaders.shaderOf(this.material);
+    this.#hasStraightMap = keepsStraightAlpha(this.material);
     this.#version = -1;
     this.lastGroup = null;
   }
@@ -201,7 +206,7 @@ export class MaterialBinding {
   #layOut(variants: ProgramVariants<MeshSource>): void {
     this.release();
     this.#variants = variants;
-    this.#extraTexels = this.material._hasExtras ? EXTRA_TEXELS : 0;
+    this.#extraTexels = this.material._extraTexels;
     this.#uniformTexels = variants.source.uniforms.reduce(
       (sum, uniform) => sum + texelsOf(uniform),
       this.#extraTexels,
@@ -229,7 +234,9 @@ export class MaterialBinding {
         continue;
       }
       pages[sampler] = layer.page;
-      this.#layers[slot! >> 2] |= layer.index << (8 * (slot! & 3));
+      // The softness map's slot is -1.
+      const place = slot! + 1;
+      this.#layers[place >> 2] |= layer.index << (8 * (place & 3));
     }
     if (`${this.#layers}` !== wordsBefore) this.#version = -1;
     return groups.groupOf(this.material, variants, inputs, pages);
@@ -239,12 +246,13 @@ export class MaterialBinding {
   #writeRow({ readsSurface }: Shaping): boolean {
     const { material } = this;
     if (this.#version === material._version) return false;
-    if (this.#extraTexels > 0) this.#scene.table.writeExtras(material, this.#uniformAddress);
+    if (this.#extraTexels > 0)
+      this.#scene.table.writeExtras(material, this.#uniformAddress, this.#extraTexels, this.#layers);
     this.#scene.table.writeRow(this.#id, material, this.#uniformAddress, this.#layers);
     this.#version = material._version;
-    const { opacity, alphaCutoff, mapTransforms, _blend: blend, _stateVersion: state } = material;
+    const { opacity, alphaCutoff, mapTransforms, _stateVersion: state } = material;
     const before = this.#coverage;
-    const mayAllCount = readsSurface || blend === 'multiply';
+    const mayAllCount = readsSurface || material._filtersLight;
     if (!this.group!.shapesDepth) return false;
     this.#coverage = [
       opacity,
@@ -267,8 +275,7 @@ export class MaterialBinding {
       if (uniform.scalar) {
         const numbers = inputs.numbers(material, source, uniform);
         const isNew = numbers && this.#scene.table.writeUniform(address, uniform, numbers);
-        if (isNew && (material._blend === 'multiply' || shaping.uniforms.includes(uniform.name)))
-          changed = true;
+        if (isNew && (material._filtersLight || shaping.uniforms.includes(uniform.name))) changed = true;
         address += texelsOf(uniform);
         continue;
       }

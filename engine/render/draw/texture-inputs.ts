@@ -15,7 +15,7 @@ import { wrongType } from '../../shader/uniform-sources.js';
 export type TextureUsage = 'color' | 'premultiplied' | 'sky' | 'data' | 'softness';
 
 /** As in mesh/extras.glsl. */
-const SOFTNESS_SLOT = MAP_NAMES.length;
+const SOFTNESS_SLOT = -1;
 
 /** A user's texture that a shader samples. */
 export interface TextureInput {
@@ -77,7 +77,7 @@ export function mapInputsOf(material: Material): TextureInput[] {
     }
     const sampler = `sc${name[0].toUpperCase()}${name.slice(1)}`;
     const alphaCounts = name === 'map' && (cutsOut || material._blend !== 'opaque');
-    const usage = alphaCounts ? 'premultiplied' : usageOf(name);
+    const usage = alphaCounts && !keepsStraightAlpha(material) ? 'premultiplied' : usageOf(name);
     const slot = MAP_NAMES.indexOf(name);
     inputs.push({ sampler, texture, usage, slot, placeholder: placeholderOf(name) });
     if (name === 'map' && cutsOut)
@@ -88,8 +88,13 @@ export function mapInputsOf(material: Material): TextureInput[] {
   return inputs;
 }
 
+/** Whether its map is not premultiplied, though the material blends or cuts out. Compressed blocks cannot be. */
+export function keepsStraightAlpha({ map, alphaCutoff, _ignoresAlpha: ignoresAlpha }: Material): boolean {
+  return !!map && (map._isCompressed || (ignoresAlpha && alphaCutoff === 0));
+}
+
 function usageOf(name: MapName): TextureUsage {
-  return name === 'map' || name === 'emissiveMap' || name === 'specularColorMap' ? 'color' : 'data';
+  return /^(map|emissiveMap|lightMap|\w+ColorMap)$/.test(name) ? 'color' : 'data';
 }
 
 function placeholderOf(name: MapName): TextureInput['placeholder'] {

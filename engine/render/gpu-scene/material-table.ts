@@ -5,18 +5,21 @@
  *   normal scale, bump scale, point size, blend mode, fog flag and the address of its own uniforms |
  *   the layers of its maps, a byte each
  *
- * Before those uniforms, where a material needs them, lie the extras that mesh/extras.glsl reads.
+ * Before those uniforms, where a material needs them, lie the extras that mesh/extras.glsl reads, last first. It has as
+ * many of these as it needs: two texels for its class, two for each map's transform, one for the layers of the later maps,
+ * and those of features/lighting/material-extensions.ts.
  */
 import { RangeAllocator } from '../../core/range-allocator.js';
 import type { Device } from '../../gpu/device.js';
-import { MAP_NAMES, transformRows } from '../../resources/map-transforms.js';
+import { defaultUvSet, MAP_NAMES, transformRows } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
 import type { UniformDeclaration } from '../../shader/declarations.js';
 import { MirroredTable } from './table.js';
 
 const TEXELS_PER_MATERIAL = 5;
-/** Two for the material's class, and two for each map's transform. */
-export const EXTRA_TEXELS = 24;
+/** The ints of a row that hold layers, and the extra texel that holds the rest. */
+const LAYER_WORDS = 3;
+const LAYERS_TEXEL = 40;
 const IGNORES_FOG = 8;
 const BLEND_CODES = { opaque: 0, alpha: 1, additive: 2, multiply: 3 } as const;
 
@@ -51,18 +54,27 @@ export class MaterialTable {
     floats[at + 3] = material.opacity;
     floats[at + 7] = material.alphaCutoff;
     material._writeRow?.(floats, at);
-    ints.set(layers, at + 16);
+    ints.set(layers.subarray(0, LAYER_WORDS), at + 16);
     floats[at + 14] = material.pointSize;
     ints[at + 15] = (uniformAddress << 4) | (material.fog ? 0 : IGNORES_FOG) | BLEND_CODES[material._blend];
   }
 
-  writeExtras(material: Material, uniformAddress: number): void {
-    const start = uniformAddress - EXTRA_TEXELS;
-    const { floats } = this.uniforms;
-    this.uniforms.touch(start, uniformAddress);
-    material._writeExtras?.(floats, 4 * start);
+  writeExtras(material: Material, uniformAddress: number, count: number, layers: Int32Array): void {
+    const { floats, ints } = this.uniforms;
+    const write = (
+      texel: number,
+      values: ArrayLike<number>,
+      words: Float32Array | Int32Array = floats,
+    ): void => {
+      if (texel < count) words.set(values, 4 * (uniformAddress - 1 - texel));
+    };
+    this.uniforms.touch(uniformAddress - count, uniformAddress);
+    material._writeExtras?.(write);
+    write(LAYERS_TEXEL, layers.subarray(LAYER_WORDS), ints);
     MAP_NAMES.forEach((name, slot) => {
-      floats.set(transformRows(material.mapTransforms[name]), 4 * (start + 2 + 2 * slot));
+      const rows = transformRows(material.mapTransforms[name] ?? { uvSet: defaultUvSet(name) });
+      write(2 + 2 * slot, rows.slice(0, 4));
+      write(3 + 2 * slot, rows.slice(4));
     });
   }
 

@@ -90,6 +90,12 @@ class VertexPage {
     return 1 - this.#liveVertices / this.vertexEnd;
   }
 
+  /** The fraction of its indices that nothing uses any more. */
+  get indexHoles(): number {
+    const ranges = [...this.placements].flatMap((placement) => placement.ranges);
+    return 1 - ranges.reduce((sum, { count }) => sum + count, 0) / this.#indexEnd;
+  }
+
   /** The geometry can be drawn after the next {@link upload}. */
   add(placement: Placement): void {
     placement.page = this;
@@ -238,6 +244,8 @@ export class VertexPages implements Collectable {
   /** By `sortIndex`. Index 0 stands for all the pages that are not shared. */
   readonly #shared: (VertexPage | null)[] = [null];
   readonly #waiting = new Set<VertexPage>();
+  /** Those in which levels of detail have been replaced since the last sweep. */
+  readonly #withOldLevels = new Set<VertexPage>();
 
   constructor(device: Device, collector: Collector) {
     this.#device = device;
@@ -265,6 +273,7 @@ export class VertexPages implements Collectable {
   }
 
   setLevels(placement: Placement, levels: readonly DetailLevel[]): void {
+    if (placement.ranges.length > 1) this.#withOldLevels.add(placement.page);
     placement.page.setLevels(placement, levels);
     this.#waiting.add(placement.page);
   }
@@ -285,6 +294,8 @@ export class VertexPages implements Collectable {
 
   /** It runs between frames, when geometries may be moved. */
   freeIdle(): void {
+    for (const page of this.#withOldLevels) if (!page.isEmpty && page.indexHoles > 0.5) page.compact();
+    this.#withOldLevels.clear();
     for (let sortIndex = 1; sortIndex < this.#shared.length; sortIndex++) {
       const page = this.#shared[sortIndex];
       if (!page) continue;

@@ -2,7 +2,7 @@ import type { ImageHandle } from '../../graph/frame-graph.js';
 import type { ViewPlan } from './view-plan.js';
 import type { View } from './view.js';
 
-const SCALE_UP = 'vec4 pixel(vec2 uv) { return scReadLight(uv); }';
+export const SCALE_UP = 'vec4 pixel(vec2 uv) { return scReadLight(uv); }';
 
 /** For `resolutionScale: 'auto'`: the scene is drawn in a part of the view's images, so that a new scale needs no new ones. */
 export class SceneScaling {

@@ -1,6 +1,8 @@
 // Every text that a mesh's shader can have, but for users' own code, of which one sample stands for all.
 import * as engine from '../../../engine/index.js';
 import { LAMP_SHADOW_PASS } from '../../../engine/features/lamps/lamp-shadow-map.js';
+import { TINT_PASS } from '../../../engine/features/glass/tinted-shadows.js';
+import { EXTENSION_MAPS } from '../../../engine/features/lighting/material-extensions.js';
 import { G_BUFFER_PASS } from '../../../engine/features/prepass/prepass.js';
 import { PEEL_PASS, SLAB_PASS } from '../../../engine/features/transparency/peeling.js';
 import {
@@ -16,7 +18,7 @@ import { joinLines } from '../../../engine/shader/source-line.js';
 // Exported, so that the bundler keeps every feature and its chunks.
 export { engine, OMISSIONS };
 
-const { StandardMaterial, Texture, UnlitMaterial } = engine;
+const { ShadowMaterial, StandardMaterial, Texture, UnlitMaterial } = engine;
 const VARIANTS = {
   color: COLOR_VARIANT,
   lean: { ...COLOR_VARIANT, defines: OMISSIONS },
@@ -30,6 +32,7 @@ const VARIANTS = {
   gBuffer: G_BUFFER_PASS.variant,
   peel: PEEL_PASS.variant,
   slab: SLAB_PASS.variant,
+  tint: TINT_PASS.variant,
 };
 
 const texture = new Texture({ width: 1, height: 1, data: new Uint8Array(4) });
@@ -45,10 +48,26 @@ const ANY_MATERIAL = [
   { surface },
 ];
 const LIT_MATERIAL = [
-  ...MAP_NAMES.slice(1).map((name) => ({ [name]: texture })),
+  ...MAP_NAMES.slice(1)
+    .filter((name) => !EXTENSION_MAPS[name])
+    .map((name) => ({ [name]: texture })),
   { specularChannel: 'a' },
   { specularColor: [1, 0, 0] },
   { clearcoat: 1 },
+];
+/** These are too many to combine with all else, so each subset of one extension is tried alone, and with everything. */
+const EXTENSIONS = [
+  [
+    { transmission: 1 },
+    { transmissionMap: texture },
+    { thickness: 1 },
+    { thicknessMap: texture },
+    { dispersion: 1 },
+    { opacity: 0.5 },
+  ],
+  [{ sheenColor: '#fff' }, { sheenColorMap: texture }, { sheenRoughnessMap: texture }],
+  [{ iridescence: 1 }, { iridescenceMap: texture }, { iridescenceThicknessMap: texture }],
+  [{ anisotropy: 1 }, { anisotropyMap: texture }, { lightMap: texture }],
 ];
 const DEVICE_DEFINES = ['SC_AVOIDS_EYE_PLANE', 'SC_SKEWED_CENTROID'];
 
@@ -63,11 +82,25 @@ function* materialDefines() {
   yield ['SC_MIRROR', 'SC_SURFACE'];
   for (const [Material, choices] of [
     [UnlitMaterial, ANY_MATERIAL],
+    [ShadowMaterial, ANY_MATERIAL],
     [StandardMaterial, [...ANY_MATERIAL, ...LIT_MATERIAL]],
   ]) {
     for (const chosen of subsetsOf(choices)) {
       const material = new Material(Object.assign({}, ...chosen));
       yield definesOf(material, material._mapsInUse());
+    }
+  }
+  for (const choices of EXTENSIONS) {
+    const others = [
+      ...ANY_MATERIAL,
+      ...LIT_MATERIAL,
+      ...EXTENSIONS.filter((other) => other !== choices).flat(),
+    ];
+    for (const chosen of subsetsOf(choices)) {
+      for (const base of [[], others]) {
+        const material = new StandardMaterial(Object.assign({}, ...base, ...chosen));
+        yield definesOf(material, material._mapsInUse());
+      }
     }
   }
 }
@@ -115,7 +148,9 @@ export function meshVariants() {
     for (const device of devices)
       for (const variant of ['color', 'static'])
         templateOf('vertex', variant, hasVertex, false).add([...defines, ...device]);
-    const variants = defines.includes('SC_DEPTH_ONLY') ? ['depth', 'lampDepth'] : Object.keys(VARIANTS);
+    const variants = defines.includes('SC_DEPTH_ONLY')
+      ? ['depth', 'lampDepth']
+      : Object.keys(VARIANTS).filter((name) => name !== 'tint' || defines.includes('SC_TRANSMISSION'));
     for (const variant of variants) templateOf('fragment', variant, false, hasSurface).add(defines);
   }
   return [...templates.values()].flatMap((template) =>

@@ -1,0 +1,102 @@
+import type { Device } from '../../gpu/device.js';
+import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
+import type { ImageHandle } from '../../graph/frame-graph.js';
+import { SCALE_UP } from '../../render/view/scene-scaling.js';
+import type { SceneTarget, ViewPlan } from '../../render/view/view-plan.js';
+
+/** Each copy resolves the whole view and makes its mipmaps. The nearest glass gets them first. */
+const MOST_CUTS = 4;
+/** Overlaps are found on a grid of so many cells each way, with a bit for each. */
+const CELLS = 32;
+/** In pixels across. What lies behind a smaller glass cannot be made out. */
+const LEAST_GLASS = 8;
+
+/** See {@link Backdrops.findCuts}. A new backdrop is needed wherever glass covers something that was drawn since the last. */
+export function findBackdropCuts(slots: Uint32Array, view: ViewPlan): number[] {
+  const { batchKeys, meshes } = view.store;
+  const isGlass = (slot: number): boolean =>
+    batchKeys.bySlot[slot] !== 0 && meshes.materials.items[meshes.materialIds[slot]]!._transmits;
+  const farthest = slots.findIndex(isGlass);
+  if (farthest < 0) return [];
+
+  const cuts: number[] = [];
+  const covered = new Int32Array(CELLS);
+  for (let index = slots.length - 1; index >= farthest && cuts.length < MOST_CUTS - 1; index--) {
+    const { top, bottom, columns, pixels } = cellsOf(slots[index], view);
+    if (covered.subarray(top, bottom + 1).some((row) => row & columns)) {
+      cuts.unshift(index + 1);
+      covered.fill(0);
+    }
+    if (pixels >= LEAST_GLASS && isGlass(slots[index]))
+      for (let row = top; row <= bottom; row++) covered[row] |= columns;
+  }
+  return [farthest, ...cuts];
+}
+
+const center = /* @__PURE__ */ new Float64Array(3);
+
+/** The rows and the mask of columns that a node's sphere may cover, and its width. */
+function cellsOf(
+  slot: number,
+  { store, camera, sceneArea }: ViewPlan,
+): Record<'top' | 'bottom' | 'columns' | 'pixels', number> {
+  const sphere = store.octree.spheres.subarray(4 * slot, 4 * slot + 4);
+  const [x, y, z] = camera.toOwnSpace(center, sphere);
+  const radius = sphere[3];
+  const depths = camera.orthographic ? [1, 1] : [Math.max(-z - radius, 1e-9), Math.max(-z + radius, 1e-9)];
+  const cellAt = (offset: number, half: number): number =>
+    Math.min(Math.max(Math.floor(CELLS * (0.5 + (0.5 * offset) / half)), 0), CELLS - 1);
+  const rangeOf = (middle: number, half: number): number[] => [
+    cellAt(Math.min((middle - radius) / depths[0], (middle - radius) / depths[1]), half),
+    cellAt(Math.max((middle + radius) / depths[0], (middle + radius) / depths[1]), half),
+  ];
+  const [left, right] = rangeOf(x, camera.halfWidth);
+  const [top, bottom] = rangeOf(y, camera.halfHeight);
+  const pixels = (sceneArea.height * radius) / (depths[0] * camera.halfHeight);
+  return { top, bottom, columns: (-1 << left) & (-1 >>> (CELLS - 1 - right)), pixels };
+}
+
+/** The frame graph's transient images have no mipmaps, so a view keeps this one. */
+class BackdropImage {
+  readonly #device: Device;
+  #texture: GpuTexture | null = null;
+
+  constructor(device: Device) {
+    this.#device = device;
+  }
+
+  ofSize(width: number, height: number): GpuTexture {
+    if (this.#texture?.width === width && this.#texture.height === height) return this.#texture;
+    this.destroy();
+    const levels = fullMipCount(width, height);
+    return (this.#texture = new GpuTexture(this.#device, {
+      width,
+      height,
+      levels,
+      format: this.#device.hdrFormat,
+    }));
+  }
+
+  destroy(): void {
+    this.#texture?.destroy();
+  }
+}
+
+export function copyBackdrop(view: ViewPlan, { color }: SceneTarget): ImageHandle {
+  const { graph, sceneArea, width, height } = view;
+  const texture = view.retained(BackdropImage).ofSize(width, height);
+  const backdrop = graph.importImage(texture);
+  // A scene that is drawn in a part of its image is stretched over the whole, or the rest would bleed into the mipmaps.
+  const isWhole = sceneArea.width === width && sceneArea.height === height;
+  const resolveTo = isWhole ? backdrop : view.createImage();
+  graph.addPass({ name: 'backdrop', color, viewport: sceneArea, resolveTo });
+  if (!isWhole)
+    view.addFullscreen(SCALE_UP, {
+      name: 'backdrop',
+      color: [backdrop],
+      screen: resolveTo,
+      screenArea: sceneArea,
+    });
+  graph.addPass({ name: 'backdrop', writes: [backdrop], run: () => texture.generateMipmaps() });
+  return backdrop;
+}

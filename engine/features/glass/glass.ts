@@ -1,0 +1,38 @@
+import glass from '../../../shaders/glass/glass.glsl';
+import refraction from '../../../shaders/glass/refraction.glsl';
+import tintStage from '../../../shaders/glass/tint-stage.glsl';
+import tintedShadows from '../../../shaders/glass/tinted-shadows.glsl';
+import { optionalCode } from '../../render/draw/mesh-programs.js';
+import type { Feature } from '../../render/view/feature.js';
+import type { ViewPlan } from '../../render/view/view-plan.js';
+import { addChunks } from '../../shader/chunks.js';
+import { glassSupport } from '../transparency/glass-support.js';
+import { copyBackdrop, findBackdropCuts } from './backdrop.js';
+import { findTintedCasters } from './tinted-casters.js';
+import { MOST_TINTS, TintMaps } from './tinted-shadows.js';
+
+addChunks({
+  'glass/glass.glsl': glass,
+  'glass/refraction.glsl': refraction,
+  'glass/tint-stage.glsl': tintStage,
+  'glass/tinted-shadows.glsl': tintedShadows,
+});
+
+const TINT_CODE = optionalCode('SC_NO_TINTED_SHADOWS');
+
+/** Until a material is glass, no view looks for any. */
+export function expectGlass(): void {
+  glassSupport.backdrops ??= { findCuts: findBackdropCuts, copy: copyBackdrop };
+}
+
+/** Materials with `transmission`, and the colours of their shadows. */
+export class Glass implements Feature {
+  plan(view: ViewPlan): void {
+    const { bindings } = view;
+    bindings.scBackdrop = bindings.ScTintBlock = bindings.scTintMaps = null;
+    const casters = glassSupport.backdrops ? findTintedCasters(view, MOST_TINTS) : [];
+    if (casters.length === 0) return;
+    view.needCode(TINT_CODE);
+    Object.assign(bindings, view.retained(TintMaps).plan(casters, view));
+  }
+}
