@@ -5,7 +5,7 @@ import type { Node } from '../scene/node.js';
 import { findTargets } from './bind.js';
 import type { AnimationClip } from './clip.js';
 import { mix, shares } from './mix.js';
-import { readProperty, writeProperty } from './properties.js';
+import { isAutomatic, readProperty, writeProperty } from './properties.js';
 import { sample } from './sample.js';
 import { isPoseProperty, type Track, type TrackProperty } from './track.js';
 
@@ -143,11 +143,13 @@ class Channel {
   readonly #rest: Float64Array;
   readonly #blend: Float64Array;
   readonly #isPose: boolean;
+  readonly #wasAutomatic: boolean;
   #weight = 0;
 
   constructor(target: Target, property: TrackProperty) {
     this.target = target;
     this.#isPose = isPoseProperty(property);
+    this.#wasAutomatic = isAutomatic(target, property);
     this.property = property;
     this.#rest = new Float64Array(
       this.#isPose ? Reflect.get(target, property) : readProperty(target, property),
@@ -179,7 +181,8 @@ class Channel {
       this.#mixIn(this.#rest);
     }
     this.#weight = 0;
-    if (!this.#isPose) writeProperty(target, property, value);
+    if (this.#wasAutomatic && value === this.#rest) Reflect.set(target, property, undefined);
+    else if (!this.#isPose) writeProperty(target, property, value);
     else if (property === 'morphWeights') writeWeights(target as Mesh, value);
     else
       writeLocal(

@@ -79,10 +79,19 @@ export function readProperty(target: object, property: string): number[] {
   return typeof value === 'object' ? Array.from(value) : [Number(value)];
 }
 
+/** Whether it is a lamp's range that follows the intensity, and must do so again once no clip drives it. */
+export function isAutomatic(target: object, property: string): boolean {
+  return (
+    property === 'range' &&
+    Reflect.get((target as { _options?(): object })._options?.() ?? {}, property) === undefined
+  );
+}
+
 export function writeProperty(target: object, property: string, values: Float64Array): void {
   const present = readProperty(target, property);
   if (values.every((value, i) => value === present[i])) return;
-  const [size, least, most] = kindOfProperty(property)!;
+  // Only an orthographic camera may have its near plane behind it.
+  const [size, least, most] = property === 'near' && 'fov' in target ? POSITIVE : kindOfProperty(property)!;
   // A blend with an infinite rest value, as of a camera's `far`, gives NaN.
   const numbers = Array.from(values, (value) =>
     Math.min(Math.max(Number.isNaN(value) ? most : value, least), most),

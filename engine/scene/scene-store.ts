@@ -36,7 +36,7 @@ export class SceneStore {
   layers: Uint32Array = new Uint32Array(0);
   /** The version at which each node was added, or 0 for a free slot. It tells apart successive nodes in one slot. */
   addedAt: Float64Array = new Float64Array(0);
-  /** The most error that a mesh's automatic level may have, as a share of its radius, or 0 for any. It may be too short. */
+  /** The most error that a mesh's automatic level may have, as a share of its radius, or 0 for any. Slots past its end have no limit. */
   errorLimits: Float32Array = new Float32Array(0);
   /** Rises when a node is removed. */
   removalVersion = 0;

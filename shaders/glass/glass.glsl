@@ -15,7 +15,7 @@ float scThickness;
 vec3 scGlassTint;
 
 void scReadGlass(vec3 baseColor) {
-  vec3 numbers = scExtra(41).xyz;
+  vec3 numbers = scExtra(SC_GLASS_TEXEL).xyz;
   scTransmission = numbers.x;
   scIor = numbers.y;
   scGlassTint = baseColor;
@@ -27,7 +27,7 @@ void scReadGlass(vec3 baseColor) {
 #ifdef SC_THICKNESS_MAP
   scThickness *= scSampleMap(scThicknessMap, SC_THICKNESS_MAP).g;
 #endif
-  scGlassTint *= exp(-scExtra(42).rgb * scThickness);
+  scGlassTint *= exp(-scExtra(SC_ABSORPTION_TEXEL).rgb * scThickness);
 #endif
 }
 

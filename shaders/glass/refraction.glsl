@@ -45,7 +45,7 @@ vec4 scSeenThrough() {
   float sharpness = 0.0;
   vec4 behind = scRefracted(scIor, level);
 #ifdef SC_DISPERSION
-  float spread = 0.025 * (scIor - 1.0) * scExtra(41).w;
+  float spread = 0.025 * (scIor - 1.0) * scExtra(SC_GLASS_TEXEL).w;
   behind.r = scRefracted(scIor - spread, level).r;
   behind.b = scRefracted(scIor + spread, level).b;
 #endif

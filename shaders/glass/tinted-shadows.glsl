@@ -7,6 +7,8 @@ const int SC_MAX_TINTS = 32;
 
 layout(std140) uniform ScTintBlock {
   ivec4 scTintCount;
+  // What lies under a ShadowMaterial, as far as that is known.
+  vec4 scPageColor;
   // Four for each picture. The mesh's sphere. The light's position and 1, or the direction to it and 0. The picture's
   // right and up, over half its width at the sphere's centre; or, for a lamp within the sphere, the hue and 1.
   vec4 scTints[4 * SC_MAX_TINTS];
@@ -32,7 +34,11 @@ vec3 scShadowTint(float lit, vec3 towardsLight) {
     } else if (approach > 0.0) {
       vec3 inPlane = towardsLight * dot(toCenter, back) / approach - toCenter;
       vec2 uv = 0.5 + 0.5 * vec2(dot(inPlane, right.xyz), -dot(inPlane, up));
-      if (uv == clamp(uv, 0.0, 1.0)) tint *= textureLod(scTintMaps, vec3(uv, i), 0.0).rgb;
+      if (uv != clamp(uv, 0.0, 1.0)) continue;
+      vec4 glass = textureLod(scTintMaps, vec3(uv, i), 0.0);
+      float nearness = 0.5 - 0.5 * dot(toCenter, scUnit(back)) / sphere.w;
+      // The allowance covers the rounding to a byte.
+      if (nearness < glass.a + 0.004) tint *= glass.rgb;
     }
   }
   // The clearest glass still covers an eighth of the shadow map's texels.

@@ -11,7 +11,7 @@ mat3 scGrain;
 
 void scReadAnisotropy() {
   // Strength, and the cosine and sine of the rotation.
-  vec3 numbers = scExtra(45).xyz;
+  vec3 numbers = scExtra(SC_ANISOTROPY_TEXEL).xyz;
   vec2 direction = numbers.yz;
   scAnisotropy = numbers.x;
 #ifdef SC_ANISOTROPY_MAP

@@ -45,7 +45,7 @@ vec3 scFilmReflectance(vec3 baseF0, float ior, float thickness) {
 
 void scReadIridescence() {
   // Strength, index of refraction, and the least and most thickness.
-  vec4 numbers = scExtra(44);
+  vec4 numbers = scExtra(SC_FILM_TEXEL);
   float thickness = numbers.w;
 #ifdef SC_IRIDESCENCE_MAP
   numbers.x *= scSampleMap(scIridescenceMap, SC_IRIDESCENCE_MAP).r;

@@ -39,7 +39,9 @@ float scCaughtOpenness;
 
 // The share of each channel that is left.
 vec3 scUnshaded() {
-  return scCaughtOpenness * scCaughtLight.rgb / scCaughtLight.a;
+  // A shadow fades with its light, or it would end in an arc at a lamp's range.
+  float strength = smoothstep(0.0, 0.15, scExposure * scCaughtLight.a);
+  return scCaughtOpenness * mix(vec3(1.0), scCaughtLight.rgb / scCaughtLight.a, strength);
 }
 #endif
 

@@ -11,7 +11,7 @@ vec3 scSheenColor;
 float scSheenRoughness;
 
 void scReadSheen() {
-  vec4 numbers = scExtra(43);
+  vec4 numbers = scExtra(SC_SHEEN_TEXEL);
 #ifdef SC_SHEEN_COLOR_MAP
   numbers.rgb *= scSampleMap(scSheenColorMap, SC_SHEEN_COLOR_MAP).rgb;
 #endif

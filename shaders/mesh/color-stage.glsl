@@ -46,10 +46,13 @@ void main() {
   if (scBatch.z != 0) color = lit;
 #endif
 #ifdef SC_SHADOW_CATCHER
-  // Blending darkens all channels alike. What a tinted shadow lets through is added back, as if the page were white.
   vec3 left = scUnshaded();
   float shade = scLargest(1.0 - left);
-  color = s.color + (left - 1.0 + shade) / (max(shade, 1e-4) * scExposure);
+  color = s.color;
+#ifdef SC_TINTED_SHADOWS
+  // Blending darkens all channels alike, so what a tinted shadow lets through is added back.
+  color += scPageColor.rgb * (left - 1.0 + shade) / max(shade, 1e-4);
+#endif
   alpha *= max(shade, 0.0);
 #endif
   scFragment = scBlend(color + s.emissive, alpha);

@@ -40,24 +40,26 @@ void main() {
   surface(s);
 #endif
 
+  // Only shadow maps have 16 coverage steps.
+  bool isShadowMap = scCoverageSteps == 16.0;
   float coverage = scModes.x == SC_OPAQUE ? 1.0 : s.alpha;
   if (scModes.x == SC_MULTIPLY) coverage *= 1.0 - dot(s.color, vec3(1.0 / 3.0));
 #ifdef SC_SHADOW_CATCHER
   coverage = 1.0;
 #endif
 #ifdef SC_TRANSMISSION
-  // glass/tinted-shadows.glsl gives the light that passes its hue.
+  // Glass blocks what its brightest channel loses. glass/tinted-shadows.glsl colours the rest.
   scReadGlass(s.color);
   float passes = scTransmission * (1.0 - clamp(s.metallic, 0.0, 1.0));
-  coverage *= 1.0 - 0.9 * passes * (scCoverageSteps == 16.0 ? min(scLargest(scGlassTint), 1.0) : 1.0);
+  coverage *= 1.0 - 0.9 * passes * (isShadowMap ? min(scLargest(scGlassTint), 1.0) : 1.0);
 #endif
 #ifdef SC_CUTOUT
   coverage *= scCoverage(s.alpha, baseTexel.a);
 #endif
-  // Only shadow maps, which have 16 coverage steps, are dithered, since PCF averages the pattern. Elsewhere
+  // Only shadow maps are dithered, since PCF averages the pattern. Elsewhere
   // it would be noise, and a material that blends writes only what is solid.
   float least = scModes.x == SC_OPAQUE ? 0.5 : 0.998;
-  if (coverage < (scCoverageSteps == 16.0 ? scBayer(ivec2(gl_FragCoord.xy)) : least)) discard;
+  if (coverage < (isShadowMap ? scBayer(ivec2(gl_FragCoord.xy)) : least)) discard;
 }
 
 #endif

@@ -5,6 +5,15 @@
 
 uniform isampler2D scUniforms;
 
+#ifdef SC_EXTENDED
+const int SC_LAYERS_TEXEL = 40;
+const int SC_GLASS_TEXEL = 41;
+const int SC_ABSORPTION_TEXEL = 42;
+const int SC_SHEEN_TEXEL = 43;
+const int SC_FILM_TEXEL = 44;
+const int SC_ANISOTROPY_TEXEL = 45;
+#endif
+
 vec4 scExtra(int texel) {
   return scTableFloats(scUniforms, scModes.w - 1 - texel);
 }
@@ -28,7 +37,7 @@ int scLayerOfSlot(int slot) {
   int place = slot + 1;
   int layers = place < 4 ? scLayers.x : place < 8 ? scLayers.y : scLayers.z;
 #ifdef SC_EXTENDED
-  ivec2 more = scTableInts(scUniforms, scModes.w - 41).xy;
+  ivec2 more = scTableInts(scUniforms, scModes.w - 1 - SC_LAYERS_TEXEL).xy;
   if (place >= 12) layers = place < 16 ? more.x : more.y;
 #endif
   return (layers >> 8 * (place & 3)) & 255;

@@ -1,5 +1,12 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { AnimationClip, AnimationPlayer, loadTexture, Node, StandardMaterial } from 'scengine-ts';
+import {
+  AnimationClip,
+  AnimationPlayer,
+  loadTexture,
+  Node,
+  PerspectiveCamera,
+  StandardMaterial,
+} from 'scengine-ts';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../support/random.js';
 import { encodeKTX2 } from './encode-ktx2.js';
@@ -185,6 +192,21 @@ test('extras and XMP packets arrive as userData, which a clone copies', async ()
   expect([thing.userData.tags, copy.body === body, copy.self === copy]).toEqual([['door'], true, true]);
 });
 
+test('nodes of one mesh have their own extras, and a packet that does not exist is refused', async () => {
+  const model = await loadWith({}, (json) => {
+    json.meshes[0].extras = { tags: [] };
+    json.scenes[0].nodes.push(json.nodes.push({ mesh: 0 }) - 1);
+  });
+  const [first, second] = meshesOf(model);
+  expect(first.userData.tags).not.toBe(second.userData.tags);
+  const camera = { perspective: { yfov: 1, znear: 1 }, extensions: { KHR_xmp_json_ld: { packet: 3 } } };
+  await expectRefusal(
+    loadWith({}, (json) => (json.cameras = [camera])),
+    'LOAD_MALFORMED',
+    'packets',
+  );
+});
+
 describe('pointers', () => {
   /** Each channel is a pointer, and its values at 0 and 2 seconds. */
   function animated(channels, interpolation = 'LINEAR') {
@@ -299,6 +321,27 @@ describe('pointers', () => {
     );
     new AnimationPlayer(model).play('all').update(1);
     expectNear([...materialOf(model).emissive], expected, 1e-3);
+  });
+
+  test("a lamp's range follows its intensity again once the clip stops", async () => {
+    const model = await animated({ '/extensions/KHR_lights_punctual/lights/0/range': [1, 3] });
+    const [lamp, player] = [model.find('lamp'), new AnimationPlayer(model)];
+    const before = lamp.range;
+    player.play('all').update(1);
+    expect(lamp.range).toBe(2);
+    player.stop();
+    player.update(0);
+    lamp.intensity *= 4;
+    expect(lamp.range).toBeCloseTo(2 * before);
+  });
+
+  test('a perspective near plane stays in front of the camera', () => {
+    const camera = new PerspectiveCamera();
+    const clip = new AnimationClip({
+      tracks: [{ target: camera, property: 'near', times: [0], values: [-1] }],
+    });
+    new AnimationPlayer(camera).play(clip).update(0);
+    expect(camera.near).toBeGreaterThan(0);
   });
 
   test('an unknown one is a warning, and a wrong one an error', async () => {

@@ -201,3 +201,38 @@ test.each([
   material.color = [0.1, 0.2, 0.5];
   (await shade()).forEach((channel, i) => expect(channel / open).toBeCloseTo(0.875 * material.color[i], 1));
 });
+
+test('double-sided thick glass shows what blends inside it', async () => {
+  const bottle = new Mesh(sphere({ radius: 0.9 }), glass({ thickness: 0.01, doubleSided: true }));
+  const wine = new Mesh(sphere({ radius: 0.5 }), glass({ color: '#f00', thickness: 0.01 }));
+  expectLight((await draw([wall(), bottle, wine])).at(), [1, 0, 0], 2);
+});
+
+test('small beads do not use up the backdrops that a large glass needs', async () => {
+  const beads = [0, 1, 2, 3, 4].map((i) =>
+    panel(glass({ thickness: 0.01 }), { position: [0.85, 0.85, 3 + i / 2], scale: 0.1 }),
+  );
+  const far = panel(glass({ thickness: 0.01 }), at(-2, { scale: 0.5 }));
+  const pane = panel({ color: '#f00', opacity: 0.5 }, at(-1, { scale: 0.4 }));
+  const near = panel(glass({ thickness: 0.01 }), { scale: 0.4 });
+  expectLight((await draw([wall(), far, pane, near, ...beads])).at(), [1, 0.5, 0.5], 2);
+});
+
+test.each([
+  () => new DirectionalLight({ direction: [0, -1, -0.2], shadows: true }),
+  () => new PointLight({ position: [0, 8, 1.6], intensity: 200, shadows: true }),
+])('what lies between the light and glass is not tinted by it', async (light) => {
+  const table = new Mesh(box({ size: [4, 0.05, 4] }), glass({ color: '#f00' }));
+  const book = new Mesh(box({ size: [2, 0.1, 2] }), new StandardMaterial({ specular: 0 }), {
+    position: [0, 0.08, 0],
+  });
+  const veil = new Mesh(plane({ size: 1 }), new StandardMaterial({ opacity: 0.5 }), {
+    position: [0, 2, 0.4],
+  });
+  const view = viewFrom(sceneOf([table, book, veil, light()], DARK), [3, 2, 0], [0, 0.13, 0], {
+    exposure: 1,
+  });
+  const [red, green] = (await stage.draw(view)).at();
+  expect(red).toBeGreaterThan(100);
+  expect(green).toBeCloseTo(red, -0.5);
+});

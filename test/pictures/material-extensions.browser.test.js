@@ -193,14 +193,14 @@ describe('a ShadowMaterial', () => {
     expect(rgbaAt(view, picture, [-1.3, 0, 0])).toEqual([0, 0, 0, 0]);
   });
 
-  test('shows the tint of a shadow of glass', async () => {
+  test.each([1, 0.1])('shows the tint of a shadow of glass on a background of %s', async (level) => {
     const view = standing([new DirectionalLight({ direction: [1, -0.6, 0], shadows: true })]);
-    view.scene.background = '#fff';
+    view.scene.background = [level, level, level];
     view.scene.children[1].material = new StandardMaterial({ transmission: 1, color: [1, 0.5, 0] });
     const picture = await stage.draw(view);
     expectLight(
       rgbaAt(view, picture, [1.3, 0, 0]),
-      [1, 0.5, 0].map((channel) => 0.5 + 0.5 * 0.875 * channel),
+      [1, 0.5, 0].map((channel) => level * (0.5 + 0.5 * 0.875 * channel)),
       2,
     );
   });

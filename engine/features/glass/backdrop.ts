@@ -4,7 +4,7 @@ import type { ImageHandle } from '../../graph/frame-graph.js';
 import { SCALE_UP } from '../../render/view/scene-scaling.js';
 import type { SceneTarget, ViewPlan } from '../../render/view/view-plan.js';
 
-/** Each copy resolves the whole view and makes its mipmaps. The nearest glass gets them first. */
+/** Each copy resolves the whole view and makes its mipmaps. The largest overlaps get them first. */
 const MOST_CUTS = 4;
 /** Overlaps are found on a grid of so many cells each way, with a bit for each. */
 const CELLS = 32;
@@ -19,18 +19,22 @@ export function findBackdropCuts(slots: Uint32Array, view: ViewPlan): number[] {
   const farthest = slots.findIndex(isGlass);
   if (farthest < 0) return [];
 
-  const cuts: number[] = [];
+  const cuts: { index: number; pixels: number }[] = [];
   const covered = new Int32Array(CELLS);
-  for (let index = slots.length - 1; index >= farthest && cuts.length < MOST_CUTS - 1; index--) {
+  let largestGlass = 0;
+  for (let index = slots.length - 1; index >= farthest; index--) {
     const { top, bottom, columns, pixels } = cellsOf(slots[index], view);
     if (covered.subarray(top, bottom + 1).some((row) => row & columns)) {
-      cuts.unshift(index + 1);
+      cuts.push({ index: index + 1, pixels: Math.min(pixels, largestGlass) });
       covered.fill(0);
+      largestGlass = 0;
     }
-    if (pixels >= LEAST_GLASS && isGlass(slots[index]))
-      for (let row = top; row <= bottom; row++) covered[row] |= columns;
+    if (pixels < LEAST_GLASS || !isGlass(slots[index])) continue;
+    for (let row = top; row <= bottom; row++) covered[row] |= columns;
+    largestGlass = Math.max(largestGlass, pixels);
   }
-  return [farthest, ...cuts];
+  const kept = cuts.sort((a, b) => b.pixels - a.pixels).slice(0, MOST_CUTS - 1);
+  return [farthest, ...kept.map(({ index }) => index).sort((a, b) => a - b)];
 }
 
 const center = /* @__PURE__ */ new Float64Array(3);

@@ -2,6 +2,7 @@ import glass from '../../../shaders/glass/glass.glsl';
 import refraction from '../../../shaders/glass/refraction.glsl';
 import tintStage from '../../../shaders/glass/tint-stage.glsl';
 import tintedShadows from '../../../shaders/glass/tinted-shadows.glsl';
+import { solidTexture, type GpuTexture } from '../../gpu/texture.js';
 import { optionalCode } from '../../render/draw/mesh-programs.js';
 import type { Feature } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
@@ -27,9 +28,14 @@ export function expectGlass(): void {
 
 /** Materials with `transmission`, and the colours of their shadows. */
 export class Glass implements Feature {
+  /** The backdrop of glass that an effect draws, which so lets that effect's target show. */
+  #clear: GpuTexture | null = null;
+
   plan(view: ViewPlan): void {
-    const { bindings } = view;
-    bindings.scBackdrop = bindings.ScTintBlock = bindings.scTintMaps = null;
+    const { bindings, services } = view;
+    if (glassSupport.backdrops) this.#clear ??= solidTexture(services.device, [0, 0, 0, 0]);
+    bindings.scBackdrop = this.#clear;
+    bindings.ScTintBlock = bindings.scTintMaps = null;
     const casters = glassSupport.backdrops ? findTintedCasters(view, MOST_TINTS) : [];
     if (casters.length === 0) return;
     view.needCode(TINT_CODE);

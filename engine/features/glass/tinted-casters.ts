@@ -33,7 +33,7 @@ export interface TintedCaster {
   readonly slot: number;
   /** A lamp's position and range, or a sun's direction and infinity. */
   readonly light: Float64Array;
-  /** That of its numbers, without its maps. The brightest channel is 1. */
+  /** The colour that its material's factors give to light, with the brightest channel at 1. */
   readonly hue: number[];
 }
 

@@ -2,10 +2,10 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { UniformBlock } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
 import type { Bindings } from '../../gpu/encoder.js';
-import type { FixedState } from '../../gpu/state-cache.js';
 import { GpuTexture } from '../../gpu/texture.js';
 import type { FrameGraph, ImageHandle } from '../../graph/frame-graph.js';
 import { aimBasis } from '../../math/transform.js';
+import { WRITE_DEPTH } from '../../render/draw/draw-group.js';
 import type { MeshPass } from '../../render/draw/mesh-shaders.js';
 import { depthVersionOf } from '../../render/view/shadow-version.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
@@ -17,6 +17,7 @@ import type { TintedCaster } from './tinted-casters.js';
 
 /** As in glass/tinted-shadows.glsl. */
 export const MOST_TINTS = 32;
+const FIRST_TINT = 8;
 const WORDS_PER_TINT = 16;
 /** The side of each picture, in texels. */
 const SIZE = 256;
@@ -24,11 +25,10 @@ const SIZE = 256;
 const NEAREST_LAMP = 1.1;
 const UP = /* @__PURE__ */ Float64Array.of(0, 1, 0);
 
-const BOTH_SIDES: FixedState = {};
 export const TINT_PASS: MeshPass = {
   variant: { stage: 'glass/tint-stage.glsl', defines: [] },
   draws: (material) => material._transmits,
-  state: () => BOTH_SIDES,
+  state: () => WRITE_DEPTH,
 };
 
 /** A view's pictures of coloured glass from its lights. Each is kept until its mesh or its light changes. */
@@ -41,7 +41,7 @@ export class TintMaps {
 
   constructor(device: Device) {
     this.#device = device;
-    this.#block = new UniformBlock(device, 4 + WORDS_PER_TINT * MOST_TINTS);
+    this.#block = new UniformBlock(device, FIRST_TINT + WORDS_PER_TINT * MOST_TINTS);
   }
 
   /** Adds the passes that bring the pictures up to date. */
@@ -50,9 +50,13 @@ export class TintMaps {
     const maps = view.graph.importImage(this.#textureFor(casters.length));
     const fromEye = (point: Float64Array): number[] =>
       [0, 1, 2].map((axis) => point[axis] - view.camera.position[axis]);
+    const { background } = view.scene;
     ints[0] = casters.length;
+    // A page is taken to be white. Under a sky, the shadow stays grey.
+    floats.fill(background ? 0 : 1 / view.camera.exposure, 4, 7);
+    if (Array.isArray(background)) floats.set(background, 4);
     casters.forEach(({ slot, light, hue }, layer) => {
-      const at = 4 + WORDS_PER_TINT * layer;
+      const at = FIRST_TINT + WORDS_PER_TINT * layer;
       const sphere = view.store.octree.spheres.subarray(4 * slot, 4 * slot + 4);
       const isSun = light[3] === Infinity;
       floats.set([...fromEye(sphere), sphere[3]], at);
@@ -111,7 +115,9 @@ export class TintMaps {
     view.addPass({
       name: 'shadowTints',
       color: [maps],
+      depth: view.graph.createImage({ width: SIZE, height: SIZE, format: 'depth32f' }),
       layer,
+      clearDepth: true,
       clearColor: [1, 1, 1, 1],
       bindings: {
         ...gpuScene.bindings,

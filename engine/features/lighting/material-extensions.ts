@@ -111,7 +111,7 @@ export const EXTENSION_MAPS: Partial<Record<MapName, string>> = {
 
 export const EXTENSION_NAMES = Object.keys({ ...NO_EXTENSIONS, ...EXTENSION_MAPS });
 
-/** The extras of a material that has any of them. The shaders read the last five by number. */
+/** The extras of a material that has any of them. mesh/extras.glsl names the last five. */
 export const EXTENDED_TEXELS = 46;
 const FIRST_TEXEL = 41;
 /** Stands in for an infinite index of refraction. */

@@ -18,12 +18,14 @@ const POSED_LAYERS = 6;
 /** Spans in their sorted order. Of a tangle, they draw what lies behind its last layer. */
 export interface Run {
   readonly spans: readonly Span[];
-  /** Whether glass in it needs a new backdrop at its start, or at the start of each slab. */
-  readonly backdrop?: 'once' | 'eachSlab';
+  /** Whether glass in it needs a new backdrop at its start. */
+  readonly hasBackdrop: boolean;
   readonly peeling?: Pick<Tangle, 'layers' | 'coverage'> & {
     readonly peeled: Uint32Array;
     /** The same things, in their order for each slab that has a layer behind it. */
     readonly slabSpans: readonly Span[];
+    /** Whether each of those needs a new backdrop. */
+    readonly slabBackdrops: readonly boolean[];
   };
 }
 
@@ -73,8 +75,7 @@ export class OrderedList {
     const cuts = this.#findCuts(slots);
     [0, ...cuts].forEach((start, index) => {
       const part = slots.subarray(start, cuts[index]);
-      if (part.length > 0)
-        this.runs.push({ spans: [this.#batcher.append(part)], backdrop: index > 0 ? 'once' : undefined });
+      if (part.length > 0) this.runs.push({ spans: [this.#batcher.append(part)], hasBackdrop: index > 0 });
     });
   }
 
@@ -93,11 +94,13 @@ export class OrderedList {
     // A slab's farthest surface is a peeled one, so those go first.
     const slabSpans =
       others.length > 0 ? [this.#batcher.append(peeled), this.#batcher.append(others)] : spans;
-    const backdrop = members.length > 1 ? 'eachSlab' : 'once';
+    const hasGlass = (part: Uint32Array): boolean => this.#findCuts(part).length > 0;
+    // One mesh alone shows its own far faces by blending.
+    const slabBackdrops = [peeled, others].map((part) => members.length > 1 && hasGlass(part));
     this.runs.push({
       spans,
-      backdrop: this.#findCuts(members).length > 0 ? backdrop : undefined,
-      peeling: { peeled, slabSpans, layers, coverage },
+      hasBackdrop: hasGlass(members),
+      peeling: { peeled, slabSpans, slabBackdrops, layers, coverage },
     });
     this.#addRun(slots.subarray(end));
   }

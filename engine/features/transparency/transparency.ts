@@ -92,10 +92,11 @@ function stagesOf(runs: readonly Run[], layers: readonly ImageHandle[][]): Stage
     if (hasBackdrop || stages.length === 0) stages.push({ hasBackdrop, draws: [] });
     for (const span of spans) stages.at(-1)!.draws.push({ span, slab });
   };
-  runs.forEach(({ spans, peeling, backdrop }, index) => {
+  runs.forEach(({ spans, peeling, hasBackdrop }, index) => {
     const [farthest, ...nearer] = peeling ? slabsOf(layers[index]) : [];
-    add(spans, farthest, !!backdrop);
-    for (const slab of nearer) add(peeling!.slabSpans, slab, backdrop === 'eachSlab');
+    add(spans, farthest, hasBackdrop);
+    for (const slab of nearer)
+      peeling!.slabSpans.forEach((span, part) => add([span], slab, peeling!.slabBackdrops[part]));
   });
   return stages;
 }

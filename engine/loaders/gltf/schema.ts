@@ -197,6 +197,7 @@ const NODE = {
 
 const CAMERA = {
   ...ANNOTATED,
+  extensions: XMP,
   name: 'string',
   perspective: { 'yfov!': 'number', 'znear!': 'number', zfar: 'number' },
   orthographic: { 'ymag!': 'number', 'znear!': 'number', 'zfar!': 'number' },
@@ -204,6 +205,7 @@ const CAMERA = {
 
 const LIGHT = {
   ...ANNOTATED,
+  extensions: XMP,
   name: 'string',
   'type!': 'string',
   color: 3,

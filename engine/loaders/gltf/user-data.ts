@@ -1,4 +1,4 @@
-import type { UserData } from '../../core/user-data.js';
+import { copyUserData, type UserData } from '../../core/user-data.js';
 import type { GLTFFile } from './gltf-file.js';
 
 interface Annotated {
@@ -18,4 +18,6 @@ export function annotate(
     if (extras !== undefined) target.userData = { ...target.userData, ...(isObject ? extras : { extras }) };
     if (packet !== undefined) target.userData.xmp = file.json.extensions!.KHR_xmp_json_ld!.packets![packet];
   }
+  // Several nodes may stand for one part, and must not share its nested objects.
+  copyUserData(target, target);
 }

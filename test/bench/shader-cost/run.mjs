@@ -26,7 +26,12 @@ const run = (command, ...args) => execFileSync(command, args, { cwd, env, encodi
 
 /** `average` is reserved in the later version of the language. */
 const forVulkan = (source) =>
-  source.replace('#version 300 es', '#version 310 es').replace(/\baverage\(/g, 'average_(');
+  source
+    .replace('#version 300 es', '#version 310 es')
+    // ANGLE makes gl_DrawID a uniform. An input that the compiler cannot foresee stands in for it.
+    .replace(/#extension GL_ANGLE_multi_draw.*/, '')
+    .replaceAll('gl_DrawID', 'scBatch.z')
+    .replace(/\baverage\(/g, 'average_(');
 
 function costOf({ vertex, fragment }) {
   writeFileSync(join(cwd, 'lit.vert'), forVulkan(vertex));
