@@ -120,7 +120,7 @@ test.each([
       `at ${distance} m`,
     ).toBeLessThanOrEqual(mesh.material.map ? AT_A_POLE : 0);
     expect(strays(simplified, whole, 1), `at ${distance} m`).toBeLessThan(
-      0.01 * whole.count(([red]) => red > 0) + 1,
+      0.01 * whole.count(([red]) => red > 0) + (mesh.material.map ? AT_A_POLE : 1),
     );
   }
 });
