@@ -2,29 +2,54 @@
 // import of each is given one plain module in its place, which has the WebAssembly inside and so runs anywhere with no set-up.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { withoutEval } from './embind.mjs';
 import { root } from './paths.mjs';
 
-/** By the name that the engine imports. Each module exports one function, which makes an instance. */
+const BASIS = 'three/examples/jsm/libs/basis';
+const BASIS_NOTICE = 'Basis Universal, Copyright Binomial LLC, Apache License 2.0';
+
+const INSTANTIATE = `
+  import create from 'script';
+
+  const instantiate = (module) => new Promise((resolve, reject) => {
+    const instantiateWasm = (imports, done) => WebAssembly.instantiate(module, imports).then(done).catch(reject);
+    create({ instantiateWasm }).then(resolve, reject);
+  });`;
+
+/** @param {string} path */
+const read = (path) => readFileSync(join(root, 'node_modules', path));
+
+/**
+ * By the name that the engine imports. `contents` may import `'script'`, and `'wasm'` for the bytes.
+ * @type {Record<string, { contents: string, notice: string, script?: () => string, wasm?: () => Uint8Array }>}
+ */
 const LIBRARIES = {
   draco3dgltf: {
-    folder: 'draco3dgltf',
-    script: 'draco_decoder_gltf_nodejs.js',
-    wasm: 'draco_decoder_gltf.wasm',
-    factory: 'createDecoderModule',
+    contents: `${INSTANTIATE}
+      import bytes from 'wasm';
+      let compiled;
+      export const createDecoderModule = async () => instantiate(await (compiled ??= WebAssembly.compile(bytes)));`,
     notice: 'Draco, Copyright 2017 The Draco Authors, Apache License 2.0',
-    /** @param {string} script */
-    edit: (script) => script,
+    script: () => `${read('draco3dgltf/draco_decoder_gltf_nodejs.js')}`,
+    wasm: () => read('draco3dgltf/draco_decoder_gltf.wasm'),
   },
   // Binomial publishes no package of its own, and three.js has its build.
   basis_universal: {
-    folder: 'three/examples/jsm/libs/basis',
-    script: 'basis_transcoder.js',
-    wasm: 'basis_transcoder.wasm',
-    factory: 'createTranscoderModule',
-    notice: 'Basis Universal, Copyright Binomial LLC, Apache License 2.0. Modified to need no eval.',
-    edit: withoutEval,
+    contents: `${INSTANTIATE} export { instantiate as createTranscoderModule };`,
+    notice: `${BASIS_NOTICE}. Modified to need no eval.`,
+    script: () => withoutEval(`${read(`${BASIS}/basis_transcoder.js`)}`),
+  },
+  // It is apart, so that the worker and the main thread share one copy, and zipped, so that no bundler warns of its size.
+  basis_universal_wasm: {
+    contents: `
+      import zipped from 'wasm';
+      let compiled;
+      const unzip = () => new Response(new Blob([zipped]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+      export const compileTranscoder = async () => (compiled ??= unzip().then(WebAssembly.compile));`,
+    notice: BASIS_NOTICE,
+    wasm: () => gzipSync(read(`${BASIS}/basis_transcoder.wasm`), { level: 9 }),
   },
 };
 
@@ -40,41 +65,24 @@ const sources = {};
  * @returns {Promise<string>} The module's JavaScript.
  */
 export function wrappedSource(name) {
-  const { folder, script, wasm, factory, notice, edit } =
-    LIBRARIES[/** @type {keyof typeof LIBRARIES} */ (name)];
-  const resolveDir = join(root, 'node_modules', folder);
-  const contents = `
-    import create from 'script';
-    import bytes from './${wasm}';
-
-    let compiled;
-
-    export async function ${factory}() {
-      const module = await (compiled ??= WebAssembly.compile(bytes));
-      return new Promise((resolve, reject) => {
-        const instantiateWasm = (imports, done) => WebAssembly.instantiate(module, imports).then(done).catch(reject);
-        create({ instantiateWasm }).then(resolve, reject);
-      });
-    }`;
+  const { contents, notice, script, wasm } = LIBRARIES[name];
   /** @type {import('esbuild').Plugin} */
-  const editedScript = {
-    name: 'edited-script',
+  const parts = {
+    name: 'parts',
     setup(plugin) {
-      plugin.onResolve({ filter: /^script$/ }, () => ({ path: script, namespace: 'edited' }));
-      plugin.onLoad({ filter: /./, namespace: 'edited' }, () => ({
-        contents: edit(readFileSync(join(resolveDir, script), 'utf8')),
-      }));
+      plugin.onResolve({ filter: /^(script|wasm)$/ }, ({ path }) => ({ path, namespace: 'part' }));
+      plugin.onLoad({ filter: /script/, namespace: 'part' }, () => ({ contents: script?.() }));
+      plugin.onLoad({ filter: /wasm/, namespace: 'part' }, () => ({ contents: wasm?.(), loader: 'binary' }));
     },
   };
   return (sources[name] ??= build({
-    stdin: { contents, resolveDir },
+    stdin: { contents },
     bundle: true,
     format: 'esm',
     target: 'es2022',
     minify: true,
     write: false,
-    loader: { '.wasm': 'binary' },
-    plugins: [editedScript],
+    plugins: [parts],
     // With these, the branch for Node is never taken, and no bundler meets an import of node:fs.
     define: {
       process: 'undefined',

@@ -1,6 +1,7 @@
 import { Texture } from '../features/textures/public-classes.js';
 import type { TextureOptions } from '../resources/texture.js';
-import { decodeForGpu } from './images/decode-image.js';
+import { decodeImage } from './images/decode-image.js';
+import { transcoderTo } from './images/transcode-ktx2.js';
 import { LIMITS } from './limits.js';
 import type { LoadOptions } from './load-options.js';
 import { LoadSession } from './load-session.js';
@@ -25,7 +26,7 @@ export async function loadTexture(url: string | URL, options: LoadTextureOptions
   const { name, filter, mipmaps, wrap, ...rest } = options;
   const session = new LoadSession('loadTexture', url, rest);
   const file = await session.download(requestURL(url), LIMITS.imageBytes);
-  const image = await decodeForGpu(file, session.decoders);
+  const image = await decodeImage(file, session.decoders, transcoderTo);
   session.throwIfAborted();
   const path = isInline(file.url) ? '' : unescaped(file.url.split('?')[0]);
   return new Texture(image, { name: name ?? path, filter, mipmaps, wrap });

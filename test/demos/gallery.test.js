@@ -187,9 +187,11 @@ test.for(Object.entries(SWITCHES))(
 
 test('the configurator changes its variant, and saves a picture that is clear around the set', async (context) => {
   const { page, faults } = await openDemo(context, 'configurator/');
-  expect(await greenShare(page)).toBeGreaterThan(0.005);
+  const velvetShare = async () =>
+    shareOf(await nextPicture(page), ([red, green]) => green > 50 && green > 2 * red);
+  expect(await velvetShare()).toBeGreaterThan(0.01);
   await page.getByRole('combobox').selectOption('Rose');
-  expect(await greenShare(page)).toBeLessThan(0.003);
+  expect(await velvetShare()).toBeLessThan(0.005);
   const saving = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Save a picture' }).dispatchEvent('click');
   const download = await saving;

@@ -35,6 +35,7 @@ test('a bundle for browsers needs no settings, and has each decoder in a chunk o
     .filter(({ kind }) => kind === 'dynamic-import')
     .map(({ path }) => /([^/]+)-\w+\.js$/.exec(path)[1]);
   expect(lazy.sort()).toEqual([
+    'basis_universal_wasm',
     'decode-pixels.job.script',
     'draco.job.script',
     'draco3dgltf',

@@ -85,6 +85,7 @@ test('a bundle holds GLSL and OBJ code only when it uses them', async () => {
   expect(matching(engine, GLSL)).not.toEqual([]);
   expect(matching(engine, OBJ)).toEqual([]);
   expect(matching(loader, OBJ)).not.toEqual([]);
+  expect(matching(loader, /transcode/)).toEqual([]);
 });
 
 const UNLIT_CUBE = 'box, Engine, Mesh, PerspectiveCamera, Scene, UnlitMaterial, View';

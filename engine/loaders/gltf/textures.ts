@@ -1,7 +1,9 @@
 import { LoadError } from '../../core/errors.js';
 import { Texture } from '../../features/textures/public-classes.js';
+import type { BlockFormat } from '../../resources/compressed-image.js';
 import type { ImageSource, TextureWrap } from '../../resources/texture.js';
-import { decodeForGpu, decodeImage } from '../images/decode-image.js';
+import { decodeImage } from '../images/decode-image.js';
+import { transcoderTo } from '../images/transcode-ktx2.js';
 import { LIMITS } from '../limits.js';
 import type { Download } from '../load-session.js';
 import { isInline, joinPath, unescaped } from '../urls.js';
@@ -56,7 +58,7 @@ async function textureOf(
   const path = uri === undefined || isInline(uri) ? undefined : unescaped(uri);
   const key = `image ${bufferView ?? (path ? `at ${joinPath(path, '')}` : uri)} ${mustBeReadable}`;
   const { image, textures } = await file.once(key, async () => ({
-    image: await loadImage(file, index, mustBeReadable ? decodeImage : decodeForGpu),
+    image: await loadImage(file, index, mustBeReadable ? [] : undefined),
     textures: new Map<string, Texture>(),
   }));
 
@@ -79,10 +81,11 @@ async function textureOf(
   return textures.get(way)!;
 }
 
-async function loadImage(file: GLTFFile, index: number, decoder: typeof decodeForGpu): Promise<ImageSource> {
+async function loadImage(file: GLTFFile, index: number, formats?: BlockFormat[]): Promise<ImageSource> {
   const { name, uri, bufferView } = file.json.images![index];
   const where = `images[${index}]${name ? ` "${name}"` : ''}`;
-  const decode = (download: Download): Promise<ImageSource> => decoder(download, file.session.decoders);
+  const decode = (download: Download): Promise<ImageSource> =>
+    decodeImage(download, file.session.decoders, () => transcoderTo(formats));
   if (bufferView !== undefined)
     return decode({ bytes: await readView(file, bufferView), url: where, base: where });
   if (uri) return readURI(file, { uri, where, limit: LIMITS.imageBytes }, decode);

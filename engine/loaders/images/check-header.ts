@@ -3,7 +3,7 @@ import { cutOff, decodingError } from './image-errors.js';
 import { viewOf, type ImageFormat } from './image-format.js';
 
 /** Whether the bytes are of this format. If so, a bad header or too many pixels is a `LoadError`. */
-export function checkHeader(format: ImageFormat<unknown>, bytes: Uint8Array, url: string): boolean {
+export function checkHeader(format: ImageFormat, bytes: Uint8Array, url: string): boolean {
   let size: [number, number] | undefined;
   try {
     size = format.size(viewOf(bytes));

@@ -1,7 +1,6 @@
 import { LoadError } from '../../core/errors.js';
 import { WorkerJob } from '../../core/jobs.js';
-import { availableBlockFormats } from '../../gpu/block-formats.js';
-import type { BlockFormat, CompressedImage } from '../../resources/compressed-image.js';
+import type { CompressedImage } from '../../resources/compressed-image.js';
 import type { Decoders } from '../load-options.js';
 import { refuseWebPage, type Download } from '../load-session.js';
 import { avif, jpeg, png, webp } from './browser-formats.js';
@@ -9,8 +8,8 @@ import { checkHeader } from './check-header.js';
 import type decodePixels from './decode-pixels.job.js';
 import { hdr } from './hdr/hdr.js';
 import { decodingError } from './image-errors.js';
-import { viewOf, type DecodedImage, type ImageFormat } from './image-format.js';
-import { ktx2, usersKtx2 } from './ktx2.js';
+import { viewOf, type DecodedImage, type ImageFormat, type Transcoder } from './image-format.js';
+import { ktx2 } from './ktx2.js';
 import { decodeOnce } from './shared-images.js';
 import { tga } from './tga/tga.js';
 
@@ -23,41 +22,37 @@ const worker = /* @__PURE__ */ new WorkerJob<Parameters<typeof decodePixels>[0],
   () => import('./decode-pixels.job.js?worker-script'),
 );
 
-/** By the block formats that they may give. Images are shared by their decoder, so each is made once. */
-const transcoders = /* @__PURE__ */ new Map<string, ImageFormat<DecodedImage | CompressedImage>>();
-
-/** Decodes an image by its content, whatever its name says, to what can be read. Throws a `LoadError`. */
-export function decodeImage(file: Download, decoders: Decoders): Promise<DecodedImage> {
-  return decodeForGpu(file, decoders, () => []) as Promise<DecodedImage>;
-}
-
-/** The same, but a KTX2 image stays compressed where the device allows. */
-export async function decodeForGpu(
+/**
+ * Decodes an image by its content, whatever its name says. Throws a `LoadError`. A loader that has the engine's transcoder
+ * passes it in, so that the others' bundles are spared its size.
+ */
+export function decodeImage(file: Download, decoders: Decoders): Promise<DecodedImage>;
+export function decodeImage(
   file: Download,
-  { basis }: Decoders,
-  blockFormats = availableBlockFormats,
+  decoders: Decoders,
+  transcoderOf: () => Transcoder,
+): Promise<DecodedImage | CompressedImage>;
+export async function decodeImage(
+  file: Download,
+  decoders: Decoders,
+  transcoderOf?: () => Transcoder,
 ): Promise<DecodedImage | CompressedImage> {
   const { bytes, url } = file;
-  const isKtx2 = checkHeader(ktx2([]), bytes, url);
-  const format = isKtx2 ? null : FORMATS.find((each) => checkHeader(each, bytes, url));
-  if (!isKtx2 && !format) {
+  const format = [ktx2(decoders), ...FORMATS].find((each) => checkHeader(each, bytes, url));
+  if (!format) {
     refuseWebPage(file, 'an image');
     const cause = bytes.length === 0 ? 'The file is empty.' : 'This is not an image in a known format.';
     const names = FORMATS.map(({ name }) => name).join(', ');
-    throw new LoadError('LOAD_MALFORMED', `${cause} Save it as one of: ${names}, KTX2.`, { url });
+    throw new LoadError('LOAD_MALFORMED', `${cause} Save it as one of: ${names}.`, { url });
   }
   try {
-    if (format) return await decodeOnce(format, bytes, () => decodeAside(format, bytes));
-    const transcoder = basis ? usersKtx2(basis) : transcoderTo(blockFormats());
-    return await decodeOnce(basis ?? transcoder, bytes, async () => transcoder.decode(bytes));
+    const isKtx2 = !FORMATS.includes(format);
+    const transcoder = isKtx2 && !decoders.basis && transcoderOf?.();
+    if (transcoder) return await decodeOnce(transcoder, bytes, () => transcoder(bytes));
+    return await decodeOnce((isKtx2 && decoders.basis) || format, bytes, () => decodeAside(format, bytes));
   } catch (cause) {
-    throw decodingError(format?.name ?? 'KTX2', url, cause);
+    throw decodingError(format.name, url, cause);
   }
-}
-
-function transcoderTo(formats: readonly BlockFormat[]): ImageFormat<DecodedImage | CompressedImage> {
-  if (!transcoders.has(`${formats}`)) transcoders.set(`${formats}`, ktx2(formats));
-  return transcoders.get(`${formats}`)!;
 }
 
 async function decodeAside(format: ImageFormat, bytes: Uint8Array<ArrayBuffer>): Promise<DecodedImage> {

@@ -1,3 +1,5 @@
+import type { CompressedImage } from '../../resources/compressed-image.js';
+
 /** Rows of RGBA from the top, with alpha not premultiplied: bytes, or linear light as floats. */
 export interface Pixels {
   width: number;
@@ -7,14 +9,17 @@ export interface Pixels {
 
 export type DecodedImage = ImageBitmap | Pixels;
 
+/** The engine's own reader of KTX2. */
+export type Transcoder = (bytes: Uint8Array) => Promise<Pixels | CompressedImage>;
+
 /** One kind of image file. To add one, write this and list it in decode-image.ts. Both methods may throw. */
-export interface ImageFormat<Image = DecodedImage> {
+export interface ImageFormat {
   name: string;
   /** Default `LIMITS.imagePixels`. */
   pixelLimit?: 'hdrPixels';
   /** The width and height from the header, or `undefined` if the bytes are of another format. */
   size(file: DataView): [number, number] | undefined;
-  decode(bytes: Uint8Array<ArrayBuffer>): Image | Promise<Image>;
+  decode(bytes: Uint8Array<ArrayBuffer>): DecodedImage | Promise<DecodedImage>;
 }
 
 export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {

@@ -3,6 +3,7 @@ import type { BlockFormat } from '../../resources/compressed-image.js';
 import type { Basis } from './basis-types.js';
 
 export interface BasisInput {
+  transcoder: WebAssembly.Module;
   bytes: Uint8Array;
   /** Those that the device has. */
   formats: readonly BlockFormat[];
@@ -24,7 +25,7 @@ const CHOICES: Record<'etc1s' | 'uastc', Record<'opaque' | 'alpha', BlockFormat[
 
 /** Each file gets a transcoder of its own, so that a damaged one cannot corrupt the next. */
 export default async function transcodeBasis(input: BasisInput): Promise<Transcoded> {
-  const basis = await createTranscoderModule();
+  const basis = await createTranscoderModule(input.transcoder);
   try {
     return transcode(basis, input);
   } catch (cause) {

@@ -90,6 +90,7 @@ function* materialDefines() {
       yield definesOf(material, material._mapsInUse());
     }
   }
+  yield ['SC_MAP 0', 'SC_MAPS', 'SC_STRAIGHT_MAP', 'SC_CUTOUT'];
   for (const choices of EXTENSIONS) {
     const others = [
       ...ANY_MATERIAL,
