@@ -187,11 +187,11 @@ test.for(Object.entries(SWITCHES))(
 
 test('the configurator changes its variant, and saves a picture that is clear around the set', async (context) => {
   const { page, faults } = await openDemo(context, 'configurator/');
-  const velvetShare = async () =>
-    shareOf(await nextPicture(page), ([red, green]) => green > 50 && green > 2 * red);
-  expect(await velvetShare()).toBeGreaterThan(0.01);
+  const roseShare = async () =>
+    shareOf(await nextPicture(page), ([red, green, blue]) => red > 100 && red > 1.6 * green && blue > green);
+  expect(await roseShare()).toBeLessThan(0.01);
   await page.getByRole('combobox').selectOption('Rose');
-  expect(await velvetShare()).toBeLessThan(0.005);
+  expect(await roseShare()).toBeGreaterThan(0.02);
   const saving = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Save a picture' }).dispatchEvent('click');
   const download = await saving;
