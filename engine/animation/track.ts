@@ -48,6 +48,11 @@ export function isPoseProperty(property: TrackProperty): boolean {
   return property === 'morphWeights' || Object.hasOwn(SIZES, property);
 }
 
+/** How many numbers make one value of any property but morph weights. */
+export function sizeOfProperty(property: TrackProperty): number {
+  return SIZES[property] ?? kindOfProperty(property)![0];
+}
+
 /** Checks a track and copies its arrays. */
 export function makeTrack(owner: Owner, options: TrackOptions): Track {
   const { target, property, times, values, interpolation = 'linear', ...rest } = optionsOf(owner, options);
@@ -74,10 +79,7 @@ export function makeTrack(owner: Owner, options: TrackOptions): Track {
   }
   const numbers = finiteCopy(owner, 'values', values);
   const count = keys.length * (interpolation === 'cubic' ? 3 : 1);
-  const size =
-    property === 'morphWeights'
-      ? Math.ceil(numbers.length / count)
-      : (SIZES[property] ?? kindOfProperty(property)![0]);
+  const size = property === 'morphWeights' ? Math.ceil(numbers.length / count) : sizeOfProperty(property);
   if (numbers.length !== count * size) {
     const wanted = `${count * size} numbers, for ${keys.length} ${interpolation} keys of ${property}`;
     throw invalid(owner, 'values', wanted, numbers.length);

@@ -1,6 +1,6 @@
 /* KHR_animation_pointer: finds the engine's properties that a JSON pointer stands for. */
-import { hasProperty, kindOfProperty } from '../../animation/properties.js';
-import type { TrackProperty } from '../../animation/track.js';
+import { hasProperty } from '../../animation/properties.js';
+import { sizeOfProperty, type TrackProperty } from '../../animation/track.js';
 import type { Material } from '../../resources/material.js';
 import type { Node } from '../../scene/node.js';
 import type { GLTFFile } from './gltf-file.js';
@@ -29,7 +29,6 @@ const NODE_PATHS = {
   scale: 'scale',
   visible: 'extensions/KHR_node_visibility/visible',
 };
-const SIZES: Partial<Record<string, number>> = { position: 3, rotation: 4, scale: 3 };
 const LIGHT_PATHS = {
   color: 'color',
   intensity: 'intensity',
@@ -94,7 +93,7 @@ function inEach(
   const driven = targets.flatMap((target) =>
     target && hasProperty(target, property) ? { target, property, convert } : [],
   );
-  return { size: SIZES[property] ?? kindOfProperty(property)![0], driven };
+  return { size: sizeOfProperty(property), driven };
 }
 
 async function inMaterial(file: GLTFFile, index: number, path: string): Promise<Pointed | undefined> {
