@@ -28,6 +28,14 @@ function takeOver() {
   for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced']) {
     wrap(name, (call) => probe.isDrawing && call());
   }
+  wrap('getExtension', (call, name) => {
+    const extension = call();
+    if (extension && name === 'WEBGL_multi_draw') {
+      const { multiDrawElementsInstancedWEBGL: draw } = Object.getPrototypeOf(extension);
+      extension.multiDrawElementsInstancedWEBGL = (...args) => probe.isDrawing && draw.apply(extension, args);
+    }
+    return extension;
+  });
   navigator.getGamepads = () => probe.pads;
   const { AudioContext: Real } = window;
   window.AudioContext = function () {
