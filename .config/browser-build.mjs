@@ -26,7 +26,7 @@ export async function bundleWithNotices(options) {
     metafile: true,
   });
   const packages = Object.keys(metafile.inputs).flatMap(
-    (path) => /(?:node_modules\/|^wrapped:)([^/]+)/.exec(path)?.[1] ?? [],
+    (path) => /(?:node_modules\/|^wrapped:)((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
   );
   const notices = [...new Set(packages)].sort().map((name) => `${name}\n\n${licenceOf(name)}`);
   const own = `scengine-ts\n\n${readFileSync(join(root, 'LICENSE'), 'utf8')}`;

@@ -27,6 +27,7 @@ export const REPEATED_IN_CI = {
   minimal: [
     'test/render/texture-pages',
     // Without float targets.
+    'test/nodes/decal',
     'test/nodes/nested-views',
     'test/pictures/environment',
     'test/pictures/glass',
@@ -34,6 +35,7 @@ export const REPEATED_IN_CI = {
     'test/pictures/views',
     'test/render/effect',
     // Without EXT_clip_control.
+    'test/nodes/line',
     'test/pictures/shadows',
     'test/pictures/transforms',
     'test/pictures/transparent-order',

@@ -90,6 +90,10 @@ export { ParticleEmitter } from './features/particles/particle-emitter.js';
 export type { ParticleEmitterOptions, RandomRange } from './features/particles/particle-options.js';
 export { exhaust, explosion, smoke, sparks } from './features/particles/particle-presets.js';
 export { Trail, type TrailOptions } from './features/particles/trail.js';
+export type { UnlitNode, UnlitNodeOptions } from './features/transparency/unlit-node.js';
+export { Text, type TextOptions, type TextOutline } from './features/text/text.js';
+export { Line, type LineOptions } from './features/lines/line.js';
+export { Decal, type DecalOptions } from './features/decals/decal.js';
 export { Mirror, type MirrorOptions } from './features/mirrors/mirror.js';
 export { ViewTexture, type ViewTextureOptions } from './features/view-textures/view-texture.js';
 

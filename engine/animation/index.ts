@@ -1,8 +1,5 @@
-export { AnimationClip, type AnimationClipOptions } from './clip.js';
-export {
-  AnimationPlayer,
-  type AnimationEvents,
-  type AnimationPlayerOptions,
-  type PlayOptions,
-} from './player.js';
+export { ClipPlayer, type AnimationEvents, type BlendOptions, type PlayOptions } from './clip-player.js';
+export { AnimationClip, type AnimationClipOptions, type ClipEvent } from './clip.js';
+export { AnimationLayer, type AnimationLayerOptions } from './layer.js';
+export { AnimationPlayer, type AnimationPlayerOptions } from './player.js';
 export type { Interpolation, Track, TrackOptions, TrackProperty } from './track.js';

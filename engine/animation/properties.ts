@@ -1,6 +1,7 @@
 /* The properties that a track can drive beside a node's transform and morph weights. They go through their setters. */
 import { MAP_NAMES, type MapName } from '../resources/map-transforms.js';
 import type { Material } from '../resources/material.js';
+import type { Mesh } from '../scene/mesh.js';
 
 /** How many numbers a value has, and the range that they are clamped to, since a cubic curve overshoots its keys. */
 type Kind = readonly [size: number, least: number, most: number];
@@ -58,6 +59,7 @@ type TransformPart = keyof typeof TRANSFORM_DEFAULTS;
 /** `undefined` for what is no such property. */
 export function kindOfProperty(property: string): Kind | undefined {
   if (Object.hasOwn(KINDS, property)) return KINDS[property as keyof typeof KINDS];
+  if (morphTargetOf(property) >= 0) return NUMBER;
   const [map, part] = transformPartOf(property);
   if (!MAP_NAMES.includes(map) || !Object.hasOwn(TRANSFORM_DEFAULTS, part)) return undefined;
   return part === 'rotation' ? NUMBER : [2, -Infinity, Infinity];
@@ -67,11 +69,19 @@ function transformPartOf(property: string): [MapName, TransformPart] {
   return (/^mapTransforms\.(\w+)\.(\w+)$/.exec(property)?.slice(1) ?? []) as [MapName, TransformPart];
 }
 
+/** The index in a name such as 'morphWeights.2', or else -1. */
+function morphTargetOf(property: string): number {
+  return Number(/^morphWeights\.(\d+)$/.exec(property)?.[1] ?? -1);
+}
+
 export function hasProperty(target: object, property: string): boolean {
+  const morphTarget = morphTargetOf(property);
+  if (morphTarget >= 0) return morphTarget < (target as Mesh).morphWeights?.length;
   return property.split('.')[0] in target;
 }
 
 export function readProperty(target: object, property: string): number[] {
+  if (morphTargetOf(property) >= 0) return [(target as Mesh).morphWeights[morphTargetOf(property)]];
   const [map, part] = transformPartOf(property);
   const value = map
     ? ((target as Material).mapTransforms[map]?.[part] ?? TRANSFORM_DEFAULTS[part])
@@ -104,6 +114,10 @@ export function writeProperty(target: object, property: string, values: Float64A
       ...mapTransforms,
       [map]: { ...mapTransforms[map], [part]: value },
     };
+  } else if (morphTargetOf(property) >= 0) {
+    const weights = [...(target as Mesh).morphWeights];
+    weights[morphTargetOf(property)] = numbers[0];
+    (target as Mesh).morphWeights = weights;
   } else {
     Reflect.set(target, property, property === 'visible' ? numbers[0] >= 0.5 : value);
   }

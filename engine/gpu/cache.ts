@@ -150,7 +150,7 @@ export class GpuCache<Key extends object, Value extends Destroyable> implements 
   #fillReserve(since: number): void {
     if (!this.#reserve) return;
     let room = this.#reserve.bytes;
-    for (const entry of this.#entries.toSorted((a, b) => b.usedAt - a.usedAt)) {
+    for (const entry of [...this.#entries].sort((a, b) => b.usedAt - a.usedAt)) {
       const key = !entry.isPinned && entry.usedAt < since && entry.key.deref();
       const bytes = key ? this.#reserve.sizeOf(key) : Infinity;
       entry.isReserved = bytes <= room;

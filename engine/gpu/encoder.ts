@@ -67,6 +67,7 @@ export class Encoder {
     this.#blanks = {
       flat: solidTexture(device, [255, 255, 255, 255]),
       array: solidTexture(device, [255, 255, 255, 255], 1),
+      volume: new GpuTexture(device, { width: 1, height: 1, format: 'rgba8', layers: 1, isVolume: true }),
       cube: new GpuTexture(device, { width: 1, height: 1, format: 'rgba8', cube: true }),
       table: new GpuTexture(device, { width: 1, height: 1, format: 'rgba32i' }),
       depthArray,

@@ -13,7 +13,7 @@ export interface ProgramInput {
   readonly name: string;
   /** Its texture unit, or a block's binding point. */
   readonly slot: number;
-  readonly kind: 'flat' | 'array' | 'cube' | 'depthArray' | 'table' | 'block';
+  readonly kind: 'flat' | 'array' | 'volume' | 'cube' | 'depthArray' | 'table' | 'block';
 }
 
 /**
@@ -178,6 +178,7 @@ export class GpuProgram extends GpuObject {
     const samplerKinds = new Map<number, ProgramInput['kind']>([
       [gl.SAMPLER_2D, 'flat'],
       [gl.SAMPLER_2D_ARRAY, 'array'],
+      [gl.SAMPLER_3D, 'volume'],
       [gl.SAMPLER_CUBE, 'cube'],
       [gl.SAMPLER_2D_ARRAY_SHADOW, 'depthArray'],
       [gl.INT_SAMPLER_2D, 'table'],

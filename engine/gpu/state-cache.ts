@@ -61,7 +61,8 @@ export class StateCache {
   unitFor(name: string, taken: readonly number[]): number {
     if (!this.#unitsByName.has(name)) this.#unitsByName.set(name, this.#unitsByName.size % EDITING_UNIT);
     let unit = this.#unitsByName.get(name)!;
-    while (taken.includes(unit)) unit = (unit + 1) % EDITING_UNIT;
+    // The program has linked, so the device has a unit for each of its samplers, though that may be past the editing unit.
+    for (let next = 0; taken.includes(unit); next++) unit = next;
     return unit;
   }
 

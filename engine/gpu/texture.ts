@@ -1,3 +1,4 @@
+import type { Rectangle } from '../math/rectangle.js';
 import { GpuObject, type Device, type MemoryKind } from './device.js';
 import { FORMATS, type Format } from './formats.js';
 
@@ -21,6 +22,8 @@ interface TextureDescriptor extends ImageDescriptor {
   readonly cube?: boolean;
   /** Makes it an array of so many images. */
   readonly layers?: number;
+  /** Makes the layers the slices of a 3D texture. */
+  readonly isVolume?: boolean;
   /** Default 1. */
   readonly levels?: number;
   /** Leaves its storage to {@link GpuTexture.writeVideo}. */
@@ -91,7 +94,7 @@ class MultisampledImage extends GpuImage {
   }
 }
 
-/** A 2D, cube or array texture, with immutable storage. It starts as zeros. */
+/** A 2D, cube, array or 3D texture, with immutable storage. It starts as zeros. */
 export class GpuTexture extends GpuImage {
   readonly handle: WebGLTexture;
   readonly target: number;
@@ -112,7 +115,7 @@ export class GpuTexture extends GpuImage {
     this.blocks = blocks;
     const internal = blocks?.internal ?? gl[FORMATS[format].internal];
     this.handle = gl.createTexture();
-    if (layers) this.target = gl.TEXTURE_2D_ARRAY;
+    if (layers) this.target = descriptor.isVolume ? gl.TEXTURE_3D : gl.TEXTURE_2D_ARRAY;
     else this.target = cube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
     this.levels = levels;
     this.cube = cube;
@@ -157,11 +160,13 @@ export class GpuTexture extends GpuImage {
     gl.texParameteri(this.target, gl.TEXTURE_MIN_FILTER, mipmapped ? betweenLevels : filter);
     gl.texParameteri(this.target, gl.TEXTURE_WRAP_S, wraps[acrossWrap]);
     gl.texParameteri(this.target, gl.TEXTURE_WRAP_T, wraps[downWrap]);
+    const isVolume = this.target === gl.TEXTURE_3D;
+    if (isVolume) gl.texParameteri(this.target, gl.TEXTURE_WRAP_R, wraps[acrossWrap]);
     if (filtering === 'compare') {
       gl.texParameteri(this.target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
       gl.texParameteri(this.target, gl.TEXTURE_COMPARE_FUNC, gl.GEQUAL);
     }
-    if (capabilities.maxAnisotropy > 1 && this.levels > 1 && !this.cube) {
+    if (capabilities.maxAnisotropy > 1 && this.levels > 1 && !this.cube && !isVolume) {
       // On Direct3D, anisotropy would make a nearest texture linear.
       const anisotropy =
         mipmapped && filtering === 'linear' ? Math.min(capabilities.maxAnisotropy, WANTED_ANISOTROPY) : 1;
@@ -182,25 +187,38 @@ export class GpuTexture extends GpuImage {
   writeImage(image: TexImageSource | ArrayBufferView, layer = 0): void {
     const { gl, state, counts } = this.device;
     const { width, height } = this;
+    if (this.layers) return this.writeLayers(image, { x: 0, y: 0, width, height }, layer);
     const { layout, type, texelBytes } = FORMATS[this.format];
     const target = this.cube ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + layer : this.target;
     state.bindForEditing(this);
-    if (this.layers)
-      gl.texSubImage3D(
-        target,
-        0,
-        0,
-        0,
-        layer,
-        width,
-        height,
-        1,
-        gl[layout],
-        gl[type],
-        image as TexImageSource,
-      );
-    else gl.texSubImage2D(target, 0, 0, 0, width, height, gl[layout], gl[type], image as TexImageSource);
+    gl.texSubImage2D(target, 0, 0, 0, width, height, gl[layout], gl[type], image as TexImageSource);
     counts.uploadedBytes += width * height * texelBytes;
+  }
+
+  /** Uploads an area of `count` layers, which lie one below the other in the image. */
+  writeLayers(
+    image: TexImageSource | ArrayBufferView,
+    { x, y, width, height }: Rectangle,
+    first: number,
+    count = 1,
+  ): void {
+    const { gl, state, counts } = this.device;
+    const { layout, type, texelBytes } = FORMATS[this.format];
+    state.bindForEditing(this);
+    gl.texSubImage3D(
+      this.target,
+      0,
+      x,
+      y,
+      first,
+      width,
+      height,
+      count,
+      gl[layout],
+      gl[type],
+      image as TexImageSource,
+    );
+    counts.uploadedBytes += width * height * count * texelBytes;
   }
 
   /**

@@ -9,6 +9,8 @@ export const LIMITS = {
   /** Floats take four times the room of bytes, so both limits come to 1 GiB. */
   hdrPixels: 67_108_864,
   hdrHeaderBytes: 65_536,
+  lutBytes: 67_108_864,
+  lutSize: 128,
   /** Positions, texture coordinates and normals are each counted by themselves. */
   vertices: 20_000_000,
   /** Summed over all faces, lines and points. */

@@ -1,4 +1,4 @@
-import { checkChoice, label, shown } from '../core/checks.js';
+import { checkChoice, checkInteger, label, shown } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { rejectUnknownOptions } from '../core/options.js';
 import { nextVersion } from '../core/version.js';
@@ -13,6 +13,8 @@ import { RenderedImage } from './rendered-image.js';
 export interface PixelData {
   readonly width: number;
   readonly height: number;
+  /** How many slices of that size follow each other in `data`, for a `sampler2DArray` or `sampler3D`. */
+  readonly depth?: number;
   readonly data: Uint8Array | Uint8ClampedArray | Float32Array | readonly number[];
 }
 
@@ -51,7 +53,12 @@ export interface TextureOptions {
   mipmaps?: boolean;
   /** What lies outside 0 to 1: one for both, or `[u, v]`. Default `'repeat'`. */
   wrap?: TextureWrap | readonly [TextureWrap, TextureWrap];
+  /** Cuts a tall image into so many slices, from the top, for a `sampler2DArray` or `sampler3D`. */
+  depth?: number;
 }
+
+/** As many as WebGL2 guarantees. */
+const MOST_SLICES = 256;
 
 /** @internal Decoded pixels that textures of several loads may have in common. Nothing writes to them. */
 export const sharedPixels = /* @__PURE__ */ new WeakSet<object>();
@@ -78,17 +85,19 @@ export class Texture {
   #source!: TextureSource;
   #filter!: TextureFilter;
   #mipmaps: boolean | undefined;
+  #depth: number | undefined;
   #wrap!: TextureWrap | readonly [TextureWrap, TextureWrap];
 
   /** @throws `INVALID_TEXTURE` if `source` is no image, or its data does not match its size. */
   constructor(source: TextureSource, options: TextureOptions = {}) {
-    const { name = '', filter = 'linear', mipmaps, wrap = 'repeat', ...rest } = options;
+    const { name = '', filter = 'linear', mipmaps, wrap = 'repeat', depth, ...rest } = options;
     this.name = name;
     rejectUnknownOptions(this, rest);
     this.source = source;
     this.filter = filter;
     this.mipmaps = mipmaps;
     this.wrap = wrap;
+    this.depth = depth;
   }
 
   get source(): TextureSource {
@@ -137,6 +146,15 @@ export class Texture {
     lastEdit.texture = this._samplingVersion = nextVersion();
   }
 
+  /** How many slices it has, or `undefined` if it is flat. */
+  get depth(): number | undefined {
+    return (this.#source as Partial<PixelData>).depth ?? this.#depth;
+  }
+  set depth(depth: number | undefined) {
+    this.#depth = depth === undefined ? depth : checkInteger(this, 'depth', depth, 1, MOST_SLICES);
+    lastEdit.texture = this._version = nextVersion();
+  }
+
   /** @internal */
   get _isCube(): boolean {
     return this.#source instanceof RenderedImage ? this.#source._isCube : isFaceList(this.#source);
@@ -179,10 +197,12 @@ function faultOfImage(source: ImageSource): string | null {
       `not ${shown(source)}. For a URL, use loadTexture.`
     );
   }
-  const { width, height, data } = source;
+  const { width, height, depth = 1, data } = source;
   if (![width, height].every((side) => Number.isInteger(side) && side > 0)) {
     return `width and height must be whole numbers above 0, not ${shown(width)} and ${shown(height)}.`;
   }
-  if (data?.length === 4 * width * height) return null;
-  return `${width} x ${height} RGBA pixels need ${4 * width * height} numbers, but data has ${data?.length}.`;
+  if (!(Number.isInteger(depth) && depth > 0 && depth <= MOST_SLICES))
+    return `depth must be a whole number from 1 to ${MOST_SLICES}, not ${shown(depth)}.`;
+  if (data?.length === 4 * width * height * depth) return null;
+  return `${width} x ${height}${depth > 1 ? ` x ${depth}` : ''} RGBA pixels need ${4 * width * height * depth} numbers, but data has ${data?.length}.`;
 }

@@ -10,6 +10,11 @@ export interface FogOptions {
   density?: number;
 }
 
+/** A fog of its own, so that changing it changes no other scene or view. */
+export function toFog(fog: FogOptions | null): Fog | null {
+  return fog ? new Fog(fog instanceof Fog ? { color: fog.color, density: fog.density } : fog) : null;
+}
+
 /**
  * What `scene.fog` reads back as. Its properties are writable.
  * @category Scene graph

@@ -18,6 +18,8 @@ export interface MeshOptions extends NodeOptions {
   castShadows?: boolean;
   /** Default `true`. */
   receiveShadows?: boolean;
+  /** `false` keeps decals off it, as suits a character who walks through them. Default `true`. */
+  receiveDecals?: boolean;
   /** Multiplies the material's colour for this mesh alone. Default white. */
   tint?: ColorInput;
   /** Four numbers for the material's `vertex` and `surface` functions. Default zeros. */
@@ -58,6 +60,7 @@ export class Mesh<M extends Material = Material> extends Node {
     value: unknown,
   ) => value is Class extends abstract new (...args: never) => infer Instance ? Instance : Class['prototype'];
 
+  receiveDecals = true;
   #geometry: Geometry;
   #material: M;
   #castShadows = true;
@@ -78,6 +81,7 @@ export class Mesh<M extends Material = Material> extends Node {
     const {
       castShadows = true,
       receiveShadows = true,
+      receiveDecals = true,
       tint,
       custom,
       faceOrder,
@@ -86,6 +90,7 @@ export class Mesh<M extends Material = Material> extends Node {
     } = options;
     this.#castShadows = castShadows;
     this.#receiveShadows = receiveShadows;
+    this.receiveDecals = receiveDecals;
     if (tint !== undefined) this.tint = tint;
     if (custom !== undefined) this.custom = custom;
     if (faceOrder !== undefined) this.faceOrder = faceOrder;
@@ -205,8 +210,28 @@ export class Mesh<M extends Material = Material> extends Node {
 
   /** @internal */
   _options(): MeshOptions {
-    const { castShadows, receiveShadows, tint, custom, faceOrder, renderOrder, skin, morphWeights } = this;
-    return { castShadows, receiveShadows, tint, custom, faceOrder, renderOrder, skin, morphWeights };
+    const {
+      castShadows,
+      receiveShadows,
+      receiveDecals,
+      tint,
+      custom,
+      faceOrder,
+      renderOrder,
+      skin,
+      morphWeights,
+    } = this;
+    return {
+      castShadows,
+      receiveShadows,
+      receiveDecals,
+      tint,
+      custom,
+      faceOrder,
+      renderOrder,
+      skin,
+      morphWeights,
+    };
   }
 
   /** @internal */
@@ -269,8 +294,19 @@ export class Mesh<M extends Material = Material> extends Node {
 }
 
 function nodeOptionsOf(options: MeshOptions): NodeOptions {
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- They are named to be left out.
-  const { castShadows, receiveShadows, tint, custom, faceOrder, renderOrder, skin, morphWeights, ...rest } =
-    options;
+  /* eslint-disable @typescript-eslint/no-unused-vars -- They are named to be left out. */
+  const {
+    castShadows,
+    receiveShadows,
+    receiveDecals,
+    tint,
+    custom,
+    faceOrder,
+    renderOrder,
+    skin,
+    morphWeights,
+    ...rest
+  } = options;
+  /* eslint-enable @typescript-eslint/no-unused-vars */
   return rest;
 }

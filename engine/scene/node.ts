@@ -1,7 +1,9 @@
+import * as mat4 from 'gl-matrix/esm/mat4.js';
 import { checkInstance, checkMask, invalid, label } from '../core/checks.js';
 import { EngineError } from '../core/errors.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
 import { copyUserData, setUserData, userDataOf, type UserData } from '../core/user-data.js';
+import { decompose } from '../math/decompose.js';
 import { ChildList } from './children.js';
 import { NONE } from './mesh-columns.js';
 import type { GroupKey } from './node-group.js';
@@ -160,6 +162,18 @@ export class Node extends Transformable {
     return child;
   }
 
+  /**
+   * As {@link add}, but the child keeps its place in the world. Under a parent with an uneven scale, a turned child is skewed.
+   * @throws `INVALID_ARGUMENT` if this node's scale is 0.
+   */
+  attach<T extends Node>(child: T): T {
+    const world = checkInstance(this, 'the child to attach', child, Node).getWorldMatrix();
+    const fromWorld = mat4.invert([], this.getWorldMatrix());
+    if (!fromWorld) throw invalid(this, 'its scale', 'other than 0, to attach a child', this.scale);
+    const { position, rotation, scale } = decompose(mat4.multiply(world, fromWorld, world) as number[]);
+    return this.add(child).setPosition(position).setRotation(rotation).setScale(scale);
+  }
+
   /** Takes `child` out, if it is a child of this node. There is nothing to dispose of. */
   remove(child: Node): this {
     if (checkInstance(this, 'the child to remove', child, Node)._parent !== this) return this;
@@ -242,6 +256,9 @@ export class Node extends Transformable {
    * culled. It is called for each view, with its exposure. Without this method the node is never culled.
    */
   _writeSphere?(out: Float64Array, at: number, exposure: number): void;
+
+  /** @internal Writes a tighter bound than the sphere, with the same centre, as render/visibility/oriented-box.ts lays it out. */
+  _writeBox?(box: Float64Array): void;
 
   /** @internal Children that are versions of one thing, as the levels of an LOD are. */
   get _alternatives(): readonly Node[] {

@@ -93,6 +93,8 @@ export interface Hit {
   normal: [number, number, number];
   /** Which of the geometry's triangles was hit, counted from 0. */
   triangle: number;
+  /** The geometry's first UV set at `point`, before any map's transform. It is (0, 0) if there is none. */
+  uv: [number, number];
 }
 
 /** The ray direction for point-in-mesh tests. It is oblique, so that it hits no edge of any regular shape. */
@@ -209,7 +211,35 @@ function takeProbe(store: SceneStore): Probe {
 function makeHit(probe: Probe, mesh: Mesh, triangle: number, distance: number, normal: Float64Array): Hit {
   const point = probe.toWorldVector(probe.triangle.point);
   vec3.add(point, point, probe.origin);
-  return { mesh, distance, point, normal: probe.toWorldVector(normal), triangle };
+  return {
+    mesh,
+    distance,
+    point,
+    normal: probe.toWorldVector(normal),
+    triangle,
+    uv: uvAt(probe, mesh._shape, triangle),
+  };
+}
+
+/** Each corner counts by the area of the triangle that the point makes with the other two. */
+function uvAt(
+  { triangle: { corners, point } }: Probe,
+  { uvs, indices }: Geometry,
+  triangle: number,
+): [number, number] {
+  if (!uvs) return [0, 0];
+  const spokes = [0, 3, 6].map((at) => vec3.subtract([0, 0, 0], corners.subarray(at, at + 3), point));
+  let [u, v, total] = [0, 0, 0];
+  for (let corner = 0; corner < 3; corner++) {
+    const vertex = indices?.[3 * triangle + corner] ?? 3 * triangle + corner;
+    // A triangle with no area gives the mean of its corners.
+    const area =
+      vec3.length(vec3.cross([0, 0, 0], spokes[(corner + 1) % 3], spokes[(corner + 2) % 3])) + 1e-300;
+    u += area * uvs[2 * vertex];
+    v += area * uvs[2 * vertex + 1];
+    total += area;
+  }
+  return [u / total, v / total];
 }
 
 function normalAgainstRay({ triangle }: Probe): Float64Array {

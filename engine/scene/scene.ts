@@ -1,10 +1,10 @@
-import { checkNumber } from '../core/checks.js';
+import { checkNumber, type Owner } from '../core/checks.js';
 import { BLACK, toColor, type Color, type ColorInput } from '../core/color.js';
 import { optionsOf } from '../core/options.js';
 import type { CubeFramebuffer } from '../resources/framebuffer.js';
 import { checkTexture, isTexture, textureOfSky } from '../resources/image-checks.js';
 import type { Texture } from '../resources/texture.js';
-import { Fog, type FogOptions } from './fog.js';
+import { toFog, type Fog, type FogOptions } from './fog.js';
 import type { Mesh } from './mesh.js';
 import { Node, type NodeOptions } from './node.js';
 import { querySphere, raycast, sweepSphere, type Hit, type QueryOptions } from './queries.js';
@@ -17,12 +17,19 @@ import { SceneStore } from './scene-store.js';
  */
 export type Sky = Texture | CubeFramebuffer;
 
+export function toBackground(owner: Owner, background: ColorInput | Sky | null): Color | Texture | null {
+  const value = textureOfSky(background);
+  return value === null || isTexture(value) ? value : toColor(owner, 'background', value);
+}
+
 const DEFAULT_AMBIENT: Color = /* @__PURE__ */ Object.freeze([0.3, 0.3, 0.3]);
 
 /** @category Scene graph */
 export interface SceneOptions extends NodeOptions {
   /** A colour, a sky, or `null` to let earlier views and the page show through. Default black. */
   background?: ColorInput | Sky | null;
+  /** Multiplies the background. Default 1. */
+  backgroundIntensity?: number;
   /**
    * The colour that a white matte surface shows with no other light. By default it is linear 0.3 grey, or black
    * if there is an `environment`.
@@ -32,6 +39,8 @@ export interface SceneOptions extends NodeOptions {
   environment?: Sky | null;
   /** Multiplies the environment's light. Default 1. */
   environmentIntensity?: number;
+  /** Turns the environment and a sky background about +Y, in radians, counter-clockwise from above. Default 0. */
+  environmentRotation?: number;
   /** Default `null`. */
   fog?: FogOptions | null;
 }
@@ -68,6 +77,8 @@ export class Scene extends Node {
   #ambient: Color | undefined;
   #environment: Texture | null = null;
   #environmentIntensity = 1;
+  #environmentRotation = 0;
+  #backgroundIntensity = 1;
   #fog: Fog | null = null;
 
   constructor(options: SceneOptions = {}) {
@@ -76,6 +87,8 @@ export class Scene extends Node {
       ambient,
       environment = null,
       environmentIntensity = 1,
+      environmentRotation = 0,
+      backgroundIntensity = 1,
       fog = null,
       ...rest
     } = optionsOf(new.target._kind, options);
@@ -85,6 +98,8 @@ export class Scene extends Node {
     if (ambient !== undefined) this.ambient = ambient;
     this.environment = environment;
     this.environmentIntensity = environmentIntensity;
+    this.environmentRotation = environmentRotation;
+    this.backgroundIntensity = backgroundIntensity;
     this.fog = fog;
   }
 
@@ -92,8 +107,14 @@ export class Scene extends Node {
     return this.#background;
   }
   set background(background: ColorInput | Sky | null) {
-    const value = textureOfSky(background);
-    this.#background = value === null || isTexture(value) ? value : toColor(this, 'background', value);
+    this.#background = toBackground(this, background);
+  }
+
+  get backgroundIntensity(): number {
+    return this.#backgroundIntensity;
+  }
+  set backgroundIntensity(intensity: number) {
+    this.#backgroundIntensity = checkNumber(this, 'backgroundIntensity', intensity, 0);
   }
 
   get ambient(): Color {
@@ -118,11 +139,18 @@ export class Scene extends Node {
     this.#environmentIntensity = checkNumber(this, 'environmentIntensity', intensity, 0);
   }
 
+  get environmentRotation(): number {
+    return this.#environmentRotation;
+  }
+  set environmentRotation(angle: number) {
+    this.#environmentRotation = checkNumber(this, 'environmentRotation', angle);
+  }
+
   get fog(): Fog | null {
     return this.#fog;
   }
   set fog(fog: FogOptions | null) {
-    this.#fog = fog ? new Fog(fog instanceof Fog ? { color: fog.color, density: fog.density } : fog) : null;
+    this.#fog = toFog(fog);
   }
 
   /** The nearest triangle that a ray meets, or `null`. Everything is in world space. */
@@ -156,7 +184,16 @@ export class Scene extends Node {
   }
 
   protected override copy(): Node {
-    const { background, environment, environmentIntensity, fog } = this;
-    return new Scene({ background, ambient: this.#ambient, environment, environmentIntensity, fog });
+    const { background, backgroundIntensity, environment, environmentIntensity, environmentRotation, fog } =
+      this;
+    return new Scene({
+      background,
+      backgroundIntensity,
+      ambient: this.#ambient,
+      environment,
+      environmentIntensity,
+      environmentRotation,
+      fog,
+    });
   }
 }

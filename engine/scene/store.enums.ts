@@ -38,8 +38,10 @@ export const enum Flag {
   Plain = 1 << 16,
   /** A plain mesh's sphere is not centred on its origin. */
   OffCenter = 1 << 17,
+  /** A feature draws the mesh, so it goes in no queue. */
+  Unqueued = 1 << 18,
 
-  OfBatchKey = Mirrored | Hidden | CastsShadows | OwnFaceOrder | UnderLod,
+  OfBatchKey = Mirrored | Hidden | CastsShadows | OwnFaceOrder | UnderLod | Unqueued,
   /** The node and all its descendants are waiting for the next refresh. */
   Moved = Stale | Listed,
 }

@@ -158,6 +158,15 @@ export abstract class Transformable {
     return out;
   }
 
+  /** A unit quaternion. Always current, with no update call. Scale, mirroring included, does not turn it. */
+  getWorldRotation<T extends OutArray = number[]>(out: T = [] as OutArray as T): T {
+    this.getRotation(rotation);
+    for (let node = this._parent; node; node = node._parent)
+      quat.multiply(rotation, node.getRotation(turn), rotation);
+    for (let i = 0; i < 4; i++) out[i] = rotation[i];
+    return out;
+  }
+
   /** 16 numbers, column by column as in gl-matrix. Always current, with no update call. */
   getWorldMatrix<T extends OutArray = number[]>(out: T = [] as OutArray as T): T {
     this._worldAffine(affine);

@@ -89,7 +89,7 @@ function declare(
   if (!shape || (!shape.scalar && arrayLength !== null)) {
     const message =
       `uniform "${name}" has the type ${type}${shape ? '[]' : ''}, which cannot be fed. ` +
-      'Use a scalar, vector or matrix, an array of those, a sampler2D or a samplerCube.';
+      'Use a scalar, vector or matrix, an array of those, a sampler2D, sampler2DArray, sampler3D or samplerCube.';
     throw new ShaderError('SHADER_COMPILE', message, origin);
   }
   return {
@@ -103,7 +103,7 @@ function declare(
 }
 
 function shapeOf(type: string): Pick<UniformDeclaration, 'scalar' | 'columns' | 'rows'> | null {
-  if (type === 'sampler2D' || type === 'samplerCube') return { scalar: null, columns: 0, rows: 0 };
+  if (/^sampler(2D|2DArray|3D|Cube)$/.test(type)) return { scalar: null, columns: 0, rows: 0 };
   if (/^(float|int|uint|bool)$/.test(type)) return { scalar: type as ScalarType, columns: 1, rows: 1 };
   const vector = /^([iub]?)vec([2-4])$/.exec(type);
   if (vector) return { scalar: SCALAR_OF_PREFIX[vector[1]], columns: 1, rows: Number(vector[2]) };

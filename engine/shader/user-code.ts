@@ -18,8 +18,14 @@ const ENTRY_POINTS = {
   source: { name: 'pixel', signature: 'vec4 pixel(vec2 uv)' },
 } as const;
 
+/** The functions that users may call, unless they have something of that name themselves. */
+const FUNCTIONS = { toLinear: 'scToLinear', sceneDepth: 'scSceneDepth', sceneColor: 'scSceneColor' };
+
+/** These only look like members of `Vertex` and `Surface`, since they need 32 bits: see common/globals.glsl. */
+const PRECISE_MEMBERS = { worldPosition: 'scWorldPosition', screenUv: 'scScreenUv', depth: 'scOwnDepth' };
+
 export function readUserCode(option: keyof typeof ENTRY_POINTS, source: string, find: FindFile): UserCode {
-  const user = extractUniforms(preprocess(option, source, find));
+  const user = extractUniforms(withEngineNames(preprocess(option, source, find), option !== 'source'));
   const { name, signature } = ENTRY_POINTS[option];
   if (!new RegExp(`\\b${name}\\s*\\(`).test(joinLines(user.code))) {
     const isForeign = option === 'source' && /\b(bgl_|gm_)/.test(source);
@@ -30,4 +36,25 @@ export function readUserCode(option: keyof typeof ENTRY_POINTS, source: string, 
     });
   }
   return user;
+}
+
+function withEngineNames(lines: readonly SourceLine[], hasStructs: boolean): SourceLine[] {
+  const code = joinLines(lines);
+  const functions = Object.entries(FUNCTIONS).filter(
+    ([name]) => !new RegExp(`\\b(?!return\\b|else\\b)\\w+\\s+${name}\\b`).test(code),
+  );
+  const structs = hasStructs
+    ? [...code.matchAll(/\b(?:Vertex|Surface)\s+(\w+)/g)].map(([, name]) => name)
+    : [];
+  const members = structs.length > 0 ? Object.entries(PRECISE_MEMBERS) : [];
+  const renamings = [
+    ...functions.map(([name, to]) => [new RegExp(`\\b${name}(?=\\s*\\()`, 'g'), to] as const),
+    ...members.map(
+      ([name, to]) => [new RegExp(`(?<![\\w.])(?:${structs.join('|')}) *\\. *${name}\\b`, 'g'), to] as const,
+    ),
+  ];
+  return lines.map((line) => ({
+    ...line,
+    text: renamings.reduce((text, [pattern, to]) => text.replace(pattern, to), line.text),
+  }));
 }

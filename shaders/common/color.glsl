@@ -34,3 +34,12 @@ vec4 scSampleLight(sampler2D image, vec2 uv) {
   if (any(scIsNan(light.rgb))) light = texelFetch(image, ivec2(uv * vec2(textureSize(image, 0))), 0);
   return scFiniteLight(light);
 }
+
+// Users call these as toLinear.
+vec3 scToLinear(vec3 color) {
+  return scDecodeSrgb(color);
+}
+
+vec4 scToLinear(vec4 color) {
+  return vec4(scDecodeSrgb(color.rgb), color.a);
+}

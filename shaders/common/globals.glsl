@@ -45,5 +45,14 @@ layout(std140) uniform ScGlobals {
 // The pixels that the scene is drawn in. For effects, `view.size` may be larger.
 #define scSceneSize scTiltAndSceneSize.zw
 
+// The side of the cells in which positions are stored. render/gpu-scene/instance-table.ts has it too.
+const float SC_CELL_SIZE = 256.0;
+#define scEyeInWorld (vec3(scEyeCell.xyz) * SC_CELL_SIZE + scEyeOffset)
+
 // A loop that starts from this is not unrolled, which keeps a rarely used one small.
 #define SC_UNKNOWN_ZERO min(frame.index, 0)
+
+// The share of the light from a point, relative to the eye, that passes the fog.
+float scClarityAt(vec3 position) {
+  return exp(-scFogDensity * (scOrthographic ? max(-dot(position, scEyeBack), 0.0) : length(position)));
+}

@@ -26,3 +26,8 @@ float scBayer(ivec2 pixel) {
 mat3 scCofactors(mat3 m) {
   return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 }
+
+// Undoes a turn about +Y, which is given by its cosine and sine.
+vec3 scUnturned(vec3 v, vec2 turn) {
+  return vec3(turn.x * v.x - turn.y * v.z, v.y, turn.y * v.x + turn.x * v.z);
+}

@@ -1,8 +1,6 @@
 // The share of the fragment's light that passes the fog.
 float scClarity() {
-  vec3 position = SC_AT_CENTROID(scCoveredPosition);
-  float range = scOrthographic ? max(-dot(position, scEyeBack), 0.0) : length(position);
-  return (scModes.z & SC_IGNORES_FOG) != 0 ? 1.0 : exp(-scFogDensity * range);
+  return (scModes.z & SC_IGNORES_FOG) != 0 ? 1.0 : scClarityAt(SC_AT_CENTROID(scCoveredPosition));
 }
 
 // Exposes and fogs a colour, and premultiplies it for its blend mode. A fragment of all zeros changes nothing in any mode.

@@ -1,3 +1,4 @@
+#define SC_COLOR_STAGE
 #include "fragment-common.glsl"
 #include "blend.glsl"
 #ifdef SC_LIT
@@ -8,6 +9,9 @@
 #endif
 #ifdef SC_SLAB
 #include "../transparency/layers.glsl"
+#endif
+#ifdef SC_DECAL
+#include "../decals/projection.glsl"
 #endif
 
 out vec4 scFragment;
@@ -26,7 +30,12 @@ void main() {
   if (!scHoldsInQuad(isInSlab)) discard;
 #endif
 
+#ifdef SC_DECAL
+  vec3 faceNormal;
+  float decalCoverage = scProjectDecal(faceNormal);
+#else
   vec3 faceNormal = scFaceNormal();
+#endif
 #ifdef SC_LIT
   scPlaceShadedPoint(faceNormal);
 #endif
@@ -37,7 +46,11 @@ void main() {
   surface(s);
 #endif
 
+#ifdef SC_DECAL
+  bool opaque = false;
+#else
   bool opaque = scModes.x == SC_OPAQUE;
+#endif
   float alpha = opaque ? 1.0 : clamp(s.alpha, 0.0, 1.0);
   vec3 color = s.color;
 #ifdef SC_LIT
@@ -66,6 +79,10 @@ void main() {
   if (coverage <= 0.0) discard;
   // Alpha to coverage: an opaque cut-out's alpha becomes its share of the pixel's samples.
   if (opaque) scFragment.a = coverage;
+#endif
+#ifdef SC_DECAL
+  if (decalCoverage <= 0.0) discard;
+  scFragment *= decalCoverage;
 #endif
 #ifdef SC_SLAB
   if (!isInSlab) discard;

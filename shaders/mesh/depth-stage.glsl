@@ -47,6 +47,10 @@ void main() {
 #ifdef SC_SHADOW_CATCHER
   coverage = 1.0;
 #endif
+#ifdef SC_READS_SCENE
+  // How much it hides depends on what is behind it in a view, so it blocks nothing here.
+  coverage = 0.0;
+#endif
 #ifdef SC_TRANSMISSION
   // Glass blocks what its brightest channel loses. glass/tinted-shadows.glsl colours the rest.
   scReadGlass(s.color);

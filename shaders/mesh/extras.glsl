@@ -47,7 +47,12 @@ vec4 scSampleMapBeside(sampler2DArray map, int slot, vec2 offset) {
   int uvSlot = slot == SC_SOFTNESS_MAP ? 0 : slot;
   vec2 atCenter = scUvInSlot(scUvs, uvSlot);
   vec2 uv = scUvInSlot(SC_AT_CENTROID(scCoveredUvs), uvSlot) + offset;
-  return textureGrad(map, vec3(uv, scLayerOfSlot(slot)), dFdx(atCenter), dFdy(atCenter));
+#ifdef SC_DECAL
+  mat2 slopes = mat2(scUvInSlot(scUvs + scUvSlopes[0], uvSlot) - atCenter, scUvInSlot(scUvs + scUvSlopes[1], uvSlot) - atCenter);
+#else
+  mat2 slopes = mat2(dFdx(atCenter), dFdy(atCenter));
+#endif
+  return textureGrad(map, vec3(uv, scLayerOfSlot(slot)), slopes[0], slopes[1]);
 }
 
 vec4 scSampleMap(sampler2DArray map, int slot) {

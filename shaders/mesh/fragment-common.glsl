@@ -8,3 +8,9 @@
 #ifdef SC_CUTOUT
 #include "cutout.glsl"
 #endif
+
+// Whether it holds for any pixel of the 2 x 2 quad. The rest must keep running while one of them needs derivatives.
+bool scHoldsInQuad(bool holds) {
+  float inRow = float(holds) + abs(dFdx(float(holds)));
+  return inRow + abs(dFdy(inRow)) > 0.0;
+}

@@ -3,8 +3,6 @@
 #include "../common/table.glsl"
 #include "varyings.glsl"
 
-const float SC_CELL_SIZE = 256.0;
-
 uniform isampler2D scInstances;
 uniform isampler2D scStyles;
 

@@ -16,7 +16,13 @@ struct Surface {
   vec3 objectPosition;
   vec3 position;
   vec3 viewDirection;
+  vec2 uv2;
 };
+
+// What users read as `s.worldPosition`, `s.screenUv` and `s.depth`: see shader/user-code.ts.
+vec3 scWorldPosition;
+vec2 scScreenUv;
+float scOwnDepth;
 
 // The shading normal in full precision, and as a Surface holds it.
 vec3 scMappedNormal;
@@ -109,12 +115,16 @@ Surface scReadSurface(vec4 baseTexel, vec3 faceNormal) {
   s.emissive = scEmissiveCutoff.rgb;
   s.normal = scMappedNormal = scShadingNormal(faceNormal);
   s.uv = SC_AT_CENTROID(scCoveredUvs.xy);
+  s.uv2 = SC_AT_CENTROID(scCoveredUvs.zw);
   s.position = SC_AT_CENTROID(scCoveredPosition);
   s.viewDirection = scOrthographic ? scEyeBack : scUnit(-s.position);
   s.occlusion = 1.0;
 #ifdef SC_SURFACE
   s.custom = SC_AT_CENTROID(scCustom);
   s.objectPosition = SC_AT_CENTROID(scObjectPosition);
+  scWorldPosition = s.position + scEyeInWorld;
+  scScreenUv = gl_FragCoord.xy / view.size;
+  scOwnDepth = -dot(s.position, scEyeBack);
 #else
   s.custom = vec4(0.0);
   s.objectPosition = vec3(0.0);

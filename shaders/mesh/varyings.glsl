@@ -20,15 +20,31 @@ const int SC_FRONT_SIDE = 2;
 // whether the geometry has normals; whether it is a multi-draw, for which the first number is that of its first record.
 uniform ivec4 scBatch;
 
+#ifdef SC_DECAL
+// A decal's fragments work these out for themselves: see decals/projection.glsl.
+#define SC_SMOOTH
+#define SC_CENTROID
+#define SC_PER_VERTEX flat SC_VARYING
+#undef SC_SKEWED_CENTROID
+// From positions relative to the eye, to the box from -0.5 to 0.5.
+flat SC_VARYING mat3x4 scToDecal;
+// How the UVs change from a pixel to the next, across and down.
+mat2x4 scUvSlopes;
+#else
+#define SC_SMOOTH SC_VARYING
+#define SC_CENTROID centroid SC_VARYING
+#define SC_PER_VERTEX centroid SC_VARYING
+#endif
+
 // With MSAA, a pixel's centre may lie off its triangle: behind a wall, or in the next cell of an atlas. So values are read
 // at the centroid of the samples that it covers. Only those at the centre have true derivatives.
 // Positions are relative to the eye. UVs are the first set, then the second.
-SC_VARYING vec3 scPosition;
-SC_VARYING vec4 scUvs;
-centroid SC_VARYING vec3 scCoveredPosition;
-centroid SC_VARYING vec4 scCoveredUvs;
-centroid SC_VARYING vec3 scNormal;
-centroid SC_VARYING vec4 scColor;
+SC_SMOOTH vec3 scPosition;
+SC_SMOOTH vec4 scUvs;
+SC_CENTROID vec3 scCoveredPosition;
+SC_CENTROID vec4 scCoveredUvs;
+SC_CENTROID vec3 scNormal;
+SC_PER_VERTEX vec4 scColor;
 
 #ifdef SC_SKEWED_CENTROID
 // It is skewed as the others are, and so tells by how much.
@@ -54,7 +70,7 @@ flat SC_VARYING vec4 scShading;
 
 #if defined(SC_NORMAL_MAP) || defined(SC_BUMP_MAP) || defined(SC_CLEARCOAT_NORMAL_MAP) || defined(SC_ANISOTROPY)
 #define SC_RELIEF
-centroid SC_VARYING vec4 scTangent;
+SC_CENTROID vec4 scTangent;
 // Normal scale, bump scale.
 flat SC_VARYING vec2 scRelief;
 #endif
@@ -65,6 +81,6 @@ flat SC_VARYING float scMeanScale;
 #endif
 
 #ifdef SC_SURFACE
-centroid SC_VARYING vec4 scCustom;
-centroid SC_VARYING vec3 scObjectPosition;
+SC_PER_VERTEX vec4 scCustom;
+SC_CENTROID vec3 scObjectPosition;
 #endif

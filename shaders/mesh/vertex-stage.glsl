@@ -1,4 +1,5 @@
 #define SC_VARYING out
+#include "../common/color.glsl"
 #include "../common/math.glsl"
 #include "instance.glsl"
 #include "varyings.glsl"
@@ -25,7 +26,12 @@ struct Vertex {
   vec3 normal;
   vec2 uv;
   vec4 custom;
+  vec3 worldOffset;
+  vec2 uv2;
 };
+
+// What users read as `v.worldPosition`: see shader/user-code.ts.
+vec3 scWorldPosition;
 
 #include "user-code"
 
@@ -79,12 +85,14 @@ void main() {
   scModes = ivec4(extras.w & 3, entry.x & 3, scMeshFlags | (extras.w & SC_IGNORES_FOG), extras.w >> 4);
 #ifdef SC_VERTEX
   scLoadUniforms(scModes.w);
-  Vertex v = Vertex(position, normal, uv, scMeshCustom);
+  Vertex v = Vertex(position, normal, uv, scMeshCustom, vec3(0.0), scInUv2);
+  scWorldPosition = scMeshAxes * position + scMeshOrigin + scEyeInWorld;
   vertex(v);
   position = v.position;
   normal = v.normal;
   uv = v.uv;
   scMeshCustom = v.custom;
+  scMeshOrigin += v.worldOffset;
 #endif
 #endif
 
@@ -103,7 +111,7 @@ void main() {
   gl_PointSize = intBitsToFloat(extras.z) * scSceneScale;
   float handedness = mirrored ? -1.0 : 1.0;
   scNormal = scUnit(scCofactors(scMeshAxes) * normal) * handedness;
-#ifdef SC_MAP_TRANSFORMS
+#if defined(SC_MAP_TRANSFORMS) || defined(SC_SURFACE)
   scCoveredUvs = scUvs = vec4(uv, scInUv2);
 #else
   scCoveredUvs = scUvs = vec4(uv, 0.0, 0.0);
@@ -125,6 +133,10 @@ void main() {
 #ifdef SC_RELIEF
   scTangent = vec4(scUnit(scMeshAxes * tangent), scInTangent.w * handedness);
   scRelief = intBitsToFloat(extras.xy);
+#endif
+#ifdef SC_DECAL
+  mat3 toBox = inverse(scMeshAxes * mat3(2.0 * abs(position.x), 0, 0, 0, 2.0 * abs(position.y), 0, 0, 0, 2.0 * abs(position.z)));
+  scToDecal = transpose(mat4x3(toBox[0], toBox[1], toBox[2], -(toBox * scMeshOrigin)));
 #endif
 #ifdef SC_VOLUME
   scMeanScale = pow(max(abs(determinant(scMeshAxes)), 1e-30), 1.0 / 3.0);

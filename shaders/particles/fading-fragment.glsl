@@ -35,7 +35,7 @@ void main() {
   float softDepth = scSoftDepthAndCover.x;
   if (softDepth > 0.0) opacity *= clamp((scDepthAt(ivec2(gl_FragCoord.xy)) - depth) / softDepth, 0.0, 1.0);
 
-  float clarity = exp(-scFogDensity * (scOrthographic ? max(depth, 0.0) : length(scPosition)));
+  float clarity = scClarityAt(scPosition);
   vec3 light = scFinite(scColor.rgb * shape.rgb * (opacity * clarity * scExposure));
   float cover = scSoftDepthAndCover.y * shape.a * opacity;
   scFragment = vec4(light + scFogColor * ((1.0 - clarity) * cover), cover);

@@ -1,14 +1,9 @@
 // What the vertex stages of particles and trails share: their look over life, and their outputs.
 
-#include "../common/table.glsl"
+#include "../transparency/quad-list.glsl"
 
 // Anything thinner is widened to this many pixels and dimmed to match, so that it does not flicker.
 const float THINNEST = 2.0;
-
-// A view's emitters or trails. features/particles/fading-list.ts writes it.
-uniform isampler2D scList;
-// The draw's first item, how many it has, and its first quad.
-uniform ivec4 scBatch;
 
 // Relative to the eye, along the world's axes.
 out vec3 scPosition;
@@ -17,18 +12,6 @@ out vec2 scCorner;
 out vec4 scColor;
 // How far in front of a surface it starts to fade, in metres, and 1 if it covers what is behind it.
 flat out vec2 scSoftDepthAndCover;
-
-// The item that this vertex belongs to, and which of its quads, by a binary search.
-ivec4 findItem(out int quad) {
-  quad = scBatch.z + gl_VertexID / 6;
-  int first = scBatch.x;
-  for (int count = scBatch.y; count > 1; count -= count >> 1) {
-    if (scTableInts(scList, first + (count >> 1)).x <= quad) first += count >> 1;
-  }
-  ivec4 item = scTableInts(scList, first);
-  quad -= item.x;
-  return item;
-}
 
 struct Look {
   vec3 color;

@@ -36,9 +36,9 @@ void main() {
   pointCount = item.z & 255;
   int piecesPerSpan = item.z >> 8;
 
-  int corner = gl_VertexID % 6;
-  int joint = piece + (corner == 1 || corner > 3 ? 1 : 0);
-  float side = corner == 2 || corner == 3 || corner == 5 ? 1.0 : -1.0;
+  vec2 corner = quadCorner();
+  int joint = piece + int(corner.x);
+  float side = 2.0 * corner.y - 1.0;
   int span = min(joint / piecesPerSpan, pointCount - 2);
   vec4 start = pointAt(span);
   vec4 change = pointAt(span + 1) - start;

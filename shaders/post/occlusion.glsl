@@ -11,7 +11,7 @@ uniform sampler2D scOcclusion;
 
 // Only what is in the depth prepass has occlusion of its own.
 bool scTakesOcclusion() {
-#ifdef SC_SHADOW_CATCHER
+#if defined(SC_SHADOW_CATCHER) || defined(SC_DECAL)
   return true;
 #else
   return scModes.x == SC_OPAQUE;
@@ -44,7 +44,11 @@ vec3 scGatherOcclusion(vec3 position, vec3 normal, int reach) {
 float scScreenOcclusion(vec3 faceNormal) {
   // The position is reconstructed from depth, like its neighbours', since depth and varyings drift apart
   // across a huge triangle.
+#ifdef SC_DECAL
+  vec3 position = scViewPositionAt(ivec2(gl_FragCoord.xy));
+#else
   vec3 position = scViewPosition(gl_FragCoord.xy, scLinearDepth(gl_FragCoord.xy, gl_FragCoord.z));
+#endif
   vec3 normal = scToViewSpace(faceNormal);
   vec3 sum = scGatherOcclusion(position, normal, 1);
   if (sum.z > 0.85) return sum.x / sum.y;

@@ -34,9 +34,3 @@ bool scIsInSlab() {
   float farther = scLayerAt(scFartherLayer);
   return nearness < scLayerAt(scNearerLayer) && (nearness >= farther || farther == 1.0);
 }
-
-// Whether it holds for any pixel of the 2 x 2 quad. The rest must keep running while one of them needs derivatives.
-bool scHoldsInQuad(bool holds) {
-  float inRow = float(holds) + abs(dFdx(float(holds)));
-  return inRow + abs(dFdy(inRow)) > 0.0;
-}

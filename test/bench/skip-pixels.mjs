@@ -13,4 +13,7 @@ export function skipPixels(gl, skips) {
     if (skips) gl[name] = () => {};
     else delete gl[name];
   }
+  const multiDraw = gl.getExtension('WEBGL_multi_draw') ?? {};
+  if (skips) multiDraw.multiDrawElementsInstancedWEBGL = () => {};
+  else delete multiDraw.multiDrawElementsInstancedWEBGL;
 }

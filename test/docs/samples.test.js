@@ -22,6 +22,7 @@ const CONTEXT = {
   'E.AnimationPlayer & { damage: number }': 'player',
   HTMLCanvasElement: 'canvas',
   File: 'file',
+  HTMLProgressElement: 'bar',
   HTMLInputElement: 'input',
   'E.Hit': 'hit',
   number: 'delta speed turn x y firstVertex SELECTED',

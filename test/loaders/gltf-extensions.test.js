@@ -209,7 +209,7 @@ test('nodes of one mesh have their own extras, and a packet that does not exist 
 
 describe('pointers', () => {
   /** Each channel is a pointer, and its values at 0 and 2 seconds. */
-  function animated(channels, interpolation = 'LINEAR') {
+  function animated(channels, interpolation = 'LINEAR', edit = () => {}) {
     const material = {
       alphaMode: 'BLEND',
       emissiveFactor: [1, 0.5, 0],
@@ -233,6 +233,7 @@ describe('pointers', () => {
         },
       );
       json.scenes[0].nodes.push(1, 2);
+      edit(json);
       json.animations = [
         {
           name: 'all',
@@ -333,6 +334,15 @@ describe('pointers', () => {
     player.update(0);
     lamp.intensity *= 4;
     expect(lamp.range).toBeCloseTo(2 * before);
+  });
+
+  test('one may drive a single morph weight', async () => {
+    const model = await animated({ '/nodes/0/weights/1': [0, 1] }, 'LINEAR', (json) => {
+      const { POSITION } = primitiveOf(json).attributes;
+      primitiveOf(json).targets = [{ POSITION }, { POSITION }];
+    });
+    new AnimationPlayer(model).play('all').update(1);
+    expect([meshesOf(model)[0].morphWeights, model.warnings]).toEqual([[0, 0.5], []]);
   });
 
   test('a perspective near plane stays in front of the camera', () => {

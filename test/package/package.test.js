@@ -102,6 +102,9 @@ test.each([
   ['a loaded texture', 'Engine, loadTexture', ['environment', 'textures']],
   ['a geometry', 'Engine, Geometry', ['skinning']],
   ['smoke', 'Engine, smoke', ['environment', 'particles', 'textures']],
+  ['text', 'Engine, Text', ['text']],
+  ['a line', 'Engine, Line', ['lines']],
+  ['a decal', 'Engine, Decal', ['decals']],
   ['a mirror', 'Engine, Mirror', ['environment', 'mirrors', 'textures']],
   ['an OBJ file', 'Engine, loadOBJ', ['environment', 'glass', 'lighting', 'textures']],
   [

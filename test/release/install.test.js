@@ -139,6 +139,7 @@ describe.for(['tarball', 'git URL'])('installed from the %s', (origin) => {
     for (const name of [
       'gl-matrix',
       'eventemitter3',
+      'bidi-js',
       'earcut',
       'meshoptimizer',
       'webgl-obj-loader',

@@ -49,7 +49,7 @@ const IRRADIANCE_SIZE = 16;
 /** Draws only where no opaque mesh has, so that only the pixels that show the sky pay for it. */
 const BEHIND_ALL: FixedState = { depthTest: true };
 
-/** Holds `scEnvironmentIntensity`. */
+/** Holds `scEnvironment`. */
 class EnvironmentBlock extends UniformBlock {
   constructor(device: Device) {
     super(device, 4);
@@ -65,7 +65,8 @@ export class Environment implements Feature {
   }
 
   plan(view: ViewPlan): void {
-    const { environment, background } = view.scene;
+    const { background } = view;
+    const { environment } = view.scene;
     view.bindings.ScEnvironmentBlock = view.bindings.scRadiance = view.bindings.scIrradiance = null;
     if (background instanceof Texture) planSky(view, background);
     if (environment) this.#planLighting(view, environment);
@@ -92,6 +93,7 @@ export class Environment implements Feature {
     }
     const block = view.retained(EnvironmentBlock);
     block.floats[0] = view.scene.environmentIntensity * lightScaleOf(source);
+    block.floats.set(turnOf(view.scene), 1);
     block.upload();
     bindings.ScEnvironmentBlock = block;
     bindings.scRadiance = filtered.radiance;
@@ -99,11 +101,19 @@ export class Environment implements Feature {
   }
 }
 
+function turnOf({ environmentRotation }: Scene): number[] {
+  return [Math.cos(environmentRotation), Math.sin(environmentRotation)];
+}
+
 function planSky(view: ViewPlan, sky: Texture): void {
   const textures = [skySet(sky)];
   view.planPictures(textures);
   view.onScene((target) => {
-    const uniforms = { isCube: sky._isCube, scale: lightScaleOf(sky) };
+    const uniforms = {
+      isCube: sky._isCube,
+      scale: lightScaleOf(sky) * view.scene.backgroundIntensity,
+      turn: turnOf(view.scene),
+    };
     view.addFullscreen(skySource, { name: 'sky', ...target, textures, uniforms, state: BEHIND_ALL });
   });
 }

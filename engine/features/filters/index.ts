@@ -8,6 +8,7 @@ export {
 } from './blurs.js';
 export type { BuiltInFilter, BuiltInOptions } from './built-in.js';
 export { bumpLight, type BumpLightOptions } from './bump-light.js';
+export { colorGrade, type ColorGradeOptions } from './color-grade.js';
 export {
   greyscale,
   swizzle,

@@ -3,6 +3,7 @@ import { fullMipCount, GpuTexture } from '../../gpu/texture.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
 import { SCALE_UP } from '../../render/view/scene-scaling.js';
 import type { SceneTarget, ViewPlan } from '../../render/view/view-plan.js';
+import { ScreenCells } from '../transparency/screen-cells.js';
 
 /** Each copy resolves the whole view and makes its mipmaps. The largest overlaps get them first. */
 const MOST_CUTS = 4;
@@ -21,9 +22,11 @@ export function findBackdropCuts(slots: Uint32Array, view: ViewPlan): number[] {
 
   const cuts: { index: number; pixels: number }[] = [];
   const covered = new Int32Array(CELLS);
+  const cells = new ScreenCells(view, CELLS);
   let largestGlass = 0;
   for (let index = slots.length - 1; index >= farthest; index--) {
-    const { top, bottom, columns, pixels } = cellsOf(slots[index], view);
+    const { left, right, top, bottom, pixels } = cells.cover(slots[index]);
+    const columns = (-1 << left) & (-1 >>> (CELLS - 1 - right));
     if (covered.subarray(top, bottom + 1).some((row) => row & columns)) {
       cuts.push({ index: index + 1, pixels: Math.min(pixels, largestGlass) });
       covered.fill(0);
@@ -35,29 +38,6 @@ export function findBackdropCuts(slots: Uint32Array, view: ViewPlan): number[] {
   }
   const kept = cuts.sort((a, b) => b.pixels - a.pixels).slice(0, MOST_CUTS - 1);
   return [farthest, ...kept.map(({ index }) => index).sort((a, b) => a - b)];
-}
-
-const center = /* @__PURE__ */ new Float64Array(3);
-
-/** The rows and the mask of columns that a node's sphere may cover, and its width. */
-function cellsOf(
-  slot: number,
-  { store, camera, sceneArea }: ViewPlan,
-): Record<'top' | 'bottom' | 'columns' | 'pixels', number> {
-  const sphere = store.octree.spheres.subarray(4 * slot, 4 * slot + 4);
-  const [x, y, z] = camera.toOwnSpace(center, sphere);
-  const radius = sphere[3];
-  const depths = camera.orthographic ? [1, 1] : [Math.max(-z - radius, 1e-9), Math.max(-z + radius, 1e-9)];
-  const cellAt = (offset: number, half: number): number =>
-    Math.min(Math.max(Math.floor(CELLS * (0.5 + (0.5 * offset) / half)), 0), CELLS - 1);
-  const rangeOf = (middle: number, half: number): number[] => [
-    cellAt(Math.min((middle - radius) / depths[0], (middle - radius) / depths[1]), half),
-    cellAt(Math.max((middle + radius) / depths[0], (middle + radius) / depths[1]), half),
-  ];
-  const [left, right] = rangeOf(x, camera.halfWidth);
-  const [top, bottom] = rangeOf(y, camera.halfHeight);
-  const pixels = (sceneArea.height * radius) / (depths[0] * camera.halfHeight);
-  return { top, bottom, columns: (-1 << left) & (-1 >>> (CELLS - 1 - right)), pixels };
 }
 
 /** The frame graph's transient images have no mipmaps, so a view keeps this one. */

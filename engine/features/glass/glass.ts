@@ -36,7 +36,7 @@ export class Glass implements Feature {
     if (glassSupport.backdrops) this.#clear ??= solidTexture(services.device, [0, 0, 0, 0]);
     bindings.scBackdrop = this.#clear;
     bindings.ScTintBlock = bindings.scTintMaps = null;
-    const casters = glassSupport.backdrops ? findTintedCasters(view, MOST_TINTS) : [];
+    const casters = glassSupport.backdrops && view.view.shadows ? findTintedCasters(view, MOST_TINTS) : [];
     if (casters.length === 0) return;
     view.needCode(TINT_CODE);
     Object.assign(bindings, view.retained(TintMaps).plan(casters, view));

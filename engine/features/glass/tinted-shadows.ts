@@ -50,11 +50,15 @@ export class TintMaps {
     const maps = view.graph.importImage(this.#textureFor(casters.length));
     const fromEye = (point: Float64Array): number[] =>
       [0, 1, 2].map((axis) => point[axis] - view.camera.position[axis]);
-    const { background } = view.scene;
+    const { background, scene } = view;
     ints[0] = casters.length;
     // A page is taken to be white. Under a sky, the shadow stays grey.
     floats.fill(background ? 0 : 1 / view.camera.exposure, 4, 7);
-    if (Array.isArray(background)) floats.set(background, 4);
+    if (Array.isArray(background))
+      floats.set(
+        background.map((channel) => channel * scene.backgroundIntensity),
+        4,
+      );
     casters.forEach(({ slot, light, hue }, layer) => {
       const at = FIRST_TINT + WORDS_PER_TINT * layer;
       const sphere = view.store.octree.spheres.subarray(4 * slot, 4 * slot + 4);

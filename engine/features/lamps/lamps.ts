@@ -65,7 +65,7 @@ export class Lamps implements Feature {
     const layersNeeded = all.reduce((sum, lamp) => sum + layersOf(lamp), 0);
     view.needCode(LAMP_CODE);
     if (layersNeeded > 0) view.needCode(SHADOW_CODE);
-    const shadows = layersNeeded > 0 ? this.#shadows.use(view) : null;
+    const shadows = layersNeeded > 0 && view.view.shadows ? this.#shadows.use(view) : null;
     bindings.scLampShadows = shadows && shadows.plan(view, lamps, layersNeeded, this.#frame.time);
     if (lamps.length === 0) return;
 

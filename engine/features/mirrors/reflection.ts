@@ -79,6 +79,9 @@ export class Reflection extends Texture implements ViewSource {
     view.layers = outer.view.layers;
     view.exposure = outer.camera.exposure;
     view.antialias = outer.view.antialias;
+    view.fog = outer.view.fog;
+    view.background = outer.view.background;
+    view.shadows = outer.view.shadows;
     view.effects = level === 0 ? outer.view.effects.filter((effect) => effect?.stage === 'lighting') : [];
     const scale = resolutionScale * (level === 1 ? 0.5 : 1);
     const size = view.mirrorCamera.narrow(scale * outer.height);

@@ -15,9 +15,10 @@ import type { SceneStore } from '../../scene/scene-store.js';
 import { addChunks } from '../../shader/chunks.js';
 import { Prepasses } from '../prepass/prepass.js';
 import type { NodeDraw } from '../transparency/blending-node.js';
+import { QuadList } from '../transparency/quad-list.js';
+import { QuadProgram } from '../transparency/quad-program.js';
 import { CELL_SIZE, cellOf, EMISSION_TEXELS, SEED_WORD, type Emission } from './emission.js';
-import { FadingList } from './fading-list.js';
-import { FadingProgram } from './fading-program.js';
+import { addLook, FADING_STAGE } from './fading-look.js';
 import type { ParticleEmitter } from './particle-emitter.js';
 import { scaleOf } from './point-bounds.js';
 
@@ -53,7 +54,7 @@ export class Particles implements Feature {
   readonly #emissions: MirroredTable;
   readonly #ranges = new RangeAllocator();
   readonly #places: GpuCache<ParticleEmitter, Places>;
-  #program: FadingProgram | undefined;
+  #program: QuadProgram | undefined;
 
   constructor(services: RenderServices) {
     this.#services = services;
@@ -70,7 +71,7 @@ export class Particles implements Feature {
   }
 
   planDraw(view: ViewPlan, emitters: readonly ParticleEmitter[]): NodeDraw | null {
-    const list = view.part(FadingList);
+    const list = view.part(QuadList);
     // Only the opaque meshes write the depth that soft particles fade against.
     const maySoften = view.opaque.list.batches.count > 0;
     for (const emitter of emitters)
@@ -90,7 +91,7 @@ export class Particles implements Feature {
         scEmissions: this.#emissions,
       };
       pass.setBindings(BindGroup.Draws, bindings);
-      program.draw(pass, slab ? 'SC_SLAB' : 'SC_WHOLE', run, !!textures.bindings.scMap);
+      program.draw(pass, slab ? 'SC_SLAB' : 'SC_WHOLE', run, { scHasMap: !!textures.bindings.scMap });
       this.#services.counters.triangles += 2 * run.quads;
     };
     return { reads: depth ? [depth] : [], textures, draw };
@@ -102,7 +103,7 @@ export class Particles implements Feature {
     if (emitters.length > 0) this.#startProgram().warmUp(warmUp, ['SC_WHOLE', 'SC_SLAB']);
   }
 
-  #addEmissions(list: FadingList, emitter: ParticleEmitter, nodeWord: number): void {
+  #addEmissions(list: QuadList, emitter: ParticleEmitter, nodeWord: number): void {
     const { _log: log, _clock: clock } = emitter;
     const places = this.#places.use(emitter);
     const table = this.#emissions;
@@ -127,8 +128,12 @@ export class Particles implements Feature {
     if (this.#ranges.end === 0) this.#emissions.destroy();
   }
 
-  #startProgram(): FadingProgram {
-    return (this.#program ??= new FadingProgram(this.#services.device, 'particles/particle-vertex.glsl'));
+  #startProgram(): QuadProgram {
+    return (this.#program ??= new QuadProgram(
+      this.#services.device,
+      'particles/particle-vertex.glsl',
+      FADING_STAGE,
+    ));
   }
 }
 
@@ -140,7 +145,7 @@ function mapOf({ map }: ParticleEmitter): TextureSet {
 }
 
 /** Appends an emitter's texels, as particles/particle-vertex.glsl reads them, and returns their first word. */
-function describe(list: FadingList, emitter: ParticleEmitter, eye: Float64Array, maySoften: boolean): number {
+function describe(list: QuadList, emitter: ParticleEmitter, eye: Float64Array, maySoften: boolean): number {
   const at = list.allocate(EMITTER_TEXELS);
   const { floats } = list.table;
   const pose = emitter.space === 'local' ? emitter._pose() : null;
@@ -156,6 +161,6 @@ function describe(list: FadingList, emitter: ParticleEmitter, eye: Float64Array,
   floats[at + 18] = emitter.stretch;
   floats[at + 19] = maySoften ? emitter.softness : 0;
   floats.set(emitter._log.forces, at + 20);
-  list.addLook(emitter, emitter.size);
+  addLook(list, emitter, emitter.size);
   return at;
 }

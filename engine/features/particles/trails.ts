@@ -7,8 +7,9 @@ import { GroupKey } from '../../scene/node-group.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { addChunks } from '../../shader/chunks.js';
 import type { NodeDraw } from '../transparency/blending-node.js';
-import { FadingList } from './fading-list.js';
-import { FadingProgram, type FadingPass } from './fading-program.js';
+import { QuadList } from '../transparency/quad-list.js';
+import { QuadProgram, type QuadPass } from '../transparency/quad-program.js';
+import { addLook, FADING_STAGE } from './fading-look.js';
 import { scaleOf } from './point-bounds.js';
 import type { Trail } from './trail.js';
 
@@ -23,7 +24,7 @@ const NO_TEXTURES = { scMap: null, scDepth: null };
 /** Draws trails. Neighbours share a draw. */
 export class Trails implements Feature {
   readonly #services: RenderServices;
-  #program: FadingProgram | undefined;
+  #program: QuadProgram | undefined;
 
   constructor(services: RenderServices) {
     this.#services = services;
@@ -34,12 +35,12 @@ export class Trails implements Feature {
   }
 
   planDraw(view: ViewPlan, trails: readonly Trail[]): NodeDraw | null {
-    const list = view.part(FadingList);
+    const list = view.part(QuadList);
     for (const trail of trails) if (trail._path.count >= 2) addTrail(list, trail, view.camera.position);
     const run = list.endRun();
     if (run.quads === 0) return null;
     const program = this.#startProgram();
-    const drawFor = (purpose: FadingPass, pass: RenderPass, slab?: Bindings): void => {
+    const drawFor = (purpose: QuadPass, pass: RenderPass, slab?: Bindings): void => {
       pass.setBindings(BindGroup.Draws, { ...NO_TEXTURES, ...slab, scList: list.table });
       program.draw(pass, purpose, run);
     };
@@ -57,13 +58,17 @@ export class Trails implements Feature {
       this.#startProgram().warmUp(warmUp, ['SC_WHOLE', 'SC_SLAB', 'SC_PEEL']);
   }
 
-  #startProgram(): FadingProgram {
-    return (this.#program ??= new FadingProgram(this.#services.device, 'particles/trail-vertex.glsl'));
+  #startProgram(): QuadProgram {
+    return (this.#program ??= new QuadProgram(
+      this.#services.device,
+      'particles/trail-vertex.glsl',
+      FADING_STAGE,
+    ));
   }
 }
 
 /** Appends a trail's points and look, as particles/trail-vertex.glsl reads them. */
-function addTrail(list: FadingList, trail: Trail, eye: Float64Array): void {
+function addTrail(list: QuadList, trail: Trail, eye: Float64Array): void {
   const { points, count } = trail._path;
   const first = list.allocate(count);
   const { floats } = list.table;
@@ -71,7 +76,7 @@ function addTrail(list: FadingList, trail: Trail, eye: Float64Array): void {
     for (let axis = 0; axis < 3; axis++) floats[first + at + axis] = points[at + axis] - eye[axis];
     floats[first + at + 3] = (points[3] - points[at + 3]) / trail.lifetime;
   }
-  list.addLook(trail, trail.width);
+  addLook(list, trail, trail.width);
   const piecesPerSpan = Math.ceil(FEWEST_PIECES / (count - 1));
   list.addItem(piecesPerSpan * (count - 1), first, (piecesPerSpan << 8) | count, scaleOf(trail._pose()));
 }

@@ -78,7 +78,13 @@ export class MeshPose implements Pose {
     if (isSame) return this.#shape!;
     const positions = this.#posedPositions();
     if (this.#shapeVersion === geometry._shapeVersion) this.#shape!.update('positions', positions);
-    else this.#shape = new Geometry({ positions, indices: geometry.indices, mode: geometry.mode });
+    else
+      this.#shape = new Geometry({
+        positions,
+        uvs: geometry.uvs,
+        indices: geometry.indices,
+        mode: geometry.mode,
+      });
     this.#shapeTexels = this.texels.slice();
     this.#shapeVersion = geometry._shapeVersion;
     return this.#shape!;

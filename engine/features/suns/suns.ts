@@ -59,7 +59,7 @@ export class Suns implements Feature {
       const message = `${view.scene}: a view can have at most ${MOST_SUNS} directional lights. Hide or remove the rest.`;
       this.#problems.report(view.scene, new EngineError('LIMIT_EXCEEDED', message));
     }
-    const shadowed = suns.filter((sun) => sun.shadows);
+    const shadowed = suns.filter((sun) => sun.shadows && view.view.shadows);
     for (const sun of shadowed.splice(MOST_SHADOWED_SUNS)) {
       const message = `${sun}: at most ${MOST_SHADOWED_SUNS} directional lights in a view can have shadows. Turn some off.`;
       this.#problems.report(sun, new EngineError('LIMIT_EXCEEDED', message));

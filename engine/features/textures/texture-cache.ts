@@ -22,6 +22,7 @@ import {
   STRAIGHT,
   uploadImage,
 } from './upload-image.js';
+import { uploadSlices } from './upload-slices.js';
 
 /** The GPU texture for one usage of a texture, and the version of the contents that it was made from. */
 interface Form {
@@ -32,7 +33,7 @@ interface Form {
 }
 
 class Forms {
-  readonly byUsage: Partial<Record<TextureUsage | `${TextureUsage} array`, Form>> = {};
+  readonly byUsage: Partial<Record<TextureUsage | `${TextureUsage} array` | 'array' | 'volume', Form>> = {};
   /** A source such as a video changes without a setter. These are its last `contentMark`, and the version given to that. */
   sourceMark: unknown[] = [];
   sourceVersion = 0;
@@ -85,6 +86,20 @@ export class TextureCache {
     const result = own ?? form.texture;
     result?.setSampling(texture.filter, texture.wrap, texture.mipmaps);
     return result;
+  }
+
+  /** As {@link get}, for a texture with `depth`. */
+  getSlices(texture: Texture, slices: 'array' | 'volume'): GpuTexture | null {
+    const form = (this.#forms.use(texture).byUsage[slices] ??= { texture: null, version: -1 });
+    const version = this.contentVersion(texture);
+    if (form.version !== version) {
+      const source = texture._source as ImageSource;
+      if (widthOf(source) === 0) checkUploadable(texture, [source], form);
+      else form.texture = uploadSlices(this.#services.device, texture, slices === 'volume', form.texture);
+      form.version = version;
+    }
+    form.texture?.setSampling(texture.filter, texture.wrap, texture.mipmaps);
+    return form.texture;
   }
 
   /** Rises whenever the texture's pixels may have changed. */

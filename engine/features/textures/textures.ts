@@ -96,11 +96,13 @@ export class Textures implements Feature, TextureProvider {
 
   bind({ inputs, pages, bindings }: TextureSet, view?: ViewPlan): void {
     pages?.forEach((page) => page.upload());
-    for (const { sampler, texture, usage, placeholder, slot } of inputs) {
+    for (const { sampler, texture, usage, placeholder, slot, slices } of inputs) {
       let bound: Bindable | null = view?.pictures.get(texture) ?? null;
       try {
         if (view && texture._source instanceof RenderedImage) this.#checkFeedback(texture, view);
-        bound ??= this.#cache.get(texture, usage, slot !== undefined);
+        bound ??= slices
+          ? this.#cache.getSlices(texture, slices)
+          : this.#cache.get(texture, usage, slot !== undefined);
       } catch (error) {
         this.#services.problems.report(texture, error);
       }

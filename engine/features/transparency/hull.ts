@@ -33,8 +33,11 @@ export class Hull {
     const flags = store.flags[slot];
     this.radius = spheres[4 * slot + 3];
     camera.toOwnSpace(this.center, spheres.subarray(4 * slot));
-    const hasBox = store.meshes.geometryIds[slot] >= 0 && !(flags & (Flag.Posed | Flag.FacesCamera));
-    if (hasBox) writeOrientedBox(box, store, slot);
+    const node = store.nodes[slot]!;
+    const isMesh = store.meshes.geometryIds[slot] >= 0;
+    const hasBox = (isMesh || !!node._writeBox) && !(flags & (Flag.Posed | Flag.FacesCamera));
+    if (hasBox && isMesh) writeOrientedBox(box, store, slot);
+    else if (hasBox) node._writeBox!(box);
     VIEW_AXES.forEach((viewAxis, axis) => {
       const half: Vector = [...viewAxis];
       for (let i = 0; hasBox && i < 3; i++) {

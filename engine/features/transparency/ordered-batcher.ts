@@ -252,7 +252,7 @@ export class OrderedBatcher {
 }
 
 export function hasBlendingNodes({ groups }: SceneStore): boolean {
-  return [...groups.values()].some(({ nodes }) => nodes[0]?._blends);
+  return [...groups.values()].some(({ nodes }) => nodes[0] && '_planDraw' in nodes[0]);
 }
 
 function addNode(runs: NodeRun[], node: BlendingNode, beforeBatch: number): void {

@@ -7,8 +7,9 @@ import { Flag, KeyField } from '../../scene/store.enums.js';
 import type { BlendingNode } from './blending-node.js';
 import { FaceCache } from './faces.js';
 import { glassSupport } from './glass-support.js';
-import { mayBeSolid, OrderedBatcher, type Span } from './ordered-batcher.js';
+import { hasBlendingNodes, mayBeSolid, OrderedBatcher, type Span } from './ordered-batcher.js';
 import { refineOrder, type RefinedOrder, type Tangle, type Traits } from './refine-order.js';
+import { groupByKey } from './screen-cells.js';
 
 /** The layers that a mesh which is not convex is taken to have on each side. */
 const CONCAVE_LAYERS = 2;
@@ -75,8 +76,20 @@ export class OrderedList {
     const cuts = this.#findCuts(slots);
     [0, ...cuts].forEach((start, index) => {
       const part = slots.subarray(start, cuts[index]);
-      if (part.length > 0) this.runs.push({ spans: [this.#batcher.append(part)], hasBackdrop: index > 0 });
+      if (part.length > 0)
+        this.runs.push({ spans: [this.#batcher.append(this.#grouped(part))], hasBackdrop: index > 0 });
     });
+  }
+
+  /** Labels among their backgrounds, or smoke among sprites, would otherwise take a draw each. */
+  #grouped(slots: Uint32Array): Uint32Array {
+    const { nodes, batchKeys, meshes } = this.#store;
+    if (!hasBlendingNodes(this.#store)) return slots;
+    const keyOf = (slot: number): unknown =>
+      batchKeys.bySlot[slot] === 0
+        ? (nodes[slot] as BlendingNode)._drawKey
+        : this.list!.groupOf(meshes.materialIds[slot]);
+    return groupByKey(slots, keyOf, this.#view);
   }
 
   #findCuts(slots: Uint32Array): number[] {

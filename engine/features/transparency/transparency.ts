@@ -12,6 +12,7 @@ import { glassSupport } from './glass-support.js';
 import { hasBlendingNodes, mayBeSolid, needsFaceOrder, type NodeRun, type Span } from './ordered-batcher.js';
 import { OrderedList, type Run } from './ordered-list.js';
 import { affordableLayers, DepthList, PEEL_PASS, planLayers, SLAB_PASS, slabsOf } from './peeling.js';
+import { planSceneBehind } from './scene-behind.js';
 
 /*
  * What lies exactly in a surface must show on it, though the two round their depths differently. So everything that
@@ -52,6 +53,7 @@ export class Transparency implements Feature {
 
   plan(view: ViewPlan): void {
     const { list } = view.part(OrderedList);
+    view.bindings.scOpaqueColor = null;
     if (list) new TransparentPass(view, list).add();
   }
 
@@ -135,9 +137,10 @@ class TransparentPass {
       for (const { span, slab } of stage.draws) this.#drawSpan(pass, span, slab);
     };
     const stages = stagesOf(runs, layers);
+    const behind = planSceneBehind(view, this.#list.groups);
     view.onScene((target) => {
       for (const stage of stages) {
-        const { bindings } = view;
+        const bindings = { ...view.bindings, ...behind };
         const scBackdrop = stage.hasBackdrop && glassSupport.backdrops!.copy(view, target);
         view.addPass({
           name: 'transparent',

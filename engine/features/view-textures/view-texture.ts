@@ -9,7 +9,16 @@ import { Framebuffer, Texture } from '../textures/public-classes.js';
 /** @category Views */
 export interface ViewTextureOptions extends Pick<
   ViewOptions,
-  'name' | 'scene' | 'camera' | 'effects' | 'antialias' | 'layers' | 'shadowQuality'
+  | 'name'
+  | 'scene'
+  | 'camera'
+  | 'effects'
+  | 'antialias'
+  | 'layers'
+  | 'fog'
+  | 'background'
+  | 'shadows'
+  | 'shadowQuality'
 > {
   /** In pixels. Default 512. */
   width?: number;

@@ -1,7 +1,7 @@
 import { yieldIfBusy } from '../../core/tasks.js';
 import { LIMITS } from '../limits.js';
 import type { LoadOptions } from '../load-options.js';
-import { LoadSession } from '../load-session.js';
+import { LoadSession, type Download } from '../load-session.js';
 import { Model } from '../model.js';
 import { requestURL } from '../urls.js';
 import { loadAnimations } from './animations.js';
@@ -24,7 +24,10 @@ import { annotate } from './user-data.js';
  */
 export async function loadGLTF(url: string | URL, options: LoadOptions = {}): Promise<Model> {
   const session = new LoadSession('loadGLTF', url, options);
-  const download = await session.download(requestURL(url), LIMITS.modelBytes);
+  return modelFromGLTF(await session.download(requestURL(url), LIMITS.modelBytes), session);
+}
+
+export function modelFromGLTF(download: Download, session: LoadSession): Promise<Model> {
   return session.untilAborted(async () => {
     await yieldIfBusy();
     const file = new GLTFFile(session, download);

@@ -1,8 +1,8 @@
+import { decompose } from '../../math/decompose.js';
 import { Mesh } from '../../scene/mesh.js';
 import { Node, type NodeOptions } from '../../scene/node.js';
 import type { Model } from '../model.js';
 import { cameraAndLight } from './cameras-and-lights.js';
-import { decompose } from './decompose.js';
 import type { GLTFFile } from './gltf-file.js';
 import { nodeLabel, readHierarchy } from './hierarchy.js';
 import { instanceCount, readInstances } from './instancing.js';

@@ -63,6 +63,7 @@ export async function resolvePointer(
     const { node, meshes = [] } = built.get(index) ?? {};
     if (path === 'weights')
       return { size: 1, driven: meshes.map((target) => ({ target, property: 'morphWeights' })) };
+    if (/^weights\/\d+$/.test(path)) return inEach(meshes, path.replace('weights/', 'morphWeights.'));
     return inEach([node], propertyAt(NODE_PATHS, path));
   }
   const all = [...built];

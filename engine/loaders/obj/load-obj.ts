@@ -37,7 +37,10 @@ const worker = /* @__PURE__ */ new WorkerJob<Download, ObjContents>(
  */
 export async function loadOBJ(url: string | URL, options: LoadOptions = {}): Promise<Model> {
   const session = new LoadSession('loadOBJ', url, options);
-  const file = await session.download(requestURL(url), LIMITS.modelBytes);
+  return modelFromOBJ(await session.download(requestURL(url), LIMITS.modelBytes), session);
+}
+
+export async function modelFromOBJ(file: Download, session: LoadSession): Promise<Model> {
   const name = fileName(file.url);
   const isLarge = file.bytes.length >= LEAST_BYTES_FOR_WORKER;
   const data = (isLarge && (await worker.run(file, session.signal))) || readOBJ(file);

@@ -88,6 +88,9 @@ export interface MeshSource extends ShaderSource {
   readonly readsTime: boolean;
   readonly shaping: Shaping;
   readonly isLit: boolean;
+  /** Whether `surface` calls `sceneDepth`, and whether it calls `sceneColor`. */
+  readonly readsSceneDepth: boolean;
+  readonly readsSceneColor: boolean;
   /** The texture units that the engine and the user's own samplers leave for the material's maps. */
   readonly unitsForMaps: number;
 }
@@ -174,11 +177,15 @@ export function readMeshSource(
   unitsLeftBy(vertex, units - ENGINE_UNITS);
   // A cut-out's map takes two units, and glass one for its backdrop.
   const ownUnits = defines.filter((define) => define === 'SC_CUTOUT' || define === 'SC_TRANSMISSION').length;
-  const reserved = (isLit ? ENGINE_UNITS : UNLIT_ENGINE_UNITS) + ownUnits;
+  const readsSceneDepth = /\bscSceneDepth\b/.test(code);
+  const readsSceneColor = /\bscSceneColor\b/.test(code);
+  const reserved = (isLit ? ENGINE_UNITS : UNLIT_ENGINE_UNITS) + ownUnits + Number(readsSceneColor);
   const unitsForMaps = unitsLeftBy(surface, units - reserved);
   // The colours of shadows take a unit too, and matter less than any map.
   const hasSpareUnit = defines.filter((define) => /_MAP \d/.test(define)).length < unitsForMaps;
-  const allDefines = hasSpareUnit ? defines : [...defines, 'SC_NO_TINTED_SHADOWS'];
+  const allDefines = [...defines];
+  if (!hasSpareUnit) allDefines.push('SC_NO_TINTED_SHADOWS');
+  if (readsSceneDepth || readsSceneColor) allDefines.push('SC_READS_SCENE');
   const readsSurface = SETS_COVERAGE.test(joinLines(surface.code));
   const shaping = readsSurface
     ? { code, uniforms }
@@ -194,6 +201,8 @@ export function readMeshSource(
     shapesDepth: defines.includes('SC_CUTOUT') || vertexSource !== null || /\bdiscard\b/.test(code),
     readsTime: /\bframe\b/.test(code),
     isLit,
+    readsSceneDepth,
+    readsSceneColor,
     unitsForMaps,
     firstVariant: defines.includes('SC_DEPTH_ONLY') ? DEPTH_VARIANT : COLOR_VARIANT,
     stages: (variant) => ({

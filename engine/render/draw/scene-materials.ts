@@ -1,3 +1,4 @@
+import { invalid } from '../../core/checks.js';
 import { nextVersion } from '../../core/version.js';
 import { lastEdit } from '../../resources/last-edit.js';
 import { transformRows } from '../../resources/map-transforms.js';
@@ -171,15 +172,22 @@ export class MaterialBinding {
       const variants = this.#shader.linked(material);
       culprit = material;
       if (variants !== this.#variants) this.#layOut(variants);
-      const { uniforms, shaping } = variants.source;
+      const { uniforms, shaping, readsSceneDepth, readsSceneColor } = variants.source;
+      if ((readsSceneDepth || readsSceneColor) && material._blend === 'opaque')
+        throw invalid(
+          material,
+          'blend',
+          "'alpha' or another that blends, for sceneDepth and sceneColor",
+          material.blend,
+        );
       const uniformsChanged = this.#feedUniforms(variants.source, inputs);
       this.group = this.lastGroup ??= this.#findGroup(variants);
       const rowChanged = this.#writeRow(shaping);
       // A surface's colour decides how much light glass or a multiplying material lets through.
       const readsTime = material._filtersLight ? variants.source.readsTime : shaping.readsTime;
       this.#isDynamic = uniforms.length > 0 || readsTime;
-      if (this.group.shapesDepth && (rowChanged || uniformsChanged || readsTime))
-        this.depthVersion = nextVersion();
+      const hasDepth = this.group.shapesDepth && !readsSceneDepth && !readsSceneColor;
+      if (hasDepth && (rowChanged || uniformsChanged || readsTime)) this.depthVersion = nextVersion();
       if (!before) inputs.problems.mended(material);
     } catch (error) {
       inputs.problems.report(culprit, error);

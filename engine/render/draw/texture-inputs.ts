@@ -17,6 +17,11 @@ export type TextureUsage = 'color' | 'premultiplied' | 'sky' | 'data' | 'softnes
 /** As in mesh/extras.glsl. */
 const SOFTNESS_SLOT = -1;
 
+const SLICES: Readonly<Record<string, TextureInput['slices']>> = {
+  sampler2DArray: 'array',
+  sampler3D: 'volume',
+};
+
 /** A user's texture that a shader samples. */
 export interface TextureInput {
   readonly sampler: string;
@@ -26,6 +31,8 @@ export interface TextureInput {
   readonly placeholder?: 'black' | 'flatNormal';
   /** For a material's map, whose sampler is an array: the index of its slot. */
   readonly slot?: number;
+  /** For a texture with `depth`: how its slices are sampled. */
+  readonly slices?: 'array' | 'volume';
 }
 
 /** An array texture that maps of one size, format and sampling share, so that their materials can share a draw. */
@@ -56,10 +63,13 @@ export interface TextureSet {
 
 /** The input for a sampler that a user's code declares. @throws `UNIFORM_TYPE` unless `value` is a texture of its kind. */
 export function samplerInput(owner: Owner, uniform: UniformDeclaration, value: unknown): TextureInput {
-  const wantsCube = uniform.type === 'samplerCube';
-  if (isTexture(value) && value._isCube === wantsCube)
-    return { sampler: uniform.name, texture: value, usage: 'data' };
-  throw wrongType(owner, uniform, wantsCube ? 'a cube texture' : 'a flat Texture', value);
+  const { name: sampler, type } = uniform;
+  const slices = SLICES[type];
+  const wantsCube = type === 'samplerCube';
+  if (isTexture(value) && value._isCube === wantsCube && !value.depth === !slices)
+    return { sampler, texture: value, usage: 'data', slices };
+  const wanted = slices ? 'a Texture with depth' : 'a flat Texture';
+  throw wrongType(owner, uniform, wantsCube ? 'a cube texture' : wanted, value);
 }
 
 /** The inputs for a material's slots, under the names in mesh/surface.glsl, such as `scNormalMap`. */
@@ -69,10 +79,10 @@ export function mapInputsOf(material: Material): TextureInput[] {
   for (const name of MAP_NAMES) {
     const texture = material._maps[name];
     if (!texture) continue;
-    if (texture._isCube) {
+    if (texture._isCube || texture.depth) {
       throw new EngineError(
         'INVALID_TEXTURE',
-        `${material}: its ${name} is a cube texture. Give it a flat one.`,
+        `${material}: its ${name} is a ${texture.depth ? 'texture with depth' : 'cube texture'}. Give it a flat one.`,
       );
     }
     const sampler = `sc${name[0].toUpperCase()}${name.slice(1)}`;

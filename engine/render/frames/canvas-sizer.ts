@@ -43,6 +43,12 @@ export class CanvasSizer {
     );
   }
 
+  /** As the canvas is now, whoever has sized it. It is 1 off the page, unless `pixelRatio` is set. */
+  get pixelsPerCssPixel(): number {
+    const { width, clientWidth } = this.#canvas as Partial<HTMLCanvasElement>;
+    return clientWidth ? width! / clientWidth : (this.pixelRatio ?? 1);
+  }
+
   measure(): Size {
     const canvas = this.#canvas;
     if (this.autoResize && 'style' in canvas) this.#follow(canvas);

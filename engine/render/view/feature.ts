@@ -34,7 +34,7 @@ export interface RenderServices extends ShaderHost {
   readonly counters: FrameCounters;
   readonly composition: Composition;
   /** `isDense` on a phone, unless the user has chosen the canvas's pixels. */
-  readonly screen: { readonly isDense: boolean };
+  readonly screen: { readonly isDense: boolean; readonly pixelsPerCssPixel: number };
   /** Use it only where a texture or framebuffer exists. Otherwise the feature that provides it may not be bundled. */
   readonly textures: TextureProvider;
   /** This engine's one instance of a class, such as another feature, made when it is first asked for. */

@@ -1,4 +1,4 @@
-import { BLACK } from '../../core/color.js';
+import { BLACK, type Color } from '../../core/color.js';
 import type { Destroyable } from '../../gpu/cache.js';
 import type { Device } from '../../gpu/device.js';
 import { BindGroup } from '../../gpu/encoder.enums.js';
@@ -88,6 +88,8 @@ export class ViewPlan {
   readonly state: RenderState;
   readonly view: View;
   readonly scene: Scene;
+  /** The view's own, or else the scene's. */
+  readonly background: Color | Texture | null;
   readonly store: SceneStore;
   readonly gpuScene: GpuScene;
   readonly camera: CameraState;
@@ -143,6 +145,7 @@ export class ViewPlan {
     this.state = state;
     this.view = view;
     this.scene = scene;
+    this.background = view.background === undefined ? scene.background : view.background;
     this.store = scene._store;
     this.gpuScene = frame.extract(scene);
     this.camera = camera;
@@ -178,6 +181,7 @@ export class ViewPlan {
     const globals = (this.globals = {
       frame: services.frame,
       scene,
+      fog: view.fog,
       camera,
       size: this.sceneArea,
       sceneScale,
@@ -201,7 +205,7 @@ export class ViewPlan {
 
   /** Whether earlier views and the page show through. */
   get isSeeThrough(): boolean {
-    return this.scene.background === null;
+    return this.background === null;
   }
 
   /** From now on, lit meshes are drawn with a feature's `optionalCode`. */
@@ -374,8 +378,11 @@ export class ViewPlan {
       viewport: this.sceneArea,
       scissor: this.#windowArea(),
     };
-    const { background } = this.scene;
-    const [red, green, blue] = exposed(Array.isArray(background) ? background : BLACK, this.camera.exposure);
+    const { background } = this;
+    const [red, green, blue] = exposed(
+      Array.isArray(background) ? background : BLACK,
+      this.camera.exposure * this.scene.backgroundIntensity,
+    );
     const hasEarlyDepth = needsEarlyDepth(this, this.opaque);
     const visible = this.selection.queues.reduce((sum, { length }) => sum + length, 0);
     this.addPass({

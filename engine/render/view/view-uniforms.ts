@@ -3,6 +3,7 @@ import { UniformBlock } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
 import { BRIGHTEST_HALF } from '../../gpu/formats.js';
 import type { Size } from '../../math/rectangle.js';
+import type { Fog } from '../../scene/fog.js';
 import type { Scene } from '../../scene/scene.js';
 import type { FrameInfo } from '../frames/frame-clock.js';
 import { splitCoordinate } from '../gpu-scene/instance-table.js';
@@ -40,6 +41,8 @@ const TIME_PERIOD = 14_200;
 export interface GlobalValues {
   readonly frame: FrameInfo;
   readonly scene: Scene;
+  /** By default the scene's. */
+  readonly fog?: Fog | null;
   readonly camera: CameraState;
   readonly size: Size;
   /** The size that the prepasses were drawn at. Default `size`. */
@@ -68,6 +71,7 @@ export class GlobalsBlock extends UniformBlock {
     {
       frame,
       scene,
+      fog = scene.fog,
       camera,
       size,
       sceneSize = size,
@@ -106,8 +110,8 @@ export class GlobalsBlock extends UniformBlock {
 
     floats.set(scene.ambient, Word.Ambient);
     floats[Word.Exposure] = exposure;
-    floats.set(exposed(scene.fog?.color ?? BLACK, exposure), Word.FogColor);
-    floats[Word.FogDensity] = scene.fog?.density ?? 0;
+    floats.set(exposed(fog?.color ?? BLACK, exposure), Word.FogColor);
+    floats[Word.FogDensity] = fog?.density ?? 0;
     this.upload();
     return this;
   }

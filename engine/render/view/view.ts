@@ -7,15 +7,19 @@ import {
   invalid,
   label,
 } from '../../core/checks.js';
+import type { Color, ColorInput } from '../../core/color.js';
 import { optionsOf, rejectUnknownOptions } from '../../core/options.js';
 import { viewportArea, type Size } from '../../math/rectangle.js';
 import type { Framebuffer } from '../../resources/framebuffer.js';
 import { checkFramebuffer } from '../../resources/image-checks.js';
+import type { Texture } from '../../resources/texture.js';
 import { Camera } from '../../scene/camera.js';
+import { toFog, type Fog, type FogOptions } from '../../scene/fog.js';
 import type { LevelChooser, Viewpoint } from '../../scene/lod-columns.js';
 import type { Hit, QueryOptions } from '../../scene/queries.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { Scene } from '../../scene/scene.js';
+import { Scene, toBackground, type Sky } from '../../scene/scene.js';
+import type { OutArray } from '../../scene/transformable.js';
 import { CameraState } from '../visibility/camera-state.js';
 import type { DepthSorter } from '../visibility/depth-sorter.js';
 import type { Selection } from '../visibility/selection.js';
@@ -44,6 +48,12 @@ export interface ViewOptions {
   antialias?: boolean;
   /** Draws at this fraction of the viewport's width and height, from 0.01 to 4, and scales. `'auto'` follows the frame time. Default 1. */
   resolutionScale?: number | 'auto';
+  /** Replaces the scene's fog, unless it is `undefined`. `null` is none. */
+  fog?: FogOptions | null;
+  /** Replaces the scene's background, unless it is `undefined`. `null` lets earlier views and the page show through. */
+  background?: ColorInput | Sky | null;
+  /** `false` draws no shadows, whatever the lights say. Default `true`. */
+  shadows?: boolean;
   /** Multiplies the resolution of shadow maps, which follows the view's size. From 0.25 to 2, default 1. */
   shadowQuality?: number;
   /** How far, in pixels, automatic levels of detail may stray from a mesh. Default 1, and 0 turns them off. */
@@ -57,6 +67,8 @@ export interface ViewOptions {
 /** Thirds and tenths do not add up to exactly 1. */
 const VIEWPORT_SLACK = 1e-6;
 const LEAST_EXPOSURE = 1e-20;
+
+let queryCamera: CameraState | undefined;
 
 /**
  * One camera looking at one scene into one framebuffer. Every one of the {@link ViewOptions} is also a writable
@@ -77,6 +89,7 @@ export class View {
   name: string;
   antialias: boolean;
   occlusionCulling: boolean;
+  shadows: boolean;
   /** @internal */
   _governor: ResolutionGovernor | null = null;
   /** @internal The canvas on which the view was last updated. */
@@ -100,6 +113,8 @@ export class View {
   #resolutionScale = 1;
   #shadowQuality = 1;
   #lodError = 1;
+  #fog: Fog | null | undefined;
+  #background: Color | Texture | null | undefined;
 
   constructor(options: ViewOptions) {
     const {
@@ -113,6 +128,9 @@ export class View {
       exposure,
       antialias = true,
       resolutionScale = 1,
+      fog,
+      background,
+      shadows = true,
       shadowQuality = 1,
       lodError = 1,
       occlusionCulling = true,
@@ -130,6 +148,9 @@ export class View {
     this.exposure = exposure;
     this.antialias = antialias;
     this.resolutionScale = resolutionScale;
+    this.fog = fog;
+    this.background = background;
+    this.shadows = shadows;
     this.shadowQuality = shadowQuality;
     this.lodError = lodError;
     this.occlusionCulling = occlusionCulling;
@@ -202,6 +223,20 @@ export class View {
     this._governor = scale === 'auto' ? (this._governor ?? new ResolutionGovernor()) : null;
   }
 
+  get fog(): Fog | null | undefined {
+    return this.#fog;
+  }
+  set fog(fog: FogOptions | null | undefined) {
+    this.#fog = fog === undefined ? fog : toFog(fog);
+  }
+
+  get background(): Color | Texture | null | undefined {
+    return this.#background;
+  }
+  set background(background: ColorInput | Sky | null | undefined) {
+    this.#background = background === undefined ? background : toBackground(this, background);
+  }
+
   get shadowQuality(): number {
     return this.#shadowQuality;
   }
@@ -231,14 +266,26 @@ export class View {
   pick(x: number, y: number, options: QueryOptions = {}): Hit | null {
     checkNumber(this, "pick's x", x);
     checkNumber(this, "pick's y", y);
-    const area = viewportArea(this.#viewport, this.#framebuffer ?? this._canvas);
-    const camera = new CameraState();
-    camera.capture(this.#camera, area);
-    const { origin, direction, start, end } = camera.rayThrough(x, y);
+    const { origin, direction, start, end } = this.#captureCamera().rayThrough(x, y);
     const maxDistance = Math.min(end, options.maxDistance ?? Infinity) - start;
     if (maxDistance < 0) return null;
     const hit = this.#scene.raycast(origin, direction, { layers: this.#layers, ...options, maxDistance });
     return hit && { ...hit, distance: hit.distance + start };
+  }
+
+  /**
+   * Where a world point is in the view, as `[x, y, depth]`: fractions of the viewport from its top left, and metres along the
+   * view's axis, which are negative behind the camera. Until the view is first drawn, the canvas counts as square.
+   */
+  project<T extends OutArray = number[]>(point: ArrayLike<number>, out: T = [] as OutArray as T): T {
+    const camera = this.#captureCamera();
+    const [right, up, back] = camera.toOwnSpace([0, 0, 0], frozenVector(this, 'the point', point, 3));
+    // Behind the camera a point keeps its side, so that an arrow at the view's edge points the right way.
+    const divisor = camera.orthographic ? 2 : 2 * Math.max(Math.abs(back), 1e-30);
+    out[0] = 0.5 + right / (divisor * camera.halfWidth);
+    out[1] = 0.5 - up / (divisor * camera.halfHeight);
+    out[2] = -back;
+    return out;
   }
 
   /** @internal The exposure for this update. The scene must be refreshed. */
@@ -260,5 +307,11 @@ export class View {
   /** How error messages name it. */
   toString(): string {
     return label(this, this.name);
+  }
+
+  #captureCamera(): CameraState {
+    const camera = (queryCamera ??= new CameraState());
+    camera.capture(this.#camera, viewportArea(this.#viewport, this.#framebuffer ?? this._canvas));
+    return camera;
   }
 }

@@ -94,7 +94,7 @@ function routeOf({ batchKeys, meshes }: SceneStore, key: number, layers: number,
   const { fields } = batchKeys;
   const at = KeyField.Size * key;
   const flags = fields[at + KeyField.Flags];
-  if (flags & Flag.Hidden || !(fields[at + KeyField.Layers] & layers)) return Route.Nowhere;
+  if (flags & (Flag.Hidden | Flag.Unqueued) || !(fields[at + KeyField.Layers] & layers)) return Route.Nowhere;
   const condition = flags & Flag.UnderLod ? Route.IfChosen : 0;
   if (onlyWith) return flags & onlyWith ? Route.Opaque + condition : Route.Nowhere;
   const material = meshes.materials.items[fields[at + KeyField.Material]]!;
