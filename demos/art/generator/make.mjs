@@ -1,5 +1,6 @@
 // Writes the gallery's models and textures into demos/art/: `node demos/art/generator/make.mjs`.
 import { writeFileSync } from 'node:fs';
+import { islandFiles } from './island.mjs';
 import { loungeFile } from './lounge.mjs';
 import { racerFiles } from './racer.mjs';
 import { reliefFiles } from './relief.mjs';
@@ -9,6 +10,7 @@ import { roseWindow } from './rose-window.mjs';
 const files = {
   ...racerFiles(),
   ...reliefFiles(),
+  ...islandFiles(),
   'rose-window.png': roseWindow(),
   'lounge.glb': await loungeFile(),
   'robot.glb': await robotFile(),

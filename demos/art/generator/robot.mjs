@@ -1,4 +1,4 @@
-// A skinned robot with the clips "Walk" and "Wave", as a .glb file.
+// A skinned robot with the clips "Walk", "Wave", "Idle", "Run" and "Aim", as a .glb file.
 import { Document, NodeIO } from '@gltf-transform/core';
 import { mat4, quat } from 'gl-matrix';
 import { add, range, scale, subtract } from './maths.mjs';
@@ -42,6 +42,43 @@ function wave(phase) {
     'left forearm': turned(-25, 0, -20),
     'left leg': turned(0, 0, 9),
     'right leg': turned(0, 0, 3),
+  };
+}
+
+/** Two bounds, with the left foot landing when it does in the walk. They cover 2.2 m. */
+function run(phase) {
+  const pose = {
+    hips: { ...turned(15, 11 * sin(phase), 3 * cos(phase)), ...lifted(0.08 * abs(sin(phase)) - 0.04) },
+    head: turned(4 * sin(2 * phase) - 12, -10 * sin(phase), 0),
+    aerial: turned(12 * sin(2 * phase - 1) - 28, 0, -12 * cos(phase - 1.6)),
+  };
+  for (const [side, x] of Object.entries(SIDES)) {
+    const swing = 62 * x * sin(phase);
+    pose[`${side} leg`] = turned(swing - 10, 0, 0);
+    pose[`${side} foot`] = turned(-0.4 * swing + 25 * max(x * cos(phase), 0), 0, 0);
+    pose[`${side} arm`] = turned(-swing, 0, 22 * x);
+    pose[`${side} forearm`] = turned(-75, 0, 0);
+  }
+  return pose;
+}
+
+function idle(phase) {
+  return {
+    hips: { ...turned(0, 0, sin(phase)), ...lifted(0.008 * cos(phase) - 0.008) },
+    head: turned(2 * sin(phase - 1), 5 * sin(phase), 0),
+    aerial: turned(0, 0, 6 * sin(phase - 2)),
+    'left arm': turned(0, 0, 14 + 2 * cos(phase)),
+    'right arm': turned(0, 0, -14 - 2 * cos(phase)),
+  };
+}
+
+/** Both arms held out ahead, for a layer over any other clip. */
+function aim() {
+  return {
+    'right arm': turned(-95, 0, 0),
+    'right forearm': turned(0, 0, 0),
+    'left arm': turned(-80, -35, 0),
+    'left forearm': turned(-15, 0, -25),
   };
 }
 
@@ -92,5 +129,8 @@ export function robotFile() {
   }
   addClip('Walk', 0.7, walk);
   addClip('Wave', 1.8, wave);
+  addClip('Idle', 2.4, idle);
+  addClip('Run', 0.46, run);
+  addClip('Aim', 1, aim);
   return new NodeIO().writeBinary(document);
 }
