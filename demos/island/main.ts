@@ -33,7 +33,11 @@ const { engine, canvas, gui } = openDemo();
 const bar = document.querySelector('progress')!;
 const [{ robot, grounds, lut }, physics] = await Promise.all([
   loadAll(
-    { robot: '../art/robot.glb', grounds: '../art/island-ground.png', lut: '../art/island.cube' },
+    {
+      robot: '../art/robot.glb',
+      grounds: { url: '../art/island-ground.png', depth: 4 },
+      lut: '../art/island.cube',
+    },
     // The rest of the bar is for building and preparing the island.
     { onProgress: ({ fraction }) => (bar.value = 0.7 * fraction) },
   ),

@@ -8,7 +8,6 @@ const TILE = SIDE / TILES;
 
 /** Tiles are culled and simplified one by one, and a decal redraws only those that it touches. */
 export function createTerrain(grounds: Texture): Mesh[] {
-  grounds.depth = 4;
   const material = new StandardMaterial({
     name: 'ground',
     surface,

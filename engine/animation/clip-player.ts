@@ -34,7 +34,7 @@ export interface BlendOptions {
 export interface AnimationEvents {
   /** The current clip, which does not loop, has reached its end. The listener may play another. */
   end: (clip: AnimationClip) => void;
-  /** The current clip has passed one of its `events`. Of a blend, that is the clip with the most weight. */
+  /** The current clip has passed one of its `events`. Of a blend, that is the clip that had the most weight as the cycle began. */
   event: (event: ClipEvent, clip: AnimationClip) => void;
 }
 
@@ -50,6 +50,8 @@ export abstract class ClipPlayer {
   /** @internal */
   readonly _layer: CrossFade;
   readonly #events = new EventEmitter<keyof AnimationEvents>();
+
+  #speaker: Playback | null = null;
 
   /** @internal */
   constructor(mixer: Mixer, layer: CrossFade) {
@@ -145,6 +147,7 @@ export abstract class ClipPlayer {
     const total = parts.reduce((sum, { weight }) => sum + weight, 0);
 
     const layer = this._layer;
+    const { current } = layer;
     const going = parts.map(({ clip }) => this.#looping(clip));
     const added = this._mixer.bind(
       parts.filter((_, index) => !going[index]).map(({ clip }) => clip),
@@ -159,7 +162,7 @@ export abstract class ClipPlayer {
     layer.fadeTo(new Map(playbacks.map((playback, index) => [playback, parts[index].weight / total])), fade);
     for (const playback of playbacks) playback.isInStep = true;
     if (leader) {
-      leader.speed = speed ?? leader.speed;
+      leader.speed = speed ?? (current?.isInStep || going.includes(current!) ? current!.speed : 1);
       layer.follow(leader);
     }
     this._mixer.pose();
@@ -196,11 +199,23 @@ export abstract class ClipPlayer {
   _emitEventsOf(playback: Playback | null): void {
     if (!playback) return;
     const { clip } = playback;
-    const passed = clip.events.length > 0 ? eventsPassedBy(playback) : NO_EVENTS;
+    const speaker = this.#speakerFor(playback);
+    const passed =
+      speaker.clip.events.length > 0 && this._layer.weight > 0 ? eventsPassedBy(speaker) : NO_EVENTS;
     const ends = !playback.hasEnded && playback.isAtEnd();
     playback.hasEnded ||= ends;
-    for (let i = 0; i < passed.length; i++) this.#events.emit('event', passed[i], clip);
+    for (let i = 0; i < passed.length; i++) this.#events.emit('event', passed[i], speaker.clip);
     if (ends) this.#events.emit('end', clip);
+  }
+
+  /** One clip has the events of a blend's whole cycle. Changing in the middle could repeat a footfall, or lose one. */
+  #speakerFor(current: Playback): Playback {
+    const last = this.#speaker;
+    const speaker =
+      current.isInStep && last?.isInStep && last.weight > 0 && last.clip.events.length > 0 ? last : current;
+    const hasWrapped = (speaker.time - speaker.stepStart) * speaker.stepLength < 0;
+    this.#speaker = hasWrapped ? current : speaker;
+    return speaker;
   }
 
   /** The playback of a clip that can go on: the current one, or one of the blend. */

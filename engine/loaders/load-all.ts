@@ -1,6 +1,6 @@
 import { invalid } from '../core/checks.js';
 import { optionsOf } from '../core/options.js';
-import type { Texture } from '../resources/texture.js';
+import type { Texture, TextureOptions } from '../resources/texture.js';
 import { modelFromGLTF } from './gltf/load-gltf.js';
 import { LIMITS } from './limits.js';
 import type { LoadOptions } from './load-options.js';
@@ -17,14 +17,24 @@ export interface LoadAllOptions extends Omit<LoadOptions, 'onProgress'> {
 }
 
 /**
+ * A texture's file, with its options.
+ * @category Loading
+ */
+export interface TextureRequest extends TextureOptions {
+  url: string | URL;
+}
+
+/**
  * What {@link loadAll} gives for a URL, as far as its type shows the file's extension.
  * @category Loading
  */
-export type Loaded<Url> = Url extends `${string}.${'glb' | 'gltf' | 'obj'}`
-  ? Model
-  : Url extends `${string}.${'png' | 'jpg' | 'jpeg' | 'webp' | 'avif' | 'ktx2' | 'tga' | 'hdr' | 'cube'}`
-    ? Texture
-    : Model | Texture;
+export type Loaded<Url> = Url extends TextureRequest
+  ? Texture
+  : Url extends `${string}.${'glb' | 'gltf' | 'obj'}`
+    ? Model
+    : Url extends `${string}.${'png' | 'jpg' | 'jpeg' | 'webp' | 'avif' | 'ktx2' | 'tga' | 'hdr' | 'cube'}`
+      ? Texture
+      : Model | Texture;
 
 /** Until it is ready, a load is taken to have this much work left beside its known bytes: decoding, and files that it has yet to name. */
 const UNKNOWN_BYTES = 2 ** 17;
@@ -38,14 +48,19 @@ const UNKNOWN_SHARE = 0.25;
  * @throws The {@link LoadError} of the first file that fails.
  * @category Loading
  */
-export async function loadAll<const Urls extends Readonly<Record<string, string | URL>>>(
+export async function loadAll<const Urls extends Readonly<Record<string, string | URL | TextureRequest>>>(
   urls: Urls,
   options: LoadAllOptions = {},
 ): Promise<{ -readonly [Key in keyof Urls]: Loaded<Urls[Key]> }> {
   if (typeof urls !== 'object' || urls === null || Array.isArray(urls))
     throw invalid('loadAll', 'its first argument', "an object of URLs, such as { ship: 'ship.glb' }", urls);
   const { onProgress, signal } = optionsOf('loadAll', options);
-  const entries = Object.entries(urls);
+  const entries = Object.entries(urls).map(([key, request]) => {
+    const { url, ...look } = (request as TextureRequest)?.url
+      ? (request as TextureRequest)
+      : { url: request as string };
+    return [key, url, look] as const;
+  });
   // This checks the options, and each URL, before any file is asked for.
   for (const [key, url] of entries) new LoadSession(`loadAll, ${key}`, url, options as LoadOptions);
   const failure = new AbortController();
@@ -56,7 +71,7 @@ export async function loadAll<const Urls extends Readonly<Record<string, string 
   const report = (url: string): void => {
     if (!failure.signal.aborted) onProgress?.({ fraction: progress.fraction, url });
   };
-  const loads = entries.map(async ([key, url], index) => {
+  const loads = entries.map(async ([key, url, look], index) => {
     const session = new LoadSession('loadAll', url, {
       ...options,
       signal: failure.signal,
@@ -65,7 +80,7 @@ export async function loadAll<const Urls extends Readonly<Record<string, string 
         report(file);
       },
     });
-    const result = await loadAny(requestURL(url), session);
+    const result = await loadAny(requestURL(url), session, look);
     progress.finish(index);
     report(String(url));
     return [key, result];
@@ -82,12 +97,12 @@ export async function loadAll<const Urls extends Readonly<Record<string, string 
 }
 
 /** An OBJ file has no signature, so it is known by its name. */
-async function loadAny(url: string, session: LoadSession): Promise<Model | Texture> {
+async function loadAny(url: string, session: LoadSession, look: TextureOptions): Promise<Model | Texture> {
   const extension = /\.(obj|glb|gltf)$/i.exec(fileName(url))?.[1].toLowerCase();
   const file = await session.download(url, LIMITS.modelBytes);
   if (extension === 'obj') return modelFromOBJ(file, session);
   const isGLTF = extension || /^(glTF|\s*\{)/.test(new TextDecoder().decode(file.bytes.slice(0, 256)));
-  return isGLTF ? modelFromGLTF(file, session) : textureFrom(file, session);
+  return isGLTF ? modelFromGLTF(file, session) : textureFrom(file, session, look);
 }
 
 /** Each step covers its share of what is then known to be left, so that finding more work slows the fraction and never lowers it. */

@@ -257,6 +257,12 @@ export class Node extends Transformable {
    */
   _writeSphere?(out: Float64Array, at: number, exposure: number): void;
 
+  /** @internal How many CSS pixels it reaches beyond its sphere. */
+  declare readonly _screenMargin?: number;
+
+  /** @internal Whether a grouped node shows only with its level of an LOD, as a mesh does. */
+  declare readonly _followsLod?: boolean;
+
   /** @internal Writes a tighter bound than the sphere, with the same centre, as render/visibility/oriented-box.ts lays it out. */
   _writeBox?(box: Float64Array): void;
 

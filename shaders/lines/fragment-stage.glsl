@@ -20,7 +20,8 @@ float distanceTo(vec2 from, vec2 to) {
 }
 
 bool isPastJoint(vec2 before, vec2 joint, vec2 after) {
-  return dot(gl_FragCoord.xy - joint, directionOf(joint - before) + directionOf(after - joint)) > NUDGE;
+  vec2 onwards = directionOf(joint - before) + directionOf(after - joint);
+  return dot(gl_FragCoord.xy - joint, onwards) > NUDGE * length(onwards) + 1e-6;
 }
 
 // Turns a share on screen into one in the world.

@@ -67,6 +67,13 @@ describe('blend', () => {
     expectNear(hips.position, [0.5, 0, 0]);
   });
 
+  test('keeps its speed from call to call, and not from a blend that is fading out', () => {
+    const { player } = rig(clips);
+    expect(player.blend({ Walk: 1 }, { speed: 2 }).blend({ Run: 1 }).speed).toBe(2);
+    player.play('Jump', { fade: 1 }).update(0.1);
+    expect(player.blend({ Walk: 1, Run: 1 }).speed).toBe(1);
+  });
+
   test('refuses unknown names and bad weights, and changes nothing', () => {
     const { player } = rig(clips);
     expectError(() => player.blend({ Walk: 1, Fly: 1 }), 'INVALID_ARGUMENT', 'Fly');
@@ -132,6 +139,17 @@ describe('events', () => {
     expect(heard((player) => player.play('A', { loop: false, speed: -1 }), [0.5, 3, 1])).toBe(
       'at 1,at 0.5,at 0',
     );
+  });
+
+  test("come once a cycle though the heaviest clip changes between its own and the other clip's", () => {
+    const { player } = rig(
+      [0.3, 0.35].map((time, i) => slide('AB'[i], 1, X, ['hips'], [{ name: 'step', time }])),
+    );
+    const times = [];
+    player.on('event', ({ time }) => times.push(time));
+    player.blend({ A: 0.6, B: 0.4 }).update(0.33);
+    for (let frame = 0; frame < 12; frame++) player.blend({ A: 0.4, B: 0.6 }).update(0.1);
+    expect(times).toEqual([0.3, 0.35]);
   });
 
   test("of a blend are the heaviest clip's, and a layer has its own", () => {

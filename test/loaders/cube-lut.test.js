@@ -23,6 +23,7 @@ test.each([
   ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
   ['CR', CLEAN.replaceAll('\n', '\r')],
   ['a byte order mark and comments', `\ufeff# Créé\n\n${CLEAN.replaceAll('\n', ' # note\n')}`],
+  ["another tool's keywords", `LUT_NAME swap\n${CLEAN.replace('TITLE ', 'TITLE')}`],
   ['lower case', CLEAN.toLowerCase()],
   [
     'tabs, indents and exponents',
@@ -52,6 +53,7 @@ test('curves, a shaper before a cube, and a domain are all resampled', async () 
 test.each([
   ['cut off', CLEAN.slice(0, -6), 'LOAD_MALFORMED', '27 rows', undefined],
   ['with decimal commas', CLEAN.replaceAll('.', ','), 'LOAD_MALFORMED', 'point for decimals', 6],
+  ['for video levels', `LUT_IN_VIDEO_RANGE\n${CLEAN}`, 'LOAD_MALFORMED', 'full range', 1],
   ['with no size', '0 0 0', 'LOAD_MALFORMED', 'LUT_3D_SIZE', undefined],
   ['of size 1', 'LUT_3D_SIZE 1\n0 0 0', 'LOAD_MALFORMED', '2 or more', 1],
   ['too large', 'LUT_3D_SIZE 4000', 'LIMIT_EXCEEDED', '128', 1],

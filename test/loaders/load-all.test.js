@@ -9,7 +9,7 @@ const FILES = {
   unnamed: JSON.stringify({ asset: { version: '2.0' }, nodes: [{ name: 'only' }] }),
   'look.cube': 'LUT_1D_SIZE 2\n0 0 0\n1 1 1',
 };
-const URLS = { crate: 'a.OBJ?v=2', empty: 'unnamed', look: 'look.cube' };
+const URLS = { crate: 'a.OBJ?v=2', empty: 'unnamed', look: { url: 'look.cube', filter: 'nearest' } };
 
 /** Serves each file in pieces, at its own pace, and some with no stated length. */
 function trickle(random) {
@@ -36,6 +36,7 @@ test.each([1, 2, 3, 4])(
       onProgress: ({ fraction }) => fractions.push(fraction),
     });
     expect(loaded).toEqual({ crate: expect.any(Model), empty: expect.any(Model), look: expect.any(Texture) });
+    expect(loaded.look.filter).toBe('nearest');
     expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
     expect([fractions[0] < 0.3, fractions.indexOf(1)]).toEqual([true, fractions.length - 1]);
   },

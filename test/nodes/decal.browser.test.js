@@ -4,12 +4,16 @@ import {
   Decal,
   DirectionalLight,
   getWorldBounds,
+  Line,
+  LOD,
   Mesh,
+  Node,
   plane,
   PointLight,
   sphere,
   ssao,
   StandardMaterial,
+  Text,
   Texture,
   UnlitMaterial,
 } from 'scengine-ts';
@@ -140,6 +144,37 @@ test.each([
   const picture = await draw(panel({}), ...holes);
   expect(stage.engine.stats.drawCalls - drawCalls).toBeLessThanOrEqual(3);
   expect(picture.count(([, green]) => green < 250)).toBeGreaterThanOrEqual(side ** 2);
+});
+
+test('it, text and lines show only with their level of an LOD', async () => {
+  const levelOf = (color) => {
+    const node = new Node();
+    for (const part of [
+      panel({ color: '#000' }),
+      new Decal({ material: new UnlitMaterial({ color }), size: 0.3, position: [0.5, 0, 0] }),
+      new Text({ text: 'I', color }),
+      new Line({ points: [-1, 0.8, 0, 1, 0.8, 0], color }),
+    ])
+      node.add(part);
+    return node;
+  };
+  const picture = await draw(
+    new LOD({
+      levels: [
+        { node: levelOf('#f00'), minSize: 0.1 },
+        { node: levelOf('#0f0'), minSize: 0.01 },
+      ],
+    }),
+  );
+  expect([picture.at(0.75), picture.count(([, green]) => green > 0)]).toEqual([RED, 0]);
+});
+
+test('its material may read the scene under it', async () => {
+  const material = new UnlitMaterial({
+    blend: 'alpha',
+    surface: 'void surface(inout Surface s) { s.color = sceneColor(s.screenUv).gbr; }',
+  });
+  expect((await draw(panel({ color: '#0f0' }), new Decal({ material }))).at()).toEqual(RED);
 });
 
 test('queries and bounds do not see it, and bad options are named', async () => {

@@ -52,6 +52,7 @@ test.each([
     [-0.75, -0.75, 0, -0.75, 0.5, 0, 0.5, 0.5, 0, 0.5, -0.25, 0],
   ],
   ['a sharp turn and a repeated point', [-0.8, -0.8, 0, 0, 0.8, 0, 0, 0.8, 0, 0.1, -0.8, 0]],
+  ['a hairpin', [-0.8, -0.1, 0, 0.8, -0.2, 0, -0.8, -0.15, 0]],
   ['a turn straight back', [-0.8, 0.1, 0, 0.6, 0.1, 0, 0, 0.1, 0]],
   ['a closed curve of tiny segments', circle],
 ])('a half-clear line covers each pixel once, with %s', async (_, points) => {
@@ -70,6 +71,10 @@ test.each([0.5, 1, 3, 10])('a width of %s is so many pixels, near and far', asyn
     const picture = await stage.draw(viewFrom(sceneOf([line]), [0, 0, 2], [0, 0, 0]));
     expect(columnSum(picture, 20) / width).toBeCloseTo(1, 1);
   }
+});
+
+test('a wide line shows while its points are just out of view', async () => {
+  expectColor((await draw(new Line({ points: [1.1, 0, 0, 1.1, 0.01, 0], width: 20 }))).at(0.99), 255);
 });
 
 test('the width is in CSS pixels, at any resolution', async () => {

@@ -208,6 +208,7 @@ describe('web fonts', () => {
     await draw(text);
     document.fonts.add(face);
     onTestFinished(() => document.fonts.delete(face));
+    expect(text.width).toBeCloseTo(7 * 0.6, 1);
     expect(mismatch(await draw(text), browserDrawing('illicit', { font: '"Arcade 2P"' }))).toBeLessThan(0.02);
   });
 

@@ -42,6 +42,8 @@ let nothing: Geometry | undefined;
 export class Decal<M extends Material = Material> extends Mesh<M> {
   /** @internal */
   static override readonly _kind: string = 'Decal';
+  /** @internal */
+  override readonly _followsLod = true;
 
   constructor(options: DecalOptions<M>) {
     const { material, size = 1, ...rest } = optionsOf(new.target._kind, options);

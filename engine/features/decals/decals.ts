@@ -20,6 +20,7 @@ import { GroupKey } from '../../scene/node-group.js';
 import { Flag } from '../../scene/store.enums.js';
 import { addChunks } from '../../shader/chunks.js';
 import { G_BUFFER_PASS, gBufferFormats } from '../prepass/prepass.js';
+import { planSceneBehind } from '../transparency/scene-behind.js';
 import { groupByKey } from '../transparency/screen-cells.js';
 
 addChunks({ 'decals/projection.glsl': projection });
@@ -48,11 +49,12 @@ export class Decals implements Feature {
     if (!receivers) return;
     const list = view.retained(DecalList).fill(view, slots);
     view.planPictures(list.groups);
+    const behind = planSceneBehind(view, list.groups);
     view.onScene((target) =>
       view.addPass({
         name: 'decals',
         ...target,
-        bindings: { ...view.bindings, ...receivers },
+        bindings: { ...view.bindings, ...behind, ...receivers },
         textures: list.groups,
         draw: (pass) => (view.services.counters.triangles += list.draw(pass, DECAL_PASS)),
       }),

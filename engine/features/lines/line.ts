@@ -47,7 +47,8 @@ export class Line extends UnlitNode {
   readonly _sphere = new Float64Array(4);
   /** @internal Rises when its points, colours or mode change. */
   _version = 0;
-  #width = 1;
+  /** @internal Half its width. */
+  override _screenMargin = 0.5;
   #dash: readonly number[] | null = null;
   #mode: 'polyline' | 'segments' = 'polyline';
   /** Whether no colour has an alpha below 1. It is found when first asked for. */
@@ -102,10 +103,10 @@ export class Line extends UnlitNode {
   }
 
   get width(): number {
-    return this.#width;
+    return 2 * this._screenMargin;
   }
   set width(width: number) {
-    this.#width = checkPositive(this, 'width', width);
+    this._screenMargin = checkPositive(this, 'width', width) / 2;
   }
 
   get dash(): readonly number[] | null {

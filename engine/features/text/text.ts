@@ -11,7 +11,7 @@ import type { SceneStore } from '../../scene/scene-store.js';
 import { Flag } from '../../scene/store.enums.js';
 import type { NodeDraw } from '../transparency/blending-node.js';
 import { UnlitNode, type UnlitNodeOptions } from '../transparency/unlit-node.js';
-import { fontOf, fontsVersion, type Font } from './font.js';
+import { checkWebFonts, fontOf, fontsVersion, type Font } from './font.js';
 import { Layout } from './layout.js';
 import { Texts, TEXTS } from './texts.js';
 
@@ -228,6 +228,7 @@ export class Text extends UnlitNode {
 
   /** Of its longest line, in metres. It needs a browser, and changes when a web font arrives. */
   get width(): number {
+    checkWebFonts();
     return this.#size * this._layout.width;
   }
 

@@ -36,6 +36,8 @@ export interface UnlitNodeOptions extends NodeOptions {
 export abstract class UnlitNode extends Node {
   /** @internal */
   static override readonly _kind: string = 'UnlitNode';
+  /** @internal */
+  override readonly _followsLod = true;
   depthTest: boolean;
   fog: boolean;
   #color = WHITE;

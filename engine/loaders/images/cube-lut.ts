@@ -7,7 +7,7 @@ import type { Download } from '../load-session.js';
 const SIZE_LINE = /^[ \t\ufeff]*LUT_[13]D_SIZE\b/im;
 /** The side of the table that is made of a file with curves, or with a domain of its own. */
 const RESAMPLED_SIZE = 64;
-const KEYWORDS = /^(TITLE|DOMAIN_M(IN|AX)|LUT_[13]D_(SIZE|INPUT_RANGE)|LUT_(IN|OUT)_VIDEO_RANGE)$/;
+const KEYWORDS = /^(DOMAIN_M(IN|AX)|LUT_[13]D_(SIZE|INPUT_RANGE))$/;
 
 /** One table of a file: RGB rows, and the inputs that its first and last rows stand for. */
 interface Table {
@@ -66,11 +66,18 @@ function readLines(text: string, url: string): { header: Map<string, number[]>; 
   text.split(/\r\n?|\n/).forEach((line, index) => {
     const words = line.split('#', 1)[0].trim().toUpperCase().split(/\s+/);
     const keyword = KEYWORDS.test(words[0]) ? words.shift()! : '';
-    if (words[0] === '' || /TITLE|VIDEO/.test(keyword)) return;
     const place = { url, line: index + 1 };
+    if (/^LUT_(IN|OUT)_VIDEO_RANGE$/.test(words[0]))
+      throw new LoadError(
+        'LOAD_MALFORMED',
+        'The table is for video levels. Export it for the full range.',
+        place,
+      );
+    const isRemark = !keyword && rows.length === 0 && /^(TITLE|[A-Z]+_)/.test(words[0]);
+    if (words[0] === '' || isRemark) return;
     const numbers = words.map(Number);
     const count = keyword.endsWith('SIZE') ? 1 : keyword.endsWith('RANGE') ? 2 : 3;
-    if (numbers.length !== count || !numbers.every(Number.isFinite)) {
+    if (numbers.length !== count || !numbers.map(Math.fround).every(Number.isFinite)) {
       const cause = text.includes('\0')
         ? 'The file is not UTF-8 text. Save it as that.'
         : `Expected ${count === 1 ? 'one number' : `${count} numbers`}${keyword && ` after ${keyword}`}, with a point for decimals, but found "${line.trim().slice(0, 60)}".`;

@@ -10,6 +10,8 @@ import { applyRenderOrder, type DepthSorter } from './depth-sorter.js';
 import { KeyTally } from './key-tally.js';
 import { QueueRouter, type Queues } from './queue-router.js';
 
+/** In CSS pixels. Culling does not know a view's size, and takes it to be no smaller. */
+const LEAST_VIEW_HEIGHT = 60;
 const UNTALLIED = -1;
 const NO_SLOTS = /* @__PURE__ */ new UintList();
 
@@ -51,6 +53,12 @@ export class Selection implements Queues {
     store.groups.forEach(({ nodes }, group) => {
       for (const node of nodes) {
         if (!isShown(store, node._slot, layers) || !isInFrustum(node, store.octree.spheres, camera)) continue;
+        if (
+          store.flags[node._slot] & Flag.UnderLod &&
+          node._followsLod &&
+          !levels!.isChosen(store, node._slot)
+        )
+          continue;
         (node._blends ? this.transparent : this.#listFor(group)).push(node._slot);
       }
     });
@@ -144,9 +152,12 @@ export function isShown(store: SceneStore, slot: number, layers: number): boolea
 }
 
 /** Grouped nodes are not in the octree, but keep their spheres in its array, where the depth sort reads them. */
-function isInFrustum(node: Node, spheres: Float64Array, { frustum, exposure }: CameraState): boolean {
+function isInFrustum(node: Node, spheres: Float64Array, camera: CameraState): boolean {
   if (!node._writeSphere) return true;
   const at = 4 * node._slot;
-  node._writeSphere(spheres, at, exposure);
-  return frustum.touchesSphere(spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + 3]);
+  node._writeSphere(spheres, at, camera.exposure);
+  const [x, y, z, radius] = [spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + 3]];
+  const depth = camera.orthographic ? 1 : Math.max(camera.depthOf(x, y, z) + radius, 0);
+  const margin = ((node._screenMargin ?? 0) / LEAST_VIEW_HEIGHT) * 2 * camera.halfHeight * depth;
+  return camera.frustum.touchesSphere(x, y, z, radius + margin);
 }
