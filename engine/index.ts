@@ -75,6 +75,30 @@ export { View, type ToneMapping, type ViewOptions } from './render/view/view.js'
 
 export { bloom, type Bloom, type BloomOptions } from './features/bloom/bloom.js';
 export { ssao, type Ssao, type SsaoOptions } from './features/ssao/ssao.js';
+export type { BuiltInEffect } from './render/view/built-in-effect.js';
+export {
+  indirectLight,
+  type IndirectLight,
+  type IndirectLightOptions,
+} from './features/indirect/indirect-light.js';
+export {
+  screenReflections,
+  type ScreenReflections,
+  type ScreenReflectionsOptions,
+} from './features/reflections/screen-reflections.js';
+export {
+  volumetricFog,
+  type VolumetricFog,
+  type VolumetricFogOptions,
+} from './features/air/volumetric-fog.js';
+export { softShadows, type SoftShadows, type SoftShadowsOptions } from './features/suns/soft-shadows.js';
+export { taa, type Taa, type TaaOptions } from './features/taa/taa.js';
+export {
+  autoExposure,
+  type AutoExposure,
+  type AutoExposureOptions,
+} from './features/exposure/auto-exposure.js';
+export { Atmosphere, type AtmosphereOptions } from './features/atmosphere/atmosphere.js';
 export * from './features/filters/index.js';
 
 export * from './loaders/index.js';

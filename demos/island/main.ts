@@ -1,19 +1,23 @@
 // A small third-person game, written only against the public API.
 import {
+  Atmosphere,
+  autoExposure,
   colorGrade,
   DirectionalLight,
+  indirectLight,
   loadAll,
   Mesh,
   plane,
   Scene,
+  softShadows,
   StandardMaterial,
+  taa,
   View,
   vignette,
+  volumetricFog,
 } from 'scengine-ts';
 import { openDemo } from '../common/demo.js';
 import { adaptResolution } from '../common/pacing.js';
-import { mix, ramp } from '../common/paint.js';
-import { billows, sky } from '../common/skies.js';
 import { createBuildings } from './buildings.js';
 import { Game } from './game.js';
 import { Hero } from './hero.js';
@@ -25,7 +29,6 @@ import { createPlants } from './plants.js';
 import sea from './sea.glsl';
 import { createTerrain } from './terrain.js';
 
-const HAZE = [0.62, 0.76, 0.88];
 /** A longer frame is played in slow motion, so that nothing passes through a wall. */
 const LONGEST_STEP = 0.1;
 
@@ -44,27 +47,20 @@ const [{ robot, grounds, lut }, physics] = await Promise.all([
   Physics.create(),
 ]);
 
-const heavens = sky(1024, (x, y, z) => {
-  const clear = mix([0.1, 0.3, 0.75], HAZE, Math.exp(-6 * Math.max(y, 0)));
-  const cloud =
-    ramp(0.3, 0.9, billows(x / (Math.abs(y) + 0.2), z / (Math.abs(y) + 0.2))) * ramp(0.02, 0.15, y);
-  return mix(mix(clear, [0.2, 0.25, 0.15], ramp(-0.05, -0.3, y)), [1.1, 1.05, 1], cloud);
+const sun = new DirectionalLight({
+  direction: [0.75, -0.62, -0.5],
+  intensity: 4.6,
+  shadows: true,
+  layers: WORLD | MAP,
 });
+const sky = new Atmosphere({ sun, haze: 0.6, groundColor: '#24506a' });
 const scene = new Scene({
-  background: heavens,
-  environment: heavens,
-  environmentIntensity: 0.8,
-  fog: { color: HAZE, density: 0.0008 },
+  background: sky,
+  environment: sky,
+  environmentIntensity: 1.2,
+  backgroundIntensity: 1.5,
 });
-scene.add(
-  new DirectionalLight({
-    direction: [0.75, -0.62, -0.5],
-    color: '#fff0d4',
-    intensity: 3.4,
-    shadows: true,
-    layers: WORLD | MAP,
-  }),
-);
+scene.add(sun);
 for (const tile of createTerrain(grounds)) physics.addSurface(scene.add(tile));
 scene.add(
   new Mesh(
@@ -83,12 +79,27 @@ const game = new Game(scene, hero, minimap);
 const input = new Input(canvas);
 let lastHearts = game.hearts;
 let pain = 0;
+const costly = [indirectLight(), volumetricFog({ density: 0.0015, range: 50 }), softShadows()];
 const effects = [
+  ...costly,
+  taa(),
+  autoExposure({ maxGain: 4 }),
   colorGrade({ lut, saturation: () => 1.08 - pain }),
   vignette({ strength: () => 0.2 + 0.7 * pain }),
 ];
-const view = new View({ scene, camera: game.camera, layers: WORLD, effects });
+const view = new View({
+  scene,
+  camera: game.camera,
+  layers: WORLD,
+  exposure: 1.45,
+  antialias: false,
+  effects,
+});
 gui.add(physics.outlines, 'visible').name('Show colliders');
+gui
+  .add({ isOn: true }, 'isOn')
+  .name('Fine light')
+  .onChange((isOn: boolean) => costly.forEach((effect) => (effect.enabled = isOn)));
 gui.close();
 
 const goal = document.querySelector<HTMLElement>('#goal')!;

@@ -107,6 +107,11 @@ export class GpuCache<Key extends object, Value extends Destroyable> implements 
     return entry.value;
   }
 
+  /** The value if it exists. That does not count as a use. */
+  peek(key: Key): Value | undefined {
+    return this.#byKey.get(key)?.value;
+  }
+
   /** Marks the entry as used if it exists, but does not create it. */
   keep(key: Key): void {
     const entry = this.#byKey.get(key);

@@ -6,6 +6,7 @@
  */
 import color from '../../shaders/common/color.glsl';
 import depth from '../../shaders/common/depth.glsl';
+import fog from '../../shaders/common/fog.glsl';
 import globals from '../../shaders/common/globals.glsl';
 import math from '../../shaders/common/math.glsl';
 import prelude from '../../shaders/common/prelude.glsl';
@@ -25,6 +26,7 @@ const AUTOMATIC_UNIFORM = /(?<![\w.])(?:frame *\. *(?:time|delta|index)|view *\.
 const chunks: Record<string, string> = {
   'common/color.glsl': color,
   'common/depth.glsl': depth,
+  'common/fog.glsl': fog,
   'common/globals.glsl': globals,
   'common/math.glsl': math,
   'common/table.glsl': table,

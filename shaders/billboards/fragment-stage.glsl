@@ -1,6 +1,7 @@
 // The highlight of a point light on whatever each pixel shows, faded towards the billboard's rim.
 #include "../common/color.glsl"
 #include "../common/depth.glsl"
+#include "../common/fog.glsl"
 #include "../prepass/g-buffer.glsl"
 #include "../lighting/brdf.glsl"
 #include "occlusion.glsl"
@@ -47,7 +48,7 @@ void main() {
   vec2 lobe = scSpecularLobe(normal, scOrthographic ? vec3(0.0, 0.0, 1.0) : scUnit(-position), towardsLamp, min(alpha2, 1.0));
   float rangeShare2 = distance2 / (scLampAndRange.w * scLampAndRange.w);
   float falloff = max(1.0 - rangeShare2 * rangeShare2, 0.0) / distance2;
-  float clarity = exp(-scFogDensity * (scOrthographic ? max(-position.z, 0.0) : length(position)));
+  float clarity = scFogAt(mat3(scEyeRight, scEyeUp, scEyeBack) * position).a;
   vec3 light = scLightAndRadius.rgb * mix(reflectance.rgb, reflectance.aaa, lobe.y) * (lobe.x * cosine * falloff * clarity * rim * scExposure);
   // The march is in a branch, since a discarded fragment may keep running as a helper invocation.
   isLit = isLit && scLargest(light) > FAINTEST;

@@ -33,6 +33,8 @@ layout(std140) uniform ScGlobals {
 // The share of the view's size that `resolutionScale: 'auto'` draws.
 #define scSceneScale scEyeAxes[0].w
 #define scEyeUp scEyeAxes[1].xyz
+// Under temporal antialiasing, a new offset for patterns of noise in each frame, so that they average out. Otherwise 0.
+#define scNoiseShift (scEyeAxes[1].w * vec2(1.0, 0.25))
 #define scEyeBack scEyeAxes[2].xyz
 #define scAmbient scAmbientAndExposure.rgb
 // Light is multiplied by this as it is drawn, so that half floats and every later threshold suit it in any units.
@@ -51,8 +53,3 @@ const float SC_CELL_SIZE = 256.0;
 
 // A loop that starts from this is not unrolled, which keeps a rarely used one small.
 #define SC_UNKNOWN_ZERO min(frame.index, 0)
-
-// The share of the light from a point, relative to the eye, that passes the fog.
-float scClarityAt(vec3 position) {
-  return exp(-scFogDensity * (scOrthographic ? max(-dot(position, scEyeBack), 0.0) : length(position)));
-}

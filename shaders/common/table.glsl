@@ -13,3 +13,9 @@ ivec4 scTableInts(isampler2D table, int texel) {
 vec4 scTableFloats(isampler2D table, int texel) {
   return intBitsToFloat(scTableInts(table, texel));
 }
+
+// For a table that moves meshes. A pass that finds their motion also reads it as it was: see taa/past.glsl.
+#ifndef SC_MOTION
+#define scMovingInts(table, pastTable, texel) scTableInts(table, texel)
+#endif
+#define scMovingFloats(table, pastTable, texel) intBitsToFloat(scMovingInts(table, pastTable, texel))

@@ -26,3 +26,12 @@ vec3 scCubePoint(int face, vec2 uv) {
   if (face < 4) return vec3(p.x, side, side * p.y);
   return vec3(side * p.x, -p.y, side);
 }
+
+// The direction in which a point of the view sees the sky, and the angle that a pixel spans.
+// Parallel rays would all see one point of it, so an orthographic view gets it through a 60° lens.
+vec3 scSkyDirection(vec2 uv, out float spread) {
+  vec2 halfSpan = scOrthographic ? 0.577 * vec2(scLens.x / scLens.y, 1.0) : scLens.xy;
+  vec2 across = (2.0 * uv - 1.0) * halfSpan;
+  spread = 2.0 * halfSpan.y / view.size.y;
+  return normalize(across.x * scEyeRight - across.y * scEyeUp - scEyeBack);
+}

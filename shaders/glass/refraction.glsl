@@ -63,6 +63,5 @@ vec4 scSeenThrough() {
   // Where it can, blending passes the light that all channels have in common. That includes the page, and whatever has
   // been drawn since the backdrop was copied. For the rest, the page is taken to be white.
   float blended = min(min(passes.r, min(passes.g, passes.b)), 1.0) * max(sharpness, gap);
-  vec3 fogInFront = (1.0 - scClarity()) * scFogColor;
-  return vec4((passes - blended) * (behind.rgb + gap) - passes * fogInFront, -blended);
+  return vec4((passes - blended) * (behind.rgb + gap) - passes * scFogInFront().rgb, -blended);
 }

@@ -22,7 +22,7 @@ vec3 scLightOfLamp(int texel) {
   vec3 toLamp = positionAndReach.xyz - scLitPosition;
   float distance2 = dot(toLamp, toLamp);
   float rangeShare2 = distance2 * positionAndReach.w;
-#ifdef SC_TRANSMISSION
+#if defined(SC_TRANSMISSION) || defined(SC_AIR)
   if (rangeShare2 >= 1.0) return vec3(0.0);
 #else
   if (rangeShare2 >= 1.0 || dot(scLitNormal, toLamp) <= 0.0) return vec3(0.0);
@@ -34,6 +34,9 @@ vec3 scLightOfLamp(int texel) {
   float cone = clamp(forwardAndConeOffset.w - lightAndConeScale.w * dot(forwardAndConeOffset.xyz, towardsLamp), 0.0, 1.0);
   if (cone <= 0.0) return vec3(0.0);
 
+#ifdef SC_AIR
+  distance2 += scFroxelArea;
+#endif
   float lux = cone * cone * (1.0 - rangeShare2 * rangeShare2) / max(distance2, 1e-6);
   float lit = 1.0;
 #ifndef SC_NO_LAMP_SHADOWS

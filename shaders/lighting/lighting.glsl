@@ -64,6 +64,7 @@ vec3 scLightFrom(vec3 lux, vec3 towardsLight, float lit) {
 uniform sampler2DArray scLightMap;
 #endif
 
+#include "../hooks/surroundings"
 #include "../hooks/light-functions"
 
 // It runs before the material is read, so that the shadow filter and the material do not need registers at once.
@@ -116,15 +117,24 @@ void scSetMaterial(Surface s) {
 vec3 scRadianceFor(vec3 normal, float roughness) {
   vec3 light = scAmbient;
 #include "../hooks/radiance"
+#ifdef SC_PROBES
+  light = scRadianceFromProbes(light, roughness);
+#endif
   return light;
 }
 
 vec3 scLightOfSurroundings() {
+#ifdef SC_PROBES
+  scReadProbes(scLitPosition, scLitSmoothNormal, scLitNormal, scTowardsEye, scRoughness);
+#endif
 #ifdef SC_LIGHT_MAP
   vec3 irradiance = scSampleMap(scLightMap, SC_LIGHT_MAP).rgb;
 #else
   vec3 irradiance = scAmbient;
 #include "../hooks/irradiance"
+#ifdef SC_PROBES
+  irradiance = scIrradianceFromProbes(irradiance);
+#endif
 #endif
 #ifdef SC_ANISOTROPY
   vec3 radiance = scRadianceFor(scBentNormal(), scRoughness);
@@ -155,6 +165,10 @@ vec3 scLight(inout Surface s, vec3 faceNormal) {
   scCaughtOpenness = openness;
 #endif
   vec3 light = openness * scLightOfSurroundings();
+#ifdef SC_PROBES
+  // What hides the surroundings is lit too, and is taken to have the surface's colour.
+  light /= 1.0 - (1.0 - scUnprobed) * (1.0 - openness) * 0.8 * min(scBaseColor, 1.0) * (1.0 - scMetallic);
+#endif
 #include "../hooks/direct-light"
   return light;
 }

@@ -5,6 +5,9 @@
 // A lamp may hang just above a huge triangle, whose interpolated depth is then too imprecise, so depth is
 // computed per pixel.
 void scWriteDepth(vec3 faceNormal) {
+#ifdef SC_MOTION
+  scWriteMotion();
+#endif
 #ifdef SC_LAMP_DEPTH
   // The map may be a tile of its layer.
   vec3 position = scExactPosition(mod(gl_FragCoord.xy, view.size), scPosition, faceNormal);

@@ -17,10 +17,10 @@ vec4 scMeshCustom = vec4(0.0);
 float scMeshExtra = 0.0;
 
 void scReadInstance(int slot) {
-  vec4 x = scTableFloats(scInstances, 4 * slot);
-  vec4 y = scTableFloats(scInstances, 4 * slot + 1);
-  vec4 z = scTableFloats(scInstances, 4 * slot + 2);
-  ivec4 cell = scTableInts(scInstances, 4 * slot + 3);
+  vec4 x = scMovingFloats(scInstances, scPastInstances, 4 * slot);
+  vec4 y = scMovingFloats(scInstances, scPastInstances, 4 * slot + 1);
+  vec4 z = scMovingFloats(scInstances, scPastInstances, 4 * slot + 2);
+  ivec4 cell = ivec4(scMovingInts(scInstances, scPastInstances, 4 * slot + 3).xyz, scTableInts(scInstances, 4 * slot + 3).w);
   // Cells are subtracted as integers, so precision does not depend on the distance from the world's origin.
   scMeshOrigin = vec3(cell.xyz - scEyeCell.xyz) * SC_CELL_SIZE + (vec3(x.w, y.w, z.w) - scEyeOffset);
   scMeshAxes = mat3(x.xyz, y.xyz, z.xyz);
@@ -30,7 +30,7 @@ void scReadInstance(int slot) {
     vec4 tintAndExtra = scTableFloats(scStyles, 2 * slot);
     scMeshTint = tintAndExtra.rgb;
     scMeshExtra = tintAndExtra.w;
-    scMeshCustom = scTableFloats(scStyles, 2 * slot + 1);
+    scMeshCustom = scMovingFloats(scStyles, scPastStyles, 2 * slot + 1);
   }
 #ifndef SC_STATIC
   if ((scMeshFlags & SC_SPRITE) != 0) {

@@ -1,4 +1,7 @@
 #define SC_VARYING out
+#ifdef SC_MOTION
+#include "../taa/past.glsl"
+#endif
 #include "../common/color.glsl"
 #include "../common/math.glsl"
 #include "instance.glsl"
@@ -40,7 +43,7 @@ ivec2 scEntry(int index) {
   return (index & 1) == 0 ? pair.xy : pair.zw;
 }
 
-void main() {
+void scShadeVertex() {
 #ifdef SC_STATIC
   const bool pulled = false;
 #else
@@ -146,4 +149,14 @@ void main() {
   scObjectPosition = position;
 #endif
 #endif
+}
+
+void main() {
+#ifdef SC_MOTION
+  scIsPast = true;
+  scShadeVertex();
+  scPastPosition = scPosition;
+  scIsPast = false;
+#endif
+  scShadeVertex();
 }

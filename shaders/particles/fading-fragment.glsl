@@ -24,6 +24,8 @@ void main() {
 
 #else
 
+#include "../common/fog.glsl"
+
 out vec4 scFragment;
 
 void main() {
@@ -35,10 +37,10 @@ void main() {
   float softDepth = scSoftDepthAndCover.x;
   if (softDepth > 0.0) opacity *= clamp((scDepthAt(ivec2(gl_FragCoord.xy)) - depth) / softDepth, 0.0, 1.0);
 
-  float clarity = scClarityAt(scPosition);
-  vec3 light = scFinite(scColor.rgb * shape.rgb * (opacity * clarity * scExposure));
+  vec4 fog = scFogAt(scPosition);
+  vec3 light = scFinite(scColor.rgb * shape.rgb * (opacity * fog.a * scExposure));
   float cover = scSoftDepthAndCover.y * shape.a * opacity;
-  scFragment = vec4(light + scFogColor * ((1.0 - clarity) * cover), cover);
+  scFragment = vec4(light + fog.rgb * cover, cover);
 #ifdef SC_SLAB
   if (!scIsInSlab()) discard;
 #endif

@@ -127,6 +127,10 @@ bool scIsShutIn(sampler2DArrayShadow maps, vec4 toEye) {
 // If a caster `touches` the surface at the edge of its shadow, the caller must also ask scIsShutIn.
 float scFilterShadow(sampler2DArrayShadow maps, out bool touches) {
   touches = false;
+#ifdef SC_AIR
+  // Air has no surface to shade itself, and is blurred afterwards.
+  return scTestMap(maps, scMapTexel, scMapDepth);
+#endif
   // A slope-scaled bias: a tap tests 2 x 2 texels against one depth, and the rasteriser has snapped the caster's vertices.
   float steepness = abs(scPlaneSlope.x) + abs(scPlaneSlope.y);
   scPlaneDepth += 0.65 * steepness;

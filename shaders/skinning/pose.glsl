@@ -10,8 +10,13 @@ uniform isampler2D scMorphs;
 
 void scApplyPose(int pose, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
   ivec3 counts = ivec3(scTableFloats(scPoses, pose).xyz);
+#ifdef SC_MOTION
+  // Other morphs may have been in use, unless the address was another pose's.
+  ivec3 past = ivec3(scMovingFloats(scPoses, scPastPoses, pose).xyz);
+  counts.y = past.xz == counts.xz ? clamp(past.y, 0, 256) : 0;
+#endif
   for (int morph = 0; morph < counts.y; morph++) {
-    vec2 targetAndWeight = scTableFloats(scPoses, pose + 1 + 3 * counts.x + morph).xy;
+    vec2 targetAndWeight = scMovingFloats(scPoses, scPastPoses, pose + 1 + 3 * counts.x + morph).xy;
     int texel = 3 * (int(targetAndWeight.x) * counts.z + gl_VertexID);
     position += targetAndWeight.y * scTableFloats(scMorphs, texel).xyz;
     normal += targetAndWeight.y * scTableFloats(scMorphs, texel + 1).xyz;
@@ -24,7 +29,7 @@ void scApplyPose(int pose, inout vec3 position, inout vec3 normal, inout vec3 ta
   for (int i = 0; i < 4; i++) {
     if (scInWeights[i] == 0.0) continue;
     int texel = pose + 1 + 3 * int(scInJoints[i]);
-    mat3x4 joint = mat3x4(scTableFloats(scPoses, texel), scTableFloats(scPoses, texel + 1), scTableFloats(scPoses, texel + 2));
+    mat3x4 joint = mat3x4(scMovingFloats(scPoses, scPastPoses, texel), scMovingFloats(scPoses, scPastPoses, texel + 1), scMovingFloats(scPoses, scPastPoses, texel + 2));
     rows += (scInWeights[i] / total) * joint;
   }
   position = vec4(position, 1.0) * rows;

@@ -25,6 +25,8 @@ uniform sampler2DArrayShadow scSunShadows;
 // The share of the light of each of the first four suns that reaches the shaded point. Only those have shadows.
 vec4 scSunlight = vec4(1.0);
 
+#include "../hooks/sun-shadow-functions"
+
 // The columns of `axes` are the map's x, its y, and the way to the sun.
 float scCascadeShadow(int cascade, mat3 axes) {
   vec3 position = scShadowedPosition() * axes;
@@ -44,7 +46,9 @@ float scCascadeShadow(int cascade, mat3 axes) {
   if (any(greaterThan(abs(scMapTexel * scUvPerTexel - 0.5), vec2(0.5)))) return 1.0;
   bool touches;
   float lit = scFilterShadow(scSunShadows, touches);
-  return touches && scIsShutIn(scSunShadows, vec4(scTowardsEye * axes, 0.7 * length(scLitPosition) * across.z)) ? 0.0 : lit;
+  if (touches && scIsShutIn(scSunShadows, vec4(scTowardsEye * axes, 0.7 * length(scLitPosition) * across.z))) return 0.0;
+#include "../hooks/sun-shadow"
+  return lit;
 }
 
 float scSunShadow(int sun) {

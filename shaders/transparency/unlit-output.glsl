@@ -9,6 +9,8 @@
 uniform vec2 scAlphaRange;
 
 #ifndef SC_PEEL
+#include "../common/fog.glsl"
+
 out vec4 scFragment;
 #endif
 
@@ -18,8 +20,8 @@ void scOutput(vec4 color, bool isFogged) {
   gl_FragDepth = scOwnNearness();
   if (!scIsBehindNearerLayer()) discard;
 #else
-  float clarity = isFogged ? scClarityAt(scPosition) : 1.0;
-  scFragment = vec4(mix(scFogColor * color.a, scFinite(scExposure * color.rgb), clarity), color.a);
+  vec4 fog = isFogged ? scFogAt(scPosition) : vec4(0.0, 0.0, 0.0, 1.0);
+  scFragment = vec4(fog.rgb * color.a + fog.a * scFinite(scExposure * color.rgb), color.a);
 #endif
 #ifdef SC_SLAB
   if (!scIsInSlab()) discard;

@@ -105,6 +105,9 @@ test.each([
   ['text', 'Engine, Text', ['text']],
   ['a line', 'Engine, Line', ['lines']],
   ['a decal', 'Engine, Decal', ['decals']],
+  ['indirect light', 'Engine, indirectLight', ['indirect']],
+  ['fog', 'Engine, volumetricFog', ['air']],
+  ['taa', 'Engine, taa', ['taa']],
   ['a mirror', 'Engine, Mirror', ['environment', 'mirrors', 'textures']],
   ['an OBJ file', 'Engine, loadOBJ', ['environment', 'glass', 'lighting', 'textures']],
   [

@@ -3,14 +3,15 @@ import { checkNumber, checkPositive, frozenVector, invalid } from '../../core/ch
 import { toColor, WHITE, type Color, type ColorInput } from '../../core/color.js';
 import { optionsOf } from '../../core/options.js';
 import { Affine } from '../../math/transform.enums.js';
-import { registerFeature } from '../../render/view/feature.js';
+import { ORDER, registerFeature } from '../../render/view/feature.js';
 import type { GroupKey } from '../../scene/node-group.js';
 import { Node, type NodeOptions } from '../../scene/node.js';
 import { visibleRange } from '../lighting/light.js';
 import { BILLBOARD_LIGHTS, Billboards } from './billboards.js';
 import { Grounds, type GroundQuery } from './grounds.js';
 
-registerFeature(Billboards);
+// It needs the air, and draws before what blends.
+registerFeature(Billboards, ORDER.normal + 2);
 
 /**
  * A plane in world space.

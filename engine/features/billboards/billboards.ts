@@ -16,6 +16,7 @@ import { programFromChunks, type ShaderProgram } from '../../shader/shader.js';
 import { DEPTH_PASS, G_BUFFER_PASS, gBufferFormats, Prepasses } from '../prepass/prepass.js';
 import type { BillboardLight } from './billboard-light.js';
 import { BillboardList, TEXELS_PER_BILLBOARD } from './billboard-list.js';
+import { Bulbs } from './bulbs.js';
 import { createGroundQuery } from './grounds.js';
 
 addChunks({
@@ -54,6 +55,7 @@ export class Billboards implements Feature {
     const table = view.retained(MirroredTable, BILLBOARD_LIGHTS);
     table.assign(words, TEXELS_PER_BILLBOARD * count);
     table.upload();
+    Object.assign(view.part(Bulbs), { table, count });
 
     const scBackDepth = view.createImage(1, 'depth32f');
     view.addOpaquePass(BACK_DEPTH_PASS, { name: 'backDepth', depth: scBackDepth, clearDepth: true });
@@ -67,7 +69,7 @@ export class Billboards implements Feature {
       viewport: view.sceneArea,
       warmsUp: true,
       clearColor: [0, 0, 0, 0],
-      bindings: { ...view.baseBindings, ...view.part(Prepasses).gBuffer, scBackDepth, scBillboards: table },
+      bindings: { ...view.bindings, ...view.part(Prepasses).gBuffer, scBackDepth, scBillboards: table },
       draw(pass) {
         pass.setPipeline(program.linked().pipeline(ADD, pass.formats, NO_VERTICES));
         pass.draw('triangles', null, VERTICES_PER_BILLBOARD * count);

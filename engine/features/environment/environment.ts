@@ -23,7 +23,7 @@ import { lightScaleOf } from '../textures/texture-source.js';
 
 addChunks({
   'hooks/screen-functions': directions,
-  'hooks/light-functions': lightChunk,
+  'hooks/surroundings': lightChunk,
   'hooks/radiance':
     '#ifndef SC_NO_ENVIRONMENT\nlight += scEnvironmentRadiance(normal, scTowardsEye, roughness);\n#endif',
   'hooks/irradiance':
@@ -45,9 +45,20 @@ const SAMPLES = [
   [12, 40],
 ];
 const IRRADIANCE_SIZE = 16;
+const LIVE_SIZE = 64;
 
 /** Draws only where no opaque mesh has, so that only the pixels that show the sky pay for it. */
-const BEHIND_ALL: FixedState = { depthTest: true };
+export const BEHIND_ALL: FixedState = { depthTest: true };
+
+/** A sky that a feature draws for itself as the background. It may change in every frame, and is never turned. */
+export interface LiveSky extends Texture {
+  /** What its pixels are multiplied by. */
+  readonly _brightness: number;
+}
+
+function isLive(sky: Texture): sky is LiveSky {
+  return '_brightness' in sky;
+}
 
 /** Holds `scEnvironment`. */
 class EnvironmentBlock extends UniformBlock {
@@ -68,7 +79,7 @@ export class Environment implements Feature {
     const { background } = view;
     const { environment } = view.scene;
     view.bindings.ScEnvironmentBlock = view.bindings.scRadiance = view.bindings.scIrradiance = null;
-    if (background instanceof Texture) planSky(view, background);
+    if (background instanceof Texture && !isLive(background)) planSky(view, background);
     if (environment) this.#planLighting(view, environment);
   }
 
@@ -92,8 +103,9 @@ export class Environment implements Feature {
       view.graph.addPass({ name: 'environment', run: () => filtered.update(source) });
     }
     const block = view.retained(EnvironmentBlock);
-    block.floats[0] = view.scene.environmentIntensity * lightScaleOf(source);
-    block.floats.set(turnOf(view.scene), 1);
+    block.floats[0] =
+      view.scene.environmentIntensity * (isLive(source) ? source._brightness : lightScaleOf(source));
+    block.floats.set(isLive(source) ? [1, 0] : turnOf(view.scene), 1);
     block.upload();
     bindings.ScEnvironmentBlock = block;
     bindings.scRadiance = filtered.radiance;
@@ -152,7 +164,8 @@ class FilteredEnvironment {
     const source = set.bindings[set.inputs[0].sampler] as GpuTexture | null;
     if (!source) return;
     this.#version = version;
-    const size = (source.cube ? source.width : source.width / 4) > 128 ? 256 : 128;
+    const isLarge = (source.cube ? source.width : source.width / 4) > 128;
+    const size = isLive(texture) ? LIVE_SIZE : isLarge ? 256 : 128;
     if (this.#sharp?.width !== size) this.#allocate(size);
     const sharp = this.#sharp!;
 

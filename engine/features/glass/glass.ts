@@ -8,7 +8,8 @@ import type { Feature } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { addChunks } from '../../shader/chunks.js';
 import { glassSupport } from '../transparency/glass-support.js';
-import { copyBackdrop, findBackdropCuts } from './backdrop.js';
+import { copyBackdrop } from '../transparency/backdrop.js';
+import { findBackdropCuts } from './backdrop-cuts.js';
 import { findTintedCasters } from './tinted-casters.js';
 import { MOST_TINTS, TintMaps } from './tinted-shadows.js';
 

@@ -16,6 +16,8 @@ export interface LampOptions extends LightOptions {
 
 registerFeature(Lamps);
 
+const NO_CONE = [0, 1];
+
 /**
  * What point and spot lights share: intensity in candela, and glTF's falloff with the square of the distance.
  * A scene may have thousands, and their number never changes a program. A shorter `range` makes each cheaper.
@@ -43,6 +45,15 @@ export abstract class Lamp extends Light {
   /** @internal Its range in a view. A derived one ends where the light no longer shows at the view's exposure. */
   _rangeAt(exposure: number): number {
     return this.#range ?? visibleRange(this._peak * exposure);
+  }
+
+  /** @internal The scale and offset that turn the cosine from its axis into the root of its share of light. */
+  get _coneFalloff(): readonly number[] {
+    const cone = this._cone;
+    if (!cone) return NO_CONE;
+    const rim = Math.cos(cone.angle);
+    const scale = 1 / Math.max(Math.cos(cone.innerAngle) - rim, Math.min(1 - rim, 0.001));
+    return [scale, -rim * scale];
   }
 
   /** @internal A large mesh is taken to be about its radius away. */

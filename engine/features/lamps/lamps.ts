@@ -131,14 +131,8 @@ export class Lamps implements Feature {
       floats[at + 4 + axis] = color[axis] * intensity * (maps?.strength ?? 1);
     }
     floats[at + 3] = 1 / Math.max(lamp._rangeAt(exposure) ** 2, 1e-12);
-    floats[at + 11] = 1;
-    if (cone) {
-      const rim = Math.cos(cone.angle);
-      const scale = 1 / Math.max(Math.cos(cone.innerAngle) - rim, Math.min(1 - rim, 0.001));
-      floats[at + 7] = scale;
-      floats.set(lamp._worldForward(this.#forward), at + 8);
-      floats[at + 11] = -rim * scale;
-    }
+    [floats[at + 7], floats[at + 11]] = lamp._coneFalloff;
+    if (cone) floats.set(lamp._worldForward(this.#forward), at + 8);
     if (!maps?.layers.length) return;
     for (let face = 0; face < CUBE_FACES; face++) {
       this.#ints[at + 12 + Math.floor(face / 3)] |=

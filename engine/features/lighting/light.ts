@@ -30,6 +30,8 @@ export abstract class Light extends Node {
   static override readonly _kind: string = 'Light';
   /** @internal */
   readonly _isMetered = true;
+  /** @internal The share of each channel that an atmosphere lets through. */
+  _transmittance: readonly number[] = WHITE;
   shadows: boolean;
   #color = WHITE;
   #intensity = 0;

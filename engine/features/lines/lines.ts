@@ -57,7 +57,7 @@ export class Lines implements Feature {
       view.addPass({
         name: 'lines',
         ...target,
-        bindings: view.baseBindings,
+        bindings: view.bindings,
         draw: (pass) => {
           pass.setBindings(BindGroup.Draws, bindings);
           program.draw(pass, 'SC_WHOLE', run, CORE, CORE_STATE);

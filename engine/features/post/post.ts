@@ -153,6 +153,7 @@ function effectsByStage(view: View, problems: Problems): Record<EffectStage, Eff
   const byStage: Record<EffectStage, Effect[]> = { lighting: [], hdr: [], screen: [] };
   let wrong = -1;
   view.effects.forEach((effect, index) => {
+    if (effect?._isOfFeature) return;
     if (STAGES.includes(effect?.stage) && typeof effect.render === 'function')
       byStage[effect.stage].push(effect);
     else if (wrong < 0) wrong = index;

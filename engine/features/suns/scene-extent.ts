@@ -56,6 +56,16 @@ export function measureReceivers(
   }
 }
 
+/** Widens an extent to all that is within `range` of the view. */
+export function includeAir(extent: ReceiverExtent, camera: CameraState, range: number): void {
+  const reach = range + (camera.orthographic ? Math.hypot(camera.halfWidth, camera.halfHeight) : 0);
+  // Nearer air is too thin to be worth cascades of its own.
+  extent.min = Math.min(extent.min, range / 16);
+  extent.max = Math.max(extent.max, range);
+  extent.heights.min = Math.min(extent.heights.min, camera.position[1] - reach);
+  extent.heights.max = Math.max(extent.heights.max, camera.position[1] + reach);
+}
+
 /**
  * The index of the first slot from `start` on whose sphere reaches outside the extent. It leaves that
  * sphere's range in `ofSphere`.

@@ -4,7 +4,7 @@ import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { Light } from '../lighting/light.js';
 import { ShadowAtlas } from '../shadows/shadow-atlas.js';
 import { SunCascades, type SunCascade } from './cascades.js';
-import { measureReceivers, ReceiverExtent } from './scene-extent.js';
+import { includeAir, measureReceivers, ReceiverExtent } from './scene-extent.js';
 import { SunShadowMap } from './sun-shadow-map.js';
 
 /** The shadows of one view's directional lights. */
@@ -25,6 +25,7 @@ export class SunShadows {
   /** Lays out the cascades and plans those that must be drawn. Returns their atlas, or `null` if none is needed. */
   plan(view: ViewPlan, suns: readonly Light[]): ImageHandle | null {
     measureReceivers(view.state, this.#receivers);
+    if (view.shadowedAir > 0) includeAir(this.#receivers, view.camera, view.shadowedAir);
     const cascades = suns.flatMap((sun) => {
       if (!this.#bySun.has(sun)) this.#bySun.set(sun, new SunCascades());
       this.#bySun.get(sun)!.plan(sun, view.state, this.#receivers);

@@ -107,7 +107,7 @@ class SunBlock extends UniformBlock {
     const forward = sun._worldForward(this.#vector);
     for (let axis = 0; axis < 3; axis++) {
       floats[at + axis] = -forward[axis];
-      floats[at + 4 + axis] = sun.color[axis] * sun.intensity;
+      floats[at + 4 + axis] = sun.color[axis] * sun.intensity * sun._transmittance[axis];
     }
     floats[at + 3] = this.#cascadeCount;
     floats[at + 7] = cascades.length;

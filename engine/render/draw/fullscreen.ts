@@ -15,9 +15,16 @@ import {
   type Variant,
 } from '../../shader/shader.js';
 import { joinLines } from '../../shader/source-line.js';
-import { readUserCode } from '../../shader/user-code.js';
+import { NO_CODE, readUserCode, type UserCode } from '../../shader/user-code.js';
 
-addChunks({ 'screen/fragment-stage.glsl': fragmentStage, 'screen/vertex-stage.glsl': vertexStage });
+addChunks({
+  'screen/fragment-stage.glsl': fragmentStage,
+  'screen/vertex-stage.glsl': vertexStage,
+  'screen/pixel.glsl': 'vec4 pixel(vec2 uv);\n#include "fragment-stage.glsl"',
+});
+
+/** The source of a `pixel` function. Or, for one that needs other chunks, its own chunk, which first includes screen/pixel.glsl. */
+export type PixelCode = string | { readonly chunk: string };
 
 /** The only variant of a fullscreen shader. */
 export const PIXEL_VARIANT: Variant = { stage: 'screen/fragment-stage.glsl', defines: [] };
@@ -60,7 +67,8 @@ export class Fullscreen {
     this.#host = host;
   }
 
-  shaderOf(source: string, dialect: Dialect = this.#ownDialect): Shader<PixelSource> {
+  shaderOf(source: PixelCode, dialect: Dialect = this.#ownDialect): Shader<PixelSource> {
+    if (typeof source !== 'string') return this.shaderOf(source.chunk, this.#chunkDialect);
     let shaders = this.#shaders.get(dialect);
     if (!shaders) this.#shaders.set(dialect, (shaders = new Map()));
     const shader = shaders.get(source) ?? new Shader(this.#host, dialect.bind(null, source));
@@ -76,7 +84,7 @@ export class Fullscreen {
   }
 
   /** Draws one of the engine's own functions at once, in a pass of its own that belongs to no view. */
-  drawNow(encoder: Encoder, source: string, to: PassDescriptor, options: FullscreenOptions): void {
+  drawNow(encoder: Encoder, source: PixelCode, to: PassDescriptor, options: FullscreenOptions): void {
     const variants = this.shaderOf(source).linked('Engine');
     const bindings = { ScGlobals: null, scScreen: options.screen ?? null, ...to.bindings };
     encoder.pass({ ...to, bindings }, (pass) =>
@@ -84,19 +92,23 @@ export class Fullscreen {
     );
   }
 
-  readonly #ownDialect: Dialect = (source, find) => {
+  readonly #ownDialect: Dialect = (source, find) =>
+    this.#sourceOf(PIXEL_VARIANT.stage, readUserCode('source', source, find));
+
+  readonly #chunkDialect: Dialect = (chunk) => this.#sourceOf(chunk, NO_CODE);
+
+  #sourceOf(stage: string, { uniforms, code }: UserCode): PixelSource {
     const farthest = this.#host.device.capabilities.zeroToOneDepth ? '0.0' : '-1.0';
-    const { uniforms, code } = readUserCode('source', source, find);
     return {
       uniforms,
       code: joinLines(code),
       firstVariant: PIXEL_VARIANT,
-      stages: ({ stage }) => ({
+      stages: () => ({
         vertex: assemble('screen/vertex-stage.glsl', [`SC_FARTHEST ${farthest}`]),
         fragment: assemble(stage, [], [...uniforms.map(declareUniform), ...code]),
       }),
     };
-  };
+  }
 }
 
 /** Draws a fullscreen triangle over a viewport of `size`. The open pass must bind `screen` as `scScreen`. */

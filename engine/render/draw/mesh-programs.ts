@@ -25,6 +25,7 @@ export class MeshPrograms {
   readonly #variants = new Map<string, Variant>();
   /** By general variant, for the present needs: itself, then lean, static, and both. */
   readonly #choices = new Map<Variant, Variant[]>();
+  #omissionCount = 0;
   readonly #firstFrames = new WeakMap<ProgramVariants, number>();
 
   constructor(frame: { readonly index: number }) {
@@ -61,6 +62,8 @@ export class MeshPrograms {
   }
 
   #choicesFor(general: Variant): Variant[] {
+    if (this.#omissionCount !== OMISSIONS.length) this.#choices.clear();
+    this.#omissionCount = OMISSIONS.length;
     let choices = this.#choices.get(general);
     if (choices) return choices;
     const omitted = OMISSIONS.filter((define) => !this.#needed.has(define));

@@ -70,6 +70,13 @@ export const COLOR_PASS: MeshPass = { variant: COLOR_VARIANT, shades: true, hasS
 const ENGINE_UNITS = 8;
 const UNLIT_ENGINE_UNITS = 4;
 
+let addedUnits = 0;
+
+/** For a feature whose chunk gives mesh shaders one more sampler. Call it with `addChunks`. */
+export function reserveTextureUnit(): void {
+  addedUnits++;
+}
+
 /** What of a material's code can change its depth or its shadow. */
 export interface Shaping {
   /** Whether `surface` may set the alpha or discard, so that all that it reads counts. */
@@ -179,7 +186,8 @@ export function readMeshSource(
   const ownUnits = defines.filter((define) => define === 'SC_CUTOUT' || define === 'SC_TRANSMISSION').length;
   const readsSceneDepth = /\bscSceneDepth\b/.test(code);
   const readsSceneColor = /\bscSceneColor\b/.test(code);
-  const reserved = (isLit ? ENGINE_UNITS : UNLIT_ENGINE_UNITS) + ownUnits + Number(readsSceneColor);
+  const reserved =
+    (isLit ? ENGINE_UNITS : UNLIT_ENGINE_UNITS) + addedUnits + ownUnits + Number(readsSceneColor);
   const unitsForMaps = unitsLeftBy(surface, units - reserved);
   // The colours of shadows take a unit too, and matter less than any map.
   const hasSpareUnit = defines.filter((define) => /_MAP \d/.test(define)).length < unitsForMaps;
@@ -248,11 +256,11 @@ function withUniforms(user: UserCode, layout: readonly UniformDeclaration[]): So
 
 function loadStatements(uniform: UniformDeclaration, firstTexel: number): string[] {
   const { name, type, scalar, columns, rows, arrayLength } = uniform;
-  const fetch = scalar === 'float' ? 'scTableFloats' : 'scTableInts';
+  const fetch = scalar === 'float' ? 'scMovingFloats' : 'scMovingInts';
   return Array.from({ length: arrayLength ?? 1 }, (_, element) => {
     const parts = Array.from({ length: columns }, (_, column) => {
       const texel = firstTexel + element * columns + column;
-      return `${fetch}(scUniforms, scAddress + ${texel}).${'xyzw'.slice(0, rows)}`;
+      return `${fetch}(scUniforms, scPastUniforms, scAddress + ${texel}).${'xyzw'.slice(0, rows)}`;
     });
     return `${arrayLength === null ? name : `${name}[${element}]`} = ${type}(${parts.join(', ')});`;
   });

@@ -1,4 +1,6 @@
+import type { Size } from '../../math/rectangle.js';
 import type { Material } from '../../resources/material.js';
+import type { CameraState } from '../visibility/camera-state.js';
 
 /**
  * When in a view's frame an effect runs.
@@ -104,6 +106,10 @@ export interface Effect {
   readonly enabled?: boolean;
   /** Called for each view that has the effect, in every frame, while the frame is planned. What it asks for is drawn afterwards. */
   render(context: EffectContext): void;
+  /** @internal Whether a feature does its work, in place of `render`. */
+  readonly _isOfFeature?: boolean;
+  /** @internal The camera that a view's frame is drawn from, a part of a pixel off its own. */
+  _jitter?(camera: CameraState, size: Size, frame: number): CameraState;
   /** @internal Whether `render` is one draw into `color`, and no more. */
   readonly _isOneDraw?: boolean;
   /** @internal Whether it addresses its images by pixel and never by `uv`, and so can work in a part of them. */

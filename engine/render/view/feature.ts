@@ -56,6 +56,8 @@ export interface Feature {
   plan?(view: ViewPlan): void;
   /** For `prepare`: work that goes on while the programs compile. */
   prepare?(view: View): Promise<unknown>;
+  /** For `prepare`: work on the GPU that goes on once all else is ready. It must stop when `isCurrent` says that the context has gone. */
+  settle?(view: View, isCurrent: () => boolean): Promise<void>;
   /** For `prepare`: names the programs and draws that later frames may need, beyond those of the present plan. */
   warmUp?(warmUp: WarmUp): void;
   /**

@@ -100,6 +100,8 @@ export async function prepare(
   // Features may have added to the geometries.
   for (const { scene } of views)
     if (isCurrent()) await uploadInSlices(renderer, scene._store, inputs, isCurrent);
+  for (const view of views)
+    for (const feature of renderer.features) if (isCurrent()) await feature.settle?.(view, isCurrent);
 }
 
 /** Uploads a scene a little at a time, so that a game that is running gets its frames. */

@@ -13,9 +13,14 @@ import type { GroupKey } from '../../scene/node-group.js';
 import type { Node } from '../../scene/node.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { Scene } from '../../scene/scene.js';
-import type { ProgramVariants } from '../../shader/shader.js';
+import { ProgramVariants } from '../../shader/shader.js';
 import type { Tolerance } from '../draw/detail-levels.js';
-import { drawFullscreen, type FullscreenOptions, type PixelSource } from '../draw/fullscreen.js';
+import {
+  drawFullscreen,
+  type FullscreenOptions,
+  type PixelCode,
+  type PixelSource,
+} from '../draw/fullscreen.js';
 import type { GpuScene } from '../draw/gpu-scene.js';
 import { COLOR_PASS, type MeshPass } from '../draw/mesh-shaders.js';
 import { samplesTextures, type TextureSet } from '../draw/texture-inputs.js';
@@ -26,7 +31,7 @@ import type { RenderServices } from './feature.js';
 import type { FramePlan } from './frame-plan.js';
 import { OpaqueMeshes } from './opaque-meshes.js';
 import type { RenderState } from './render-state.js';
-import { SceneScaling } from './scene-scaling.js';
+import { jitterOf, SceneScaling } from './scene-scaling.js';
 import type { ViewTimeline } from './view-timeline.js';
 import { exposed, GlobalsBlock, type GlobalValues } from './view-uniforms.js';
 import type { View } from './view.js';
@@ -95,6 +100,8 @@ export class ViewPlan {
   readonly camera: CameraState;
   /** The camera when the view was last drawn. */
   readonly previousCamera: CameraState;
+  /** The seconds since then. */
+  readonly elapsed: number;
   readonly selection: Selection;
   readonly destination: Destination;
   /** Whether it is drawn into an outer view's image. */
@@ -108,8 +115,8 @@ export class ViewPlan {
   readonly width: number;
   readonly height: number;
   /**
-   * The part of its images that the scene and its prepasses are drawn in. Only `resolutionScale: 'auto'` makes it smaller,
-   * so that a new scale needs no new images. The `onLight` steps get the scene scaled up to the whole.
+   * The part of its images that the scene and its prepasses are drawn in. Only {@link SceneScaling} makes it smaller.
+   * The `onLight` steps get the scene scaled up to the whole.
    */
   readonly sceneArea: Rectangle;
   readonly samples: number;
@@ -127,6 +134,8 @@ export class ViewPlan {
   readonly bindings: Bindings;
   /** The images of nested views that are specific to this view, such as mirrors', by the texture that shows them. */
   readonly pictures = new Map<Texture, ImageHandle | null>();
+  /** How far from the camera the air itself receives shadows. Set it before the suns are planned. */
+  shadowedAir = 0;
   readonly #scaling: SceneScaling;
   readonly #wholeGlobals: GlobalsBlock;
   readonly #timeline: ViewTimeline;
@@ -156,14 +165,14 @@ export class ViewPlan {
 
     const { area } = this.destination;
     const { maxTextureSize } = services.device.capabilities;
-    const imageScale = view._governor ? 1 : view.resolutionScale;
-    this.width = Math.min(scaled(area.width, imageScale), maxTextureSize);
-    this.height = Math.min(scaled(area.height, imageScale), maxTextureSize);
     this.#scaling = new SceneScaling(
       view,
       nesting ? outer!.#scaling : null,
       frame.isLive ? services.frame.time : null,
     );
+    const imageScale = this.#scaling.scalesImages ? view.resolutionScale : 1;
+    this.width = Math.min(scaled(area.width, imageScale), maxTextureSize);
+    this.height = Math.min(scaled(area.height, imageScale), maxTextureSize);
     const sceneScale = this.#scaling.scale ?? 1;
     this.sceneArea = {
       x: 0,
@@ -173,19 +182,22 @@ export class ViewPlan {
     };
     this.samples = samplesOf(view, services.device);
     this.#timeline = frame.timelineOf(view, outer?.depthOf(view) ?? 0);
-    this.#timeline.advance(camera);
+    this.#timeline.advance(camera, services.frame.time);
+    this.elapsed = this.#timeline.elapsed;
     this.previousCamera = this.#timeline.previousCamera;
 
     // Alpha to coverage writes a wrong alpha, which matters only in a see-through view.
     const coverageSteps = this.isSeeThrough ? 1 : this.samples;
+    const temporal = jitterOf(view);
     const globals = (this.globals = {
       frame: services.frame,
       scene,
       fog: view.fog,
-      camera,
+      camera: temporal?._jitter!(camera, this.sceneArea, this.#timeline.frame) ?? camera,
       size: this.sceneArea,
       sceneScale,
       coverageSteps,
+      noiseShift: temporal ? (7 * this.#timeline.frame) % 64 : 0,
     });
     const ScGlobals = this.retained(GlobalsBlock).fill(globals);
     this.#wholeGlobals =
@@ -289,12 +301,12 @@ export class ViewPlan {
   }
 
   /** Adds a pass that runs `vec4 pixel(vec2 uv)` for each pixel of its `color`. */
-  addFullscreen(source: string | ProgramVariants<PixelSource>, pass: FullscreenPass): void {
+  addFullscreen(source: PixelCode | ProgramVariants<PixelSource>, pass: FullscreenPass): void {
     const { host, inputs } = this.frame;
     const variants =
-      typeof source === 'string'
-        ? inputs.programs(host.services.fullscreen.shaderOf(source), `The pass "${pass.name}"`)
-        : source;
+      source instanceof ProgramVariants
+        ? source
+        : inputs.programs(host.services.fullscreen.shaderOf(source), `The pass "${pass.name}"`);
     this.addPass({
       ...pass,
       warmsUp: true,

@@ -22,6 +22,7 @@ const enum Word {
   CoverageSteps = 31,
   EyeAxes = 32,
   SceneScale = 35,
+  NoiseShift = 39,
   Lens = 44,
   Ambient = 48,
   Exposure = 51,
@@ -51,6 +52,8 @@ export interface GlobalValues {
   readonly sceneScale?: number;
   /** How many levels of coverage a cut-out's pixel can have: the MSAA samples, or 1. */
   readonly coverageSteps: number;
+  /** In pixels. Default 0. */
+  readonly noiseShift?: number;
   /** By default the camera's. */
   readonly exposure?: number;
 }
@@ -77,6 +80,7 @@ export class GlobalsBlock extends UniformBlock {
       sceneSize = size,
       sceneScale = 1,
       coverageSteps,
+      noiseShift = 0,
       exposure = camera.exposure,
     }: GlobalValues,
     from = 0,
@@ -91,6 +95,7 @@ export class GlobalsBlock extends UniformBlock {
     floats[Word.SceneSize] = sceneSize.width;
     floats[Word.SceneSize + 1] = sceneSize.height;
     floats[Word.SceneScale] = sceneScale;
+    floats[Word.NoiseShift] = noiseShift;
     floats[Word.CoverageSteps] = coverageSteps;
 
     const stretch = 2 / (to - from);

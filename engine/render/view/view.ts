@@ -288,6 +288,11 @@ export class View {
     return out;
   }
 
+  /** @internal The exposure that the user has set, or 1. */
+  get _ownExposure(): number {
+    return this.#exposure ?? 1;
+  }
+
   /** @internal The exposure for this update. The scene must be refreshed. */
   _meter(): number {
     // A view that a feature makes for itself draws depth, or is given its outer view's exposure.

@@ -1,8 +1,9 @@
-// node test/bench/kit/run.mjs --kit <folder of GLB files> [--rooms 12] [--seed 1] [--driver mesa] [--engines three,scengine] [--no-antialias] [--json file] [--shots folder]
+// node test/bench/kit/run.mjs --kit <folder of GLB files> [--rooms 12] [--seed 1] [--driver mesa] [--engines three,scengine] [--no-antialias] [--indirect] [--json file] [--shots folder]
 // The kit is KayKit's Dungeon Remastered, by Kay Lousberg (CC0), which is not in this repository. `npm run bench` installs three.js.
 // A level built from a real kit, at 640 x 360 on Mesa with each engine's default antialiasing, beside plain three.js.
 // cpu: main-thread ms a frame, median. whole: ms with the drawing, mean. draws and triangles: mean, shadows included.
 // ready: ms from the first request to the first finished frame. longestTask: ms, while the files load and the scene is prepared.
+// --indirect compares our walk with and without indirectLight(), in median ms.
 // textureMB: mipmapped storage asked for.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -23,6 +24,7 @@ const { values: flags } = parseArgs({
     driver: text('mesa'),
     engines: text('three,scengine'),
     'no-antialias': { type: 'boolean' },
+    indirect: { type: 'boolean' },
     rooms: text('12'),
     seed: text('1'),
     json: text(''),
@@ -37,9 +39,12 @@ const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 process.env.MESA_SHADER_CACHE_DISABLE = 'true';
 
 const bundles = new Map();
-for (const name of ['three', 'scengine']) {
-  const contents = `import * as page from './page.mjs'; import { build } from './${name}.mjs';
-    globalThis.bench = { ...page, start: (...args) => page.start(build, ...args) };`;
+const entryOf = (name) => `import * as page from './page.mjs'; import { build } from './${name}.mjs';
+  globalThis.bench = { ...page, start: (...args) => page.start(build, ...args) };`;
+const entries = flags.indirect
+  ? { indirect: `import * as page from './indirect.mjs'; globalThis.bench = page;` }
+  : { three: entryOf('three'), scengine: entryOf('scengine') };
+for (const [name, contents] of Object.entries(entries)) {
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: here },
     bundle: true,
@@ -57,19 +62,39 @@ const server = createServer(({ url }, response) => {
 });
 await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
 
-async function measure(name) {
+const files = readdirSync(kit).sort();
+const options = { rooms: Number(flags.rooms), seed: Number(flags.seed), antialias: !flags['no-antialias'] };
+
+/** Opens a bundle in a browser of its own. `use` gets a function that calls into it. */
+async function inBrowser(name, use) {
   const browser = await launchBrowser([...DRIVERS[flags.driver], '--disable-gpu-watchdog']);
   try {
     const page = await browser.newPage();
-    const rows = [];
     await page.goto(`http://127.0.0.1:${server.address().port}/${name}`);
     const call = (method, ...args) =>
       page.evaluate(([method, args]) => globalThis.bench[method](...args), [method, args]);
-    const started = await call('start', readdirSync(kit).sort(), {
-      rooms: Number(flags.rooms),
-      seed: Number(flags.seed),
-      antialias: !flags['no-antialias'],
-    });
+    return await use(call, browser, page);
+  } finally {
+    await browser.close();
+  }
+}
+
+function saveShot(name, url) {
+  if (!flags.shots) return;
+  mkdirSync(flags.shots, { recursive: true });
+  writeFileSync(join(flags.shots, `${name}.png`), Buffer.from(url.split(',')[1], 'base64'));
+}
+
+async function measureIndirect(isOn) {
+  const { picture, ...row } = await inBrowser('indirect', (call) => call('measure', files, options, isOn));
+  saveShot(`indirect-${isOn}`, picture);
+  return row;
+}
+
+function measure(name) {
+  return inBrowser(name, async (call, browser, page) => {
+    const rows = [];
+    const started = await call('start', files, options);
     for (const camera of ['walk', 'overview']) {
       await call('frames', camera, 0, 100, true);
       await browser.startTracing(page, { categories: ['blink.user_timing'] });
@@ -98,22 +123,16 @@ async function measure(name) {
         longestTask: started.longestTask,
         objects: started.objects,
       });
-      if (!flags.shots) continue;
-      mkdirSync(flags.shots, { recursive: true });
-      writeFileSync(
-        join(flags.shots, `${camera}-${name}.png`),
-        Buffer.from((await call('picture', camera)).split(',')[1], 'base64'),
-      );
+      if (flags.shots) saveShot(`${camera}-${name}`, await call('picture', camera));
     }
     return rows;
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 try {
   const rows = [];
-  for (const name of flags.engines.split(',')) rows.push(...(await measure(name)));
+  if (flags.indirect) rows.push(await measureIndirect(false), await measureIndirect(true));
+  else for (const name of flags.engines.split(',')) rows.push(...(await measure(name)));
   console.table(rows);
   if (flags.json) writeFileSync(flags.json, JSON.stringify(rows));
 } finally {

@@ -1,6 +1,6 @@
 import * as E from 'scengine-ts';
 
-export async function build({ placements, sun, antialias }, canvas) {
+export async function setUp({ placements, sun, antialias, effects }, canvas) {
   const files = [...new Set(placements.map(({ file }) => file))];
   const models = new Map(
     await Promise.all(files.map(async (file) => [file, await E.loadGLTF(`/kit/${file}`)])),
@@ -11,10 +11,15 @@ export async function build({ placements, sun, antialias }, canvas) {
   for (const { file, position, yaw } of placements)
     scene.add(models.get(file).clone()).setPosition(position).rotate([0, 1, 0], yaw);
   const camera = new E.PerspectiveCamera({ fov: Math.PI / 3 });
-  const view = new E.View({ scene, camera, antialias });
+  const view = new E.View({ scene, camera, antialias, effects });
+  return { engine, view };
+}
+
+export async function build(level, canvas) {
+  const { engine, view } = await setUp(level, canvas);
   await engine.prepare(view);
   return ({ position, target }) => {
-    camera.setPosition(position).lookAt(target);
+    view.camera.setPosition(position).lookAt(target);
     engine.render(view);
   };
 }
