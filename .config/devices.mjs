@@ -15,6 +15,7 @@ export const REPEATED_IN_CI = {
   mesa: [
     'test/filters/',
     'test/gpu/',
+    'test/indirect/',
     'test/nodes/',
     'test/pictures/',
     // Only Mesa compiles quickly enough for these in full.
@@ -27,6 +28,10 @@ export const REPEATED_IN_CI = {
   minimal: [
     'test/render/texture-pages',
     // Without float targets.
+    'test/indirect/indirect-light',
+    'test/pictures/air',
+    'test/pictures/reflections-and-penumbrae',
+    'test/pictures/temporal',
     'test/nodes/decal',
     'test/nodes/nested-views',
     'test/pictures/environment',

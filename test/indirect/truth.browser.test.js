@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DEVICE, IS_LLVMPIPE } from '../support/device.js';
 import { sharedStage } from '../support/stage.js';
 import { errorsOf, referenceOf, SIZE, viewOf } from './truth/compare.js';
 import scenes from './truth/scenes.js';
@@ -11,6 +12,8 @@ test.for(Object.keys(scenes))(
   { timeout: 300_000 },
   async (name, { skip }) => {
     skip(!!scenes[name].models && !assets, 'SCENGINE_ASSETS names no folder');
+    // SwiftShader takes minutes over each.
+    skip(!IS_LLVMPIPE && DEVICE !== 'gpu', 'it runs on Mesa and on a GPU');
     const view = await viewOf(scenes[name], `/@fs/${assets}/kits/dungeon`);
     await stage.engine.prepare(view);
     const { mean, worst } = errorsOf(await stage.draw(view), await referenceOf(name));
