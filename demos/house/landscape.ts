@@ -1,7 +1,7 @@
 import { cone, Geometry, Mesh, Node, plane, StandardMaterial } from 'scengine-ts';
 import { ramp } from '../common/paint.js';
 import { Random } from '../common/random.js';
-import lake from './lake.glsl';
+import ripples from '../common/ripples.glsl';
 
 const WATER = -0.9;
 const LAND = new StandardMaterial({ name: 'land', roughness: 1, specular: 0 });
@@ -33,7 +33,13 @@ export function createLandscape(): Node {
   }
   const land = new Geometry({ positions, indices: ground.indices! });
   landscape.add(new Mesh(land, LAND, { tint: '#5d7040', castShadows: false }));
-  const water = new StandardMaterial({ name: 'lake', color: '#0b2a30', roughness: 0.05, surface: lake });
+  const water = new StandardMaterial({
+    name: 'lake',
+    color: '#0b2a30',
+    roughness: 0.05,
+    surface: ripples,
+    uniforms: { wavelength: 7, steepness: 0.012 },
+  });
   landscape.add(new Mesh(plane({ size: 4000 }), water, { position: [-1000, WATER, 0], castShadows: false }));
 
   const random = new Random(5);

@@ -12,10 +12,10 @@ vec4 pixel(vec2 uv) {
   for (int i = SC_UNKNOWN_ZERO; i < CELLS * CELLS; i++) {
     ivec2 cell = ivec2(i % CELLS, i / CELLS);
     vec2 fromMiddle = (vec2(cell) + 0.5) / float(CELLS) - 0.5;
-    float root = unpack(cells, cell);
-    if (root >= 0.0) sum += vec2(root, 1.0) * exp(-3.0 * dot(fromMiddle, fromMiddle));
+    sum += vec2(unpack(cells, cell), 1.0) * texelFetch(cells, cell, 0).x * exp(-3.0 * dot(fromMiddle, fromMiddle));
   }
-  float seen = max(2.0 * log2(max(sum.x / max(sum.y, 1e-6), 1e-18)) - log2(scExposure), darkest);
+  float seen = max(2.0 * log2(max(sum.x / max(sum.y, 1e-6), 1e-18)) - log2(scExposure), darkest) + 1e-30;
   float before = unpack(previous, ivec2(0));
-  return pack(mix(before, seen, seen < before ? shares.x : shares.y));
+  if (sum.y == 0.0) return pack(before);
+  return pack(before == UNMETERED ? seen : mix(before, seen, seen < before ? shares.x : shares.y));
 }

@@ -6,5 +6,7 @@ uniform float shown;
 
 vec4 pixel(vec2 uv) {
   vec4 light = scReadLight(uv);
-  return vec4(scFinite(light.rgb * shown * exp2(-unpack(adapted, ivec2(0)) - log2(scExposure))), light.a);
+  float level = unpack(adapted, ivec2(0));
+  if (level == UNMETERED) return light;
+  return vec4(scFinite(light.rgb * shown * exp2(-level - log2(scExposure))), light.a);
 }

@@ -12,3 +12,5 @@ float unpack(sampler2D image, ivec2 texel) {
 
 // The picture is metered in so many cells each way.
 const int CELLS = 16;
+// Until anything has been seen. It is what a new history holds.
+const float UNMETERED = 0.0;

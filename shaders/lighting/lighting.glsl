@@ -167,7 +167,7 @@ vec3 scLight(inout Surface s, vec3 faceNormal) {
   vec3 light = openness * scLightOfSurroundings();
 #ifdef SC_PROBES
   // What hides the surroundings is lit too, and is taken to have the surface's colour.
-  light /= 1.0 - (1.0 - scUnprobed) * (1.0 - openness) * 0.8 * min(scBaseColor, 1.0) * (1.0 - scMetallic);
+  light /= 1.0 - (1.0 - scUnprobed) * (1.0 - openness) * 0.65 * min(scBaseColor, 1.0) * (1.0 - scMetallic);
 #endif
 #include "../hooks/direct-light"
   return light;

@@ -3,6 +3,7 @@
 #include "../screen/pixel.glsl"
 #include "motion.glsl"
 
+uniform sampler2D solids;
 uniform sampler2D history;
 uniform sampler2D motions;
 uniform sampler2D pastMotions;
@@ -64,7 +65,7 @@ vec4 pixel(vec2 uv) {
   // Jitter turns the camera, so it moves the edges of the view a little more than its middle.
   vec3 point = mat3(scEyeRight, scEyeUp, scEyeBack) * scViewPosition(uv * scSceneSize, 1.0);
   vec2 steadyUv = scUvOf(scToView * vec4(point, 1.0));
-  vec2 place = (2.0 * uv - steadyUv) * scSceneSize;
+  vec2 place = (uv + scUvOf(scViewProjection * vec4(point, 1.0)) - steadyUv) * scSceneSize;
   vec2 upscale = view.size / scSceneSize;
 
   vec4 sum = vec4(0.0), sharp = vec4(0.0), mean = vec4(0.0), squares = vec4(0.0);
@@ -72,6 +73,8 @@ vec4 pixel(vec2 uv) {
   vec2 weights = vec2(0.0);
   vec2 nearness = vec2(0.0);
   ivec2 nearest;
+  // How much has been drawn over the solids here, whose motion may be another.
+  float overlay = 0.0;
   for (int i = 0; i < 9; i++) {
     ivec2 texel = clamp(ivec2(place) + ivec2(i % 3 - 1, i / 3 - 1), ivec2(0), ivec2(scSceneSize) - 1);
     vec4 color = compress(scFiniteLight(texelFetch(scScreen, texel, 0)));
@@ -82,6 +85,7 @@ vec4 pixel(vec2 uv) {
     weights += weight;
     mean += color / 9.0;
     squares += color * color / 9.0;
+    overlay = max(overlay, min(8.0 * weight.x, 1.0) * distance(color.xyz, compress(scFiniteLight(texelFetch(solids, texel, 0))).xyz));
     least = min(least, color);
     most = max(most, color);
     // An edge moves with the nearer of its two sides.
@@ -99,7 +103,9 @@ vec4 pixel(vec2 uv) {
 
   // What stands still may keep any colour that is around it, so that thin things do not flicker.
   float speed = min(length(motion * view.size), 1.0);
-  vec4 reach = mix(2.5, 1.0, speed) * sqrt(max(squares - mean * mean, 0.0));
+  float doubt = smoothstep(0.02, 0.15, overlay);
+  vec4 reach = mix(2.5, 1.0, max(speed, doubt)) * sqrt(max(squares - mean * mean, 0.0));
   vec4 past = clamp(clamp(readHistory(pastUv), mean - reach, mean + reach), least, most);
-  return expand(mix(past, sharp / max(weights.y, 1e-30), min(RENEWAL * (1.0 + speed) * weights.y, 1.0)));
+  vec4 gathered = mix(past, sharp / max(weights.y, 1e-30), min(RENEWAL * (1.0 + speed) * weights.y, 1.0));
+  return expand(mix(gathered, sum / weights.x, doubt * mix(0.2, 0.9, speed)));
 }

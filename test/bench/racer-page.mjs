@@ -63,15 +63,30 @@ export async function measure() {
   return rows;
 }
 
-export async function photograph({ course: id, time }) {
-  const course = COURSES.find((entry) => entry.id === id).build();
-  await stage.load(course);
-  const race = startRace(course, 'high');
-  while (race.time < time) {
-    advance(race, STEP);
-    // The last few frames fill the shadow maps and the exhausts.
-    skipPixels(gl, race.time < time - 2 * STEP);
-    stage.draw({ blend: race.blend, delta: STEP, ghost: null });
-  }
-  return canvas.toDataURL('image/jpeg', 0.85);
+let loaded;
+
+export async function photograph({
+  course: id,
+  time,
+  quality = 'high',
+  frames = 10,
+  settling = 36,
+  type = 'image/jpeg',
+}) {
+  if (loaded?.id !== id) await stage.load((loaded = COURSES.find((entry) => entry.id === id).build()));
+  const race = startRace(loaded, quality);
+  const drawFrames = async (count, scale) => {
+    canvas.style.width = canvas.style.height = `${scale}%`;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    for (let frame = 0; frame < count; frame++) {
+      advance(race, 1 / 120);
+      stage.draw({ blend: race.blend, delta: 1 / 120, ghost: null });
+      await stage.engine.readPixels();
+    }
+  };
+  while (race.time < time) race.advance(STEP, () => IDLE);
+  // Small frames settle the light and fill the trails. Whole ones are then gathered.
+  await drawFrames(settling, 8);
+  await drawFrames(frames, 100);
+  return canvas.toDataURL(type, 0.87);
 }

@@ -6,11 +6,13 @@ import { build } from 'esbuild';
 import { launchBrowser } from '../../.config/browser.mjs';
 import { sourceOptions } from '../../.config/bundling.mjs';
 import { startDevServer } from '../../.config/dev-server.mjs';
+import { DRIVERS } from '../../.config/drivers.mjs';
 import { engineEntry, root } from '../../.config/paths.mjs';
 
 const PICTURES = [
   { file: 'demos/thumbnails/racer.jpg', course: 'city', time: 9 },
   { file: 'docs/images/racer-canyon.jpg', course: 'canyon', time: 3.2 },
+  { file: 'docs/images/racer-caverns.jpg', course: 'caverns', time: 17.3 },
   { file: 'docs/images/racer-orbit.jpg', course: 'orbit', time: 3 },
 ];
 
@@ -22,7 +24,7 @@ const { outputFiles } = await build({
   globalName: 'racer',
   write: false,
 });
-const [server, browser] = await Promise.all([startDevServer(), launchBrowser()]);
+const [server, browser] = await Promise.all([startDevServer(), launchBrowser(DRIVERS.mesa)]);
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.route(`${server.url}racer/`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));

@@ -102,7 +102,13 @@ export async function openRacer(gallery, beforeScripts = () => {}) {
         { polling: 50 },
       ),
 
+    async restart() {
+      await page.keyboard.press('Backspace');
+      await racer.press('[data-action=restart]');
+    },
+
     async toMenu() {
+      if ((await racer.screen()) === 'results') await racer.pass(1.25);
       if ((await racer.screen()) === 'race') await page.keyboard.press('Escape');
       if ((await racer.screen()) !== 'menu') await racer.press('[data-action=quit]');
     },
@@ -110,7 +116,12 @@ export async function openRacer(gallery, beforeScripts = () => {}) {
     async start(course, players = 1) {
       await racer.toMenu();
       await racer.press(`.card[value=${course}]`);
-      await racer.press(`[data-setting=players][value="${players}"]`);
+      if (players === 2) {
+        // A key shows that there is a keyboard.
+        await page.keyboard.press('Shift');
+        await racer.pass(0);
+      }
+      await page.dispatchEvent(`[data-setting=players][value="${players}"]`, 'click');
       await racer.press('[data-action=start]');
       await racer.loaded();
     },

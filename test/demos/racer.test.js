@@ -6,7 +6,7 @@ import { engineEntry, root } from '../../.config/paths.mjs';
 import { startGallery } from './gallery.js';
 import { openRacer } from './racer-page.js';
 
-const COURSES = ['canyon', 'city', 'orbit'];
+const COURSES = ['canyon', 'city', 'orbit', 'caverns'];
 
 // Compiling is most of the cost, so the tests share one page. Each sets up its own race.
 const gallery = await startGallery();
@@ -67,13 +67,14 @@ test('keys lead from the menu into a race, and steer', async () => {
       .first()
       .evaluate((link) => link.href),
   ).toBe(gallery.url);
-  for (const key of ['ArrowUp', 'Enter', 'ArrowDown', 'Enter']) await keyboard.press(key);
+  for (const key of ['ArrowUp', 'ArrowUp', 'Enter', 'ArrowDown', 'ArrowDown', 'Enter'])
+    await keyboard.press(key);
   expect([await racer.screen(), await racer.text('.difficulty-name')]).toEqual(['race', 'easy']);
   await racer.pass(1.5);
   expect([await racer.text('.count'), await speed()]).toEqual(['2', 0]);
 
   const tryKeys = async (thrust, steer) => {
-    await keyboard.press('Backspace');
+    await racer.restart();
     await keyboard.down(thrust);
     const moved = await veer(() => keyboard.down(steer));
     const picture = await racer.picture();
@@ -121,12 +122,14 @@ test('it pauses in silence on a key, on blur and in a hidden tab, and no key sti
   await keyboard.up('KeyW');
 });
 
-test('autopilot reaches the results and saves no record, and Backspace restarts', async () => {
+test('autopilot ends a round of the championship and saves nothing, and the boost key does not skip the results', async () => {
   await useAutopilot();
   await racer.start('canyon');
+  await racer.toMenu();
+  await racer.press('[data-action=championship]');
   const banners = new Set();
   for (let frame = 0; frame < 150 && (await racer.screen()) === 'race'; frame++) {
-    await racer.pass(1.5, { step: 0.5, draw: frame % 10 === 0 });
+    await racer.pass(1, { step: 0.5, draw: frame % 15 === 0 });
     banners.add(await racer.text('.banner'));
   }
   expect(await racer.screen()).toBe('results');
@@ -135,12 +138,158 @@ test('autopilot reaches the results and saves no record, and Backspace restarts'
   const [, , ...times] = await page.locator('#standings .is-player td').allTextContents();
   const [first, second, third, total] = times.map((time) => 60 * time[0] + Number(time.slice(2)));
   expect(first + second + third).toBeCloseTo(total, 1);
-  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(/times|ghost/);
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(
+    /times|ghost|opening|championship/,
+  );
 
-  await keyboard.press('Backspace');
-  await racer.pass(0.5);
-  expect([await racer.screen(), await racer.text('.count')]).toEqual(['race', '3']);
+  expect(await page.locator('#points td:last-child').allTextContents()).toEqual([
+    '10',
+    '7',
+    '5',
+    '3',
+    '2',
+    '1',
+  ]);
+
+  for (let tap = 0; tap < 5; tap++) {
+    await keyboard.press('Space');
+    await racer.pass(0.5);
+    expect(await racer.screen()).toBe('results');
+  }
+  await racer.pass(1);
+  await keyboard.press('Space');
+  await racer.loaded();
+  expect([await racer.screen(), await racer.text('.course-name')]).toEqual(['race', 'Neon Harbour']);
 });
+
+test('Backspace asks before it throws a race away', async () => {
+  await racer.start('canyon');
+  await racer.pass(5);
+  await keyboard.press('Backspace');
+  await racer.pass(2);
+  expect(await racer.screen()).toBe('restart');
+  await keyboard.press('Enter');
+  await racer.pass(0.25);
+  expect(Number((await racer.text('.clock')).slice(2))).toBeCloseTo(2.25, 1);
+  await racer.restart();
+  await racer.pass(0.5);
+  expect(await racer.text('.count')).toBe('3');
+});
+
+test("two players' keys work at once", async () => {
+  await racer.start('canyon', 2);
+  const keys = ['KeyW', 'ArrowUp', 'KeyA', 'ArrowRight', 'Slash'];
+  for (const key of keys.slice(0, 2)) await keyboard.down(key);
+  await racer.pass(4);
+  const before = [await racer.mapX(0), await racer.mapX(1)];
+  for (const key of keys.slice(2)) await keyboard.down(key);
+  await racer.pass(0.75);
+  for (const key of keys) await keyboard.up(key);
+  expect([(await racer.mapX(0)) - before[0], (await racer.mapX(1)) - before[1]].map(Math.sign)).toEqual([
+    -1, 1,
+  ]);
+  expect(
+    await page.locator('.hud').evaluateAll((huds) => huds.map((hud) => hud.matches('.is-boosting'))),
+  ).toEqual([false, true]);
+});
+
+test('the volume is heard as it is set in a pause, and muting shows', async () => {
+  await racer.start('canyon');
+  await keyboard.press('KeyP');
+  await audioState().toBe('suspended');
+  await racer.press('[data-action=settings]');
+  await audioState().toBe('running');
+  await keyboard.press('KeyM');
+  expect([await racer.text('#notice'), await page.isVisible('#silence')]).toEqual(['Sound off', true]);
+  await keyboard.press('KeyM');
+  expect(await page.isVisible('#silence')).toBe(false);
+  await keyboard.press('Escape');
+});
+
+test('a screen that is turned in a pause shows what it would have from the start', async () => {
+  const usual = page.viewportSize();
+  const turn = async (size) => {
+    await page.setViewportSize(size);
+    await page.evaluate(() => new Promise((resolve) => new ResizeObserver(resolve).observe(document.body)));
+  };
+  await racer.start('canyon');
+  await chooseQuality('low');
+  await racer.pass(2.75);
+  await keyboard.press('KeyP');
+  await racer.pass(0);
+  await turn({ width: usual.height, height: usual.width });
+  const paused = await racer.picture();
+  await keyboard.press('KeyP');
+  const resumed = await racer.picture();
+  await turn(usual);
+  expect(difference(paused, resumed)).toBeLessThan(2);
+});
+
+/** Runs in the page. */
+function smallestText() {
+  const texts = [...document.querySelectorAll('body *')].filter(
+    (element) =>
+      element.checkVisibility() &&
+      [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()),
+  );
+  return Math.min(...texts.map((element) => parseFloat(getComputedStyle(element).fontSize)));
+}
+
+test.for([
+  [360, 640],
+  [667, 375],
+])(
+  'on a phone of %i x %i, text can be read, and the HUD leaves the ship and itself clear',
+  async ([width, height]) => {
+    const usual = page.viewportSize();
+    await racer.start('canyon');
+    await page.setViewportSize({ width, height });
+    await page.touchscreen.tap(width / 2, height / 2);
+    await racer.pass(0.25);
+    const parts = [
+      '.standing',
+      '.timing',
+      '.minimap',
+      '.gauges',
+      '#pause-button',
+      '[data-hold=respawn]',
+      '[data-hold=boost]',
+      '.stick',
+    ];
+    const boxes = await Promise.all(
+      parts.map(async (part) => ({ part, ...(await page.locator(part).boundingBox()) })),
+    );
+    boxes.push({
+      part: 'ship',
+      x: 0.33 * width,
+      y: 0.55 * height,
+      width: 0.34 * width,
+      height: (width > height ? 0.4 : 0.2) * height,
+    });
+    const sizes = [await page.evaluate(smallestText)];
+    await racer.press('#pause-button');
+    await racer.press('[data-action=controls]');
+    sizes.push(await page.evaluate(smallestText));
+    const explainsTouch = await page.isVisible('#touch-controls');
+    await racer.press('[data-action=back]');
+    await racer.toMenu();
+    sizes.push(await page.evaluate(smallestText));
+    await page.setViewportSize(usual);
+
+    const overlaps = (a, b) =>
+      a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+    expect(
+      boxes.flatMap((a, i) =>
+        boxes
+          .slice(0, i)
+          .filter((b) => overlaps(a, b))
+          .map((b) => `${a.part} ${b.part}`),
+      ),
+    ).toEqual([]);
+    expect(Math.min(...sizes)).toBeGreaterThanOrEqual(11);
+    expect(explainsTouch).toBe(true);
+  },
+);
 
 test('a gamepad works the menu, steers its own player, and pauses', async () => {
   const hold = (axes, ...pressed) =>
@@ -157,7 +306,7 @@ test('a gamepad works the menu, steers its own player, and pauses', async () => 
   const [A, TRIGGER, START, UP, RIGHT] = [0, 7, 9, 12, 15];
   await racer.start('canyon');
   await racer.toMenu();
-  for (const button of [UP, RIGHT, RIGHT, RIGHT, RIGHT, A, START]) await tap(button);
+  for (const button of [UP, UP, RIGHT, RIGHT, RIGHT, RIGHT, A, START]) await tap(button);
   expect(await page.locator('.hud').count()).toBe(2);
 
   await hold([0, 0], TRIGGER);
@@ -169,7 +318,7 @@ test('a gamepad works the menu, steers its own player, and pauses', async () => 
 
 test('one finger steers while another boosts, and a third pauses', async () => {
   await racer.start('canyon');
-  await keyboard.press('Backspace');
+  await racer.restart();
   expect(await page.isVisible('#touch')).toBe(false);
   await page.touchscreen.tap(320, 200);
   const middleOf = async (selector, id) => {
@@ -250,7 +399,7 @@ test('quick changes of course end on the last', async () => {
   const shapeOf = (selector) => page.locator(selector).first().getAttribute('d');
   expect(await shapeOf('.minimap .road')).toBe(await shapeOf('.card[value=orbit] path'));
   await racer.pass(0.5);
-  expect(await page.locator('.crosshair').first().isVisible()).toBe(true);
+  expect(await page.locator('.crosshair .rim').first().isVisible()).toBe(true);
 });
 
 test('GPU memory is level over ten changes of course', async () => {
@@ -330,6 +479,47 @@ test('with no storage and no audio the menu works, and says that nothing is save
   expect([await other.screen(), await other.text('.course-name')]).toEqual(['loading', 'Neon Harbour']);
   expect(await other.text('.saving')).toMatch(/blocks storage/);
   expect(other.faults).toEqual([]);
+  await other.page.close();
+});
+
+test('with full storage the choices hold, and the menu says that they are not saved', async () => {
+  const other = await openRacer(gallery, () => {
+    for (let size = 2 ** 23, key = 0; size >= 1; key++) {
+      try {
+        localStorage.setItem(key, 'x'.repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  await other.press('[data-setting=craft][value=wren]');
+  expect(await other.page.getAttribute('[data-setting=craft][value=wren]', 'aria-pressed')).toBe('true');
+  expect(await other.text('.saving')).toMatch(/Storage is full/);
+  expect(other.faults).toEqual([]);
+  await other.page.evaluate(() => localStorage.clear());
+  await other.page.close();
+});
+
+test('a phone is offered two players only with a gamepad, and a failed download is told in plain words', async () => {
+  const other = await openRacer(gallery, () => {
+    localStorage['scengine-racer/settings'] = '{"version":1,"players":2}';
+  });
+  await other.page.route('**/racer.obj', (route) => route.abort());
+  await other.loaded();
+  expect(await other.page.getByRole('alert').innerText()).toMatch(
+    /^Part of the game could not be downloaded/,
+  );
+  const offer = async () => [
+    await other.page.isVisible('#players'),
+    await other.page.getAttribute('body', 'data-players'),
+  ];
+  expect(await offer()).toEqual([false, '1']);
+  await other.page.evaluate(
+    () =>
+      (window.probe.pads = [{ index: 0, connected: true, mapping: 'standard', axes: [0, 0], buttons: [] }]),
+  );
+  await other.pass(0);
+  expect(await offer()).toEqual([true, '2']);
   await other.page.close();
 });
 

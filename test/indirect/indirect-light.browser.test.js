@@ -1,7 +1,16 @@
 import { expect, test, vi } from 'vitest';
 import { box, indirectLight, Mesh, Node, sphere, StandardMaterial } from 'scengine-ts';
 import { expectSameAnywhere, moved } from '../support/anywhere.js';
-import { decode, expectLight, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
+import {
+  decode,
+  drawFor,
+  expectColor,
+  expectLight,
+  frontView,
+  sceneOf,
+  sharedStage,
+  viewFrom,
+} from '../support/stage.js';
 
 vi.setConfig({ testTimeout: 180_000 });
 const stage = sharedStage({ width: 32 });
@@ -77,6 +86,55 @@ test('the light on a wall does not change as the camera moves', async () => {
   }
   expect(Math.min(...seen)).toBeGreaterThan(200);
   expect(Math.max(...seen) - Math.min(...seen)).toBeLessThanOrEqual(4);
+});
+
+test('a dark room stays dark after a cut to another view, and after a menu, and is freed with the effect', async () => {
+  const scene = sceneOf([room(matte(0.5))], { ambient: [1, 1, 1] });
+  const [first, second] = [inside(scene), inside(scene)];
+  await stage.engine.prepare(first, second);
+  stage.engine.render(first);
+  for (let frame = 0; frame < 14; frame++) expectLight((await stage.draw(second)).at(), 0);
+  drawFor(stage, 5, frontView(sceneOf([])));
+  expectLight((await stage.draw(second)).at(), 0);
+  const { gpuBytes } = stage.engine.stats;
+  second.effects = [];
+  drawFor(stage, 1, second);
+  expect(stage.engine.stats.gpuBytes).toBeLessThan(gpuBytes - 20e6);
+});
+
+test('a small room that comes later gets probes of its size, and a new `custom` then costs nothing', async () => {
+  const view = viewFrom(sceneOf([]), [0, 0, 0.05], [0, 0, -1], {
+    effects: [indirectLight()],
+    antialias: false,
+  });
+  view.camera.near = 0.01;
+  await stage.engine.prepare(view);
+  const stillDraws = (await stage.draw(view), stage.engine.stats.drawCalls) + 1;
+  const walls = view.scene.add(room(matte(0.5, 0.2)).setScale(0.08));
+  for (let frame = 0; frame < 140; frame++) stage.engine.render(view);
+  expectLight((await stage.draw(view)).at(), 0.4, 5);
+  walls.children[0].custom = [1, 0, 0, 0];
+  await stage.draw(view);
+  expect(stage.engine.stats.drawCalls).toBe(stillDraws);
+});
+
+test('an orthographic view gets the same light from any distance', async () => {
+  const walls = room(matte(0.5));
+  walls.remove(walls.children[5]);
+  const seen = [];
+  for (const distance of [3, 300]) {
+    const view = frontView(
+      sceneOf([walls, new Mesh(CUBE, matte(0), { position: [0, -9, 0], scale: [900, 1, 900] })], {
+        ambient: [1, 1, 1],
+      }),
+      { effects: [indirectLight()] },
+    );
+    view.camera.setPosition([0, 0, distance]);
+    await stage.engine.prepare(view);
+    seen.push((await stage.draw(view)).at());
+  }
+  expectColor(seen[1], seen[0], 2);
+  expect(decode(seen[0][0])).toBeLessThan(0.15);
 });
 
 test('it is the same anywhere', () =>

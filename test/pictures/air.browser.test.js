@@ -8,6 +8,7 @@ import {
   SpotLight,
   StandardMaterial,
   UnlitMaterial,
+  ViewTexture,
   volumetricFog,
 } from 'scengine-ts';
 import { expectSameAnywhere, moved } from '../support/anywhere.js';
@@ -123,6 +124,13 @@ describe('Atmosphere', () => {
     view.scene.background.sun.direction = [0, 0.5, 1];
     expect((await seen(view))[2]).toBeLessThan(day[2] / 100);
     expect(links.count).toBe(0);
+  });
+
+  test('it lights a scene that is seen only in a view texture', async () => {
+    const { scene, camera } = outdoors(1.2, { nodes: [white()], ...down });
+    scene.background.sun.visible = false;
+    const map = new ViewTexture({ scene, camera, width: 8, height: 8 });
+    expect((await seen(frontView(sceneOf([panel({ map })]))))[2]).toBeGreaterThan(0.03);
   });
 
   test('a far hill fades into the sky, the more so in haze', async () => {

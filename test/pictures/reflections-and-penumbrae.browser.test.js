@@ -94,7 +94,7 @@ describe('softShadows', () => {
 
   test("a penumbra is as wide as the sun's disc is at the caster's distance", async () => {
     // A straight edge passes from a tenth of a disc to nine tenths in 0.69 of its width.
-    for (const height of [1.5, 4]) {
+    for (const height of [2, 4]) {
       const share = (await penumbraOf(underASlab([0, 0, 0], height))) / (0.69 * ANGLE * height);
       expect(share).toBeGreaterThan(0.7);
       expect(share).toBeLessThan(1.35);

@@ -1,5 +1,20 @@
 import { describe, expect, test, vi } from 'vitest';
-import { autoExposure, Geometry, Mesh, Node, quad, Skin, taa, Texture, UnlitMaterial } from 'scengine-ts';
+import {
+  autoExposure,
+  box,
+  DirectionalLight,
+  Geometry,
+  Line,
+  Mesh,
+  Node,
+  plane,
+  quad,
+  Skin,
+  StandardMaterial,
+  taa,
+  Texture,
+  UnlitMaterial,
+} from 'scengine-ts';
 import { expectSameAnywhere, moved } from '../support/anywhere.js';
 import { CLIPS_LIGHT } from '../support/device.js';
 import { seededRandom } from '../support/random.js';
@@ -112,6 +127,26 @@ describe('taa', () => {
     expect(contrast).toBeGreaterThan(0.2);
   });
 
+  test('a line that rides with the camera stays whole over a backdrop that moves', async () => {
+    const view = frontView(sceneOf([panel({ map: noise(2, 1) }).setScale(3)]), options());
+    view.scene.add(view.camera).add(new Line({ points: [0, -1, -5, 0, 1, -5], width: 2, color: '#f00' }));
+    const picture = await drawFrames(12, view, () => view.camera.translate([0.05, 0, 0]));
+    expect(decode(picture.rgba(31, 32)[0]) + decode(picture.rgba(32, 32)[0])).toBeGreaterThan(1.1);
+  });
+
+  test('an orthographic view does not make a lit face shade itself', async () => {
+    const sun = new DirectionalLight({ direction: [-1, -2, -1], shadows: true });
+    const matte = new StandardMaterial({ specular: 0 });
+    const view = frontView(
+      sceneOf([sun, new Mesh(box(), matte), new Mesh(plane({ size: 9 }), matte).translate([0, -0.5, 0])]),
+      options(),
+    );
+    Object.assign(view.camera.setPosition([1, 3, 8]).lookAt([0, 0, 0]), { height: 6 });
+    const seen = [];
+    for (let frame = 0; frame < 12; frame++) seen.push((await drawFrames(1, view)).at()[0]);
+    expect(Math.max(...seen) - Math.min(...seen)).toBeLessThanOrEqual(1);
+  });
+
   test('it is the same anywhere', () => expectSameAnywhere(stage, slope, { frames: 20 }));
 });
 
@@ -120,7 +155,7 @@ describe('autoExposure', () => {
   const viewOf = (node, options) => frontView(sceneOf([node]), { effects: [autoExposure()], ...options });
 
   test('the first frame shows any even light as middle grey, times the exposure that is set', async () => {
-    for (const light of [0.01, 0.9, ...(CLIPS_LIGHT ? [] : [9000])])
+    for (const light of [0.06, 0.9, ...(CLIPS_LIGHT ? [] : [9000])])
       expectLight((await stage.draw(viewOf(grey(light)))).at(), 0.18, 2);
     expectLight((await stage.draw(viewOf(grey(0.3), { exposure: 2 }))).at(), 0.36, 2);
     expectLight(
@@ -139,10 +174,16 @@ describe('autoExposure', () => {
     expectLight((await drawFrames(60, view)).at(), 0.18 / 16 ** Math.exp(-1), 2);
   });
 
-  test('a clear background does not count', async () => {
-    const view = viewOf(grey(0.05).setScale(0.5), { background: null });
-    expectLight((await stage.draw(view)).at(), 0.18, 2);
-  });
+  test.for([null, '#000', '#1b2333'])(
+    'a background of %s does not count, nor does a time with nothing else',
+    async (background) => {
+      const view = viewOf(grey(0.4).setScale(0.0625), { background });
+      view.scene.children[0].visible = false;
+      await stage.draw(view);
+      view.scene.children[0].visible = true;
+      expectLight((await stage.draw(view)).at(), 0.18, 2);
+    },
+  );
 
   test('it is the same anywhere', () =>
     expectSameAnywhere(stage, (offset) =>

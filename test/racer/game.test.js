@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { canyon } from '../../demos/racer/courses/canyon.js';
 import { CourseLoader } from '../../demos/racer/game/course-loader.js';
 import { Timekeeper } from '../../demos/racer/game/timekeeper.js';
+import { ghostPoseAt } from '../../demos/racer/sim/ghost.js';
 import { Race } from '../../demos/racer/sim/race.js';
 import { Saves } from '../../demos/racer/storage/saves.js';
 import { arrowTo } from '../../demos/racer/ui/sights.js';
@@ -77,6 +78,16 @@ describe('the timekeeper', () => {
     expect(timekeeper.records).toEqual({ lap: lapTime, race: ship.finishTime });
     expect(saves.times('canyon')).toMatchObject({ lap: { lapTime }, race: { hard: ship.finishTime } });
     expect(saves.ghost('canyon')).toMatchObject(timekeeper.ghost);
+  });
+
+  test('measures a first lap against the best first lap, which starts on the grid', () => {
+    const saves = emptySaves();
+    run(saves, true);
+    const { ship, timekeeper, gaps } = run(saves, true);
+    expect(gaps[0]).toBeCloseTo(0);
+    expect(timekeeper.opening.lapTime).toBe(ship.lapTimes[0]);
+    const start = ghostPoseAt(timekeeper.opening, 0.5).position;
+    expect(course.path.follow(start, 0)).toBeLessThan(-40);
   });
 
   test('saves nothing on autopilot', () => {

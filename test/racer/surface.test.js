@@ -16,7 +16,7 @@ function centred(race, controls = FLAT_OUT, braking = 1) {
   return () => ({ ...controls, ...steerInto({ across: 0, above: ship.above }, ship, race.course, braking) });
 }
 
-describe.each(['canyon', 'city'])('%s', (id) => {
+describe.each(['canyon', 'city', 'caverns'])('%s', (id) => {
   const course = courseOf(id);
   const { gap, halfWidth } = course;
 

@@ -7,6 +7,10 @@ export interface Note {
   seconds: number;
   gain: number;
   delay?: number;
+  /** The seconds that it takes to swell. By default it starts at once. */
+  attack?: number;
+  /** In hertz, where a tone's filter cuts. */
+  brightness?: number;
 }
 
 function tune(pitches: number[], beat: number): Note[] {

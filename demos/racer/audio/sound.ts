@@ -4,6 +4,7 @@ import type { RaceEvent, RaceState } from '../sim/state.js';
 import { EFFECTS, type Effect } from './effects.js';
 import { EngineVoice } from './engine-voice.js';
 import { hear } from './hearing.js';
+import { moodOf, notesAt, secondsPerStep } from './score.js';
 import { Synth } from './synth.js';
 
 /** The players' engines, and those of the nearest rivals. */
@@ -11,12 +12,17 @@ const ENGINES = 4;
 const FAINTEST = 0.04;
 /** Seconds before an effect may sound again, as a scrape along a wall is a hit at every step. */
 const REST = 0.07;
+/** Music is scheduled so many seconds ahead, so that a slow frame does not break its beat. */
+const LOOK_AHEAD = 0.25;
 
 /** All that is heard. Until `wake`, and where there is no audio, it does nothing. */
 export class Sound {
   #synth: Synth | null = null;
   #voices: EngineVoice[] = [];
   #volume = 0;
+  /** The music's next step, and when that is due. */
+  #step = 0;
+  #stepTime = 0;
   readonly #last = new Map<Effect, { time: number; loudness: number }>();
 
   /** Call it on every gesture: browsers start audio only on one, and may stop it again for a phone call. */
@@ -91,6 +97,19 @@ export class Sound {
     loudest.forEach(({ ship, loudness, pan, doppler }, i) =>
       this.#voices[i].follow(ship, loudness ** 2, pan, doppler),
     );
+  }
+
+  /** Once a frame. With `null`, the music dies away. */
+  followMusic(race: RaceState | null): void {
+    if (!race || this.#synth?.context.state !== 'running') return;
+    const now = this.#synth.context.currentTime;
+    const mood = moodOf(race);
+    const boost = Math.max(0, ...race.ships.slice(0, race.players).map((ship) => ship.boost));
+    for (; this.#stepTime < now + LOOK_AHEAD; this.#stepTime += secondsPerStep(race.course.id, mood)) {
+      this.#stepTime = Math.max(this.#stepTime, now);
+      for (const note of notesAt(this.#step++, race.course.id, mood, boost))
+        this.#synth.play({ ...note, delay: this.#stepTime - now }, 1, 0);
+    }
   }
 
   restEngines(): void {

@@ -2,7 +2,7 @@ import { Random } from '../../common/random.js';
 import type { Note } from './effects.js';
 
 /** More than this at once is only noise. It also bounds what waits on a context that never starts. */
-const MOST_NOTES = 32;
+const MOST_NOTES = 44;
 const ATTACK = 0.005;
 
 /** The way to the speakers, and the short sounds, whose nodes last only as long as they play. */
@@ -30,7 +30,11 @@ export class Synth {
     return Object.assign(this.context.createOscillator(), { type });
   }
 
-  play({ wave, from, to = from, seconds, gain, delay = 0 }: Note, loudness: number, pan: number): void {
+  play(
+    { wave, from, to = from, seconds, gain, delay = 0, attack = ATTACK, brightness = 5000 }: Note,
+    loudness: number,
+    pan: number,
+  ): void {
     if (this.#playing >= MOST_NOTES) return;
     const { context } = this;
     const start = context.currentTime + delay;
@@ -40,12 +44,12 @@ export class Synth {
     const envelope = context.createGain();
     const panner = context.createStereoPanner();
 
-    filter.frequency.value = 5000;
+    filter.frequency.value = brightness;
     const pitch = 'frequency' in source ? source.frequency : filter.frequency;
     pitch.setValueAtTime(from, start);
     pitch.exponentialRampToValueAtTime(to, end);
     envelope.gain.setValueAtTime(0, start);
-    envelope.gain.linearRampToValueAtTime(gain * loudness, start + ATTACK);
+    envelope.gain.linearRampToValueAtTime(gain * loudness, start + attack);
     envelope.gain.exponentialRampToValueAtTime(gain * loudness * 0.005, end);
     panner.pan.value = pan;
 

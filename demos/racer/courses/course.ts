@@ -3,7 +3,7 @@ import type { Quat } from '../maths/rotation.js';
 import type { Vec3 } from '../maths/vector.js';
 import type { Path } from './path.js';
 
-export type CourseId = 'canyon' | 'city' | 'orbit';
+export type CourseId = 'canyon' | 'city' | 'orbit' | 'caverns';
 
 /** A stretch of a path, in metres along it. */
 export interface Stretch {

@@ -1,12 +1,11 @@
 import * as quat from 'gl-matrix/esm/quat.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-import { bloom, blur, radialBlur, ssao, View, type Scene } from 'scengine-ts';
+import { bloom, blur, radialBlur, ssao, taa, View } from 'scengine-ts';
 import { clamp, easing } from '../maths/scalar.js';
 import type { Vec3 } from '../maths/vector.js';
 import type { Pose, RaceEvent, RaceState, ShipState } from '../sim/state.js';
 import { ChaseCamera } from './chase-camera.js';
-import type { Level } from './quality.js';
-import { LAYER } from './scenery.js';
+import { LAYER, type Level, type Scenery } from './scenery.js';
 
 /** In fractions of the viewport. Behind the camera, x and y still give the side to turn to. */
 export interface Projected {
@@ -33,15 +32,22 @@ export class PlayerView {
   readonly #damageBlur = blur({ offset: 0.004, percent: (): number => this.#damage() });
   readonly #boostBlur = radialBlur({ center: [0.5, 0.55], strength: (): number => 0.06 * this.#ship.boost });
   readonly #occlusion = ssao({ radius: 2.5 });
-  readonly #glow = bloom();
+  readonly #smoothing = taa();
   #race: RaceState | null = null;
   #aspect = 1;
   /** From 1 after a hard hit, back to 0. */
   #shock = 0;
 
-  constructor(scene: Scene, player: number) {
+  constructor({ scene, effects: ofPlace = [] }: Scenery, player: number) {
     this.#player = player;
-    const effects = [this.#occlusion, this.#glow, this.#boostBlur, this.#damageBlur];
+    const effects = [
+      ...ofPlace,
+      this.#occlusion,
+      this.#smoothing,
+      bloom(),
+      this.#boostBlur,
+      this.#damageBlur,
+    ];
     this.view = new View({ scene, camera: this.#chase.camera, effects });
   }
 
@@ -71,9 +77,9 @@ export class PlayerView {
     this.#chase.follow(pose, this.#ship, { delta, aspect: this.#aspect, shock: this.#shock, isCalm });
     view.layers = level.layers | LAYER.players[this.#player];
     view.antialias = level.antialias;
-    view.shadowQuality = level.shadows || 1;
-    this.#occlusion.enabled = level.ssao;
-    this.#glow.enabled = level.effects;
+    view.shadowQuality = level.shadows || 0.25;
+    this.#occlusion.enabled = level.finery;
+    this.#smoothing.enabled = level.effects;
     const isRacing = level.effects && this.#race!.players > 0;
     this.#boostBlur.enabled = isRacing && !isCalm && this.#ship.boost > 0.02;
     this.#damageBlur.enabled = isRacing && this.#damage() > 0.02;

@@ -1,24 +1,14 @@
 import { clamp } from '../maths/scalar.js';
-import { LAYER } from './scenery.js';
+import { LAYER, type Level } from './scenery.js';
 
 type Quality = 'auto' | 'low' | 'medium' | 'high';
 
-/** What is drawn at one level. No change of level compiles anything. */
-export interface Level {
-  layers: number;
-  /** A view's `shadowQuality`, or 0 for no shadows. */
-  shadows: number;
-  /** Bloom, the screen filters and the rear-view mirror. */
-  effects: boolean;
-  antialias: boolean;
-  ssao: boolean;
-}
+/** Every level has the same meshes, lights and glow, so that all look like one game. */
+const BARE = { layers: LAYER.base, shadows: 0, effects: false, antialias: false, finery: false };
+const DETAILED = { ...BARE, shadows: 0.5, effects: true };
+const FULL = { ...DETAILED, layers: LAYER.base | LAYER.luxury, shadows: 1, antialias: true };
 
-const BARE = { layers: LAYER.base | LAYER.plain, shadows: 0, effects: false, antialias: false, ssao: false };
-const DETAILED = { ...BARE, layers: LAYER.base | LAYER.detail, shadows: 0.5, effects: true };
-const FULL = { ...DETAILED, layers: DETAILED.layers | LAYER.luxury, shadows: 1, antialias: true };
-
-export const LEVELS: readonly Level[] = [BARE, DETAILED, FULL, { ...FULL, ssao: true }];
+export const LEVELS: readonly Level[] = [BARE, DETAILED, FULL, { ...FULL, finery: true }];
 const FIXED_LEVELS = { low: 0, medium: 1, high: 3 };
 /** The engine lowers the resolution first. Below this scale, it is better to draw less. */
 const BLURRED = 0.65;

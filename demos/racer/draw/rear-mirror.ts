@@ -10,8 +10,7 @@ import {
 } from 'scengine-ts';
 import { CREAM } from '../../common/palette.js';
 import type { Pose } from '../sim/state.js';
-import type { Level } from './quality.js';
-import { LAYER } from './scenery.js';
+import { LAYER, type Level, type Scenery } from './scenery.js';
 
 /** Its width over its height. */
 const SHAPE = 4;
@@ -24,8 +23,14 @@ export class RearMirror {
   readonly #lens = new OrthographicCamera({ position: [0, 0, 1] });
   readonly #picture: ViewTexture;
 
-  constructor(scene: Scene) {
-    this.#picture = new ViewTexture({ scene, camera: this.#camera, width: 512, height: 512 / SHAPE });
+  constructor({ scene, effects = [] }: Scenery) {
+    this.#picture = new ViewTexture({
+      scene,
+      effects: effects.filter(({ stage }) => stage === 'lighting'),
+      camera: this.#camera,
+      width: 512,
+      height: 512 / SHAPE,
+    });
     this.#picture.view.shadowQuality = 0.25;
     const overlay = new Scene({ background: null });
     overlay.add(new Mesh(glass(0), new UnlitMaterial({ color: CREAM })));

@@ -3,6 +3,7 @@ import type { Course } from '../courses/course.js';
 import type { Vec3 } from '../maths/vector.js';
 import type { Pose, RaceEvent, RaceState } from '../sim/state.js';
 import { canyonScenery } from './canyon/scenery.js';
+import { cavernsScenery } from './caverns/scenery.js';
 import { cityScenery } from './city/scenery.js';
 import { PlayerView, type Projected } from './player-view.js';
 import { Governor } from './quality.js';
@@ -31,6 +32,8 @@ interface Setting {
   players: PlayerView[];
   mirror: RearMirror;
   shadowLights: Light[];
+  /** Views share their bounced light only if their layers are the same, so none is given one that nothing is on. */
+  layersInUse: number;
 }
 
 /** Draws races. It reads the simulation and never changes it. */
@@ -38,7 +41,6 @@ export class Stage {
   readonly engine: Engine;
   readonly governor = new Governor();
   reducedMotion = false;
-  readonly #canvas: HTMLCanvasElement;
   #model: ShipModel | null = null;
   #setting: Setting | null = null;
   #race: RaceState | null = null;
@@ -46,7 +48,6 @@ export class Stage {
   #drawnAt = 0;
 
   constructor(canvas: HTMLCanvasElement) {
-    this.#canvas = canvas;
     // With the game's own clock, a pause also stops particles, trails and shaders.
     this.engine = new Engine(canvas, { clock: (): number => this.#time });
   }
@@ -57,18 +58,21 @@ export class Stage {
     this.#model ??= await loadShipModel();
     const scenery = sceneryOf(course);
     const { scene } = scenery;
+    const field = scene.add(new Field(this.#model, course));
     const shadowLights: Light[] = [];
+    let layersInUse = 0;
     scene.traverse((node) => {
+      layersInUse |= node.layers;
       if (node instanceof Light && node.shadows) shadowLights.push(node);
     });
-    const field = scene.add(new Field(this.#model, course));
-    const players = [0, 1].map((player) => new PlayerView(scene, player));
-    const mirror = new RearMirror(scene);
-    this.#setting = { scenery, field, players, mirror, shadowLights };
+    const players = [0, 1].map((player) => new PlayerView(scenery, player));
+    const mirror = new RearMirror(scenery);
+    this.#setting = { scenery, field, players, mirror, shadowLights, layersInUse };
     this.#fitCanvas();
     players[0].view.resolutionScale = 'auto';
     // Drivers build a pipeline for each number of samples. Those of another level can wait until it is reached.
     players[0].view.antialias = mirror.antialias = this.governor.level.antialias;
+    players[0].view.layers = layersInUse;
     await this.engine.prepare(players[0].view, mirror.view);
     this.governor.reset();
   }
@@ -89,7 +93,7 @@ export class Stage {
   }
 
   draw({ blend, delta, ghost }: StageFrame): void {
-    const { scenery, field, players, mirror, shadowLights } = this.#setting!;
+    const { scenery, field, players, mirror, shadowLights, layersInUse } = this.#setting!;
     const race = this.#race!;
     const now = performance.now() / 1000;
     if (delta > 0) this.governor.record(now - this.#drawnAt, players[0].view.resolutionScale);
@@ -98,14 +102,16 @@ export class Stage {
 
     const { level } = this.governor;
     this.#fitCanvas();
-    for (const light of shadowLights) light.shadows = level.shadows > 0;
+    for (const light of shadowLights) light.shadows = level.shadows > 0 || !!scenery.needsShadows;
     field.update(blend, delta, ghost, level);
-    scenery.update?.(race, delta, field.figures[0]);
+    scenery.update?.(race, delta, field.figures[0], level);
     for (const node of scenery.streaks ?? []) node.visible = !this.reducedMotion;
 
-    const aspect = this.#canvas.width / this.#canvas.height;
+    // The canvas has the window's shape, but gets its new size only as it is drawn.
+    const aspect = innerWidth / innerHeight;
     const views: View[] = players.slice(0, Math.max(race.players, 1)).map((player, i) => {
       player.update(field.figures[i].pose, { delta, aspect, level, isCalm: this.reducedMotion });
+      player.view.layers &= layersInUse;
       player.view.resolutionScale = this.governor.resolutionScale;
       return player.view;
     });
@@ -132,5 +138,6 @@ export class Stage {
 
 function sceneryOf(course: Course): Scenery {
   if (course.mode === 'space') return spaceScenery(course);
+  if (course.id === 'caverns') return cavernsScenery(course);
   return course.id === 'city' ? cityScenery(course) : canyonScenery(course);
 }

@@ -1,3 +1,4 @@
+import { LoadError } from 'scengine-ts';
 import { clearError, showError } from '../../common/errors.js';
 import { Sound } from '../audio/sound.js';
 import { COURSES } from '../courses/catalogue.js';
@@ -7,13 +8,30 @@ import { Input, type Command } from '../input/input.js';
 import { Race } from '../sim/race.js';
 import type { Settings } from '../storage/format.js';
 import type { Saves } from '../storage/saves.js';
-import { find } from '../ui/dom.js';
-import { addCourseCards, listenToSettings, showSaves, showSettings } from '../ui/menu.js';
+import { classOutlet, find, outlet } from '../ui/dom.js';
+import {
+  addCourseCards,
+  announce,
+  listenToSettings,
+  offerTwoPlayers,
+  showCourseName,
+  showSaves,
+  showSettings,
+} from '../ui/menu.js';
 import { Screens, type Screen } from '../ui/screens.js';
 import { ACTIONS, type Action } from './actions.js';
 import { CourseLoader } from './course-loader.js';
 import { Heat } from './heat.js';
 import { nextPaint, onAbsence, onAction, onGesture } from './page-events.js';
+import { Season } from './season.js';
+
+/**
+ * In seconds. The results take no orders until their buttons have been left alone for so long, since the key and the button
+ * that work them are also the boost.
+ */
+const RESULTS_GUARD = 1;
+const FAILED_DOWNLOAD =
+  'Part of the game could not be downloaded. Check your connection, and choose Race to try again.';
 
 /** Leads from the menu through a race to its results, and joins the simulation to the picture, sound and page. */
 export class Game {
@@ -27,9 +45,19 @@ export class Game {
     (course) => this.#load(course),
     (course) => this.#begin(course),
   );
+  readonly #showGuard = classOutlet(find('#results'), 'is-guarded');
+  readonly #showRoomForTwo = outlet<boolean>((hasRoom) => {
+    offerTwoPlayers(hasRoom);
+    this.#applySettings();
+  });
   #settings: Settings;
+  /** The one that is shown or raced. */
+  #course: CourseId = 'canyon';
   /** Null while a course loads. */
   #heat: Heat | null = null;
+  /** Null outside a championship. */
+  #season: Season | null = null;
+  #guardLeft = 0;
   #isContextLost = false;
   /** A paused picture is drawn only when it is out of date. */
   #needsPicture = false;
@@ -45,8 +73,8 @@ export class Game {
     onAction((action) => this.#act(action));
     onGesture(() => this.#sound.wake());
     onAbsence(() => this.#pause());
-    addEventListener('storage', () => showSaves(saves, this.#settings));
-    addEventListener('resize', () => (this.#needsPicture = true));
+    addEventListener('storage', () => showSaves(saves, this.#inForce));
+    new ResizeObserver(() => (this.#needsPicture = true)).observe(stage.engine.canvas as HTMLCanvasElement);
     calm.addEventListener('change', () => {
       this.#settings.reducedMotion = saves.settings({ reducedMotion: calm.matches }).reducedMotion;
       this.#applySettings();
@@ -58,14 +86,23 @@ export class Game {
     this.#enter('menu');
   }
 
+  /** The settings as they apply. A choice of two players stays saved while there are controls for only one. */
+  get #inForce(): Settings {
+    return { ...this.#settings, players: this.#input.hasRoomForTwo ? this.#settings.players : 1 };
+  }
+
   frame(seconds: number): void {
     this.#input.beginFrame();
+    this.#guardLeft -= seconds;
+    this.#showGuard(this.#screens.current === 'results' && this.#guardLeft > 0);
+    this.#showRoomForTwo(this.#input.hasRoomForTwo);
     const heat = this.#heat;
     const isStill = this.#screens.base === 'paused';
     if (heat && !this.#isContextLost && (!isStill || this.#needsPicture)) {
       if (!isStill) this.#simulate(heat, seconds);
       this.#draw(heat, isStill ? 0 : seconds);
     }
+    this.#sound.followMusic(this.#settings.music ? (heat?.race ?? null) : null);
     this.#input.endFrame();
   }
 
@@ -83,19 +120,23 @@ export class Game {
     if (isRacing) this.#sound.followEngines(race);
     if (!heat.areResultsDue) return;
     // Rivals are still crossing the line behind the results.
-    if (isRacing || events.some(({ type }) => type === 'lap')) heat.showResults();
-    if (isRacing) this.#show('results');
+    if (isRacing) this.#season?.score(race);
+    if (isRacing || events.some(({ type }) => type === 'lap')) heat.showResults(this.#season?.table ?? null);
+    if (!isRacing) return;
+    this.#guardLeft = RESULTS_GUARD;
+    this.#show('results');
   }
 
   #draw(heat: Heat, delta: number): void {
-    const { canvas } = this.#stage.engine;
     this.#needsPicture = false;
     this.#stage.draw({ blend: heat.race.blend, delta, ghost: this.#settings.ghost ? heat.ghostPose : null });
-    if (this.#screens.current === 'race') heat.updateHuds(canvas.width / canvas.height);
+    if (this.#screens.current === 'race') heat.updateHuds(innerWidth / innerHeight);
   }
 
   /** `menu` leads to a display of the chosen course, and `loading` to a race on it. */
   #enter(screen: 'menu' | 'loading'): void {
+    if (screen === 'menu') this.#season = null;
+    this.#course = this.#season?.nextCourse ?? this.#settings.course;
     this.#show(screen);
     this.#requestCourse();
   }
@@ -103,10 +144,12 @@ export class Game {
   #requestCourse(): void {
     this.#heat = null;
     clearError();
-    this.#loader.request(this.#courses.get(this.#settings.course)!).catch((error) => {
+    showCourseName(this.#course);
+    this.#loader.request(this.#courses.get(this.#course)!).catch((error) => {
       find('#busy').hidden = true;
+      this.#season = null;
       this.#show('menu');
-      showError(error);
+      showError(error instanceof LoadError ? new Error(FAILED_DOWNLOAD, { cause: error }) : error);
     });
   }
 
@@ -117,9 +160,15 @@ export class Game {
   }
 
   #begin(course: Course): void {
-    const { difficulty } = this.#settings;
-    const players = this.#screens.base === 'loading' ? this.#settings.players : 0;
-    const race = new Race({ course, players, difficulty, seed: Math.floor(Math.random() * 2 ** 31) });
+    const { difficulty, craft, secondCraft } = this.#settings;
+    const players = this.#screens.base === 'loading' ? this.#inForce.players : 0;
+    const race = new Race({
+      course,
+      players,
+      difficulty,
+      crafts: [craft, secondCraft],
+      seed: Math.floor(Math.random() * 2 ** 31),
+    });
     race.autopilot = new URLSearchParams(location.search).has('autopilot');
     this.#stage.start(race);
     this.#heat = new Heat(race, difficulty, this.#saves, this.#stage);
@@ -137,7 +186,7 @@ export class Game {
     this.#needsPicture = true;
     if (screen !== 'race') this.#sound.restEngines();
     this.#applyVolume();
-    showSaves(this.#saves, this.#settings);
+    showSaves(this.#saves, this.#inForce);
   }
 
   #pause(): void {
@@ -152,18 +201,31 @@ export class Game {
   }
 
   #act(action: Action): void {
-    if (action === 'start') this.#enter('loading');
+    if (this.#screens.current === 'results' && this.#guardLeft > 0) {
+      this.#guardLeft = RESULTS_GUARD;
+      return;
+    }
+    if (action === 'championship') this.#season = new Season(this.#saves, this.#inForce);
+    if (action === 'start' || action === 'championship' || action === 'restart') this.#enter('loading');
+    if (action === 'askRestart') {
+      this.#pause();
+      this.#screens.open('restart');
+    }
     if (action === 'quit') this.#enter('menu');
     if (action === 'pause') this.#pause();
     if (action === 'resume') this.#show('race');
     if (action === 'settings' || action === 'controls') this.#screens.open(action);
     if (action === 'back') this.#screens.close();
-    if (action === 'next') {
-      const ids = [...this.#courses.keys()];
-      this.#show('loading');
-      this.#change('course', ids[(ids.indexOf(this.#settings.course) + 1) % ids.length]);
-    }
+    if (action === 'next') this.#goToNextCourse();
+    this.#applyVolume();
     this.#sound.play('click');
+  }
+
+  #goToNextCourse(): void {
+    if (this.#season) return this.#enter(this.#season.table.isFinal ? 'menu' : 'loading');
+    const ids = [...this.#courses.keys()];
+    this.#show('loading');
+    this.#change('course', ids[(ids.indexOf(this.#settings.course) + 1) % ids.length]);
   }
 
   #obey(command: Command): void {
@@ -181,7 +243,10 @@ export class Game {
     this.#saves.set(name, value);
     this.#applySettings();
     this.#sound.play('click');
-    if (name === 'course') this.#requestCourse();
+    if (name === 'muted') announce(value ? 'Sound off' : 'Sound on');
+    if (name !== 'course') return;
+    this.#course = this.#settings.course;
+    this.#requestCourse();
   }
 
   #applySettings(): void {
@@ -189,12 +254,14 @@ export class Game {
     this.#stage.reducedMotion = this.#settings.reducedMotion;
     this.#needsPicture = true;
     this.#applyVolume();
-    showSettings(this.#settings);
-    showSaves(this.#saves, this.#settings);
+    showSettings(this.#inForce);
+    showSaves(this.#saves, this.#inForce);
   }
 
   #applyVolume(): void {
     const { muted, volume } = this.#settings;
-    this.#sound.volume = muted || this.#screens.base === 'paused' ? 0 : volume;
+    // The settings are heard even in a pause, so that the volume can be set by ear.
+    const isPaused = this.#screens.base === 'paused' && this.#screens.current !== 'settings';
+    this.#sound.volume = muted || isPaused ? 0 : volume;
   }
 }

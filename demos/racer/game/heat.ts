@@ -1,5 +1,7 @@
+import { medalsFor } from '../courses/catalogue.js';
 import type { Stage } from '../draw/stage.js';
 import { range } from '../maths/scalar.js';
+import type { Table } from '../sim/championship.js';
 import { ghostPoseAt } from '../sim/ghost.js';
 import type { Race } from '../sim/race.js';
 import type { Difficulty, Pose, RaceEvent } from '../sim/state.js';
@@ -32,14 +34,16 @@ export class Heat {
   }
 
   get areResultsDue(): boolean {
-    const { isOver, ships, players, time } = this.race;
-    return isOver && ships.slice(0, players).every((ship) => time > ship.finishTime! + VICTORY_LAP);
+    const { isOver, ships, players, time, deadline } = this.race;
+    return (
+      isOver && ships.slice(0, players).every((ship) => time > (ship.finishTime ?? deadline!) + VICTORY_LAP)
+    );
   }
 
   /** The picture has one ghost, and two players would each need their own. */
   get ghostPose(): Pose | null {
     const { race } = this;
-    const { ghost } = this.#timekeeper;
+    const ghost = race.ships[0].lapTimes.length > 0 ? this.#timekeeper.ghost : this.#timekeeper.opening;
     const isRacingAlone = race.players === 1 && race.time > 0 && !race.isOver;
     return ghost && isRacingAlone ? ghostPoseAt(ghost, race.lapClock(0)) : null;
   }
@@ -58,9 +62,17 @@ export class Heat {
     });
   }
 
-  showResults(): void {
+  /** `table` is the championship's, if this race is a round of one. */
+  showResults(table: Table | null): void {
     const records = Object.entries(this.#timekeeper.records);
     const notes = records.map(([kind, time]) => `New ${kind} record ${formatTime(time)}`);
-    showResults(this.race, this.race.autopilot ? ['Autopilot sets no records'] : notes);
+    const { autopilot, course, ships, players } = this.race;
+    const { won, next } = medalsFor(
+      course.id,
+      Math.min(...ships.slice(0, players).map((ship) => ship.finishTime ?? Infinity)),
+    );
+    if (won) notes.push(`${won} medal`);
+    if (next) notes.push(`${next.medal} at ${formatTime(next.time)}`);
+    showResults(this.race, autopilot ? ['Autopilot sets no records'] : notes, table);
   }
 }

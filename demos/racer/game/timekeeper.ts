@@ -6,7 +6,9 @@ import type { Saves } from '../storage/saves.js';
 /** Measures one race against the personal bests, and saves each record as it falls, so that quitting loses none. */
 export class Timekeeper {
   bestLap: Lap | undefined;
+  /** The best lap, and the best first lap. */
   ghost: Ghost | null;
+  readonly opening: Ghost | null;
   /** The records that this race has set. */
   readonly records: { lap?: number; race?: number } = {};
   /** For each player: seconds behind the best lap at the last checkpoint, and whether the last lap was a record. */
@@ -21,6 +23,7 @@ export class Timekeeper {
     this.#saves = saves;
     this.bestLap = saves.times(race.course.id).lap;
     this.ghost = saves.ghost(race.course.id);
+    this.opening = saves.opening(race.course.id);
     this.standings = Array.from({ length: race.players }, () => ({ gap: null, isRecord: false }));
   }
 
@@ -34,10 +37,11 @@ export class Timekeeper {
   #gapOf(player: number): number | null {
     const { splits } = this.#race.ships[player];
     const perLap = this.#race.course.checkpoints.length;
-    if (this.bestLap?.splits.length !== perLap) return null;
+    const best = splits.length > perLap ? this.bestLap : this.opening;
+    if (best?.splits.length !== perLap) return null;
     const checkpoint = (splits.length - 1) % perLap;
     const lapStart = splits[splits.length - 2 - checkpoint] ?? 0;
-    return splits.at(-1)! - lapStart - this.bestLap.splits[checkpoint];
+    return splits.at(-1)! - lapStart - best.splits[checkpoint];
   }
 
   #addLap(player: number): void {
@@ -47,6 +51,8 @@ export class Timekeeper {
     if (lap.lapTime < (this.bestLap?.lapTime ?? Infinity)) this.bestLap = lap;
     if (lap.lapTime < (this.ghost?.lapTime ?? Infinity)) this.ghost = lap;
     const isRecord = !autopilot && this.#saves.addLap(course.id, lap);
+    const opening = this.#race.openingLap(player);
+    if (opening && !autopilot) this.#saves.addOpening(course.id, opening);
     this.standings[player].isRecord = isRecord;
     if (isRecord) this.records.lap = lap.lapTime;
   }

@@ -41,6 +41,10 @@ export class Gamepads {
     return isUnplugged ? [...pressed, 'unplugged'] : pressed;
   }
 
+  get count(): number {
+    return this.#seats.filter(Boolean).length;
+  }
+
   /** A player who is alone has every pad. */
   intents(player: number, players: number): Intent[] {
     const pads = players === 1 ? this.#seats : [this.#seats[player]];
@@ -62,6 +66,7 @@ function intentOf(pad: Gamepad): Intent {
   return {
     right: stick(pad.axes[0]) + at(BUTTON.right) - at(BUTTON.left),
     up: at(BUTTON.up) - at(BUTTON.down) - stick(pad.axes[1]),
+    isUpKeyed: 0,
     thrust: at(BUTTON.rightTrigger),
     brake: at(BUTTON.leftTrigger),
     brakeLeft: at(BUTTON.leftBumper),

@@ -27,6 +27,7 @@ export class Input {
   readonly #keyboard = new Keyboard(window);
   readonly #gamepads = new Gamepads(() => navigator.getGamepads());
   readonly #touch: TouchControls;
+  #hasKeyboard = matchMedia('(any-pointer: fine)').matches;
   readonly #onCommand: (command: Command) => void;
 
   constructor(touchRoot: HTMLElement, onCommand: (command: Command) => void) {
@@ -37,6 +38,11 @@ export class Input {
       useDevice(event.pointerType === 'mouse' ? 'keyboard' : 'touch'),
     );
     addEventListener('keydown', (event) => this.#onKey(event));
+  }
+
+  /** A touch screen has controls for only one. */
+  get hasRoomForTwo(): boolean {
+    return this.#hasKeyboard || this.#gamepads.count > 0;
   }
 
   beginFrame(): void {
@@ -70,6 +76,7 @@ export class Input {
   #onKey(event: KeyboardEvent): void {
     if (isChord(event)) return;
     const { code, repeat } = event;
+    this.#hasKeyboard = true;
     this.#useUnlessShared('keyboard');
     if (code in SHORTCUTS) {
       if (!repeat) this.#onCommand(SHORTCUTS[code]);

@@ -6,6 +6,8 @@ export interface Intent {
   /** From -1 to 1, as is `up`. */
   right: number;
   up: number;
+  /** Whether `up` comes from a key, as 0 or 1. */
+  isUpKeyed: number;
   thrust: number;
   brake: number;
   brakeLeft: number;
@@ -35,6 +37,7 @@ export function controlsFrom(intents: readonly Partial<Intent>[], scheme: Scheme
     throttle: isSpace || autoAccelerate ? 1 - Math.min(brakeLeft, brakeRight) : total('thrust'),
     steer: total('right'),
     pitch: isSpace ? total('up') * (invertPitch ? -1 : 1) : 0,
+    isPitchKeyed: isSpace && total('isUpKeyed') > 0 && total('up') !== 0,
     brakeLeft,
     brakeRight,
     boost: total('boost') > 0.5,

@@ -48,6 +48,7 @@ export class Keyboard {
     return (players === 1 ? KEY_SETS : [KEY_SETS[player]]).map((keys) => ({
       right: at(keys.right) - at(keys.left),
       up: at(keys.up) - at(keys.down),
+      isUpKeyed: Math.max(at(keys.up), at(keys.down)),
       thrust: at(keys.up),
       brake: isSpace ? 0 : at(keys.down),
       brakeLeft: at(keys.brakeLeft),

@@ -1,7 +1,6 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { PAD_SIZE, type SurfaceCourse } from '../courses/course.js';
 import { clamp, easing, wrap } from '../maths/scalar.js';
-import { HANDLING } from './handling.js';
 import type { Ship } from './ship.js';
 import { STEP } from './step.js';
 import type { World } from './world.js';
@@ -42,7 +41,7 @@ export function takePad(ship: Ship, { boostPads, path }: SurfaceCourse, world: W
     [],
     ship.velocity,
     ship.nose,
-    clamp(HANDLING.surface.boostSpeed - ship.speed, 0, PAD.kick),
+    clamp(ship.handling.boostSpeed - ship.speed, 0, PAD.kick),
   );
   addEnergy(ship, REWARD.pad);
   world.events.push({ type: 'pad', ship: ship.index });

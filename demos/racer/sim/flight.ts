@@ -3,7 +3,7 @@ import * as quat from 'gl-matrix/esm/quat.js';
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { facing } from '../maths/rotation.js';
 import { UP, type Vec3 } from '../maths/vector.js';
-import { driven, HANDLING, turnRate, yawRate } from './handling.js';
+import { driven, turnRate, yawRate } from './handling.js';
 import type { Ship } from './ship.js';
 import { deflected, slide } from './slide.js';
 import { STEP } from './step.js';
@@ -14,10 +14,8 @@ const LEVELLING = 2.2;
 /** In metres from the path. Within this, a ship is on the course. */
 const NEAR_PATH = 70;
 
-const handling = HANDLING.space;
-
 export function fly(ship: Ship, world: World): void {
-  const { controls, speed, nose: lastNose } = ship;
+  const { controls, handling, speed, nose: lastNose } = ship;
   const up = vec3.transformQuat([], UP, ship.pose.rotation);
   const right = vec3.cross([], lastNose, up);
   const yawed = vec3.scaleAndAdd([], lastNose, right, yawRate(handling, controls, speed) * STEP);

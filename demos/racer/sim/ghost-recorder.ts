@@ -9,9 +9,10 @@ import { STEP } from './step.js';
 const LONGEST_LAP = 300;
 const INTERVAL = 0.1;
 
-/** Records each lap of one ship, and keeps the best. */
+/** Records each lap of one ship, and keeps the best and the first. */
 export class GhostRecorder {
   best: Ghost | null = null;
+  opening: Ghost | null = null;
   readonly #ship: Ship;
   #samples: number[] = [];
   #laps = 0;
@@ -32,6 +33,7 @@ export class GhostRecorder {
       if (lapTime < (this.best?.lapTime ?? LONGEST_LAP)) {
         const lapSplits = splits.slice(this.#firstSplit).map((split) => split - this.#lapStart);
         this.best = { lapTime, splits: lapSplits, interval: INTERVAL, samples: this.#samples };
+        if (this.#laps === 1) this.opening = this.best;
       }
       this.#samples = [];
       this.#lapStart = last.lapStart;

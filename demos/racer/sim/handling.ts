@@ -2,10 +2,10 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { clamp, easing, lerp } from '../maths/scalar.js';
 import type { Vec3 } from '../maths/vector.js';
-import type { Controls } from './state.js';
+import type { Controls, Craft } from './state.js';
 import { STEP } from './step.js';
 
-interface Handling {
+export interface Handling {
   /** In metres a second. */
   topSpeed: number;
   boostSpeed: number;
@@ -40,6 +40,27 @@ export const HANDLING: Record<'surface' | 'space', Handling> = {
     grip: 4.5,
   },
 };
+
+/** Each craft's speeds, thrust, turning and grip, as multiples of those above. */
+const TRAITS: Record<Craft, { speed: number; thrust: number; turn: number; grip: number }> = {
+  merlin: { speed: 1, thrust: 1, turn: 1, grip: 1 },
+  wren: { speed: 0.96, thrust: 1.3, turn: 1.3, grip: 1.35 },
+  swift: { speed: 1.06, thrust: 0.8, turn: 0.88, grip: 0.75 },
+};
+
+export function handlingOf(craft: Craft, mode: keyof typeof HANDLING): Handling {
+  const { speed, thrust, turn, grip } = TRAITS[craft];
+  const usual = HANDLING[mode];
+  return {
+    topSpeed: speed * usual.topSpeed,
+    boostSpeed: speed * usual.boostSpeed,
+    thrust: thrust * usual.thrust,
+    slowTurn: turn * usual.slowTurn,
+    fastTurn: turn * usual.fastTurn,
+    brakeTurn: usual.brakeTurn,
+    grip: grip * usual.grip,
+  };
+}
 
 const BOOST_THRUST = 2.6;
 /** In metres a second squared. A boost's speed ebbs slowly, so that it can be carried into a corner. */

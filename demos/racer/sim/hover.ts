@@ -4,7 +4,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import { facing } from '../maths/rotation.js';
 import { easing } from '../maths/scalar.js';
 import { flattened, UP, type Vec3 } from '../maths/vector.js';
-import { driven, HANDLING, yawRate } from './handling.js';
+import { driven, yawRate } from './handling.js';
 import { wreck } from './shields.js';
 import type { Ship } from './ship.js';
 import { deflected, slide } from './slide.js';
@@ -27,9 +27,8 @@ const AIR_TRACTION = 0.45;
 /** How fast the ship's belly turns to the road, or to its arc. */
 const TILT_RATE = { road: 16, air: 3 };
 
-const handling = HANDLING.surface;
-
 export function hover(ship: Ship, world: World): void {
+  const { handling } = ship;
   const isFlying = ship.hoverHeight === null;
   const floor = isFlying ? UP : ship.frame.up;
   const yaw = quat.setAxisAngle([], floor, -yawRate(handling, ship.controls, ship.speed) * STEP);

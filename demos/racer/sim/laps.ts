@@ -18,6 +18,11 @@ export function nextCheckpointAlong(ship: Ship, { path, checkpoints }: Course): 
   return ship.lap * path.length + checkpoints[ship.nextCheckpoint];
 }
 
+/** That of the last one that it has crossed, or of the start. */
+export function lastCheckpointAlong(ship: Ship, { path, checkpoints }: Course): number {
+  return ship.lap * path.length + (checkpoints[ship.nextCheckpoint - 1] ?? 0);
+}
+
 export class Marshal {
   readonly #gates: Frame[];
   readonly #radius: number;
@@ -58,7 +63,7 @@ export class Marshal {
     const isLine = ship.nextCheckpoint === 0;
     if (isLine) ship.lap++;
     if (course.mode === 'space') addEnergy(ship, REWARD.gate);
-    if (ship.finishTime !== null) return;
+    if (ship.finishTime !== null || ship.isRetired) return;
 
     ship.splits.push(time);
     events.push({ type: 'checkpoint', ship: ship.index });

@@ -3,6 +3,7 @@ import type { Course } from '../courses/course.js';
 import { clamp, range } from '../maths/scalar.js';
 import { Pilot } from './ai/pilot.js';
 import { skillOf } from './ai/skills.js';
+import { keptToLane } from './ai/steering.js';
 import { burnBoost, takePad } from './boost.js';
 import { bumpShips } from './bumps.js';
 import { followControls, IDLE } from './controls.js';
@@ -21,6 +22,7 @@ import type { Ship } from './ship.js';
 import {
   RIVALS,
   type Controls,
+  type Craft,
   type Difficulty,
   type Ghost,
   type RaceEvent,
@@ -32,6 +34,7 @@ import type { World } from './world.js';
 
 /** In seconds. */
 const COUNTDOWN = 3;
+const TIME_TO_FINISH = 30;
 const LONGEST_CATCH_UP = 0.5;
 const STEPS_PER_SECOND = Math.round(1 / STEP);
 /** The AI thinks once in so many steps. */
@@ -41,6 +44,8 @@ interface RaceOptions {
   course: Course;
   players: 0 | 1 | 2;
   difficulty: Difficulty;
+  /** The players' own. By default they fly what the rivals do. */
+  crafts?: readonly Craft[];
   /** The same seed and the same controls give the same race. */
   seed?: number;
 }
@@ -64,8 +69,8 @@ export class Race implements RaceState {
   #steps = -COUNTDOWN * STEPS_PER_SECOND;
   #stepsOwed = 0;
 
-  constructor({ course, players, difficulty, seed = 1 }: RaceOptions) {
-    const ships = lineUp(course, players);
+  constructor({ course, players, difficulty, crafts = [], seed = 1 }: RaceOptions) {
+    const ships = lineUp(course, players, crafts);
     const world = { course, players, ships, obstacles: new Obstacles(course), time: -COUNTDOWN, events: [] };
     const random = new Random(seed);
     this.course = course;
@@ -91,9 +96,22 @@ export class Race implements RaceState {
     return this.#guns.shots;
   }
 
+  get deadline(): number | null {
+    const first = Math.min(...this.ships.slice(0, this.players).map((ship) => ship.finishTime ?? Infinity));
+    return first < Infinity ? first + TIME_TO_FINISH : null;
+  }
+
   /** A display has no players, and never ends. */
   get isOver(): boolean {
-    return this.players > 0 && this.ships.slice(0, this.players).every((ship) => ship.finishTime !== null);
+    return (
+      this.players > 0 &&
+      this.ships.slice(0, this.players).every((ship) => ship.finishTime !== null || ship.isRetired)
+    );
+  }
+
+  /** The ships' indices, by their finishing times or the estimates of those. */
+  get finishingOrder(): number[] {
+    return range(0, this.ships.length).sort((a, b) => this.projectedTime(a) - this.projectedTime(b));
   }
 
   /** The interpolation factor from each ship's `previous` to its `pose`, from 0 to 1. */
@@ -122,6 +140,11 @@ export class Race implements RaceState {
     return this.#recorders[player]?.best ?? null;
   }
 
+  /** A player's first lap, from the grid. */
+  openingLap(player: number): Ghost | null {
+    return this.#recorders[player]?.opening ?? null;
+  }
+
   /** A ship's finishing time, or an estimate from its pace. */
   projectedTime(ship: number): number {
     return projectedTime(this.ships[ship], this.#world);
@@ -145,11 +168,14 @@ export class Race implements RaceState {
     if (this.course.mode === 'space') this.#shoot();
     for (const recorder of this.#recorders) recorder.record(world.time);
     rankShips(world);
+    if (world.time < (this.deadline ?? Infinity)) return;
+    for (const ship of this.ships.slice(0, this.players)) ship.isRetired = ship.finishTime === null;
   }
 
   #ask(ship: Ship, controlsOf: (player: number) => Controls): Controls {
     const { index } = ship;
-    if (index < this.players && !this.autopilot && ship.finishTime === null) return controlsOf(index);
+    if (index < this.players && !this.autopilot && ship.finishTime === null && !ship.isRetired)
+      return keptToLane(controlsOf(index), ship, this.course);
     if (this.#isTurnOf(ship)) this.#decisions[index] = this.#pilots[index].decide();
     return this.#decisions[index];
   }
@@ -159,6 +185,8 @@ export class Race implements RaceState {
     if (needsRespawn(ship, world) || (asksForRespawn && !ship.isWrecked)) return respawn(ship, world);
     ship.previous = ship.pose;
     if (ship.isWrecked) return;
+    const { steer, pitch, brakeLeft, brakeRight } = ship.controls;
+    if (steer || pitch || brakeLeft || brakeRight) ship.last.steering = world.time;
     recoverShield(ship, world.time);
     burnBoost(ship, world.time);
     if (this.course.mode === 'surface') {

@@ -1,5 +1,4 @@
 import type { Course } from '../courses/course.js';
-import { HANDLING } from './handling.js';
 import { nextCheckpointAlong } from './laps.js';
 import type { Ship } from './ship.js';
 import { LAPS } from './state.js';
@@ -23,9 +22,10 @@ export function rankShips({ ships, course }: World): void {
 
 export function projectedTime(ship: Ship, { course, time }: World): number {
   if (ship.finishTime !== null) return ship.finishTime;
+  if (ship.isRetired) return Infinity;
   const elapsed = Math.max(time, 0);
   const done = Math.max(progress(ship, course), 0);
-  const usual = 0.8 * HANDLING[course.mode].topSpeed;
+  const usual = 0.8 * ship.handling.topSpeed;
   const pace = (done + usual * WEIGHT_OF_USUAL_PACE) / (elapsed + WEIGHT_OF_USUAL_PACE);
   return elapsed + (LAPS * course.path.length - done) / pace;
 }

@@ -2,7 +2,7 @@ import * as vec3 from 'gl-matrix/esm/vec3.js';
 import type { Course } from '../courses/course.js';
 import { wrap } from '../maths/scalar.js';
 import { HOVER_HEIGHT } from './hover.js';
-import { nextCheckpointAlong } from './laps.js';
+import { lastCheckpointAlong, nextCheckpointAlong } from './laps.js';
 import type { Ship } from './ship.js';
 import type { World } from './world.js';
 
@@ -10,7 +10,7 @@ import type { World } from './world.js';
 const PATIENCE = { wrecked: 1.4, stuck: 3, missedCheckpoint: 3 };
 /** In metres. A ship always goes back, so that a respawn is never a short cut. */
 const SETBACK = 15;
-const RUN_UP = { gate: 90, jump: 130 };
+const JUMP_RUN_UP = 130;
 const LOST = 500;
 const HEADWAY = 12;
 const LANES = [0, -7, 7];
@@ -56,9 +56,13 @@ export function respawn(ship: Ship, world: World): void {
 
 function placeToResume(ship: Ship, course: Course): number {
   const checkpoint = nextCheckpointAlong(ship, course);
-  const along = ship.safeAlong > checkpoint ? checkpoint - RUN_UP.gate : ship.safeAlong - SETBACK;
+  const hasFallen = course.mode === 'surface' && ship.hoverHeight === null;
+  // Otherwise walls and respawns alone would take a ship round.
+  const losesStretch = ship.safeAlong > checkpoint || (ship.isWrecked && !hasFallen);
+  const along =
+    (losesStretch ? Math.min(lastCheckpointAlong(ship, course), ship.safeAlong) : ship.safeAlong) - SETBACK;
   if (course.mode === 'space') return along;
   const { gap, path } = course;
-  const intoJump = wrap(along - (gap.from - RUN_UP.jump), path.length);
-  return intoJump <= RUN_UP.jump + gap.to - gap.from + 1 ? along - intoJump : along;
+  const intoJump = wrap(along - (gap.from - JUMP_RUN_UP), path.length);
+  return intoJump <= JUMP_RUN_UP + gap.to - gap.from + 1 ? along - intoJump : along;
 }

@@ -1,10 +1,12 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
+import type { Course } from '../courses/course.js';
 import type { Frame, Path } from '../courses/path.js';
 import { facing } from '../maths/rotation.js';
 import { clamp } from '../maths/scalar.js';
 import { FORWARD, ZERO, type Vec3 } from '../maths/vector.js';
 import { IDLE } from './controls.js';
-import type { Pose, ShipState } from './state.js';
+import { handlingOf, type Handling } from './handling.js';
+import type { Craft, Pose, ShipState } from './state.js';
 
 /** In metres, of the ball that stands for a ship in collisions. */
 export const SHIP_RADIUS = 2.7;
@@ -35,6 +37,7 @@ export class Ship implements ShipState, Place {
   readonly lapTimes: number[] = [];
   rank = 1;
   finishTime: number | null = null;
+  isRetired = false;
   lead: ShipState['lead'] = null;
 
   /** Counted on over the laps, and below 0 on the grid. */
@@ -61,6 +64,7 @@ export class Ship implements ShipState, Place {
   readonly last = {
     lapStart: 0,
     headway: 0,
+    steering: 0,
     rightWay: 0,
     inOrder: 0,
     contact: -Infinity,
@@ -72,14 +76,17 @@ export class Ship implements ShipState, Place {
     respawn: -Infinity,
   };
 
+  readonly handling: Handling;
   readonly #path: Path;
 
   constructor(
     readonly index: number,
     readonly team: number,
-    path: Path,
+    readonly craft: Craft,
+    { path, mode }: Course,
     place: Place,
   ) {
+    this.handling = handlingOf(craft, mode);
     this.#path = path;
     this.putAt(place, 0);
   }

@@ -20,6 +20,8 @@ const FULL_FORCE = 60;
 const FATAL = 420;
 /** For this many seconds after a contact, the nose is turned away at this rate. */
 const DEFLECTION = { seconds: 0.25, rate: 11 };
+/** A ship that has not been steered for so many seconds digs into what it meets, and takes so many times the damage. */
+const UNSTEERED = { seconds: 1.5, damage: 3 };
 /** For ramming a small rock. */
 const RAM = { speedKept: 0.8, force: 0.5, damage: 0.1 };
 
@@ -62,7 +64,8 @@ function glance(ship: Ship, { normal, point }: Hit, world: World): void {
   ship.velocity = vec3.scaleAndAdd([], onward, normal, Math.min(REBOUND.share * closing, REBOUND.most));
   ship.contactNormal = normal;
   ship.last.contact = world.time;
-  strike(ship, { point, force: closing / FULL_FORCE, damage: closing / FATAL }, world);
+  const harm = world.time - ship.last.steering > UNSTEERED.seconds ? UNSTEERED.damage : 1;
+  strike(ship, { point, force: closing / FULL_FORCE, damage: (harm * closing) / FATAL }, world);
 }
 
 /** The way along a surface. A ship that meets it squarely is sent on with the race, rather than stopped. */

@@ -20,6 +20,10 @@ export const TEAMS = [
 
 export type Difficulty = 'easy' | 'normal' | 'hard';
 
+/** The kinds of ship that a player can choose. Rivals fly the first. */
+export const CRAFTS = ['merlin', 'wren', 'swift'] as const;
+export type Craft = (typeof CRAFTS)[number];
+
 /** What a pilot asks of a ship, be it a person or the AI. */
 export interface Controls {
   /** From 0 to 1. */
@@ -28,6 +32,8 @@ export interface Controls {
   steer: number;
   /** From -1 (nose down) to 1. In space only. */
   pitch: number;
+  /** Whether `pitch` comes from a key, which is then held within the lane of the gates. */
+  isPitchKeyed?: boolean;
   /** Air brakes, from 0 to 1. One tightens a turn to its side, and both stop the ship. */
   brakeLeft: number;
   brakeRight: number;
@@ -48,6 +54,7 @@ export interface Pose {
 export interface ShipState {
   /** An index into `TEAMS`. */
   readonly team: number;
+  readonly craft: Craft;
   /** After the last step, and before it. They are equal after a respawn. */
   readonly pose: Pose;
   readonly previous: Pose;
@@ -74,6 +81,8 @@ export interface ShipState {
   readonly rank: number;
   /** From here on, the AI flies a player's ship. */
   readonly finishTime: number | null;
+  /** It was still out when the race's deadline passed. */
+  readonly isRetired: boolean;
   /** Where to shoot to hit the rival or rock that is nearest to the line of fire. */
   readonly lead: { readonly point: Vec3; readonly isOnTarget: boolean } | null;
 }
@@ -100,7 +109,9 @@ export interface RaceState {
   readonly shots: readonly ShotState[];
   /** In seconds from the start, so below 0 during the countdown. */
   readonly time: number;
-  /** Every player has finished. */
+  /** Once one player has finished: the time by which the other must. */
+  readonly deadline: number | null;
+  /** Every player has finished or retired. */
   readonly isOver: boolean;
 }
 

@@ -1,13 +1,17 @@
 // The saved format. Each key holds one JSON object, so damage to one costs no other. Players keep what any
 // release wrote: add optional fields freely, but a change of meaning needs a new version that still opens this one.
 import type { CourseId } from '../courses/course.js';
-import type { Difficulty, Ghost } from '../sim/state.js';
+import { CRAFTS, type Craft, type Difficulty, type Ghost } from '../sim/state.js';
 
 export const VERSION = 1;
 
 export const SETTINGS_KEY = 'scengine-racer/settings';
 export const timesKey = (course: CourseId): string => `scengine-racer/times/${course}`;
 export const ghostKey = (course: CourseId): string => `scengine-racer/ghost/${course}`;
+
+export const openingKey = (course: CourseId): string => `scengine-racer/opening/${course}`;
+export const championshipKey = ({ difficulty, players }: Series): string =>
+  `scengine-racer/championship/${difficulty}-${players}`;
 
 export type Fields = Record<string, unknown>;
 
@@ -20,15 +24,28 @@ export interface Times {
   race?: Partial<Record<Difficulty, number>>;
 }
 
+/** There is a championship for each of these. */
+export type Series = Pick<Settings, 'difficulty' | 'players'>;
+
+export interface Championship {
+  /** For each round so far of the one under way, the points that each team scored. Teams that were not in it have `null`. */
+  rounds: (number | null)[][];
+  /** A player's best place in one that was finished. */
+  best?: number;
+}
+
 /** Only what the player has changed is saved. */
 export interface Settings {
   course: CourseId;
   difficulty: Difficulty;
   players: 1 | 2;
+  craft: Craft;
+  secondCraft: Craft;
   quality: 'auto' | 'low' | 'medium' | 'high';
   /** From 0 to 1. */
   volume: number;
   muted: boolean;
+  music: boolean;
   reducedMotion: boolean;
   invertPitch: boolean;
   ghost: boolean;
@@ -48,12 +65,15 @@ function oneOf(...choices: unknown[]): Check {
 const isSwitch = oneOf(true, false);
 
 const SETTING_CHECKS: Record<keyof Settings, Check> = {
-  course: oneOf('canyon', 'city', 'orbit'),
+  course: oneOf('canyon', 'city', 'orbit', 'caverns'),
   difficulty: oneOf(...DIFFICULTIES),
   players: oneOf(1, 2),
   quality: oneOf('auto', 'low', 'medium', 'high'),
   volume: (value) => typeof value === 'number' && value >= 0 && value <= 1,
   muted: isSwitch,
+  music: isSwitch,
+  craft: oneOf(...CRAFTS),
+  secondCraft: oneOf(...CRAFTS),
   reducedMotion: isSwitch,
   invertPitch: isSwitch,
   ghost: isSwitch,
@@ -61,7 +81,7 @@ const SETTING_CHECKS: Record<keyof Settings, Check> = {
   statistics: isSwitch,
 };
 
-/** Leaves out what only a later release knows, such as a fourth course. */
+/** Leaves out what only a later release knows, such as another course. */
 export function knownSettings(fields: Fields): Partial<Settings> {
   const known = Object.entries(SETTING_CHECKS).filter(([name, isValid]) => isValid(fields[name]));
   return Object.fromEntries(known.map(([name]) => [name, fields[name]]));
@@ -83,6 +103,13 @@ export function isGhost(value: unknown): value is Ghost {
   const { interval, samples } = value;
   const hasSamples = isNumbers(samples) && samples.length > 0 && samples.length % NUMBERS_PER_SAMPLE === 0;
   return hasSamples && isDuration(interval) && isLap(value);
+}
+
+export function isChampionship(value: unknown): value is Championship {
+  if (!isFields(value) || !Array.isArray(value.rounds)) return false;
+  const isRound = (round: unknown): boolean =>
+    Array.isArray(round) && isNumbers(round.map((points) => points ?? 0));
+  return value.rounds.every(isRound) && (value.best === undefined || Number.isInteger(value.best));
 }
 
 function isLap(value: unknown): boolean {

@@ -1,7 +1,12 @@
 import type { CourseId } from '../courses/course.js';
 import type { Difficulty, Ghost } from '../sim/state.js';
 import {
+  championshipKey,
   ghostKey,
+  isChampionship,
+  openingKey,
+  type Championship,
+  type Series,
   isFields,
   isGhost,
   isTimes,
@@ -18,9 +23,12 @@ const DEFAULTS: Settings = {
   course: 'canyon',
   difficulty: 'normal',
   players: 1,
+  craft: 'merlin',
+  secondCraft: 'merlin',
   quality: 'auto',
   volume: 0.7,
   muted: false,
+  music: true,
   reducedMotion: false,
   invertPitch: false,
   ghost: true,
@@ -60,6 +68,23 @@ export class Saves {
     return this.#ghostSlot(course).read();
   }
 
+  /** The fastest first lap. It starts from the grid, so a flying lap is no measure for it. */
+  opening(course: CourseId): Ghost | null {
+    return this.#slot(openingKey(course), isGhost).read();
+  }
+
+  addOpening(course: CourseId, ghost: Ghost): void {
+    keepFaster(this.#slot(openingKey(course), isGhost), ghost);
+  }
+
+  championship(series: Series): Championship {
+    return this.#slot(championshipKey(series), isChampionship).read() ?? { rounds: [] };
+  }
+
+  setChampionship(series: Series, championship: Championship): void {
+    this.#slot(championshipKey(series), isChampionship).change('all', (old) => ({ ...old, ...championship }));
+  }
+
   /** Says whether it is a record. */
   addLap(course: CourseId, ghost: Ghost): boolean {
     const { lapTime, splits } = ghost;
@@ -71,9 +96,7 @@ export class Saves {
         beats(times?.lap?.lapTime) ? { ...times, lap: { ...times?.lap, lapTime, splits } } : times!,
       );
     }
-    if (beats(this.ghost(course)?.lapTime)) {
-      this.#ghostSlot(course).change('lap', (old) => (beats(old?.lapTime) ? { ...old, ...ghost } : old!));
-    }
+    keepFaster(this.#ghostSlot(course), ghost);
     return isRecord;
   }
 
@@ -103,4 +126,9 @@ export class Saves {
     if (!this.#slots.has(key)) this.#slots.set(key, new Slot<object>(this.#open, key, isValid));
     return this.#slots.get(key) as unknown as Slot<T>;
   }
+}
+
+function keepFaster(slot: Slot<Ghost>, ghost: Ghost): void {
+  const beats = (old: Ghost | null): boolean => ghost.lapTime < (old?.lapTime ?? Infinity);
+  if (beats(slot.read())) slot.change('lap', (old) => (beats(old) ? { ...old, ...ghost } : old!));
 }

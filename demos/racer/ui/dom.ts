@@ -23,7 +23,7 @@ export function textElement(tag: string, text: string, className = ''): HTMLElem
 /** Something on the page that can be given its value on every frame, and is touched only when that changes. */
 export type Outlet<T> = (value: T) => void;
 
-function outlet<T>(apply: Outlet<T>): Outlet<T> {
+export function outlet<T>(apply: Outlet<T>): Outlet<T> {
   let shown: T | undefined;
   return (value) => {
     if (value !== shown) apply((shown = value));

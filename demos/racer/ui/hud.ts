@@ -95,10 +95,16 @@ export class Hud {
     this.#is.away(time >= 0);
     this.#is.starting(time < SHOWN_FOR.hints);
 
-    const warning = warningFor(ship);
-    this.#text.banner(warning || newsFor(ship, readings));
+    const warning = ship.isRetired ? '' : warningFor(ship);
+    this.#text.banner(warning || this.#timeLeft(ship) || newsFor(ship, readings));
     this.#is.warned(!!warning);
     this.#is.astray(!!warning && !ship.isWrecked);
+  }
+
+  #timeLeft({ finishTime, isRetired }: ShipState): string {
+    const { deadline, time } = this.#race;
+    if (deadline === null || finishTime !== null) return '';
+    return isRetired ? 'Out of time' : `${Math.ceil(deadline - time)} s to finish`;
   }
 }
 

@@ -1,11 +1,11 @@
-import { COURSES } from '../courses/catalogue.js';
+import { COURSES, medalsFor } from '../courses/catalogue.js';
 import type { Course, CourseId } from '../courses/course.js';
 import type { Settings } from '../storage/format.js';
 import type { Saves } from '../storage/saves.js';
 import type { Trouble } from '../storage/slot.js';
 import { copyOf, find, findAll } from './dom.js';
 import { Outline } from './outline.js';
-import { formatTime } from './wording.js';
+import { formatTime, ordinal } from './wording.js';
 
 type ChangeSetting = <Name extends keyof Settings>(name: Name, value: Settings[Name]) => void;
 
@@ -49,21 +49,43 @@ export function showSettings(settings: Settings): void {
     else if (control.role === 'switch') control.ariaChecked = value;
     else control.ariaPressed = String(control.value === value);
   }
-  const { name } = COURSES.find(({ id }) => id === settings.course)!;
-  for (const label of findAll('.course-name')) label.textContent = name;
+  find('#silence').toggleAttribute('hidden', !settings.muted);
   for (const label of findAll('.difficulty-name')) label.textContent = settings.difficulty;
   find('#statistics').hidden = !settings.statistics;
   document.body.dataset.calm = String(settings.reducedMotion);
   document.body.dataset.players = String(settings.players);
 }
 
-/** The best times on the cards, and a line about anything that is not being saved. */
-export function showSaves(saves: Saves, { difficulty }: Settings): void {
+export function showCourseName(course: CourseId): void {
+  const { name } = COURSES.find(({ id }) => id === course)!;
+  for (const label of findAll('.course-name')) label.textContent = name;
+}
+
+export function offerTwoPlayers(hasRoom: boolean): void {
+  find('#players').hidden = !hasRoom;
+}
+
+/** Shows a few words for a moment, on any screen. */
+export function announce(text: string): void {
+  const notice = find('#notice');
+  notice.textContent = text;
+  notice.animate({ opacity: [1, 1, 1, 0] }, 1800);
+}
+
+/** The best times and medals on the cards, the state of the championship, and a line about anything that is not being saved. */
+export function showSaves(saves: Saves, settings: Settings): void {
   for (const { id } of COURSES) {
     const { lap, race } = saves.times(id);
     find(`.card[value=${id}] .best-lap`).textContent = formatTime(lap?.lapTime);
-    find(`.card[value=${id}] .best-race`).textContent = formatTime(race?.[difficulty]);
+    find(`.card[value=${id}] .best-race`).textContent = formatTime(race?.[settings.difficulty]);
+    const { won, next } = medalsFor(id, Math.min(...Object.values(race ?? {})));
+    const medal = find(`.card[value=${id}] .medal`);
+    medal.dataset.medal = medal.textContent = won ?? '';
+    medal.title = next ? `${formatTime(next.time)} for ${next.medal}` : '';
   }
+  const { rounds, best } = saves.championship(settings);
+  const begun = rounds.length > 0 ? `Round ${rounds.length + 1} of ${COURSES.length}` : '';
+  find('#season').textContent = begun || (best ? `Best: ${ordinal(best)}` : `${COURSES.length} races`);
   const text = saves.trouble ? TROUBLES[saves.trouble] : '';
   for (const line of findAll('.saving')) if (line.textContent !== text) line.textContent = text;
 }

@@ -2,7 +2,7 @@ import type { Direction } from '../input/gamepads.js';
 import type { Command } from '../input/input.js';
 import { find, findAll } from './dom.js';
 
-export type Screen = 'menu' | 'loading' | 'race' | 'paused' | 'results' | 'settings' | 'controls';
+export type Screen = 'menu' | 'loading' | 'race' | 'paused' | 'restart' | 'results' | 'settings' | 'controls';
 
 const WAYS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 
@@ -61,7 +61,9 @@ export class Screens {
   }
 
   #controls(): HTMLElement[] {
-    return findAll('a, button, input', find(`#${this.current}`));
+    return findAll('a, button:enabled, input', find(`#${this.current}`)).filter(
+      (control) => control.offsetParent,
+    );
   }
 
   #focused(): HTMLElement | undefined {
@@ -69,7 +71,7 @@ export class Screens {
   }
 
   #first(): HTMLElement | null {
-    return document.querySelector(`#${this.current} [data-first]`);
+    return this.#controls().find((control) => 'first' in control.dataset) ?? null;
   }
 }
 

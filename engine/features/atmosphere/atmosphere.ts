@@ -129,7 +129,8 @@ class Skies implements Feature {
     if (!sky) return;
     sky.sun._transmittance = transmittanceAt(altitude, uniformsOf(sky, altitude, 1).towardsSun[1], sky.haze);
     if (last !== sky.sun) this.#dimmed = new WeakRef(sky.sun);
-    if (environment instanceof Atmosphere && !view.outer) this.#drawPanorama(environment, view, altitude);
+    if (environment instanceof Atmosphere && view.outer?.scene.environment !== environment)
+      this.#drawPanorama(environment, view, altitude);
     if (sky === background) planSky(view, sky, altitude);
   }
 
@@ -166,7 +167,7 @@ function planSky(view: ViewPlan, sky: Atmosphere, altitude: number): void {
       { name: 'sky', ...target, screen: table, uniforms, state: BEHIND_ALL },
     ),
   );
-  view.part(AirContents).haze = (to, fog) =>
+  view.part(AirContents).haze = (to, fog): void =>
     view.addFullscreen(
       { chunk: 'atmosphere/haze.glsl' },
       {

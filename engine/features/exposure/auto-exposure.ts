@@ -8,6 +8,7 @@ import type { ImageHandle } from '../../graph/frame-graph.js';
 import { BuiltInEffect, effectOf } from '../../render/view/built-in-effect.js';
 import { ORDER, registerFeature, type Feature } from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
+import { exposed } from '../../render/view/view-uniforms.js';
 import { addChunks } from '../../shader/chunks.js';
 
 addChunks({
@@ -20,6 +21,8 @@ addChunks({
 const MIDDLE_GREY = 0.18;
 /** As in exposure/packing.glsl. */
 const CELLS = 16;
+/** Without float targets, more would show as bands. */
+const MOST_GAIN_OF_BYTES = 4;
 /** Eyes get used to light so many times faster than to the dark. */
 const BRIGHTENING = 3;
 
@@ -85,33 +88,37 @@ class Adaptation implements Feature {
   #expose(view: ViewPlan, { duration, maxGain }: AutoExposure, light: ImageHandle): ImageHandle {
     const name = 'autoExposure';
     const cells = view.graph.createImage({ width: CELLS, height: CELLS, format: 'rgba8' });
-    const { isSeeThrough } = view;
+    const { isSeeThrough, background, camera, scene, services } = view;
+    const backdrop = Array.isArray(background)
+      ? exposed(background, camera.exposure * scene.backgroundIntensity)
+      : [-1, -1, -1];
     view.addFullscreen(
       { chunk: 'exposure/meter.glsl' },
-      { name, color: [cells], ...view.readLight(light), uniforms: { isSeeThrough } },
+      { name, color: [cells], ...view.readLight(light), uniforms: { isSeeThrough, backdrop } },
     );
 
     const { previous, current, isValid } = view.history(this, 0, 'rgba8');
     const progress = isValid && duration > 0 ? view.elapsed / duration : Infinity;
     const shares = [1, BRIGHTENING].map((speed) => 1 - Math.exp(-speed * progress));
-    const uniforms = { shares, darkest: Math.log2(MIDDLE_GREY / maxGain) };
+    const gain = services.device.capabilities.floatTargets ? maxGain : Math.min(maxGain, MOST_GAIN_OF_BYTES);
+    const uniforms = { shares, darkest: Math.log2(MIDDLE_GREY / gain) };
     view.addFullscreen(
       { chunk: 'exposure/adapt.glsl' },
       { name, color: [current], bindings: { cells, previous }, uniforms },
     );
 
-    const exposed = view.createImage();
+    const shown = view.createImage();
     view.addFullscreen(
       { chunk: 'exposure/apply.glsl' },
       {
         name,
-        color: [exposed],
+        color: [shown],
         ...view.readLight(light),
         bindings: { adapted: current },
         uniforms: { shown: MIDDLE_GREY * view.view._ownExposure },
       },
     );
-    return exposed;
+    return shown;
   }
 }
 

@@ -56,56 +56,87 @@ export function indirectLight(options: IndirectLightOptions = {}): IndirectLight
   return new IndirectLight('indirectLight', options);
 }
 
+/** What a volume is kept under, so that it can pass from one view to another. */
+interface Lease {
+  /** The view that the volume follows, and the frame in which that last brought it up to date. */
+  leader: WeakRef<View>;
+  frame: number;
+  /** Another volume of the scene, to show until this one has been traced. */
+  standIn?: Lease;
+}
+
 /** Gives each view a volume of probes, and has that brought up to date before the scene is drawn. */
 class IndirectLighting implements Feature {
   readonly #services: RenderServices;
-  /** By the view that a volume follows. */
-  readonly #volumes: GpuCache<View, ProbeVolume>;
-  /** The view whose volume each view was last drawn with. */
-  readonly #leaders = new WeakMap<View, View>();
-  /** The views that have lately brought their volumes up to date. */
-  #updated: { view: WeakRef<View>; frame: number }[] = [];
+  readonly #volumes: GpuCache<Lease, ProbeVolume>;
+  readonly #leases = new WeakMap<View, Lease>();
+  /** Those that have lately been brought up to date. */
+  #recent: Lease[] = [];
 
   constructor(services: RenderServices) {
     this.#services = services;
-    this.#volumes = new GpuCache(services.collector, () => new ProbeVolume(services));
+    // The last volume stays, so that a level is ready after a menu.
+    const reserve = { bytes: 1, sizeOf: (): number => 1 };
+    this.#volumes = new GpuCache(services.collector, () => new ProbeVolume(services), {
+      reserve,
+      keepHeld(): void {},
+    });
   }
 
   plan(view: ViewPlan): void {
     const { bindings } = view;
     bindings.ScProbeBlock = bindings.scProbes = null;
     const seer = seerOf(view);
-    if (!effectOf(seer, IndirectLight)) return;
+    if (!effectOf(seer, IndirectLight)) return this.#release(seer.view);
     view.needCode(PROBE_CODE);
-    const volume = this.#volumeFor(seer);
-    if (seer === view && this.#leaders.get(view.view) === view.view) volume.plan(view);
-    bindings.ScProbeBlock = view.retained(ProbeBlock).fill(volume.grid, view.camera.position);
-    bindings.scProbes = volume.tables.probes;
+    const lease =
+      seer === view ? this.#leaseFor(view) : (this.#leases.get(seer.view) ?? this.#leaseFor(seer));
+    const own = view.frame.isLive ? this.#volumes.use(lease) : this.#volumes.pin(lease);
+    if (lease.leader.deref() === view.view) own.plan(view);
+    if (own.isTraced) lease.standIn = undefined;
+    const shown = (lease.standIn && this.#volumes.peek(lease.standIn)) ?? own;
+    bindings.ScProbeBlock = view.retained(ProbeBlock).fill(shown.grid, view.camera.position);
+    bindings.scProbes = shown.tables.probes;
   }
 
   async settle(view: View, isCurrent: () => boolean): Promise<void> {
-    if (this.#leaders.get(view) !== view || !view.effects.some((effect) => effect instanceof IndirectLight))
-      return;
-    for (const step of this.#volumes.pin(view).settle(view.scene)) {
+    const lease = this.#leases.get(view);
+    const isOn = view.effects.some((effect) => effect instanceof IndirectLight && effect.enabled);
+    if (!isOn || lease?.leader.deref() !== view) return;
+    for (const step of this.#volumes.pin(lease).settle(view.scene)) {
       await (step === 'drawn' ? drain(this.#services.device) : yieldIfBusy());
-      if (!isCurrent()) return;
+      if (!isCurrent() || !this.#volumes.peek(lease)) return;
     }
   }
 
-  /** Views of one scene share a volume while their cameras are close. Once they have parted, each keeps its own. */
-  #volumeFor({ view, camera, store, frame }: ViewPlan): ProbeVolume {
+  /** A view that only has the effect off keeps its volume. */
+  #release(view: View): void {
+    const lease = this.#leases.get(view);
+    if (!lease || view.effects.some((effect) => effect instanceof IndirectLight)) return;
+    this.#leases.delete(view);
+    if (lease.leader.deref() === view) this.#volumes.drop(lease);
+  }
+
+  /**
+   * Views of one scene share a volume while their cameras are close. Once they have parted, each keeps its own. A view takes
+   * over a volume whose leader is no longer drawn.
+   */
+  #leaseFor({ view, camera, store }: ViewPlan): Lease {
     const { index } = this.#services.frame;
-    this.#updated = this.#updated.filter(
-      (update) => update.frame >= index - MOST_SHARED_AGE && update.view.deref() !== view,
-    );
-    const serves = (other: View | undefined): boolean =>
-      other?.scene._store === store &&
-      other.layers === view.layers &&
-      this.#volumes.peek(other)?.grid.isNear(camera.position) === true;
-    const hasOwn = this.#leaders.get(view) === view;
-    const leader = (!hasOwn && this.#updated.map((update) => update.view.deref()).find(serves)) || view;
-    this.#leaders.set(view, leader);
-    if (leader === view) this.#updated.push({ view: new WeakRef(view), frame: index });
-    return frame.isLive ? this.#volumes.use(leader) : this.#volumes.pin(leader);
+    this.#recent = this.#recent.filter(({ frame }) => frame >= index - MOST_SHARED_AGE);
+    let lease = this.#leases.get(view);
+    if (!lease || (lease.leader.deref() !== view && this.#recent.includes(lease))) {
+      const alike = this.#recent.filter(
+        ({ leader }) => leader.deref()?.scene._store === store && leader.deref()?.layers === view.layers,
+      );
+      const near = alike.find((other) => this.#volumes.peek(other)?.grid.isNear(camera.position));
+      lease = near ?? { leader: new WeakRef(view), frame: index, standIn: alike[0] };
+      this.#leases.set(view, lease);
+      if (near) return near;
+    }
+    if (lease.leader.deref() !== view) lease.leader = new WeakRef(view);
+    lease.frame = index;
+    if (!this.#recent.includes(lease)) this.#recent.push(lease);
+    return lease;
   }
 }

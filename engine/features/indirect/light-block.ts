@@ -3,7 +3,7 @@ import type { Device } from '../../gpu/device.js';
 import type { Scene } from '../../scene/scene.js';
 import { isShown } from '../../render/visibility/selection.js';
 import type { Lamp } from '../lamps/lamp.js';
-import type { Light } from '../lighting/light.js';
+import { Light } from '../lighting/light.js';
 import type { Snapshot } from './snapshot.js';
 
 /** As in indirect/shade-hit.glsl. */
@@ -34,7 +34,7 @@ export class LightBlock extends UniformBlock {
     const store = scene._store;
     const { center, reach } = snapshot.scope;
     const all = [...store.groups.values()].flatMap(({ nodes }) =>
-      nodes.length > 0 && '_transmittance' in nodes[0] ? (nodes as unknown as Light[]) : [],
+      nodes.length > 0 && nodes[0] instanceof Light ? (nodes as unknown as Light[]) : [],
     );
     const lit = all.filter((light) => light.intensity > 0 && isShown(store, light._slot, layers));
     const nearness = (position: ArrayLike<number>, radius: number): number =>
@@ -74,7 +74,7 @@ export class LightBlock extends UniformBlock {
     const { floats } = this;
     const forward = light._worldForward(this.#forward);
     for (let axis = 0; axis < 3; axis++)
-      floats[at + 4 + axis] = light.color[axis] * light.intensity * light._transmittance[axis];
+      floats[at + 4 + axis] = light.color[axis] * light.intensity * stepped(light._transmittance[axis]);
     floats[at + 7] = light.shadows ? 1 : 0;
     if (!isLamp(light)) return floats.set(forward, at + 8);
     floats.set(
@@ -85,6 +85,11 @@ export class LightBlock extends UniformBlock {
     const [scale, offset] = light._coneFalloff;
     floats.set([...forward.map((value) => value * scale), offset], at + 8);
   }
+}
+
+/** In steps of half a percent. Under an atmosphere, any rise of the camera would otherwise count as new light. */
+function stepped(share: number): number {
+  return 2 ** (Math.round(128 * Math.log2(share)) / 128);
 }
 
 function isLamp(light: Light): light is Lamp {

@@ -7,7 +7,7 @@ import type { Scene } from '../../scene/scene.js';
 import { LightBlock, type Lighting } from './light-block.js';
 import { CASCADES, ProbeBlock, ProbeGrid, spacingOf } from './probe-grid.js';
 import { MOST_BOUNCED, MOST_TRACED, ProbeTables } from './probe-tables.js';
-import { ScaleGauge } from './scale-gauge.js';
+import { focusOf, ScaleGauge } from './scale-gauge.js';
 import { TracedScene } from './traced-scene.js';
 
 /** The main thread's time for a new snapshot in each frame, in milliseconds: as a rule, and while there is none. */
@@ -53,6 +53,11 @@ export class ProbeVolume {
     this.#gridBlock = new ProbeBlock(services.device);
   }
 
+  /** Whether every probe has been traced where it now is. */
+  get isTraced(): boolean {
+    return !!this.#scene.snapshot && this.grid.cascades.every(({ stale }) => stale.length === 0);
+  }
+
   /** Follows the view, and adds a pass with this frame's share of the work. The environment must have been planned. */
   plan(view: ViewPlan): void {
     const { scene, camera, bindings, frame, services } = view;
@@ -63,15 +68,19 @@ export class ProbeVolume {
     }
     this.#seen = {
       scene: new WeakRef(scene),
-      camera: { position: [...camera.position], exposure: camera.exposure },
+      camera: { position: focusOf(view), exposure: camera.exposure },
       layers: view.view.layers,
       sky: bindings.scRadiance ?? null,
-      skyNumbers: [...((bindings.ScEnvironmentBlock as UniformBlock | null)?.floats ?? [0, 1, 0])],
+      // As environment/light.glsl has them. With no environment, the intensity is 0.
+      skyNumbers: [...((bindings.ScEnvironmentBlock as UniformBlock | null)?.floats ?? [])],
       skyVersion: scene.environment ? services.textures.versionOf(scene.environment) : 0,
     };
-    this.#gauge.update(scene, camera.position, view.view.layers, isNewScene || !frame.isLive);
+    if (camera.orthographic) this.#gauge.fit(camera.halfHeight);
+    else this.#gauge.update(scene, camera.position, view.view.layers, isNewScene || !frame.isLive);
     this.#followScene(scene);
-    if (frame.isLive) this.#scene.build(view.store, this.#scene.snapshot ? BUILD_MS : FIRST_BUILD_MS);
+    const { snapshot } = this.#scene;
+    if (frame.isLive) this.#scene.build(view.store, snapshot?.nodeCount ? BUILD_MS : FIRST_BUILD_MS);
+    if (this.#scene.snapshot !== snapshot) this.#gauge.measureAgain();
     this.#followLight(scene);
     const mayDraw = frame.isLive && (services.meshShaders.programs.mayWait || this.tables.isReady);
     if (mayDraw && this.#hasWork) view.graph.addPass({ name: 'indirectLight', run: () => this.#work() });

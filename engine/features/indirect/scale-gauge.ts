@@ -1,3 +1,4 @@
+import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { Mesh } from '../../scene/mesh.js';
 import type { Scene } from '../../scene/scene.js';
 import { RATIO, spacingOf } from './probe-grid.js';
@@ -11,6 +12,17 @@ const [FINEST_LEVEL, COARSEST_LEVEL] = [-6, 12];
 
 const isSolid = ({ material, skin }: Mesh): boolean => material._isSolid && !skin;
 
+/** Where a view's probes are densest: at the eye or, for an orthographic view, just before what is in its middle. */
+export function focusOf({ scene, camera, view }: ViewPlan): number[] {
+  const { position, axes, orthographic, halfHeight } = camera;
+  const forward = Array.from(axes.subarray(6), (part) => -part);
+  const hit = orthographic
+    ? scene.raycast(position, forward, { layers: view.layers, filter: isSolid })
+    : null;
+  const distance = hit ? hit.distance - halfHeight / 4 : 0;
+  return forward.map((part, axis) => position[axis] + distance * part);
+}
+
 /** Chooses the spacing of probes from how far things are from the camera, so that a doll's house and a street both get enough. */
 export class ScaleGauge {
   level = 0;
@@ -19,6 +31,16 @@ export class ScaleGauge {
   readonly #place = [NaN, NaN, NaN];
   #next = 0;
   #raysLeft = 0;
+
+  /** For an orthographic view, which has no near and far things. */
+  fit(halfHeight: number): void {
+    this.#choose(halfHeight, true);
+  }
+
+  /** The scene has changed. */
+  measureAgain(): void {
+    this.#raysLeft = RAYS;
+  }
 
   /** After a small move it casts one ray in each call. After a jump, or with `atOnce`, it casts all. */
   update(scene: Scene, place: ArrayLike<number>, layers: number, atOnce: boolean): void {
@@ -33,10 +55,12 @@ export class ScaleGauge {
     while (--this.#raysLeft > 0 && hasJumped);
 
     const found = this.#distances.filter((distance) => distance > 0).sort();
-    if (found.length === 0) return;
-    const exact =
-      Math.log(found[Math.floor(0.7 * found.length)] / PROBES_TO_A_WALL / spacingOf(0)) / Math.log(RATIO);
-    const isNearEnough = !hasJumped && exact > this.level - HYSTERESIS && exact < this.level + 1 + HYSTERESIS;
+    if (found.length > 0) this.#choose(found[Math.floor(0.7 * found.length)], !hasJumped);
+  }
+
+  #choose(distance: number, isGradual: boolean): void {
+    const exact = Math.log(distance / PROBES_TO_A_WALL / spacingOf(0)) / Math.log(RATIO);
+    const isNearEnough = isGradual && exact > this.level - HYSTERESIS && exact < this.level + 1 + HYSTERESIS;
     if (!isNearEnough) this.level = Math.min(Math.max(Math.floor(exact), FINEST_LEVEL), COARSEST_LEVEL);
   }
 

@@ -4,7 +4,7 @@ import { Affine } from '../../math/transform.enums.js';
 import type { Material } from '../../resources/material.js';
 import type { Mesh } from '../../scene/mesh.js';
 import type { SceneStore } from '../../scene/scene-store.js';
-import { Flag } from '../../scene/store.enums.js';
+import { Block, Flag } from '../../scene/store.enums.js';
 import { buildBvh, empty, enclose, unite, type ThreadedBvh } from './threaded-bvh.js';
 import type { Thumbnails } from './thumbnails.js';
 import { packColor, type TracedShape, type TracedShapes } from './traced-shapes.js';
@@ -71,13 +71,14 @@ export class Snapshot {
   readonly emitters: Emitter[] = [];
   /** The versions of the scene that it has caught up with. */
   version = 0;
+  #styleVersion = 0;
   #floats = new Float32Array(0);
   #bvh!: ThreadedBvh;
   readonly #whole: number[];
   /** By slot. */
   readonly #instances = new Map<
     number,
-    { item: number; texel: number; shape: TracedShape; addedAt: number; key: number }
+    { item: number; texel: number; shape: TracedShape; addedAt: number; key: number; tint: string }
   >();
 
   constructor(scope: Scope) {
@@ -88,6 +89,7 @@ export class Snapshot {
   /** Reads the scene a slice at a time. What changes meanwhile is left for {@link follow}. */
   *build(store: SceneStore, shapes: TracedShapes, thumbnails: Thumbnails): Generator<void, this> {
     this.version = store.version;
+    this.#styleVersion = store.styleVersion;
     thumbnails.begin();
     const slots = yield* this.#findSlots(store);
     const records = new Int32Array(4 * INSTANCE_TEXELS * slots.length);
@@ -123,6 +125,7 @@ export class Snapshot {
         shape,
         addedAt: store.addedAt[slot],
         key: store.batchKeys.bySlot[slot],
+        tint: mesh.tint.join(),
       });
     }
     thumbnails.finish();
@@ -144,6 +147,23 @@ export class Snapshot {
       if (powers[item] > 0) this.emitters.push({ slot, texel: instance.texel, power: powers[item] });
     });
     return this;
+  }
+
+  /** Whether any of its meshes has had another tint since the last call. */
+  hasNewTints({ styleVersion, styleBlockVersions, nodes }: SceneStore): boolean {
+    const since = this.#styleVersion;
+    this.#styleVersion = styleVersion;
+    for (let block = 0; styleVersion > since && block < styleBlockVersions.length; block++) {
+      for (
+        let slot = block << Block.Shift;
+        styleBlockVersions[block] > since && slot >> Block.Shift === block;
+        slot++
+      ) {
+        const tint = this.#instances.get(slot)?.tint;
+        if (tint && tint !== (nodes[slot] as Mesh | undefined)?.tint?.join()) return true;
+      }
+    }
+    return false;
   }
 
   has(slot: number): boolean {

@@ -107,6 +107,7 @@ export class TracedScene {
       if (snapshot.follow(store, slot, touch)) this.#isOutdated = true;
       if (isTraced && ++followed === MOST_FOLLOWED) this.#isOutdated = true;
     }
+    if (snapshot.hasNewTints(store)) this.#isOutdated = true;
     if (this.#updates % REST !== 0) return;
     for (const [slot, movedAt] of this.#movers) {
       if (movedAt > this.#updates - REST) continue;
@@ -115,19 +116,16 @@ export class TracedScene {
     }
   }
 
-  #haveResourcesChanged({ meshes, styleVersion }: SceneStore): boolean {
+  #haveResourcesChanged({ meshes }: SceneStore): boolean {
     const since = this.#begunAt;
     const isNew = (resource: { _version: number } | null | undefined): boolean =>
       !!resource && resource._version > since;
     if (lastEdit.geometry > since && meshes.geometries.items.some(isNew)) return true;
-    return (
-      styleVersion > since ||
-      meshes.materials.items.some(
-        (material) =>
-          !!material &&
-          (material._stateVersion > since ||
-            (material._isSolid && (isNew(material) || isNew(material._maps.map)))),
-      )
+    return meshes.materials.items.some(
+      (material) =>
+        !!material &&
+        (material._stateVersion > since ||
+          (material._isSolid && (isNew(material) || isNew(material._maps.map)))),
     );
   }
 }

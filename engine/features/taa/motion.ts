@@ -32,9 +32,9 @@ export class MotionBlock extends UniformBlock {
     super(device, 36);
   }
 
-  fill({ camera, previousCamera, elapsed, globals }: ViewPlan): this {
-    this.#writeView(0, camera, globals.camera);
-    this.#writeView(16, previousCamera, globals.camera);
+  fill({ camera, previousCamera, elapsed }: ViewPlan): this {
+    this.#writeView(0, camera, camera);
+    this.#writeView(16, previousCamera, camera);
     this.floats[32] = elapsed;
     this.upload();
     return this;

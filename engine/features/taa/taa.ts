@@ -30,17 +30,22 @@ export interface TaaOptions {
 export class Taa extends BuiltInEffect {
   readonly stage = 'hdr';
 
-  /** @internal It turns the camera in place of shearing it, so that every shader's idea of the projection stays true. */
+  /** @internal It turns a perspective camera in place of shearing it, so that every shader's idea of the projection stays true. */
   _jitter(camera: CameraState, { width, height }: Size, frame: number): CameraState {
     const jittered = new CameraState();
     jittered.copy(camera);
     jittered.exposure = camera.exposure;
     const [right, up, back] = [0, 3, 6].map((at) => camera.axes.subarray(at, at + 3));
     const [x, y] = JITTER_STEPS.map((step) => ((0.5 + step * (frame - 1)) % 1) - 0.5);
-    const shift = vec3.scale(new Float64Array(3), right, (2 * x * camera.halfWidth) / width);
-    vec3.scaleAndAdd(shift, shift, up, (2 * y * camera.halfHeight) / height);
-    if (camera.orthographic) vec3.add(jittered.position, camera.position, shift);
-    else aimBasis(jittered.axes, vec3.subtract(shift, shift, back) as Float64Array, up);
+    const [across, upwards] = [(2 * x * camera.halfWidth) / width, (2 * y * camera.halfHeight) / height];
+    const forward = vec3.scaleAndAdd(
+      [],
+      vec3.scaleAndAdd([], vec3.negate([], back), right, across),
+      up,
+      upwards,
+    );
+    if (camera.orthographic) jittered.shift.set([across, upwards]);
+    else aimBasis(jittered.axes, Float64Array.from(forward), up);
     return jittered;
   }
 }
@@ -65,10 +70,16 @@ class TemporalAntialiasing implements Feature {
   }
 
   plan(view: ViewPlan): void {
-    if (effectOf(view, Taa)) view.onLight((light) => this.#resolve(view, light));
+    if (!effectOf(view, Taa)) return;
+    const solids = view.createImage();
+    view.onScene(({ color }) =>
+      view.graph.addPass({ name: 'taa', color, viewport: view.sceneArea, resolveTo: solids }),
+    );
+    view.onLight((light) => this.#resolve(view, light, solids));
   }
 
-  #resolve(view: ViewPlan, light: ImageHandle): ImageHandle {
+  /** `solids` is the scene before all that has no motion of its own, such as text and glass. */
+  #resolve(view: ViewPlan, light: ImageHandle, solids: ImageHandle): ImageHandle {
     const colors = view.history(this);
     const nearnesses = view.history(this, 1, 'rgba8');
     const motions = view.history(this, 1, 'rgba8');
@@ -90,6 +101,7 @@ class TemporalAntialiasing implements Feature {
         ...view.readLight(light),
         bindings: {
           ScMotionBlock,
+          solids,
           history: colors.previous,
           motions: motions.current,
           pastMotions: motions.previous,
@@ -104,5 +116,5 @@ class TemporalAntialiasing implements Feature {
   }
 }
 
-// Its step comes first, since it reads the scene as that was drawn.
-registerFeature(TemporalAntialiasing, ORDER.early);
+// After screen reflections, and before lines and all that blends.
+registerFeature(TemporalAntialiasing, ORDER.normal - 0.25);

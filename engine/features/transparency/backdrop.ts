@@ -45,7 +45,7 @@ export function copyBackdrop(view: ViewPlan, { color }: SceneTarget, filter?: Ba
   const backdrop = graph.importImage(texture);
   // A scene that is drawn in a part of its image is stretched over the whole, or the rest would bleed into the mipmaps.
   if (sceneArea.width < width || sceneArea.height < height)
-    filter ??= (pass) => view.addFullscreen(SCALE_UP, pass);
+    filter ??= (pass): void => view.addFullscreen(SCALE_UP, pass);
   const resolveTo = filter ? view.createImage() : backdrop;
   graph.addPass({ name: 'backdrop', color, viewport: sceneArea, resolveTo });
   filter?.({ name: 'backdrop', color: [backdrop], screen: resolveTo, screenArea: sceneArea });

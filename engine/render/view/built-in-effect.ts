@@ -1,3 +1,4 @@
+import { checkChoice } from '../../core/checks.js';
 import { optionsOf, rejectUnknownOptions } from '../../core/options.js';
 import type { Effect, EffectStage } from './effect.js';
 import type { ViewPlan } from './view-plan.js';
@@ -21,7 +22,7 @@ export abstract class BuiltInEffect implements Effect {
     const { enabled = true, ...rest } = optionsOf(name, options);
     rejectUnknownOptions(name, rest);
     this.#name = name;
-    this.enabled = enabled;
+    this.enabled = checkChoice(name, 'enabled', enabled, [true, false]);
   }
 
   /** @hidden */

@@ -36,6 +36,8 @@ export class CameraState {
   readonly window = Float64Array.of(-1, 1, -1, 1);
   /** With an oblique near plane: the change in clip z for each metre to the right and up. */
   readonly depthTilt = new Float64Array(2);
+  /** Shifts an orthographic view by so many metres to the right and up, with no change to its position. */
+  readonly shift = new Float64Array(2);
   /** Whether it has an oblique near plane: see {@link clipBehind}. */
   isClipped = false;
   #clippedSlope = 0;
@@ -159,7 +161,8 @@ export class CameraState {
       out[at + 4 * column + 2] = stretch * z + shift * wSlope * axes[6 + column];
       out[at + 4 * column + 3] = wSlope * axes[6 + column];
     }
-    out[at + 12] = out[at + 13] = 0;
+    out[at + 12] = -this.shift[0] / this.halfWidth;
+    out[at + 13] = this.shift[1] / this.halfHeight;
     out[at + 14] = stretch * zOffset + shift * wOffset;
     out[at + 15] = wOffset;
   }

@@ -4,7 +4,6 @@ import { Random } from '../../../common/random.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import { range } from '../../maths/scalar.js';
 import type { Vec3 } from '../../maths/vector.js';
-import { LAYER, onLayer } from '../scenery.js';
 import type { Land } from './ground.js';
 import { arch, boulder, butte, hoodoo, sandstone, type Landform } from './rocks.js';
 import { TOWARDS_SUN } from './sunset.js';
@@ -40,7 +39,7 @@ export class Cliffs extends Node {
           radius,
           height,
         );
-        if (top && radius > 60) this.turbines.push(this.add(onLayer(LAYER.detail, new Turbine(top))));
+        if (top && radius > 60) this.turbines.push(this.add(new Turbine(top)));
       }
     }
     for (let i = 0; i < 110; i++) {
@@ -52,12 +51,11 @@ export class Cliffs extends Node {
         place,
         random.between(70, 260),
         random.between(90, isBeforeSun ? 140 : 330),
-        i % 3 > 0,
       );
     }
     const scatter = (forms: Landform[], reach: number, radius: number, height: number): void => {
       const across = random.pick([-1, 1]) * (24 + 2 * radius + reach * random.between() ** 2);
-      this.#raise(random.pick(forms), beside(random.between(0, path.length), across), radius, height, true);
+      this.#raise(random.pick(forms), beside(random.between(0, path.length), across), radius, height);
     };
     for (let i = 0; i < 130; i++) scatter(hoodoos, 120, random.between(3, 7), random.between(22, 55));
     for (let i = 0; i < 1600; i++) {
@@ -74,21 +72,14 @@ export class Cliffs extends Node {
   }
 
   /** Returns the middle of its top, or nothing if it would stand in the road. */
-  #raise(
-    { fine, coarse }: Landform,
-    [x, , z]: Vec3,
-    radius: number,
-    height: number,
-    isFinery = false,
-  ): Vec3 | null {
+  #raise({ fine, coarse }: Landform, [x, , z]: Vec3, radius: number, height: number): Vec3 | null {
     if (this.#land.distanceToRoad(x, z) < 1.3 * radius + 22) return null;
     const foot: Vec3 = [x, this.#land.heightAt(x, z) - 0.2 * Math.min(radius, 70), z];
     const turn = this.#random.between(0, 7);
     const form = (geometry: Geometry): Mesh =>
       this.#stand(geometry, foot, [radius, height, radius]).rotate([0, 1, 0], turn);
     const levels = [{ node: form(fine), minSize: 0.12 }, { node: form(coarse), minSize: 0.006 }]; // prettier-ignore
-    this.add(onLayer(LAYER.detail, new LOD({ levels })));
-    if (!isFinery) form(coarse).layers = LAYER.plain;
+    this.add(new LOD({ levels }));
     return [x, foot[1] + height, z];
   }
 

@@ -4,7 +4,6 @@ import { compute, mix, ramp } from '../../../common/paint.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import { range } from '../../maths/scalar.js';
 import type { Vec3 } from '../../maths/vector.js';
-import { LAYER } from '../scenery.js';
 
 /** In metres. */
 const TILE = 320;
@@ -60,8 +59,7 @@ export class Land {
     for (const x of range(-2 * TILE, 5 * TILE, TILE)) {
       for (const z of range(-4 * TILE, 3 * TILE, TILE)) {
         if (this.distanceToRoad(x + TILE / 2, z + TILE / 2) > 620) continue;
-        ground.add(new Mesh(this.#tile(x, z, 20), sand, { layers: LAYER.detail }));
-        ground.add(new Mesh(this.#tile(x, z, 8), sand, { layers: LAYER.plain, position: [0, -3, 0] }));
+        ground.add(new Mesh(this.#tile(x, z, 20), sand));
       }
     }
     const plain = new StandardMaterial({ color: [0.66, 0.32, 0.12], roughness: 1, specular: 0 });

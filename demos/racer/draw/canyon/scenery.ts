@@ -32,7 +32,7 @@ export function canyonScenery(course: SurfaceCourse): Scenery {
   );
   const land = new Land(course);
   scene.add(land.createGround());
-  scene.add(createTrack(course, THEME, { roughness: 0.5 }, [0.95, 0.8, 0.8]));
+  scene.add(createTrack(course, THEME, { roughness: 0.5 }));
   scene.add(createFurniture(course, THEME, 1.1));
   scene.add(createTunnel(course, THEME));
   const screens = scene.add(new Screens(scene, course, [[190, 1], [2500, -1]])); // prettier-ignore

@@ -13,7 +13,7 @@ import { compute, mix, ramp } from '../../../common/paint.js';
 import { CYAN, PINK } from '../../../common/palette.js';
 import { billows, sky } from '../../../common/skies.js';
 import type { SurfaceCourse } from '../../courses/course.js';
-import { LAYER, type Scenery } from '../scenery.js';
+import type { Scenery } from '../scenery.js';
 import { createFurniture, isWithin } from '../surface/furniture.js';
 import type { Theme } from '../surface/road-maps.js';
 import { Screens } from '../surface/screens.js';
@@ -37,24 +37,16 @@ export function cityScenery(course: SurfaceCourse): Scenery {
   });
   scene.add(new DirectionalLight({ direction: [-0.3, -1, -0.5], color: '#8fa8ff', intensity: 0.7 }));
   scene.add(
-    new DirectionalLight({
-      direction: vec3.negate([], TOWARDS_MOON),
-      color: '#ffd0b0',
-      intensity: 1.2,
-      layers: LAYER.plain,
-    }),
-  );
-  scene.add(
     new Mesh(disc({ radius: 6000 }), new UnlitMaterial({ color: [0.03, 0.008, 0.04] }), { name: 'harbour' }),
   );
-  scene.add(createTrack(course, THEME, wetFinish(), [0.6, 0.5, 0.65]));
+  scene.add(createTrack(course, THEME, wetFinish()));
   scene.add(createFurniture(course, THEME, 1.8));
   scene.add(createTunnel(course, THEME));
   scene.add(createStreetLamps(course, THEME));
   scene.add(createTowers(course));
   const screens = scene.add(new Screens(scene, course, [[200, 1], [1260, -1], [2760, 1]])); // prettier-ignore
   const weather = scene.add(new Node({ name: 'weather' }));
-  const rain = weather.add(new Rain(LAYER.detail));
+  const rain = weather.add(new Rain());
   return {
     scene,
     streaks: [weather],

@@ -3,7 +3,7 @@ import { GLOW } from '../../../common/kit.js';
 import { CREAM, NAVY } from '../../../common/palette.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import { range } from '../../maths/scalar.js';
-import { LAYER, onLayer } from '../scenery.js';
+import { LAYER } from '../scenery.js';
 import { isWithin, kitAt, whenNear } from '../surface/furniture.js';
 import type { Theme } from '../surface/road-maps.js';
 
@@ -29,15 +29,12 @@ export function createStreetLamps({ path, halfWidth: edge, tunnel, gap }: Surfac
     const side = i % 2 ? 1 : -1;
     post.beam([side * (edge + 1), 0, 0], [side * (edge + 3), 8, 0], [0.6, 0.9], NAVY);
     post.beam([side * (edge + 3), 7.8, 0], [side * (edge - 7), 12.3, 0], [0.45, 0.8], CREAM);
-    onLayer(
-      LAYER.detail,
-      post.beam(
-        [side * (edge + 2.4), 7.4, 0],
-        [side * (edge - 3), 9.9, 0],
-        [0.12, 0.2],
-        theme.lights[i % 2],
-        GLOW,
-      ),
+    post.beam(
+      [side * (edge + 2.4), 7.4, 0],
+      [side * (edge - 3), 9.9, 0],
+      [0.12, 0.2],
+      theme.lights[i % 2],
+      GLOW,
     );
     shine([side * (edge - 6.5), 11.4, 0], [2.6, 0.3, 0.9], SODIUM, 170);
     post.add(
@@ -46,7 +43,6 @@ export function createStreetLamps({ path, halfWidth: edge, tunnel, gap }: Surfac
         color: '#ffd0a0',
         intensity: 330,
         range: 30,
-        layers: LAYER.detail,
       }),
     );
     lamps.add(whenNear(0.04, post));

@@ -7,7 +7,6 @@ import { Random } from '../../../common/random.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import { range } from '../../maths/scalar.js';
 import { TEAMS } from '../../sim/state.js';
-import { LAYER, onLayer } from '../scenery.js';
 import { lettering, sign } from '../surface/signs.js';
 import windows from './windows.glsl';
 
@@ -43,7 +42,6 @@ export function createTowers({ path }: SurfaceCourse): Node {
       const height = 50 + Math.min(aside, 400) * 0.2 + (90 + Math.min(aside, 300)) * random.between() ** 2.5;
       const { profile, geometry } = random.pick(shapes);
       const size = [width, height, width];
-      const layers = aside > 260 ? LAYER.detail : LAYER.base;
       const tint = random.pick(LAMPLIGHT);
       city.add(
         new Mesh(geometry, facade, {
@@ -51,7 +49,6 @@ export function createTowers({ path }: SurfaceCourse): Node {
           scale: size,
           custom: [...size, random.between()],
           tint,
-          layers,
         }),
       );
 
@@ -74,7 +71,6 @@ export function createTowers({ path }: SurfaceCourse): Node {
         advert.rotate([0, 1, 0], (quarter * Math.PI) / 2).translate([0, 0, width + 1]);
         if (random.between() < 0.5) advert.rotate([0, 0, 1], Math.PI / 2);
       }
-      onLayer(aside > 170 ? LAYER.detail : LAYER.base, trim);
     }
   }
   return city;

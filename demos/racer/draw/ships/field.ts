@@ -5,18 +5,22 @@ import type { Course } from '../../courses/course.js';
 import { clamp } from '../../maths/scalar.js';
 import type { Vec3 } from '../../maths/vector.js';
 import { TEAMS, type Pose, type RaceEvent, type RaceState } from '../../sim/state.js';
-import type { Level } from '../quality.js';
+import type { Level } from '../scenery.js';
 import { Figure, FORCE_FIELD } from './figure.js';
 import { MODEL_SCALE, type ShipModel } from './model.js';
+import { RoadMarks } from './road-marks.js';
 
 const BOLT = lathe(4, [[0, -9], [0.3, 1], [0, 3]]); // prettier-ignore
 const PLASMA = new UnlitMaterial({ color: [9, 9, 9], fog: false });
 
 /** The ships of a race, their ghost, and what they shoot and strike. */
 export class Field extends Node {
-  readonly figures: Figure[];
+  /** In the order of the race's ships. */
+  figures: Figure[] = [];
+  readonly #byTeam: Figure[];
   readonly #ghost: Mesh;
   readonly #sparks: ParticleEmitter;
+  readonly #marks: RoadMarks | null;
   readonly #bolts: Mesh[] = [];
   readonly #blasts = new Set<ParticleEmitter>();
   #race!: RaceState;
@@ -24,7 +28,8 @@ export class Field extends Node {
 
   constructor(model: ShipModel, course: Course) {
     super({ name: 'field' });
-    this.figures = TEAMS.map(({ color }) => this.add(new Figure(model, color, course)));
+    this.#byTeam = TEAMS.map((team) => this.add(new Figure(model, team, course)));
+    this.#marks = course.mode === 'surface' ? this.add(new RoadMarks(course)) : null;
     this.#ghost = this.add(
       new Mesh(model.paint.geometry, FORCE_FIELD, {
         scale: MODEL_SCALE,
@@ -40,8 +45,11 @@ export class Field extends Node {
   start(race: RaceState): void {
     this.#race = race;
     this.#sparks.reset();
+    this.#marks?.wipe();
+    // The players and the rivals leave out a team between them, unless there are two players.
+    this.figures = race.ships.map(({ team }) => this.#byTeam[team]);
     for (const blast of this.#blasts) this.#removeBlast(blast);
-    for (const figure of this.figures) {
+    for (const figure of this.#byTeam) {
       figure.visible = false;
       figure.forgetPath();
     }
@@ -52,10 +60,14 @@ export class Field extends Node {
     switch (event.type) {
       case 'hit':
         this.figures[event.ship].flash(0.35 + 0.65 * event.force);
+        if (event.force > 0.1) this.#marks?.scorch(event.point, 3 + 5 * event.force);
         return this.#strike(event.point, 12 + 60 * event.force);
       case 'impact':
         return this.#strike(event.point, 25);
+      case 'land':
+        return this.#marks?.scorch(ships[event.ship].pose.position, 5);
       case 'wreck':
+        this.#marks?.scorch(ships[event.ship].pose.position, 14);
         return this.#blast(ships[event.ship].pose.position, 2.2);
       case 'shatter':
         if (course.mode === 'space')
@@ -68,9 +80,13 @@ export class Field extends Node {
   }
 
   update(blend: number, delta: number, ghost: Pose | null, level: Level): void {
-    const { ships, shots } = this.#race;
+    const { ships, shots, players } = this.#race;
     this.#hasEffects = level.effects;
-    ships.forEach((ship, i) => this.figures[i].update(ship, blend, delta, level.effects));
+    ships.forEach((ship, i) => {
+      this.figures[i].update(ship, blend, delta);
+      // With two players, a name would be the wrong size for one of them.
+      this.figures[i].showName(players === 1 ? vec3.distance(ship.pose.position, ships[0].pose.position) : 0);
+    });
     this.#showGhost(ghost);
     for (const blast of this.#blasts) if (blast.finished) this.#removeBlast(blast);
 

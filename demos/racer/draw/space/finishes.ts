@@ -7,37 +7,31 @@ import { range } from '../../maths/scalar.js';
 /** In pixels. */
 const CELL = 64;
 
-/** What to draw a finish with, and a cheaper stand-in if it needs one. */
-export type Finishes = Record<Finish, { fine: Material; plain?: Material }>;
+export type Finishes = Record<Finish, Material>;
 
 export function finishes(): Finishes {
   const [panels, relief, windows, cells] = [panelMap(0.16), panelMap(0.7), windowMap(), solarMap()];
   const painted = new StandardMaterial({ roughness: 0.55, metallic: 0.1 });
   const panelled = { map: panels, bumpMap: relief, bumpScale: 0.22, roughness: 0.5, metallic: 0.1 };
   return {
-    hull: { fine: new StandardMaterial(panelled), plain: painted },
-    cabin: {
-      fine: new StandardMaterial({
-        map: panels,
-        emissiveMap: windows,
-        emissive: [2.6, 2.6, 2.6],
-        roughness: 0.3,
-      }),
-    },
-    solar: {
-      fine: new StandardMaterial({
-        map: cells,
-        emissiveMap: cells,
-        emissive: [0.25, 0.25, 0.25],
-        roughness: 0.45,
-        metallic: 0.8,
-      }),
-      plain: new UnlitMaterial({ map: cells, color: [0.7, 0.7, 0.7] }),
-    },
-    frame: { fine: painted },
-    trim: { fine: painted },
-    light: { fine: new UnlitMaterial() },
-    glass: { fine: new StandardMaterial({ opacity: 0.2, roughness: 0.08, metallic: 0.6 }) },
+    hull: new StandardMaterial(panelled),
+    cabin: new StandardMaterial({
+      map: panels,
+      emissiveMap: windows,
+      emissive: [2.6, 2.6, 2.6],
+      roughness: 0.3,
+    }),
+    solar: new StandardMaterial({
+      map: cells,
+      emissiveMap: cells,
+      emissive: [0.25, 0.25, 0.25],
+      roughness: 0.45,
+      metallic: 0.8,
+    }),
+    frame: painted,
+    trim: painted,
+    light: new UnlitMaterial(),
+    glass: new StandardMaterial({ opacity: 0.2, roughness: 0.08, metallic: 0.6 }),
   };
 }
 

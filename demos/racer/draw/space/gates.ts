@@ -15,8 +15,6 @@ const GLOWS: readonly Vec3[] = [
 ];
 /** Metres, and the share of the view's height that each is for. The ring widens with distance, to stay plain to see. */
 const LAMP_WIDTHS = [[1, 0.8], [1.7, 0.5], [2.5, 0.32], [3.4, 0]]; // prettier-ignore
-/** Low quality levels leave out frames that span less of the view's height. */
-const PLAIN_SIZE = 0.12;
 
 export class Gates extends Node {
   readonly #course: SpaceCourse;
@@ -68,12 +66,7 @@ export class Gates extends Node {
 }
 
 function structure(parts: [Finish, Geometry][], finishes: Finishes): Node {
-  const [gate, standIn] = [new Node(), new Node()];
-  for (const [finish, geometry] of parts) {
-    const { fine, plain = fine } = finishes[finish];
-    gate.add(new Mesh(geometry, fine, { layers: LAYER.detail }));
-    standIn.add(new Mesh(geometry, plain, { layers: LAYER.plain }));
-  }
-  gate.add(new LOD({ levels: [{ node: standIn, minSize: PLAIN_SIZE }] }));
+  const gate = new Node();
+  for (const [finish, geometry] of parts) gate.add(new Mesh(geometry, finishes[finish]));
   return gate;
 }

@@ -13,12 +13,11 @@ import { Random } from '../../../common/random.js';
 import type { SpaceCourse } from '../../courses/course.js';
 import { rockShapes } from '../../courses/orbit/rock-shapes.js';
 import { range } from '../../maths/scalar.js';
-import { LAYER } from '../scenery.js';
 import { noise, PERIOD } from './noise.js';
 
 const TINTS = ['#ad8c76', '#9a8075', '#bd9670', '#8d8590', '#7e7f92', '#b3744c'];
 
-/** Shares of the view's height: for each of a shape's geometries, and for specks that low quality levels leave out. */
+/** Shares of the view's height: for each of a shape's geometries, and for specks. */
 const MIN_SIZES = [0.022, 0.07, 0.16, 0.4];
 const SPECK_SIZE = 0.0035;
 /** A ship is put back on the course before it is so many metres from it. */
@@ -36,8 +35,7 @@ export function rockNodes({ rocks, path }: SpaceCourse): LOD[] {
   return rocks.map(({ geometry, ...place }) => {
     const shape = rockShapes().find((levels) => levels.includes(geometry))!;
     const tint = random.pick(TINTS);
-    const mesh = (level: Geometry, layers: number, material: Material = bare): Mesh =>
-      new Mesh(level, material, { tint, layers });
+    const mesh = (level: Geometry, material: Material = bare): Mesh => new Mesh(level, material, { tint });
     const fromRoute = route.reduce(
       (least, point) => Math.min(least, vec3.distance(point, place.position)),
       Infinity,
@@ -46,13 +44,9 @@ export function rockNodes({ rocks, path }: SpaceCourse): LOD[] {
     // Most of the belt is out of reach, and needs no levels that only a closer look would show.
     const levels: LODLevel[] = shape
       .filter((_, i) => i <= shape.indexOf(geometry) && MIN_SIZES[i] <= largestSize)
-      .map((level, i) => ({ node: mesh(level, LAYER.base), minSize: MIN_SIZES[i] }));
-    levels.push({ node: mesh(shape[0], LAYER.detail), minSize: SPECK_SIZE });
-    if (levels.length > shape.length) {
-      const finest = levels[shape.length - 1].node;
-      finest.layers = LAYER.plain;
-      finest.add(mesh(geometry, LAYER.detail, pitted(place.scale)));
-    }
+      .map((level, i) => ({ node: mesh(level), minSize: MIN_SIZES[i] }));
+    levels.push({ node: mesh(shape[0]), minSize: SPECK_SIZE });
+    if (levels.length > shape.length) (levels[shape.length - 1].node as Mesh).material = pitted(place.scale);
     return new LOD({ ...place, levels });
   });
 }

@@ -33,7 +33,6 @@ export function spaceScenery(course: SpaceCourse): Scenery {
       direction: vec3.negate([], PLANET),
       color: '#5cb4ff',
       intensity: 1.2,
-      layers: LAYER.detail,
     }),
   );
   for (const node of [stars(glint), ...worlds()]) scene.add(node);

@@ -4,7 +4,6 @@ import { compute, ramp } from '../../../common/paint.js';
 import { Random } from '../../../common/random.js';
 import { range } from '../../maths/scalar.js';
 import type { Vec3 } from '../../maths/vector.js';
-import { LAYER } from '../scenery.js';
 import { MOON, MOON_SIZE, PLANET, PLANET_SIZE, SKY_DISTANCE, SUN } from './bearings.js';
 import { clouds, noise } from './noise.js';
 
@@ -80,16 +79,15 @@ export function stars(glint: Texture): Node {
     vec3.normalize(crowded, crowded);
     return isEclipsed(crowded) ? anyWay() : crowded;
   };
-  for (const [count, pointSize, layers] of [
-    [900, 1, LAYER.plain],
-    [7000, 1, LAYER.detail],
-    [700, 1.8, LAYER.detail],
+  for (const [count, pointSize] of [
+    [7000, 1],
+    [700, 1.8],
   ]) {
     const positions = range(0, count).flatMap(() => [...anyWay()]);
     const colors = range(0, count).flatMap(() => [...anyColor(0.05 + 0.8 * random.between() ** 5)]);
     const material = new UnlitMaterial({ blend: 'additive', fog: false, pointSize });
     const points = new Geometry({ positions, colors, mode: 'points' });
-    sky.add(new Mesh(points, material, { scale: SKY_DISTANCE, layers }));
+    sky.add(new Mesh(points, material, { scale: SKY_DISTANCE }));
   }
 
   const material = new UnlitMaterial({ map: glint, blend: 'additive', fog: false });

@@ -1,16 +1,13 @@
 import * as vec3 from 'gl-matrix/esm/vec3.js';
-import { LOD, Mesh, Node, PointLight, Sprite, UnlitMaterial, type Texture } from 'scengine-ts';
+import { Mesh, Node, PointLight, Sprite, UnlitMaterial, type Texture } from 'scengine-ts';
 import type { StationPart } from '../../courses/course.js';
 import type { Finish } from '../../courses/orbit/skins.js';
 import { beaconPlaces } from '../../courses/orbit/station.js';
 import { wrap } from '../../maths/scalar.js';
-import { LAYER } from '../scenery.js';
 import type { Finishes } from './finishes.js';
 
 /** In seconds. */
 const BLINK_PERIOD = 1.6;
-/** Low quality levels show a module's trim only while it spans this many heights of the view. */
-const TRIM_SIZE = 1.3;
 
 export class Station extends Node {
   readonly #beacons: Sprite[];
@@ -18,20 +15,12 @@ export class Station extends Node {
 
   constructor(parts: readonly StationPart[], finishes: Finishes, glint: Texture) {
     super({ name: 'station' });
-    for (const { finish, geometry, ...place } of parts) {
-      const { fine, plain } = finishes[finish as Finish];
-      const hasStandIn = plain !== undefined || finish === 'trim';
-      this.add(new Mesh(geometry, fine, { ...place, layers: hasStandIn ? LAYER.detail : LAYER.base }));
-      if (!hasStandIn) continue;
-      const node = new Mesh(geometry, plain ?? fine, { ...place, layers: LAYER.plain });
-      this.add(finish === 'trim' ? new LOD({ levels: [{ node, minSize: TRIM_SIZE }] }) : node);
-    }
+    for (const { finish, geometry, ...place } of parts)
+      this.add(new Mesh(geometry, finishes[finish as Finish], place));
     // The tunnel's lamps are warm at its ends and cool in its middle.
     for (const z of [-105, 0, 105]) {
       const color = z === 0 ? '#7fd8ff' : '#ffd2a0';
-      this.add(
-        new PointLight({ position: [0, 0, z], color, intensity: 4200, range: 85, layers: LAYER.detail }),
-      );
+      this.add(new PointLight({ position: [0, 0, z], color, intensity: 4200, range: 85 }));
     }
     const material = new UnlitMaterial({ map: glint, blend: 'additive', fog: false });
     this.#beacons = beaconPlaces().map((position) => this.add(new Sprite({ material, position, scale: 36 })));

@@ -1,4 +1,4 @@
-import { LOD, Node, StandardMaterial } from 'scengine-ts';
+import { linearColor, LOD, Node, StandardMaterial, Text } from 'scengine-ts';
 import { lathe } from '../../../common/facets.js';
 import { GLOW, Kit } from '../../../common/kit.js';
 import { AMBER, CREAM, CYAN, NAVY, SLATE, STEEL } from '../../../common/palette.js';
@@ -7,7 +7,6 @@ import type { Stretch, SurfaceCourse } from '../../courses/course.js';
 import type { Path } from '../../courses/path.js';
 import { range } from '../../maths/scalar.js';
 import { TEAMS } from '../../sim/state.js';
-import { LAYER, onLayer } from '../scenery.js';
 import type { Theme } from './road-maps.js';
 import { lettering, sign } from './signs.js';
 
@@ -49,17 +48,16 @@ export function createFurniture(course: SurfaceCourse, theme: Theme, brightness:
     if (!isOverRoad) furniture.part(PYLON, [x, -10, z], CREAM).setScale([1.4, y + 10, 1.4]);
   }
 
-  const [start, sector] = ['Start · Finish', 'Checkpoint'].map((text) =>
-    lettering(text, theme.stripe, brightness),
-  );
   for (const along of checkpoints) {
     const gantry = gantryAt(course, along, theme);
-    gantry.add(sign(along === path.length ? start : sector, [0, 14.6, 1.3], 19));
+    const text = along === path.length ? 'START · FINISH' : 'CHECKPOINT';
+    const color = linearColor(CREAM).map((channel) => channel * brightness);
+    gantry.block([20.4, 4.4, 0.2], [0, 12.4, 1.2], '#0a1226');
+    gantry.add(new Text({ text, color, size: 2.1, weight: 900, italic: true, position: [0, 14.6, 1.35] }));
     furniture.add(whenNear(0.04, gantry));
   }
   for (const along of range(-130, 110, 44)) {
-    for (const side of [-1, 1])
-      furniture.add(onLayer(LAYER.detail, whenNear(0.05, grandstand(course, along, side, theme))));
+    for (const side of [-1, 1]) furniture.add(whenNear(0.05, grandstand(course, along, side, theme)));
   }
 
   const adverts = TEAMS.map(({ name, color }) => lettering(name, color, brightness));
@@ -69,7 +67,7 @@ export function createFurniture(course: SurfaceCourse, theme: Theme, brightness:
     const { curvature } = path.frameAt(along);
     const outside = curvature > 0 ? -1 : 1;
     const isBend = Math.abs(curvature) > BEND;
-    if (isBend) furniture.add(onLayer(LAYER.detail, whenNear(0.03, glassPane(course, along, outside))));
+    if (isBend) furniture.add(whenNear(0.03, glassPane(course, along, outside)));
     if (i % (isBend ? 4 : 7) !== 0) return;
     const face = isBend && i % 12 !== 0 ? arrows[curvature > 0 ? 1 : 0] : adverts[i % 5];
     const hoarding = kitAt(path, along);

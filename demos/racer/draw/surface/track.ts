@@ -8,17 +8,11 @@ import {
 import { GLOW, PAINT } from '../../../common/kit.js';
 import { AMBER, CYAN, NAVY, SLATE } from '../../../common/palette.js';
 import { PAD_SIZE, WALL_HEIGHT, type Stretch, type SurfaceCourse } from '../../courses/course.js';
-import { LAYER } from '../scenery.js';
 import { mirrored, ribbon, type Corner } from './ribbon.js';
 import { chequers, padArrows, roadColors, roadHeights, WALL_SHARE, type Theme } from './road-maps.js';
 
-/** The road, its walls and its markings. `finish` is how the road shines, and `dimness` what it shows unlit. */
-export function createTrack(
-  course: SurfaceCourse,
-  theme: Theme,
-  finish: StandardMaterialOptions,
-  dimness: number[],
-): Node {
+/** The road, its walls and its markings. `finish` is how the road shines. */
+export function createTrack(course: SurfaceCourse, theme: Theme, finish: StandardMaterialOptions): Node {
   const { path, halfWidth: edge, gap } = course;
   const track = new Node({ name: 'track' });
   const lap = { from: gap.to, to: gap.from + path.length };
@@ -28,11 +22,7 @@ export function createTrack(
   const road = [...half, ...mirrored(half)];
   const map = roadColors(theme);
   const surface = new StandardMaterial({ map, bumpMap: roadHeights(), bumpScale: 0.05, ...finish });
-  track.add(ribbon(path, lap, road, surface, { layers: LAYER.detail, step: 4 }));
-  // The road fills half the screen, so it is what a slow device most needs to have cheap.
-  track.add(
-    ribbon(path, lap, road, new UnlitMaterial({ map, color: dimness }), { layers: LAYER.plain, step: 8 }),
-  );
+  track.add(ribbon(path, lap, road, surface, { step: 4 }));
 
   const flank: Corner[] = [[edge, top], [edge + 0.9, top], [edge + 1.8, -0.6], [edge - 4, -3.2]]; // prettier-ignore
   track.add(ribbon(path, lap, [...flank, ...mirrored(flank)], PAINT, { tint: SLATE, step: 8 }));

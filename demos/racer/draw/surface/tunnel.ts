@@ -3,7 +3,7 @@ import { GLOW, PAINT } from '../../../common/kit.js';
 import { CREAM, NAVY } from '../../../common/palette.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import { range } from '../../maths/scalar.js';
-import { LAYER, onLayer } from '../scenery.js';
+import { LAYER } from '../scenery.js';
 import { kitAt, whenNear } from './furniture.js';
 import { mirrored, ribbon, type Corner } from './ribbon.js';
 import type { Theme } from './road-maps.js';
@@ -29,10 +29,10 @@ export function createTunnel({ path, tunnel, halfWidth: edge }: SurfaceCourse, t
       const [from, to] = [[lining[side][0], lining[side][1], 0], [x, y, 0]]; // prettier-ignore
       const inset = ([across, above]: number[]): number[] => [0.93 * across, 0.4 + 0.89 * above, 0];
       if (isPortal) rib.beam(from, to, [2, 5], side % 2 ? NAVY : theme.stripe);
-      else onLayer(LAYER.detail, rib.beam(from, to, [1.6, 1.8], side % 2 ? CREAM : NAVY));
+      else rib.beam(from, to, [1.6, 1.8], side % 2 ? CREAM : NAVY);
       if (side % 2 === 1 || i % 4 === 0) rib.beam(inset(from), inset(to), [0.3, 0.9], color, GLOW);
     });
-    rib.add(new PointLight({ position: [0, 9, 0], color, intensity: 420, range: 30, layers: LAYER.detail }));
+    rib.add(new PointLight({ position: [0, 9, 0], color, intensity: 420, range: 30 }));
     for (const x of [-9, 0, 9]) {
       rib.add(
         new BillboardLight({

@@ -2,7 +2,7 @@ import { Random } from '../../../common/random.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import { clamp, lerp, wrap } from '../../maths/scalar.js';
 import { IDLE } from '../controls.js';
-import { HANDLING, turnRate } from '../handling.js';
+import { turnRate } from '../handling.js';
 import type { Ship } from '../ship.js';
 import type { Controls } from '../state.js';
 import type { World } from '../world.js';
@@ -105,26 +105,26 @@ export class Pilot {
   }
 
   #cruisingSpeed(): number {
-    const { course, ships, players } = this.#world;
+    const { ships, players } = this.#world;
     const { pace, mercy } = this.#skill;
     if (pace >= 1 || this.#ship.boost > 0.2) return Infinity;
     const lead = players ? this.#ship.along - Math.max(ships[0].along, ships[players - 1].along) : 0;
-    return HANDLING[course.mode].topSpeed * pace * (1 - mercy * clamp(lead / MERCY_LEAD));
+    return this.#ship.handling.topSpeed * pace * (1 - mercy * clamp(lead / MERCY_LEAD));
   }
 
   /** The speed at which it can turn as tightly as the next so many metres do. */
   #cornerSpeed(metres: number): number {
     const ship = this.#ship;
-    const handling = HANDLING[this.#world.course.mode];
+    const { handling } = ship;
     const rate = turnRate(handling, ship.speed) + 0.8 * handling.brakeTurn * this.#skill.braking;
     return rate * this.#line.tightestRadius(ship.along, metres);
   }
 
   #wantsBoost(): boolean {
     const ship = this.#ship;
-    const { course, time } = this.#world;
+    const { time } = this.#world;
     if (!ship.isBurningEnergy && (time < this.#nextBoost || ship.energy < 0.35)) return false;
-    const { boostSpeed } = HANDLING[course.mode];
+    const { boostSpeed } = ship.handling;
     if (this.#cornerSpeed(boostSpeed * LOOK_AHEAD.boost) < boostSpeed) return false;
     if (!ship.isBurningEnergy) this.#nextBoost = time + this.#rest(this.#skill.boostRest);
     return true;

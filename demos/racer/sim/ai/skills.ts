@@ -1,7 +1,7 @@
 import { lerp } from '../../maths/scalar.js';
 import type { Difficulty } from '../state.js';
 
-/** How well a rival flies. Every ship is the same, so this is all that sets the difficulty. */
+/** How well a rival flies. All rivals have the same craft, so this is all that sets the difficulty. */
 export interface Skill {
   /** The share of top speed that it cruises at. From 1 up, it never lifts on a straight. */
   pace: number;

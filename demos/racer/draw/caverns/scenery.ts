@@ -1,0 +1,93 @@
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import {
+  Atmosphere,
+  DirectionalLight,
+  indirectLight,
+  Mesh,
+  Node,
+  plane,
+  Scene,
+  screenReflections,
+  softShadows,
+  StandardMaterial,
+  volumetricFog,
+} from 'scengine-ts';
+import { mix, ramp } from '../../../common/paint.js';
+import { AMBER, CYAN } from '../../../common/palette.js';
+import { Random } from '../../../common/random.js';
+import ripples from '../../../common/ripples.glsl';
+import type { SurfaceCourse } from '../../courses/course.js';
+import type { Path } from '../../courses/path.js';
+import { lerp, range } from '../../maths/scalar.js';
+import { butte, hoodoo } from '../canyon/rocks.js';
+import type { Scenery } from '../scenery.js';
+import { createFurniture } from '../surface/furniture.js';
+import type { Theme } from '../surface/road-maps.js';
+import { createTrack } from '../surface/track.js';
+import { Cave } from './cave.js';
+import { createHall } from './hall.js';
+
+const THEME: Theme = { road: '#6b6f7c', stripe: '#1f8ca3', lights: [AMBER, CYAN] };
+const TOWARDS_SUN = vec3.normalize([], [-0.95, 0.125, 0.26]);
+/** What stands in for bounced light under cover, at the lowest quality. */
+const INDOOR_AMBIENT = [0.09, 0.07, 0.07];
+
+export function cavernsScenery(course: SurfaceCourse): Scenery {
+  const { path, tunnel } = course;
+  const sun = new DirectionalLight({ direction: vec3.negate([], TOWARDS_SUN), intensity: 17, shadows: true });
+  const sky = new Atmosphere({ sun, haze: 1.8, groundColor: '#10303a' });
+  const scene = new Scene({ background: sky, environment: sky });
+  scene.add(sun);
+  const sea = new StandardMaterial({
+    name: 'sea',
+    color: '#062830',
+    roughness: 0.1,
+    surface: ripples,
+    uniforms: { wavelength: 34, steepness: 0.05 },
+  });
+  scene.add(new Mesh(plane({ size: 30_000 }), sea, { castShadows: false }));
+  scene.add(createTrack(course, THEME, { roughness: 0.38 }));
+  scene.add(createFurniture(course, THEME, 1.3));
+  scene.add(new Cave(path, TOWARDS_SUN));
+  scene.add(createHall(path));
+  scene.add(createStacks(path));
+
+  const bounces = indirectLight({ enabled: false });
+  const dust = volumetricFog({ range: 160, anisotropy: 0.35 });
+  const finery = [screenReflections(), softShadows()];
+  return {
+    scene,
+    effects: [bounces, dust, ...finery],
+    needsShadows: true,
+    update(_race, _delta, star, level): void {
+      const along = path.nearest(star.getPosition());
+      const indoors = ramp(-60, 30, along - tunnel.from) * ramp(-10, 70, tunnel.to - along);
+      const faked = level.effects ? 0 : indoors;
+      dust.density = lerp(0.0001, 0.003, indoors);
+      bounces.enabled = level.effects;
+      scene.environmentIntensity = 1 - 0.85 * faked;
+      scene.ambient = mix([0, 0, 0], INDOOR_AMBIENT, faked);
+      for (const effect of finery) effect.enabled = level.finery;
+    },
+  };
+}
+
+/** Rocks that stand in the sea, clear of the road and of the way of the sun to it. */
+function createStacks(path: Path): Node {
+  const stacks = new Node({ name: 'stacks' });
+  const random = new Random(17);
+  const shapes = [butte, butte, hoodoo, hoodoo].map((make) => make(random).fine);
+  const stone = new StandardMaterial({ color: [0.3, 0.24, 0.2], roughness: 0.9 });
+  for (const i of range(0, 150)) {
+    const [angle, reach] = [random.between(0, 7), 150 + 3000 * random.between() ** 2];
+    const place = [400 + reach * Math.sin(angle), -4, reach * Math.cos(angle)];
+    const fromRoad = vec3.subtract([], place, path.pointAt(path.nearest(place)));
+    const aside = vec3.length(fromRoad);
+    const isSunward = vec3.dot(fromRoad, TOWARDS_SUN) > 0.5 * aside;
+    const height = Math.min(random.between(40, 220), (isSunward ? 0.09 : 0.5) * aside);
+    const radius = height * (i % 4 < 2 ? random.between(0.5, 1.3) : 0.22);
+    if (aside > 1.6 * radius + 60)
+      stacks.add(new Mesh(shapes[i % 4], stone, { position: place, scale: [radius, height, radius] }));
+  }
+  return stacks;
+}
