@@ -102,7 +102,7 @@ describe('checkpoints', () => {
     expect(ship.lapTimes).toHaveLength(1);
   });
 
-  it('put a ship that flew round a gate back in front of it', () => {
+  it('put a ship that flew round a gate back before the last one', () => {
     const orbit = { ...courseOf('orbit'), rocks: [], station: [] };
     const [gate] = orbit.checkpoints;
     const race = soloRace(orbit);
@@ -110,8 +110,14 @@ describe('checkpoints', () => {
     run(race, 1, FLAT_OUT);
     expect(ship).toMatchObject({ hasMissedCheckpoint: true, nextCheckpoint: 0 });
     run(race, 4, FLAT_OUT, () => !ship.hasMissedCheckpoint);
-    expect(ship.along).toBeLessThan(gate);
-    expect(ofType(run(race, 2, FLAT_OUT), 'checkpoint')).toHaveLength(1);
+    expect(ship.along).toBeCloseTo(-15);
+    race.autopilot = true;
+    expect(
+      ofType(
+        run(race, 6, IDLE, () => ship.nextCheckpoint > 0),
+        'checkpoint',
+      ),
+    ).toHaveLength(1);
   });
 
   it('warn of the wrong way until the ship turns round', () => {

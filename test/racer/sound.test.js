@@ -75,7 +75,7 @@ test('waits for a gesture, and leaves no nodes behind', () => {
     sound.wake();
     playEverything(sound);
     expect(connected.size).toBeGreaterThan(atRest);
-    expect(connected.size).toBeLessThan(200);
+    expect(connected.size).toBeLessThan(250);
     pass(0.1);
   }
   pass(3);

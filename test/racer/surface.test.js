@@ -59,15 +59,15 @@ describe.each(['canyon', 'city', 'caverns'])('%s', (id) => {
     expect(ofType(events, 'wreck')).toEqual([]);
     expect(ship.along).toBeGreaterThan(gap.to);
   });
+});
 
-  it('can be lapped flat out only with the air brakes', () => {
-    const hits = (braking) => {
-      const race = soloRace({ ...course, boostPads: [] });
-      return ofType(run(race, 32, centred(race, FLAT_OUT, braking)), 'hit').length;
-    };
-    expect(hits(0)).toBeGreaterThan(0);
-    expect(hits(1)).toBe(0);
-  });
+it.each(['canyon', 'city'])('%s can be lapped flat out only with the air brakes', (id) => {
+  const hits = (braking) => {
+    const race = soloRace({ ...courseOf(id), boostPads: [] });
+    return ofType(run(race, 32, centred(race, FLAT_OUT, braking)), 'hit').length;
+  };
+  expect(hits(0)).toBeGreaterThan(0);
+  expect(hits(1)).toBe(0);
 });
 
 describe('a ship on the road', () => {

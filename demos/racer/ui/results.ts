@@ -19,7 +19,7 @@ export function showResults(race: Race, notes: readonly string[], table: Table |
         textElement('td', formatTime(lapTimes[lap]), lapTimes[lap] === fastest ? 'is-fastest' : ''),
       ),
       finishTime === null
-        ? textElement('td', isRetired ? 'Retired' : `≈ ${total}`, 'is-estimate')
+        ? textElement('td', isRetired ? 'Retired' : `≈${total}`, 'is-estimate')
         : textElement('td', total),
     );
     return row;

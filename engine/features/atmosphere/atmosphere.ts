@@ -13,7 +13,7 @@ import { ORDER, registerFeature, type Feature, type RenderServices } from '../..
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import { addChunks } from '../../shader/chunks.js';
 import { AirContents, installAir } from '../air/air.js';
-import { BEHIND_ALL, type LiveSky } from '../environment/environment.js';
+import { BEHIND_ALL } from '../environment/environment.js';
 import { DirectionalLight } from '../suns/directional-light.js';
 import { Framebuffer, Texture } from '../textures/public-classes.js';
 import { transmittanceAt } from './transmittance.js';
@@ -59,7 +59,7 @@ export interface AtmosphereOptions {
  * @see {@link AtmosphereOptions} for the meaning and default of each option. All are writable properties.
  * @category Lights
  */
-export class Atmosphere extends Texture implements LiveSky {
+export class Atmosphere extends Texture {
   /** @internal */
   static override readonly _kind: string = 'Atmosphere';
   #sun!: DirectionalLight;
@@ -95,7 +95,7 @@ export class Atmosphere extends Texture implements LiveSky {
     this.#groundColor = toColor(this, 'groundColor', groundColor);
   }
 
-  /** @internal */
+  /** @internal It makes this a `LiveSky` to the environment. */
   get _brightness(): number {
     return this.#sun.intensity / PANORAMA_LUX;
   }

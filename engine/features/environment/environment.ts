@@ -51,7 +51,7 @@ const LIVE_SIZE = 64;
 export const BEHIND_ALL: FixedState = { depthTest: true };
 
 /** A sky that a feature draws for itself as the background. It may change in every frame, and is never turned. */
-export interface LiveSky extends Texture {
+interface LiveSky extends Texture {
   /** What its pixels are multiplied by. */
   readonly _brightness: number;
 }

@@ -181,7 +181,9 @@ export class Snapshot {
     const { item, texel, shape, addedAt, key } = instance;
     const isSame = store.addedAt[slot] === addedAt && store.batchKeys.bySlot[slot] === key;
     if (isWanted && isSame) {
+      const before = this.#floats.slice(4 * texel, 4 * texel + 12);
       this.#place(this.#floats, 4 * texel, store, slot, shape);
+      if (before.every((value, i) => value === this.#floats[4 * texel + i])) return false;
       enclose(this.#bvh, item, worldBox, this.#whole, (node) => touch(node, node + 1));
       unite(this.bounds, 0, worldBox, 0);
     } else {
