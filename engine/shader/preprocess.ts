@@ -9,12 +9,13 @@ const MAX_EXPANDED_CHARACTERS = 2 ** 21;
 
 // A quoted name is matched so that slashes inside it start no comment. A backslash continues a line comment.
 const COMMENT_OR_NAME = /"[^"\n]*"|\/\/(?:[^\n]*\\\n)*[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
-const DIRECTIVE = /^\s*#\s*([a-z]+)(.*)$/;
+export const DIRECTIVE = /^\s*#\s*([a-z]+)(.*)$/;
 const INCLUDED_NAME = /^\s*(?:"([^"]+)"|<([^>]+)>)[\s;]*$/;
 
 /**
  * Expands `#include "name"`, each file once, and drops comments.
- * @throws ShaderError for a missing file or a cycle, with the chain of includes.
+ * @throws ShaderError for a missing file or a cycle, with the chain of includes, and for a comment or `#if` that
+ * its file leaves open.
  */
 export function preprocess(file: string, source: string, find: FindFile): SourceLine[] {
   const expansion = new Expansion(find);
@@ -41,7 +42,8 @@ class Expansion {
   readonly #surelyIncluded = new Set<string>();
   /** Files included inside an `#if`, each with its include guard macro. */
   readonly #guards = new Map<string, string>();
-  #openConditionals = 0;
+  /** The `#if` lines that have had no `#endif` yet. */
+  readonly #openConditionals: SourceLine[] = [];
   #characters = 0;
 
   constructor(find: FindFile) {
@@ -58,8 +60,17 @@ class Expansion {
       .replace(/\r\n?/g, '\n')
       // Byte order marks and no-break spaces come with code that is pasted from a page.
       .replace(/[^\S\n]/g, ' ')
-      .replace(COMMENT_OR_NAME, (match) => (match.startsWith('"') ? match : blanked(match)));
+      .replace(COMMENT_OR_NAME, (match, offset: number, text: string) => {
+        if (match.startsWith('/*') && !match.slice(2).endsWith('*/')) {
+          const line = text.slice(0, offset).split('\n').length;
+          throw new ShaderError('SHADER_COMPILE', 'this /* is never closed. Add a */.', { file, line });
+        }
+        return match.startsWith('"') ? match : blanked(match);
+      });
     code.split('\n').forEach((text, index) => this.#take({ text, file, line: index + 1 }));
+    const open = this.#openConditionals.at(-1);
+    if (open?.file === file)
+      throw new ShaderError('SHADER_COMPILE', 'this #if is never closed. Add an #endif.', open);
   }
 
   #take(line: SourceLine): void {
@@ -68,8 +79,10 @@ class Expansion {
     // The engine sets the version, and counts lines itself.
     if (directive === 'version' || directive === 'line') return;
     if (directive === 'pragma' && rest.trim() === 'once') return;
-    if (directive.startsWith('if')) this.#openConditionals++;
-    if (directive === 'endif') this.#openConditionals--;
+    if (directive.startsWith('if')) this.#openConditionals.push(line);
+    if (directive === 'endif' && this.#openConditionals.pop()?.file !== line.file) {
+      throw new ShaderError('SHADER_COMPILE', 'this #endif has no #if in its file.', line);
+    }
     this.lines.push(line);
   }
 
@@ -92,7 +105,7 @@ class Expansion {
       throw new ShaderError('LIMIT_EXCEEDED', `includes nest more than ${MAX_INCLUDE_DEPTH} deep.`, at);
     }
 
-    if (this.#openConditionals === 0) this.#surelyIncluded.add(name);
+    if (this.#openConditionals.length === 0) this.#surelyIncluded.add(name);
     else if (!this.#guards.has(name)) this.#guards.set(name, `SC_INCLUDED_${guardName(name)}`);
     const guard = this.#guards.get(name);
     if (guard) this.lines.push({ ...at, text: `#ifndef ${guard}` }, { ...at, text: `#define ${guard}` });

@@ -80,6 +80,14 @@ export class ProgramVariants<Source extends ShaderSource = ShaderSource> {
   }
 }
 
+/** A material or effect that draws with a shader. A reload may compile, and yet ask for what this one cannot give. */
+export interface ShaderUser<Source extends ShaderSource = ShaderSource> {
+  /** The same object in every frame. */
+  readonly key: object;
+  /** @throws ShaderError if it cannot draw with this source, as when it has no value for a uniform. */
+  check(source: Source): void;
+}
+
 /** What shaders need of an engine. */
 export interface ShaderHost {
   readonly device: Device;
@@ -104,6 +112,13 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
   #pending: ProgramVariants<Source> | ShaderError | null = null;
   /** Why there are no programs to draw with. */
   #error: ShaderError | null = null;
+  /** The last good programs before the current ones, for users that those do not suit. */
+  #fallback: ProgramVariants<Source> | null = null;
+  /** Whether the current programs suit their users, and so are to be the fallback after the next reload. */
+  #suitsUsers = false;
+  /** By a user's key: the last programs that suited it, and the error that was listed for it. */
+  readonly #suited = new WeakMap<object, ProgramVariants<Source>>();
+  readonly #refusals = new WeakMap<object, ShaderError>();
 
   constructor(host: ShaderHost, read: (find: FindFile) => Source) {
     this.#host = host;
@@ -139,8 +154,34 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
     return this.#current;
   }
 
+  /** As {@link linked}, but a reload that does not suit `user` counts as failed until it does. */
+  linkedFor(owner: Owner, user: ShaderUser<Source>): ProgramVariants<Source> {
+    const current = this.linked(owner);
+    const canReload = this.#included.size > 0 || this.#fallback !== null;
+    if (!canReload || this.#suited.get(user.key) === current) return current;
+
+    const { library, problems } = this.#host;
+    const refusal = refusalOf(user, current);
+    if (!refusal) {
+      this.#suited.set(user.key, current);
+      this.#suitsUsers = true;
+      if (library._faults.get(this) === this.#refusals.get(user.key)) library._faults.delete(this);
+      return current;
+    }
+    // With no last good picture to keep, the user meets the error when it draws.
+    if (!this.#suited.has(user.key) || !this.#fallback || refusalOf(user, this.#fallback)) return current;
+    this.#suitsUsers = false;
+    if (!library._faults.has(this)) {
+      library._faults.set(this, refusal);
+      this.#refusals.set(user.key, refusal);
+      problems.announce(refusal);
+    }
+    return this.#fallback;
+  }
+
   destroy(): void {
     this.#host.library._faults.delete(this);
+    this.#fallback?.destroy();
     this.#current?.destroy();
     if (this.#pending instanceof ProgramVariants) this.#pending.destroy();
   }
@@ -176,8 +217,7 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
     try {
       if (pending instanceof ShaderError) throw pending;
       pending.start(pending.source.firstVariant).linked();
-      this.#current?.destroy();
-      this.#current = pending;
+      this.#replaceCurrent(pending);
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
       if (pending instanceof ProgramVariants) pending.destroy();
@@ -187,5 +227,29 @@ export class Shader<Source extends ShaderSource = ShaderSource> {
       library._faults.set(this, error);
       problems.announce(error);
     }
+  }
+
+  #replaceCurrent(variants: ProgramVariants<Source>): void {
+    if (this.#suitsUsers) {
+      this.#fallback?.destroy();
+      this.#fallback = this.#current;
+    } else {
+      this.#current?.destroy();
+    }
+    this.#current = variants;
+    this.#suitsUsers = false;
+  }
+}
+
+function refusalOf<Source extends ShaderSource>(
+  user: ShaderUser<Source>,
+  { source }: ProgramVariants<Source>,
+): ShaderError | null {
+  try {
+    user.check(source);
+    return null;
+  } catch (error) {
+    if (error instanceof ShaderError) return error;
+    throw error;
   }
 }

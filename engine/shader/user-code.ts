@@ -11,11 +11,19 @@ export interface UserCode {
 
 export const NO_CODE: UserCode = { code: [], uniforms: [] };
 
-/** By the option that holds the code, which is also its file name in errors. */
+/** By the option that holds the code, which is also its file name in errors. `shape` matches the function under any name. */
 const ENTRY_POINTS = {
-  vertex: { name: 'vertex', signature: 'void vertex(inout Vertex v)' },
-  surface: { name: 'surface', signature: 'void surface(inout Surface s)' },
-  source: { name: 'pixel', signature: 'vec4 pixel(vec2 uv)' },
+  vertex: {
+    name: 'vertex',
+    signature: 'void vertex(inout Vertex v)',
+    shape: /\bvoid +\w+ *\( *inout +Vertex\b/,
+  },
+  surface: {
+    name: 'surface',
+    signature: 'void surface(inout Surface s)',
+    shape: /\bvoid +\w+ *\( *inout +Surface\b/,
+  },
+  source: { name: 'pixel', signature: 'vec4 pixel(vec2 uv)', shape: /\bvec4 +\w+ *\( *vec2\b/ },
 } as const;
 
 /** The functions that users may call, unless they have something of that name themselves. */
@@ -26,16 +34,29 @@ const PRECISE_MEMBERS = { worldPosition: 'scWorldPosition', screenUv: 'scScreenU
 
 export function readUserCode(option: keyof typeof ENTRY_POINTS, source: string, find: FindFile): UserCode {
   const user = extractUniforms(withEngineNames(preprocess(option, source, find), option !== 'source'));
-  const { name, signature } = ENTRY_POINTS[option];
+  const { name, signature, shape } = ENTRY_POINTS[option];
   if (!new RegExp(`\\b${name}\\s*\\(`).test(joinLines(user.code))) {
     const isForeign = option === 'source' && /\b(bgl_|gm_)/.test(source);
     const hint = isForeign ? " For another engine's filter, set dialect to 'bge' or 'gamemaker'." : '';
-    throw new ShaderError('SHADER_COMPILE', `the code must define ${signature}.${hint}`, {
-      file: option,
-      line: 1,
-    });
+    throw new ShaderError(
+      'SHADER_COMPILE',
+      `the code must define ${signature}.${hint}`,
+      placeOfEntryPoint(option, user.code, shape),
+    );
   }
   return user;
+}
+
+/** Where a function that is missing was probably meant to be: at the last one of its shape, or else where the code ends. */
+export function placeOfEntryPoint(
+  option: string,
+  code: readonly SourceLine[],
+  shape: RegExp,
+): Pick<SourceLine, 'file' | 'line'> {
+  return (
+    code.findLast(({ text }) => shape.test(text)) ??
+    code.findLast(({ file, text }) => file !== option || /\S/.test(text)) ?? { file: option, line: 1 }
+  );
 }
 
 function withEngineNames(lines: readonly SourceLine[], hasStructs: boolean): SourceLine[] {

@@ -2,7 +2,7 @@ import type { Owner } from '../core/checks.js';
 import { Problems } from '../core/problems.js';
 import { nextVersion } from '../core/version.js';
 import type { UniformDeclaration } from './declarations.js';
-import type { ProgramVariants, Shader, ShaderSource } from './shader.js';
+import type { ProgramVariants, Shader, ShaderSource, ShaderUser } from './shader.js';
 import type { UniformSources } from './uniform-sources.js';
 
 /** How a plan gets at what users supply: the values of their uniforms, and the programs of their code. */
@@ -21,8 +21,15 @@ export interface UserInputs {
     uniform: UniformDeclaration,
     isDisplayed?: boolean,
   ): number[] | undefined;
-  /** @throws ShaderError if the code is known not to compile. */
-  programs<Source extends ShaderSource>(shader: Shader<Source>, owner: Owner): ProgramVariants<Source>;
+  /**
+   * Given a `user`, it keeps the last good programs after a reload that does not suit that user.
+   * @throws ShaderError if the code is known not to compile.
+   */
+  programs<Source extends ShaderSource>(
+    shader: Shader<Source>,
+    owner: Owner,
+    user?: ShaderUser<Source>,
+  ): ProgramVariants<Source>;
 }
 
 /** The inputs of a real frame. */
@@ -49,8 +56,12 @@ export class LiveInputs implements UserInputs {
     return this.#sources.readNumbers(owner, source, uniform, isDisplayed);
   }
 
-  programs<Source extends ShaderSource>(shader: Shader<Source>, owner: Owner): ProgramVariants<Source> {
-    return shader.linked(owner);
+  programs<Source extends ShaderSource>(
+    shader: Shader<Source>,
+    owner: Owner,
+    user?: ShaderUser<Source>,
+  ): ProgramVariants<Source> {
+    return user ? shader.linkedFor(owner, user) : shader.linked(owner);
   }
 }
 

@@ -52,11 +52,40 @@ describe('errors', () => {
 
   test.each([
     [{ vertex: '\nvoid vertex(inout Vertex v) { v.nothing = 1.0; }' }, 'vertex:2'],
-    [{ surface: 'void surface(inout Surface s) {\n  s.alpha = 1.0;' }, 'surface:2'],
+    [{ surface: 'void surface(inout Surface s) {\n  s.alpha = 1.0;' }, 'surface:1: this { is never closed'],
     [{ surface: 'void main() {}' }, 'void surface(inout Surface s)'],
   ])('%j is located in the option that holds it', (material, words) => {
     const stage = createStage();
     expectError(() => stage.engine.render(frontView(sceneOf([panel(material)]))), 'SHADER_COMPILE', words);
+  });
+
+  const TONE = 'float tone() {\n  return 1.0;\n}\n';
+  const PAINT = '#include "tone.glsl"\nvoid surface(inout Surface s) {\n  s.color *= tone();\n}\n';
+  const BRANCHES = '#if 1\nfloat tone() {\n#else\nfloat tone(int unused) {\n#endif\n  return oops;\n}';
+  test.each([
+    ['a missing }', { tone: `\n${TONE.replace('}', '')}` }, 'tone.glsl:2: this { is never closed'],
+    ['a missing } and more code', { tone: `void f() {\n${TONE}` }, 'tone.glsl:1: this { is never closed'],
+    ['an extra }', { tone: `${TONE}}` }, 'tone.glsl:4: '],
+    ['an open /*', { tone: `\n/*/ ${TONE}` }, 'tone.glsl:2: this /* is never closed'],
+    ['an open #if', { tone: `\n#ifdef WET\n${TONE}` }, 'tone.glsl:2: this #if is never closed'],
+    ['an extra #endif', { tone: `${TONE}#endif` }, 'tone.glsl:4: this #endif has no #if'],
+    [
+      'a missing last ;',
+      { tone: `${TONE}const float K = 1.0\n` },
+      'tone.glsl:4: the file ends in the middle',
+    ],
+    ['a typo under a { in each branch of an #if', { tone: BRANCHES }, "tone.glsl:6: 'oops'"],
+    [
+      'a misspelt surface',
+      { paint: PAINT.replace('surface', 'surfce') },
+      'paint.glsl:2: the code must define',
+    ],
+    ['no surface', { paint: '#include "tone.glsl"\n' }, 'paint.glsl:2: the code must define'],
+  ])('%s is put down to the file that has it', (_, { tone = TONE, paint = PAINT }, words) => {
+    const { engine } = createStage();
+    engine.shaders.add('tone.glsl', tone).add('paint.glsl', paint);
+    const view = frontView(sceneOf([panel({ surface: '#include "paint.glsl"\n' })]));
+    expectError(() => engine.render(view), 'SHADER_COMPILE', words);
   });
 
   test('a filter that fails is left out of a finished frame', async () => {
@@ -95,6 +124,66 @@ test('adding a file again reloads only its users, and the last good program surv
   engine.shaders.add('tone.glsl', '#define TONE 0.0');
   engine.render(view);
   expect(engine.shaders.errors).toEqual([]);
+});
+
+describe('a reload that compiles, but cannot be drawn with,', () => {
+  const head = '#include "tone.glsl"';
+  const surface = surfaceOf('s.color = vec3(TONE, 0, 0);', head);
+  const UNFED = '\nuniform float wet;\n#define TONE wet';
+
+  test.each([
+    ['UNIFORM_MISSING', UNFED],
+    ['UNIFORM_TYPE', '\nuniform vec2 dry;\n#define TONE dry.x'],
+    ['UNIFORM_TYPE', '\nuniform sampler2D dry;\n#define TONE 0.0'],
+  ])('keeps the picture and lists %s for %j', async (code, edit) => {
+    const stage = createStage();
+    const { engine } = stage;
+    engine.uniforms.dry = 0;
+    engine.shaders.add('tone.glsl', '#define TONE 1.0');
+    const view = frontView(sceneOf([panel({ surface })]));
+    await stage.draw(view);
+    // A second bad edit must not take the first for the last good one.
+    for (const source of [edit, `${edit}\n`]) {
+      engine.shaders.add('tone.glsl', source);
+      engine.render(view);
+      expectColor((await stage.draw(view)).at(), [255, 0, 0]);
+      const fault = { code, file: 'tone.glsl', line: 2 };
+      expect(engine.shaders.errors).toMatchObject([fault]);
+      expect(stage.errors.splice(0)).toEqual(engine.shaders.errors);
+    }
+    engine.shaders.add('tone.glsl', '#define TONE 0.0');
+    expectColor((await stage.draw(view)).at(), [0, 0, 0]);
+    expect(engine.shaders.errors).toEqual([]);
+  });
+
+  test('is taken up by each material as soon as that has a value', async () => {
+    const stage = createStage();
+    const { engine } = stage;
+    engine.shaders.add('tone.glsl', '#define TONE 1.0');
+    const [fed, unfed] = [half({ surface, uniforms: { wet: 0.5 } }, -1), half({ surface }, 1)];
+    const view = frontView(sceneOf([fed, unfed]));
+    await stage.draw(view);
+    engine.shaders.add('tone.glsl', UNFED);
+    await engine.prepare(view);
+    const picture = await stage.draw(view);
+    expectLight(picture.at(0.25), [0.5, 0, 0]);
+    expectLight(picture.at(0.75), [1, 0, 0]);
+    expect(stage.errors.splice(0)).toMatchObject([{ code: 'UNIFORM_MISSING' }]);
+
+    unfed.material.uniforms.wet = 0.25;
+    expectLight((await stage.draw(view)).at(0.75), [0.25, 0, 0]);
+    expect(engine.shaders.errors).toEqual([]);
+  });
+
+  test('keeps an opaque material whose code now reads the scene', async () => {
+    const stage = createStage();
+    stage.engine.shaders.add('tone.glsl', '#define TONE 1.0');
+    const view = frontView(sceneOf([panel({ surface })]));
+    await stage.draw(view);
+    stage.engine.shaders.add('tone.glsl', '\n#define TONE (sceneDepth(vec2(0.5)))');
+    expectLight((await stage.draw(view)).at(), [1, 0, 0]);
+    expect(stage.errors.splice(0)).toMatchObject([{ code: 'INVALID_ARGUMENT', file: 'tone.glsl', line: 2 }]);
+  });
 });
 
 test('a file included in both branches of an #if is compiled once', async () => {

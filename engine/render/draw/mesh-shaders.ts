@@ -98,6 +98,8 @@ export interface MeshSource extends ShaderSource {
   /** Whether `surface` calls `sceneDepth`, and whether it calls `sceneColor`. */
   readonly readsSceneDepth: boolean;
   readonly readsSceneColor: boolean;
+  /** The first line that reads either. */
+  readonly sceneReadAt: SourceLine | undefined;
   /** The texture units that the engine and the user's own samplers leave for the material's maps. */
   readonly unitsForMaps: number;
 }
@@ -179,7 +181,8 @@ export function readMeshSource(
   const surface = surfaceSource ? readUserCode('surface', surfaceSource, find) : NO_CODE;
   const uniforms = [...vertex.uniforms];
   for (const uniform of surface.uniforms) addUniform(uniforms, uniform);
-  const code = joinLines([...vertex.code, ...surface.code]);
+  const lines = [...vertex.code, ...surface.code];
+  const code = joinLines(lines);
   const isLit = defines.includes('SC_LIT');
   unitsLeftBy(vertex, units - ENGINE_UNITS);
   // A cut-out's map takes two units, and glass one for its backdrop.
@@ -211,6 +214,7 @@ export function readMeshSource(
     isLit,
     readsSceneDepth,
     readsSceneColor,
+    sceneReadAt: lines.find(({ text }) => /\bscScene(Depth|Color)\b/.test(text)),
     unitsForMaps,
     firstVariant: defines.includes('SC_DEPTH_ONLY') ? DEPTH_VARIANT : COLOR_VARIANT,
     stages: (variant) => ({

@@ -1,9 +1,11 @@
 import { invalid } from '../../core/checks.js';
+import { ShaderError } from '../../core/errors.js';
 import { nextVersion } from '../../core/version.js';
 import { lastEdit } from '../../resources/last-edit.js';
 import { transformRows } from '../../resources/map-transforms.js';
 import type { Material } from '../../resources/material.js';
 import type { Registry } from '../../scene/registry.js';
+import type { UniformDeclaration } from '../../shader/declarations.js';
 import type { ShaderLibrary } from '../../shader/shader-library.js';
 import { includesVersion, type ProgramVariants, type Shader, type ShaderHost } from '../../shader/shader.js';
 import type { UserInputs } from '../../shader/user-inputs.js';
@@ -169,23 +171,18 @@ export class MaterialBinding {
     // Many materials may share a shader, and its fault is reported once for them all.
     let culprit: object = this.#shader;
     try {
-      const variants = this.#shader.linked(material);
+      const newest = this.#shader.linked(material);
       culprit = material;
+      const variants = material.vertex || material.surface ? this.#suitableVariants(inputs) : newest;
       if (variants !== this.#variants) this.#layOut(variants);
       const { uniforms, shaping, readsSceneDepth, readsSceneColor } = variants.source;
-      if ((readsSceneDepth || readsSceneColor) && material._blend === 'opaque')
-        throw invalid(
-          material,
-          'blend',
-          "'alpha' or another that blends, for sceneDepth and sceneColor",
-          material.blend,
-        );
+      this.#checkBlend(variants.source);
       const uniformsChanged = this.#feedUniforms(variants.source, inputs);
       this.group = this.lastGroup ??= this.#findGroup(variants);
       const rowChanged = this.#writeRow(shaping);
       // A surface's colour decides how much light glass or a multiplying material lets through.
       const readsTime = material._filtersLight ? variants.source.readsTime : shaping.readsTime;
-      this.#isDynamic = uniforms.length > 0 || readsTime;
+      this.#isDynamic = uniforms.length > 0 || readsTime || variants !== newest;
       const hasDepth = this.group.shapesDepth && !readsSceneDepth && !readsSceneColor;
       if (hasDepth && (rowChanged || uniformsChanged || readsTime)) this.depthVersion = nextVersion();
       if (!before) inputs.problems.mended(material);
@@ -209,6 +206,32 @@ export class MaterialBinding {
     this.#hasStraightMap = keepsStraightAlpha(this.material);
     this.#version = -1;
     this.lastGroup = null;
+  }
+
+  /** The newest programs, or the last good ones if a reload asks for what the material does not have. */
+  #suitableVariants(inputs: UserInputs): ProgramVariants<MeshSource> {
+    const { material } = this;
+    const check = (source: MeshSource): void => {
+      this.#checkBlend(source);
+      for (const uniform of source.uniforms) {
+        const values = this.#valuesFor(uniform);
+        if (uniform.scalar) inputs.numbers(material, values, uniform);
+        else samplerInput(material, uniform, inputs.value(material, values, uniform));
+      }
+    };
+    return inputs.programs(this.#shader, material, { key: material, check });
+  }
+
+  #checkBlend({ sceneReadAt }: MeshSource): void {
+    const { material } = this;
+    if (!sceneReadAt || material._blend !== 'opaque') return;
+    const wanted = "'alpha' or another that blends, for sceneDepth and sceneColor";
+    const { code, message } = invalid(material, 'blend', wanted, material.blend);
+    throw new ShaderError(code, message, sceneReadAt);
+  }
+
+  #valuesFor({ name }: UniformDeclaration): object | null {
+    return this.material._sourceOf?.(name) ?? this.material.uniforms;
   }
 
   #layOut(variants: ProgramVariants<MeshSource>): void {
@@ -279,7 +302,7 @@ export class MaterialBinding {
     let address = this.#uniformAddress;
     let changed = false;
     for (const uniform of uniforms) {
-      const source = material._sourceOf?.(uniform.name) ?? material.uniforms;
+      const source = this.#valuesFor(uniform);
       if (uniform.scalar) {
         const numbers = inputs.numbers(material, source, uniform);
         const isNew = numbers && this.#scene.table.writeUniform(address, uniform, numbers);
