@@ -91,6 +91,7 @@ async function answer({ url = '/', headers }, project) {
   if (path === '/favicon.ico') return { status: 204 };
 
   const name = decodeURIComponent(path.endsWith('/') ? `${path}index.html` : path).slice(1);
+  if (name === 'docs') return toFolder(url);
   if (name.startsWith('docs/')) return answerFromDocs(name.slice('docs/'.length), project);
 
   // Vite would serve any file in demos/, hidden ones and the targets of links too.
@@ -104,9 +105,17 @@ async function answer({ url = '/', headers }, project) {
   }
   // Pages name main.js, as in the built site.
   if (name.endsWith('.js') && files.has(name.replace(/js$/, 'ts'))) return;
-  // Without the slash, the page's relative links would start from the folder above.
-  if (files.has(`${name}/index.html`)) return { status: 302, location: `${path}/` };
+  if (files.has(`${name}/index.html`)) return toFolder(url);
   return { status: 404, body: `demos/ has no ${name} to serve.` };
+}
+
+/**
+ * Without the slash, a page's relative links would start from the folder above.
+ * @param {string} url
+ * @returns {Reply}
+ */
+function toFolder(url) {
+  return { status: 302, location: url.replace(/\?|$/, '/$&') };
 }
 
 /** @type {Promise<void> | undefined} */

@@ -70,6 +70,11 @@ test('builds the docs once, when they are first asked for, and serves them as th
   });
   expect(buildDocs).not.toHaveBeenCalled();
   expect(await (await get('docs/')).text()).toBe('manual');
+  const withoutSlash = await get('docs?q=1');
+  expect([withoutSlash.url, await withoutSlash.text()]).toEqual([
+    expect.stringMatching(/\/docs\/\?q=1$/),
+    'manual',
+  ]);
   expect(await (await get('docs/assets/main.js')).text()).toBe("import 'nothing'");
   expect((await get('docs/..%2F..%2Fprivate.html')).status).toBe(404);
   expect(buildDocs.mock.calls).toEqual([[join(path, 'out', 'docs')]]);
