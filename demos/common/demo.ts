@@ -1,7 +1,8 @@
-import GUI from 'lil-gui';
-import { Engine, StatsOverlay } from 'scengine-ts';
+import type GUI from 'lil-gui';
+import { Engine } from 'scengine-ts';
 import { showError, showUncaughtErrors } from './errors.js';
 import { showLoading } from './loading.js';
+import { createPanels } from './panels.js';
 
 interface Demo {
   engine: Engine;
@@ -10,12 +11,10 @@ interface Demo {
 }
 
 /** Makes an engine on the page's canvas, with the statistics, a settings panel, and errors shown as text. */
-export function openDemo(onError: (error: unknown) => void = showError): Demo {
+export function openDemo(): Demo {
   showUncaughtErrors();
   const canvas = document.querySelector('canvas')!;
-  const engine = new Engine(canvas).on('error', onError);
+  const engine = new Engine(canvas).on('error', showError);
   showLoading(engine, canvas);
-  new StatsOverlay(engine, { parent: document.querySelector('footer')!, details: false });
-  const gui = new GUI({ container: document.querySelector('aside')!, title: 'Settings' });
-  return { engine, canvas, gui };
+  return { engine, canvas, gui: createPanels(engine) };
 }

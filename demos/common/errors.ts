@@ -18,7 +18,13 @@ function showText(error: unknown): void {
   const alert = document.querySelector('.fault') ?? document.createElement('p');
   alert.className = 'fault';
   alert.role = 'alert';
-  alert.textContent = messageOf(error);
+  const close = Object.assign(document.createElement('button'), { type: 'button', textContent: 'Close' });
+  close.addEventListener('click', () => {
+    clearError();
+    // An error before the first frame means that no picture is on its way.
+    document.querySelector('.loading')?.remove();
+  });
+  alert.replaceChildren(`${messageOf(error)}\n`, close);
   document.querySelector('canvas')!.after(alert);
 }
 

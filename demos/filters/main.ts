@@ -10,13 +10,11 @@ import {
   PerspectiveCamera,
   radialBlur,
   Scene,
-  ShaderError,
   swizzle,
   View,
   vignette,
 } from 'scengine-ts';
 import { openDemo } from '../common/demo.js';
-import { clearError, showError } from '../common/errors.js';
 import { adaptResolution } from '../common/pacing.js';
 import { hangarSky } from '../common/skies.js';
 import { Editor } from '../shader-editor/editor.js';
@@ -25,16 +23,9 @@ import comic from './comic.glsl';
 import gamemaker from './gamemaker.glsl';
 import plain from './plain.glsl';
 
-// After a reload that fails, the engine goes on with the last good filter, and the editor shows why.
-const { engine, canvas, gui } = openDemo((error) => {
-  if (!(error instanceof ShaderError && engine.shaders.errors.includes(error))) showError(error);
-});
+const { engine, canvas, gui } = openDemo();
 const files = { 'comic.glsl': comic, 'gamemaker.glsl': gamemaker, 'plain.glsl': plain };
-for (const [name, source] of Object.entries(files)) engine.shaders.add(name, source);
-const editor = new Editor(files, (edited) => {
-  clearError();
-  for (const [name, source] of edited) engine.shaders.add(name, source);
-});
+const editor = new Editor(engine, files, (name) => choose(own, name));
 
 // The filters read these every frame.
 const settings = { percent: 1, builtIn: 'none', lens: 'fisheye' };
@@ -62,13 +53,10 @@ const builtIns = [
 const lenses = [magnifier({ center, radius: 0.16 }), fisheye({ center, radius: 0.22 })];
 
 /** Switches one of the filters on, and the rest off. */
-function choose(filters: Filter[], name: string | null): void {
+function choose(filters: Filter[], name: string): void {
   for (const filter of filters) filter.enabled = filter.name === name;
 }
 
-choose(own, 'comic.glsl');
-for (const tab of document.querySelectorAll('.tabs button'))
-  tab.addEventListener('click', () => choose(own, tab.textContent));
 gui.add(settings, 'percent', 0, 1, 0.01);
 for (const [key, label, filters] of [
   ['builtIn', 'Built-in filter', builtIns],
@@ -100,9 +88,11 @@ const controls = new OrbitControls(camera, canvas, {
 });
 
 await engine.prepare(view);
+// All three filters are still on, so that each has a last good program before any edit.
+engine.render(view);
+editor.start();
 adaptResolution(engine, view);
 engine.run(({ delta }) => {
   controls.update(delta);
   engine.render(view);
-  editor.showErrors(engine.shaders.errors);
 });

@@ -1,6 +1,5 @@
 import {
   DirectionalLight,
-  fetchFromFiles,
   getWorldBounds,
   loadGLTF,
   loadOBJ,
@@ -10,7 +9,6 @@ import {
   Scene,
   View,
   type AnimationPlayer,
-  type LoadOptions,
 } from 'scengine-ts';
 import { openDemo } from '../common/demo.js';
 import { messageOf } from '../common/errors.js';
@@ -19,7 +17,13 @@ import { studioSky } from '../common/skies.js';
 import { Studio } from '../common/studio.js';
 import { offerClips } from './clips.js';
 import { acceptFiles, type Files } from './files.js';
+import { ModelFiles, nameOf, urlOf, type FileSource } from './model-files.js';
 import { reportMessages, reportModel, reportProgress } from './report.js';
+import { explain, explainUnused, NO_MODEL } from './wording.js';
+
+/** Where the camera starts. Both glTF and OBJ models face +Z as a rule, but our racer faces -Z. */
+const FRONT = [-1, 0.55, 1];
+const RACER_FRONT = [-1, 0.55, -1];
 
 const { engine, canvas, gui } = openDemo();
 const scene = new Scene({ environment: studioSky(), environmentIntensity: 1.4 });
@@ -29,21 +33,24 @@ const lights = scene.add(new Node());
 const key = lights.add(
   new DirectionalLight({ direction: [0.6, -1, -0.45], color: '#fff1de', intensity: 2.8, shadows: true }),
 );
-const camera = new PerspectiveCamera({ fov: 0.55, position: [-1, 0.55, -1] });
+const camera = new PerspectiveCamera({ fov: 0.55, position: RACER_FRONT });
 const view = new View({ scene, camera });
 const controls = new OrbitControls(camera, canvas, { autoRotate: 0.2 * motion });
+const given = new ModelFiles();
 let loading = new AbortController();
 let player: AnimationPlayer | undefined;
 
 /** Shows a model in place of the last, which stays if this one cannot be loaded. */
-async function show(url: string, fetch?: LoadOptions['fetch']): Promise<void> {
+async function show(path: string, source?: FileSource, side = FRONT): Promise<void> {
   loading.abort();
   const { signal } = (loading = new AbortController());
-  reportMessages('warning', []);
+  const name = nameOf(path);
+  const missing = source?.missing ?? new Set<string>();
+  reportMessages({});
   reportProgress({ loaded: 0, total: 0 });
   try {
-    const load = /\.obj$/i.test(url) ? loadOBJ : loadGLTF;
-    const model = await load(url, { fetch, signal, onProgress: reportProgress });
+    const load = /\.obj$/i.test(path) ? loadOBJ : loadGLTF;
+    const model = await load(urlOf(path), { fetch: source?.fetch, signal, onProgress: reportProgress });
     const bounds = getWorldBounds(model);
     if (!bounds) throw new Error(`${model.name} has no faces, lines or points to show.`);
     const radius = Math.hypot(...bounds.size) / 2 || 1;
@@ -51,35 +58,34 @@ async function show(url: string, fetch?: LoadOptions['fetch']): Promise<void> {
     studio.setScale(radius).setPosition([x, bounds.min[1] - 0.002 * radius, z]);
     stand.clear().add(model);
     controls.distanceLimits = [0, 100 * radius];
-    // The front of a glTF model faces +Z, and that of our racer -Z.
-    const side = [-1, 0.55, load === loadGLTF ? 1 : -1];
     camera.setPosition(side.map((value, axis) => controls.target[axis] + radius * value));
     controls.frame(model);
     reportModel(model, bounds);
     player = offerClips(model);
+    const unused = given.unused.length > 0 ? [explainUnused(name, given.unused)] : [];
+    reportMessages({ warnings: [...explain(name, model.warnings, missing), ...unused] });
   } catch (error) {
-    if (!signal.aborted) reportMessages('error', [messageOf(error)]);
+    if (!signal.aborted) reportMessages({ errors: explain(name, [messageOf(error)], missing) });
   }
   if (!signal.aborted) reportProgress(null);
 }
 
-let chooser = gui.add({ model: '' }, 'model', []).name('Model').hide();
-function open(files: Files): void {
-  // A name that starts with a dot is a system's own record, such as macOS's `._ship.obj`.
-  const paths = [...files.keys()].filter((path) => /(^|\/)[^./][^/]*\.(glb|gltf|obj)$/i.test(path)).sort();
-  if (paths.length === 0)
-    throw new Error(
-      'There is no .glb, .gltf or .obj file among these. Add it, with the files that it names.',
-    );
-  const showPath = (path: string): Promise<void> =>
-    show(path.split('/').map(encodeURIComponent).join('/'), fetchFromFiles(files));
-  chooser = chooser
-    .options(paths)
-    .onChange(showPath)
-    .show(paths.length > 1);
-  chooser.setValue(paths[0]);
+const chosen = { model: '' };
+const showChosen = (): Promise<void> => show(chosen.model, given.source());
+const chooser = gui.add(chosen, 'model', []).name('Model').onChange(showChosen).hide();
+
+/** Files with a model among them replace the last. Any others complete it. */
+async function open(files: Files): Promise<void> {
+  if (files.size === 0) return;
+  if (given.add(files)) {
+    // After a new export of a whole folder, the same model is wanted.
+    if (!given.models.includes(chosen.model)) chosen.model = given.models[0];
+    chooser.options(given.models).show(given.models.length > 1);
+  }
+  if (chosen.model) await showChosen();
+  else reportMessages({ errors: [NO_MODEL] });
 }
-acceptFiles((files) => files.then(open).catch((error) => reportMessages('error', [messageOf(error)])));
+acceptFiles((files) => files.then(open).catch((error) => reportMessages({ errors: [messageOf(error)] })));
 
 gui.add(controls, 'autoRotate', -1, 1, 0.05).name('Turn');
 gui.add(view, 'exposure', 0.2, 3, 0.05).name('Exposure');
@@ -88,7 +94,7 @@ gui.add(key, 'shadows').name('Shadow');
 gui.add(studio.floor, 'visible').name('Floor');
 gui.add({ frame: (): unknown => controls.frame(stand) }, 'frame').name('Frame the model');
 
-await show('../art/racer.obj');
+await show('../art/racer.obj', undefined, RACER_FRONT);
 adaptResolution(engine, view);
 engine.run(({ delta }) => {
   player?.update(delta);

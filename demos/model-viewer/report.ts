@@ -1,6 +1,6 @@
 import { Mesh, type LoadProgress, type Model, type WorldBounds } from 'scengine-ts';
 
-/** Shows the model's name, figures and warnings. */
+/** Shows the model's name and figures. */
 export function reportModel(model: Model, { size }: WorldBounds): void {
   let triangles = 0;
   model.traverse((node) => {
@@ -8,8 +8,8 @@ export function reportModel(model: Model, { size }: WorldBounds): void {
   });
   const sides = size.map((side) => side.toLocaleString('en', { maximumSignificantDigits: 3 })).join(' × ');
   document.getElementById('name')!.textContent = model.name;
-  document.getElementById('facts')!.textContent = `${triangles.toLocaleString('en')} triangles, ${sides} m`;
-  reportMessages('warning', model.warnings);
+  document.getElementById('facts')!.textContent =
+    `${triangles.toLocaleString('en')} triangles, ${sides}\u00a0m`;
 }
 
 /** Shows the bar, which only says "busy" while there are no bytes to wait for. `null` hides it. */
@@ -20,10 +20,17 @@ export function reportProgress(progress: Omit<LoadProgress, 'url'> | null): void
   else bar.removeAttribute('value');
 }
 
-/** Replaces the list of messages. */
-export function reportMessages(kind: 'warning' | 'error', messages: string[]): void {
-  const items = messages.map((textContent) =>
-    Object.assign(document.createElement('li'), { className: kind, textContent }),
-  );
+/** Replaces the list of messages, and unfolds its panel if there are any. */
+export function reportMessages({
+  errors = [],
+  warnings = [],
+}: {
+  errors?: string[];
+  warnings?: string[];
+}): void {
+  const itemsOf = (className: string, messages: string[]): HTMLElement[] =>
+    messages.map((textContent) => Object.assign(document.createElement('li'), { className, textContent }));
+  const items = [...itemsOf('error', errors), ...itemsOf('warning', warnings)];
   document.getElementById('messages')!.replaceChildren(...items);
+  if (items.length > 0) document.querySelector('details')!.open = true;
 }

@@ -1,15 +1,7 @@
-import GUI from 'lil-gui';
-import {
-  bloom,
-  Engine,
-  Framebuffer,
-  OrbitControls,
-  PerspectiveCamera,
-  StatsOverlay,
-  View,
-} from 'scengine-ts';
+import { bloom, Engine, Framebuffer, OrbitControls, PerspectiveCamera, View } from 'scengine-ts';
 import { showError, showUncaughtErrors } from '../common/errors.js';
 import { adaptResolution, motion } from '../common/pacing.js';
+import { createPanels } from '../common/panels.js';
 import { Random } from '../common/random.js';
 import { createDusk } from './dusk.js';
 import { Rocket } from './rocket.js';
@@ -36,7 +28,7 @@ function clock(): number {
 showUncaughtErrors();
 const canvas = document.querySelector('canvas')!;
 const engine = new Engine(canvas, { clock }).on('error', showError);
-new StatsOverlay(engine, { parent: document.querySelector('footer')!, details: false });
+const gui = createPanels(engine);
 
 const scene = createDusk();
 const squadron = scene.add(await Squadron.load());
@@ -50,7 +42,6 @@ const controls = new OrbitControls(camera, canvas, {
   elevationLimits: [-0.02, 1.5],
 });
 
-const gui = new GUI({ container: document.querySelector('aside')!, title: 'Settings' });
 gui.add(settings, 'pace', 0, 1.5, 0.01).name('Time');
 gui.add(glow, 'enabled').name('Bloom');
 

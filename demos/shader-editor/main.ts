@@ -4,14 +4,12 @@ import {
   OrbitControls,
   PerspectiveCamera,
   Scene,
-  ShaderError,
   sphere,
   StandardMaterial,
   UnlitMaterial,
   View,
 } from 'scengine-ts';
 import { openDemo } from '../common/demo.js';
-import { clearError, showError } from '../common/errors.js';
 import noise from '../common/noise.glsl';
 import { adaptResolution, motion } from '../common/pacing.js';
 import { createStars } from '../common/stars.js';
@@ -22,20 +20,8 @@ import terrain from './terrain.glsl';
 
 const files = { 'planet.glsl': planet, 'terrain.glsl': terrain, 'noise.glsl': noise, 'halo.glsl': halo };
 
-// After a reload that fails, the engine goes on with the last good program, and the editor shows why.
-const { engine, canvas, gui } = openDemo((error) => {
-  if (!(error instanceof ShaderError && engine.shaders.errors.includes(error))) showError(error);
-});
-const editor = new Editor(files, (edited) => {
-  clearError();
-  addFiles(edited);
-});
-addFiles(Object.entries(files));
-
-/** Adding a file again reloads every program that includes it. */
-function addFiles(sources: Iterable<[name: string, source: string]>): void {
-  for (const [name, source] of sources) engine.shaders.add(name, source);
-}
+const { engine, canvas, gui } = openDemo();
+const editor = new Editor(engine, files);
 
 const scene = new Scene({ background: '#07080f', ambient: [0.03, 0.04, 0.08] });
 const sun = scene.add(new DirectionalLight({ direction: [1, -0.45, -0.55], color: '#fff3e0', intensity: 4 }));
@@ -61,10 +47,11 @@ gui.add(settings, 'seaLevel', 0.3, 0.7, 0.005);
 gui.add(settings, 'cloudCover', 0, 1, 0.01);
 gui.add(settings, 'spin', 0, 1, 0.01);
 
+engine.render(view);
+editor.start();
 adaptResolution(engine, view);
 engine.run(({ delta }) => {
   globe.rotate([0, 1, 0], settings.spin * delta);
   controls.update(delta);
   engine.render(view);
-  editor.showErrors(engine.shaders.errors);
 });

@@ -124,6 +124,7 @@ test('the gallery draws a crowd in a few draws, sheds load when slow, and rests 
   const { page } = opened;
   await page.locator('#slow').waitFor();
   await expectSoundPage(opened);
+  expect(await page.innerText('.pitch')).toMatch(/3D renderer for browser games/);
   const figure = async (name) =>
     Number((await page.textContent(`[data-figure=${name}] dd`)).replaceAll(',', ''));
   expect(await figure('visible')).toBeGreaterThan(3000);
@@ -171,6 +172,7 @@ const TESTED_BELOW = [
   'materials/',
   'model-viewer/',
   'shader-editor/',
+  'filters/',
   'device-check/',
 ];
 const others = links.filter((link) => !TESTED_BELOW.includes(link) && link !== 'racer/');
@@ -213,12 +215,16 @@ test('the materials are lit by a chosen .hdr file, and a broken one is named', a
   await choose('broken.hdr', Buffer.from('no image'));
   expect(await page.getByRole('alert').textContent()).toContain('broken.hdr');
   expect(await greenShare(page)).toBe(0);
+  await page.getByRole('button', { name: 'Close' }).press('Enter');
+  expect(await page.getByRole('alert').count()).toBe(0);
+  await choose('broken.hdr', Buffer.from('no image'));
+  await page.getByRole('alert').waitFor();
 
   const header = '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n';
   await choose('green #1.hdr', Buffer.from([...Buffer.from(header), 0, 128, 0, 129, 0, 128, 0, 129]));
   await page.getByRole('alert').waitFor({ state: 'detached' });
   expect(await greenShare(page)).toBeGreaterThan(0.85);
-  expect(faults).toEqual([expect.stringContaining('broken.hdr')]);
+  expect(faults).toEqual(Array(2).fill(expect.stringContaining('broken.hdr')));
 });
 
 test('the device check passes, gives a report, and sends nothing', async (context) => {
@@ -239,6 +245,35 @@ test.for(['', 'crowd/'])('"/%s" says so where there is no WebGL2', async (path, 
   const { page } = await open(context, path, () => (HTMLCanvasElement.prototype.getContext = () => null));
   expect(await page.getByRole('alert').textContent()).toMatch(/no WebGL2/);
 });
+
+/** Runs in the page. With no frames there is nothing to compile, which is most of a page's cost. */
+const noFrames = () => (window.requestAnimationFrame = () => 0);
+const hasModel = (page) => page.locator('#facts', { hasText: 'triangles' }).waitFor();
+
+test.for(['model-viewer/', 'particles/'])(
+  'the panels of %s fold, and do so by themselves in a short window',
+  async (link, context) => {
+    const screen = { ...SCREEN, viewport: { width: 800, height: 450 } };
+    const { page, faults } = await open(context, link, noFrames, screen, (page) =>
+      page.locator('.lil-controller').last().waitFor({ state: 'attached' }),
+    );
+    const coveredShare = () =>
+      page.$$eval(
+        'header, aside, footer',
+        (panels) =>
+          panels.reduce((sum, panel) => sum + panel.offsetWidth * panel.offsetHeight, 0) /
+          (innerWidth * innerHeight),
+      );
+    expect(await coveredShare()).toBeLessThan(0.12);
+    await page.getByRole('button', { name: 'Show panels' }).press('Enter');
+    expect(await coveredShare()).toBeGreaterThan(0.25);
+    await page.getByRole('button', { name: 'Fold panels' }).press('Enter');
+    expect(await coveredShare()).toBeLessThan(0.12);
+    await page.setViewportSize({ width: 800, height: 700 });
+    await context.expect.poll(() => page.isVisible('header p'), PATIENCE).toBe(true);
+    expect(faults).toEqual([]);
+  },
+);
 
 describe.concurrent('the model viewer', () => {
   /** A tetrahedron 1 cm across and 5 km from the origin. */
@@ -274,12 +309,18 @@ describe.concurrent('the model viewer', () => {
       context.fillRect(0, 0, 300, 150);
       return context.canvas.toDataURL().split(',')[1];
     });
+    const [gltf, data] = await triangleGLTF('front/front.gltf');
     const path = writeFiles(context, {
       'kit/._gem #1.obj': 'not a model',
       'kit/gem #1.OBJ': OBJ,
       'kit/paint.mtl': 'newmtl paint\nmap_Kd maps/green.png',
       'kit/maps/green.png': Buffer.from(png, 'base64'),
       'broken.obj': 'v 0 0 0\nv 1 <b> 0',
+      'front/front.obj':
+        'mtllib front.mtl\nusemtl green\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nusemtl red\nv 0 0 -0.01\nv 1 0 -0.01\nv 0 1 -0.01\nf 4 6 5',
+      'front/front.mtl': 'newmtl green\nKd 0 1 0\nnewmtl red\nKd 1 0 0',
+      ...gltf,
+      'front/the data.bin': data['the data.bin'],
     });
     const messages = () => page.textContent('#messages');
     expect(await messages()).toBe('');
@@ -291,8 +332,6 @@ describe.concurrent('the model viewer', () => {
 
     await drop(page, path('broken.obj'));
     await context.expect.poll(messages, PATIENCE).toMatch(/broken\.obj, line 2.*<b>/);
-    await drop(page, path('kit/paint.mtl'));
-    await context.expect.poll(messages, PATIENCE).toMatch(/no \.glb, \.gltf or \.obj file/);
     expect(await greenShare(page)).toBeGreaterThan(0.1);
 
     const chooser = page.waitForEvent('filechooser');
@@ -300,6 +339,73 @@ describe.concurrent('the model viewer', () => {
     await (await chooser).setFiles([path('kit/gem #1.OBJ'), path('kit/paint.mtl')]);
     await context.expect.poll(messages, PATIENCE).toMatch(/green\.png/);
     expect(await greenShare(page)).toBe(0);
+    await drop(page, path('kit/maps'));
+    await context.expect.poll(() => greenShare(page), PATIENCE).toBeGreaterThan(0.1);
+    expect(await messages()).toBe('');
+
+    // Each is green only on the side that faces +Z.
+    for (const name of ['front.obj', 'front.gltf']) {
+      await drop(page, path('front'));
+      await page.getByRole('combobox', { name: 'Model' }).selectOption(`front/${name}`, { force: true });
+      await context.expect.poll(() => page.textContent('#name'), PATIENCE).toBe(name);
+      expect(await greenShare(page), name).toBeGreaterThan(0.05);
+    }
+    expect(faults).toEqual([]);
+  });
+
+  /** The files of a green triangle that faces +Z, as a .gltf with its data beside it. */
+  async function triangleGLTF(name, size = 1) {
+    const document = new Document();
+    const positions = document
+      .createAccessor('', document.createBuffer().setURI('the data.bin'))
+      .setType('VEC3')
+      .setArray(new Float32Array([0, 0, 0, size, 0, 0, 0, size, 0]));
+    const green = document.createMaterial().setBaseColorFactor([0, 1, 0, 1]).setMetallicFactor(0);
+    const primitive = document.createPrimitive().setAttribute('POSITION', positions).setMaterial(green);
+    document
+      .createScene()
+      .addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
+    const { json, resources } = await new NodeIO().writeJSON(document);
+    return [{ [name]: JSON.stringify(json) }, resources];
+  }
+
+  test('says which files to add, takes them later, and reloads a model of the same name', async (context) => {
+    const { page, faults } = await open(context, 'model-viewer/', noFrames, SCREEN, hasModel);
+    const give = (files) =>
+      page.setInputFiles(
+        '#files',
+        Object.entries(files).map(([name, data]) => ({ name, mimeType: '', buffer: Buffer.from(data) })),
+      );
+    const texts = (selector) => context.expect.poll(() => page.locator(selector).allTextContents(), PATIENCE);
+    const expectSize = (size) => texts('#facts').toEqual([expect.stringContaining(`${size} × ${size} × 0`)]);
+    const needsData = ['my truck.gltf also needs the data.bin. Drop or choose it now.'];
+
+    const [model, data] = await triangleGLTF('my truck.gltf', 2);
+    await give(data);
+    await texts('#messages li').toEqual([expect.stringContaining('no .glb, .gltf or .obj file')]);
+    await give(model);
+    await expectSize(2);
+
+    // A new export must not be shown with the old data.
+    const [newModel, newData] = await triangleGLTF('my truck.gltf', 3);
+    await give(newModel);
+    await texts('#messages li').toEqual(needsData);
+    await give({ ...newModel, ...newData });
+    await expectSize(3);
+    await give(model);
+    await texts('#messages li').toEqual(needsData);
+    await give(data);
+    await expectSize(2);
+    await texts('#messages li').toEqual([]);
+    await give({ 'notes.txt': 'notes' });
+    await texts('#messages li').toEqual([expect.stringContaining('does not use notes.txt')]);
+
+    await give({ 'gem.obj': OBJ });
+    await texts('#messages li').toContain('gem.obj also needs paint.mtl. Drop or choose it now.');
+    const ktx2 = Buffer.alloc(80, 0).fill('\xabKTX 20', 0, 7, 'latin1').fill(1, 20, 21).fill(1, 24, 25);
+    await give({ 'paint.mtl': 'newmtl paint\nmap_Kd wet wood.ktx2', 'wet wood.ktx2': ktx2 });
+    await texts('#messages li').toContainEqual(expect.stringMatching(/^wet wood\.ktx2: .* Save it as a PNG/));
+    expect(await page.textContent('#messages')).not.toMatch(/404|decoders/);
     expect(faults).toEqual([]);
   });
 
@@ -329,9 +435,6 @@ describe.concurrent('the model viewer', () => {
   }
 
   test('lists the clips and warnings of a glTF file, and goes on after a bad one', async (context) => {
-    // With no frames there is nothing to compile, which is most of a page's cost.
-    const noFrames = () => (window.requestAnimationFrame = () => 0);
-    const hasModel = (page) => page.locator('#facts', { hasText: 'triangles' }).waitFor();
     const { page, faults } = await open(context, 'model-viewer/', noFrames, SCREEN, hasModel);
     const glb = Buffer.from(await animatedGLB());
     const choose = (name, buffer) => page.setInputFiles('#files', { name, mimeType: '', buffer });
@@ -349,39 +452,106 @@ describe.concurrent('the model viewer', () => {
   });
 });
 
-test('the shader editor reloads an included file, and keeps the picture while it shows an error', async (context) => {
-  const { page, faults } = await openDemo(context, 'shader-editor/');
-  const status = async () => {
-    await nextPicture(page);
-    return page.textContent('output');
-  };
-  const edit = async (file, change) => {
-    await page.getByRole('button', { name: file }).press('Enter');
-    await page.fill('textarea', change(await page.inputValue('textarea')));
-  };
-  expect(await greenShare(page)).toBeLessThan(0.05);
-  await edit('planet.glsl', (text) =>
-    text.replace(/}\s*$/, 's.color = vec3(0); s.emissive = vec3(0, 1, 0); }'),
-  );
-  await context.expect.poll(() => greenShare(page), PATIENCE).toBeGreaterThan(0.1);
+describe.concurrent('the shader editor', () => {
+  /** The editor of a page, as a user's keys work it. */
+  function editorOf(page, { expect }) {
+    const text = page.getByRole('textbox', { name: /glsl$/ });
+    const openTab = (file) => page.getByRole('button', { name: file }).press('Enter');
+    const status = () => nextPicture(page).then(() => page.textContent('output'));
+    return {
+      openTab,
+      async insert(file, key, code) {
+        await openTab(file);
+        await text.press(`ControlOrMeta+${key}`);
+        await page.keyboard.insertText(code);
+      },
+      undo: () => text.press('ControlOrMeta+z'),
+      reset: () => page.getByRole('button', { name: 'Reset file' }).press('Enter'),
+      status: () => expect.poll(status, PATIENCE),
+      marks: () => page.locator('.tabs .wrong, .cm-line:has(.cm-lintRange-error)').allTextContents(),
+    };
+  }
 
-  const mistake = '\n\nfloat wrong = nowhere;\n';
-  await edit('noise.glsl', (text) => mistake + text);
-  await context.expect.poll(status, PATIENCE).toMatch(/^noise\.glsl:3: .*nowhere/);
-  expect(await page.locator('.tabs .wrong, pre .wrong').allTextContents()).toEqual([
-    'noise.glsl',
-    mistake.trim(),
-  ]);
-  expect(await greenShare(page)).toBeGreaterThan(0.1);
+  async function visitSourceAndReturn(page) {
+    await page.getByRole('link', { name: 'Source' }).press('Enter');
+    await page.waitForURL(/main\.ts/);
+    await page.goBack();
+    await waitForPicture(page);
+  }
 
-  const unfed = '\nuniform float glow;';
-  await edit('noise.glsl', (text) => text.replace(mistake, '') + unfed);
-  await edit('planet.glsl', (text) => text.replace('vec3(0, 1, 0)', 'vec3(glow)'));
-  const pageText = () => nextPicture(page).then(() => page.innerText('body'));
-  await context.expect.poll(pageText, PATIENCE).toMatch(/noise\.glsl:\d+: .*uniform "glow"/);
+  test('marks each mistake in its own file, keeps the picture, and keeps edits and their undo', async (context) => {
+    const { page, faults } = await openDemo(context, 'shader-editor/');
+    const editor = editorOf(page, context);
+    // The clouds drift, so the picture is known by how much of it is lit.
+    const litShare = async () => shareOf(await nextPicture(page), (pixel) => Math.max(...pixel) > 50);
+    const planetShare = await litShare();
+    for (const [file, mistake, message] of [
+      ['noise.glsl', 'float wrong = nowhere;', /nowhere/],
+      ['terrain.glsl', 'void open() {', /never closed/],
+      ['terrain.glsl', '/* open', /never closed/],
+      ['terrain.glsl', 'uniform float wet;', /uniform "wet"/],
+    ]) {
+      await editor.insert(file, 'Home', `\n${mistake}\n`);
+      await editor.status().toMatch(new RegExp(`^${file}:2: .*${message.source}`));
+      expect(await editor.marks()).toEqual([file, mistake]);
+      expect(await litShare()).toBeGreaterThan(0.8 * planetShare);
+      await editor.openTab('halo.glsl');
+      await editor.openTab(file);
+      await editor.undo();
+      await editor.status().toBe('It compiles.');
+    }
 
-  await edit('noise.glsl', (text) => text.replace(unfed, 'const float glow = 1.0;'));
-  await context.expect.poll(pageText, PATIENCE).not.toMatch(/uniform "glow"/);
-  expect(await status()).toBe('It compiles.');
-  expect(faults.filter((fault) => !fault.includes('uniform "glow"'))).toEqual([]);
+    const misspelt = 'void surfce(inout Surface s) { s.color = vec3(0); s.emissive = vec3(0, 1, 0); }';
+    await editor.insert('planet.glsl', 'a', `#include "terrain.glsl"\n${misspelt}`);
+    await editor.status().toMatch(/^planet\.glsl:2: the code must define void surface/);
+    await editor.insert('planet.glsl', 'End', '\nvoid surface(inout Surface s) { surfce(s); }');
+    await context.expect.poll(() => greenShare(page), PATIENCE).toBeGreaterThan(0.1);
+
+    await editor.insert('terrain.glsl', 'Home', 'uniform float wet;\n');
+    await visitSourceAndReturn(page);
+    await editor.status().toMatch(/^terrain\.glsl:1: .*"wet"/);
+    expect(await litShare()).toBeGreaterThan(0.8 * planetShare);
+    await editor.undo();
+    await editor.status().toBe('It compiles.');
+    expect(await greenShare(page)).toBeGreaterThan(0.1);
+    await editor.openTab('planet.glsl');
+    await editor.reset();
+    await context.expect.poll(() => greenShare(page), PATIENCE).toBeLessThan(0.05);
+    await editor.undo();
+    await context.expect.poll(() => greenShare(page), PATIENCE).toBeGreaterThan(0.1);
+    expect(await page.getByRole('alert').count()).toBe(0);
+    expect(faults).toEqual([]);
+  });
+
+  test('of the filters comes back to the open filter, and keeps it while its edit is wrong', async (context) => {
+    const { page, faults } = await openDemo(context, 'filters/');
+    const editor = editorOf(page, context);
+    const comic = await nextPicture(page);
+    await editor.openTab('gamemaker.glsl');
+    const tube = await nextPicture(page);
+    expect(tube).not.toEqual(comic);
+    await editor.insert('gamemaker.glsl', 'Home', 'float wrong = nowhere;\n');
+    await visitSourceAndReturn(page);
+    await editor.status().toMatch(/^gamemaker\.glsl:1: .*nowhere/);
+    expect(await nextPicture(page)).toEqual(tube);
+    expect(faults).toEqual([]);
+  });
+
+  test('works where storage is blocked', async (context) => {
+    const blockStorage = () =>
+      Object.defineProperty(window, 'sessionStorage', {
+        get() {
+          throw new DOMException('Blocked', 'SecurityError');
+        },
+      });
+    const { page, faults } = await open(
+      context,
+      'shader-editor/',
+      `(${blockStorage})(); (${drawOnRequest})()`,
+    );
+    const editor = editorOf(page, context);
+    await editor.insert('halo.glsl', 'Home', '/*');
+    await editor.status().toMatch(/^halo\.glsl:1: /);
+    expect(faults).toEqual([]);
+  });
 });
