@@ -60,7 +60,14 @@ const effects = {
   Bloom: bloom(),
 };
 const camera = new PerspectiveCamera({ fov: 0.95 });
-const view = new View({ scene, camera, antialias: false, effects: [bounces, ...Object.values(effects)] });
+const view = new View({
+  scene,
+  camera,
+  antialias: false,
+  exposure: 1.25,
+  shadowQuality: 1.5,
+  effects: [bounces, ...Object.values(effects)],
+});
 const controls = new OrbitControls(camera, canvas);
 const settings = { hour: 15.7, plays: false, shutters: 1, place: 'Room' as keyof typeof PLACES };
 

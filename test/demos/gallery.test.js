@@ -530,9 +530,9 @@ describe.concurrent('the shader editor', () => {
     await editor.openTab('gamemaker.glsl');
     const tube = await nextPicture(page);
     expect(tube).not.toEqual(comic);
-    await editor.insert('gamemaker.glsl', 'Home', 'float wrong = nowhere;\n');
+    await editor.insert('gamemaker.glsl', 'Home', 'uniform float wet;\n');
     await visitSourceAndReturn(page);
-    await editor.status().toMatch(/^gamemaker\.glsl:1: .*nowhere/);
+    await editor.status().toMatch(/^gamemaker\.glsl:1: .*"wet"/);
     expect(await nextPicture(page)).toEqual(tube);
     expect(faults).toEqual([]);
   });

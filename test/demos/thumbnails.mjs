@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { root } from '../../.config/paths.mjs';
 import { demoLinks, startGallery, waitForPicture } from './gallery.js';
 
+const IN_README = 'house';
 const SIZE = { width: 640, height: 360 };
 /** In milliseconds. A software renderer on a busy machine takes minutes over a sharp picture. */
 const PATIENCE = 240_000;
@@ -27,7 +28,11 @@ try {
     await waitForPicture(page, PATIENCE);
     const [fault] = await page.locator('.fault').allTextContents();
     if (fault) throw new Error(`${name}: ${fault}`);
-    const image = await page.screenshot({ type: 'jpeg', quality: 85, scale: 'css', timeout: PATIENCE });
+    // Temporal antialiasing needs some frames.
+    for (let frame = 0; frame < 10; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
+    const shoot = (scale) => page.screenshot({ type: 'jpeg', quality: 85, scale, timeout: PATIENCE });
+    if (name === IN_README) writeFileSync(join(root, 'docs', 'images', `${name}.jpg`), await shoot('device'));
+    const image = await shoot('css');
     writeFileSync(join(root, 'demos', 'thumbnails', `${name}.jpg`), image);
     console.log(`demos/thumbnails/${name}.jpg: ${Math.round(image.length / 1000)} kB`);
     await page.close();

@@ -140,15 +140,16 @@ describe('a reload that compiles, but cannot be drawn with,', () => {
     const { engine } = stage;
     engine.uniforms.dry = 0;
     engine.shaders.add('tone.glsl', '#define TONE 1.0');
-    const view = frontView(sceneOf([panel({ surface })]));
+    const effects = [filterOf('screen(uv) + vec4(0, 0, TONE, 0)', head)];
+    const view = frontView(sceneOf([panel({ surface })]), { effects });
     await stage.draw(view);
     // A second bad edit must not take the first for the last good one.
     for (const source of [edit, `${edit}\n`]) {
       engine.shaders.add('tone.glsl', source);
       engine.render(view);
-      expectColor((await stage.draw(view)).at(), [255, 0, 0]);
+      expectColor((await stage.draw(view)).at(), [255, 0, 255]);
       const fault = { code, file: 'tone.glsl', line: 2 };
-      expect(engine.shaders.errors).toMatchObject([fault]);
+      expect(engine.shaders.errors).toMatchObject([fault, fault]);
       expect(stage.errors.splice(0)).toEqual(engine.shaders.errors);
     }
     engine.shaders.add('tone.glsl', '#define TONE 0.0');

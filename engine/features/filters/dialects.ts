@@ -15,6 +15,7 @@ import { ENGINE_FOLDER } from '../../shader/compile-error.js';
 import { extractUniforms } from '../../shader/declarations.js';
 import { preprocess, type FindFile } from '../../shader/preprocess.js';
 import { joinLines, type SourceLine } from '../../shader/source-line.js';
+import { placeOfEntryPoint } from '../../shader/user-code.js';
 import { PlannerContext } from '../post/effect-context.js';
 import { declareCounters, deferGlobals } from './desktop-glsl.js';
 
@@ -66,10 +67,8 @@ function bgeUniforms({ width, height }: Size): Record<string, UniformValue> {
 function read(header: string, source: string, find: FindFile): PixelSource {
   const { uniforms: declared, code } = extractUniforms(preprocess('source', source, find));
   if (!/\bmain\s*\(/.test(joinLines(code))) {
-    throw new ShaderError('SHADER_COMPILE', 'a filter in a dialect must define void main().', {
-      file: 'source',
-      line: 1,
-    });
+    const place = placeOfEntryPoint('source', code, /\bvoid +\w+ *\( *(void *)?\)/);
+    throw new ShaderError('SHADER_COMPILE', 'a filter in a dialect must define void main().', place);
   }
   const uniforms = declared.filter(({ name }) => !PROVIDED.test(name));
   const own = (text: string): SourceLine[] => preprocess(`${ENGINE_FOLDER}dialect`, text, find);

@@ -64,8 +64,12 @@ export class EffectPlanner {
     provided?: Record<string, UniformValue>,
   ): void {
     const { view } = this;
-    const variants = this.#inputs.programs(view.services.fullscreen.shaderOf(source, dialect), this.owner);
+    const variants = this.#inputs.programs(view.services.fullscreen.shaderOf(source, dialect), this.owner, {
+      key: this.#effect,
+      check: ({ uniforms: declared }) => this.#readUniforms(declared, uniforms, target),
+    });
     const read = this.#readUniforms(variants.source.uniforms, uniforms, target);
+    this.#pending.push(() => view.planPictures(read.textures));
     Object.assign(read.uniforms, provided);
     // The G-buffer is asked for first, so that its depth can be reused in place of a depth prepass.
     if (reads(variants, 'scNormalRoughness', /screenNormal/)) {
@@ -146,7 +150,7 @@ export class EffectPlanner {
     source: object | null,
     target: ImageHandle | undefined,
   ): { uniforms: Record<string, UniformValue>; bindings: Bindings; textures: TextureSet[] } {
-    const { owner, view } = this;
+    const { owner } = this;
     const uniforms: Record<string, UniformValue> = {};
     const bindings: Bindings = {};
     const inputs: TextureInput[] = [];
@@ -162,9 +166,7 @@ export class EffectPlanner {
         bindings[name] = this.#checkImage(name, value, target);
       else if (value !== undefined) inputs.push(samplerInput(owner, uniform, value));
     }
-    const textures = [{ inputs, bindings: {} }];
-    this.#pending.push(() => view.planPictures(textures));
-    return { uniforms, bindings, textures };
+    return { uniforms, bindings, textures: [{ inputs, bindings: {} }] };
   }
 
   #checkImage(name: string, image: ImageHandle, target: ImageHandle | undefined): ImageHandle {
