@@ -105,7 +105,7 @@ test.each([
   ['text', 'Engine, Text', ['text']],
   ['a line', 'Engine, Line', ['lines']],
   ['a decal', 'Engine, Decal', ['decals']],
-  ['indirect light', 'Engine, indirectLight', ['indirect']],
+  ['indirect light', 'Engine, indirectLight', ['indirect', 'lighting']],
   ['fog', 'Engine, volumetricFog', ['air']],
   ['taa', 'Engine, taa', ['taa']],
   ['a mirror', 'Engine, Mirror', ['environment', 'mirrors', 'textures']],

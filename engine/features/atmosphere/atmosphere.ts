@@ -54,6 +54,7 @@ export interface AtmosphereOptions {
  * as its `environment` it lights it. Up is +Y, and the camera's y is its height above the planet, as far as orbit.
  *
  * @example
+ * const sun = scene.add(new DirectionalLight({ direction: [1, -0.2, 0] }));
  * const sky = new Atmosphere({ sun });
  * scene.background = scene.environment = sky;
  * @see {@link AtmosphereOptions} for the meaning and default of each option. All are writable properties.
