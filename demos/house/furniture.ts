@@ -51,8 +51,8 @@ export class Furniture extends Kit {
 
   #addSofa(): void {
     this.block([3.8, 0.015, 2.5], [-1.3, 0, -1.3], '#ddd0b4', CLOTH);
-    this.block([3.5, 0.018, 2.2], [-1.3, 0, -1.3], '#b7452f', CLOTH);
-    this.block([3.2, 0.021, 1.9], [-1.3, 0, -1.3], '#ddd0b4', CLOTH);
+    this.block([3.5, 0.02, 2.2], [-1.3, 0, -1.3], '#b7452f', CLOTH);
+    this.block([3.2, 0.025, 1.9], [-1.3, 0, -1.3], '#ddd0b4', CLOTH);
     this.block([3, 0.16, 1], [-1.4, 0.12, -2.85], WOOD);
     for (const x of [-2.8, 0]) {
       this.block([0.08, 0.12, 0.9], [x, 0, -2.85], IRON);

@@ -64,7 +64,7 @@ const view = new View({
   scene,
   camera,
   antialias: false,
-  exposure: 1.25,
+  exposure: 1.05,
   shadowQuality: 1.5,
   effects: [bounces, ...Object.values(effects)],
 });

@@ -61,7 +61,7 @@ float scSumCascade(int cascade, vec3 position, vec3 normal, vec3 toSeer, mat2x4 
   vec3 point = position * scProbeSpaces[cascade].w + scProbeSpaces[cascade].xyz;
   point = clamp(point, middle - vec3(7.7, 3.7, 7.7), middle + vec3(7.7, 3.7, 7.7));
   vec3 lifted = point + 0.03 * normal + toSeer * min(0.06 * inversesqrt(dot(toSeer, toSeer) + 1e-12), 0.5);
-  vec3 inCells = clamp(point + 0.3 * normal, vec3(0.0), vec3(SC_PROBE_COUNTS) - 1.001);
+  vec3 inCells = clamp(point + 0.2 * normal, vec3(0.0), vec3(SC_PROBE_COUNTS) - 1.001);
   ivec3 firstCell = ivec3(inCells);
   ivec4 origin = scFirstCells[cascade];
   // Integer division is slow on GPUs, and these numbers are exact as floats.

@@ -151,12 +151,20 @@ test('autopilot ends a round of the championship and saves nothing, and the boos
     '1',
   ]);
 
+  const teamsOf = (table) => page.locator(`${table} td:nth-child(2)`).allTextContents();
+  const usual = page.viewportSize();
+  await page.setViewportSize({ width: 640, height: 360 });
+  const { y, height } = await page.locator('#results .in-round.primary').boundingBox();
+  await page.setViewportSize(usual);
+  expect(y + height).toBeLessThanOrEqual(360);
+
   for (let tap = 0; tap < 5; tap++) {
     await keyboard.press('Space');
     await racer.pass(0.5);
     expect(await racer.screen()).toBe('results');
   }
-  await racer.pass(1);
+  await racer.pass(10, { step: 0.5 });
+  expect(await teamsOf('#standings')).toEqual(await teamsOf('#points'));
   await keyboard.press('Space');
   await racer.loaded();
   expect([await racer.screen(), await racer.text('.course-name')]).toEqual(['race', 'Neon Harbour']);

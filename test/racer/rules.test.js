@@ -45,6 +45,12 @@ test.for(COURSES.map(({ id }) => id))('the throttle alone does not get round %s'
   }
 });
 
+test.for([{ brakeRight: 1 }, { steer: 0.02 }])('nor does it with %o held', (held) => {
+  const race = alone('canyon');
+  run(race, 120, { ...FLAT_OUT, ...held });
+  expect(race.ships[0].lapTimes).toEqual([]);
+});
+
 test('one craft is the fastest, and another the quickest off the line and round a bend', () => {
   const [merlin, wren, swift] = CRAFTS.map((craft) => {
     const race = alone('city', craft);
@@ -130,6 +136,10 @@ describe('a championship', () => {
       { team: 0, last: 10, total: 28 },
     ]);
     play([6, 6, 6, 6]);
+    expect(visit().championship(series)).toMatchObject({ rounds: [], best: 2 });
+    const season = new Season(visit(), series);
+    season.score(roundWith(1));
+    season.giveUp();
     expect(visit().championship(series)).toMatchObject({ rounds: [], best: 2 });
     expect(visit().championship({ ...series, players: 2 })).toEqual({ rounds: [] });
   });

@@ -114,8 +114,9 @@ describe('a ship in space', () => {
 
   it('is put back when it is shut in', () => {
     const race = soloRace(firingRange({ station: [solid(box({ size: 5.6 }), [0, 0, -100])] }));
-    launch(race, { along: 100 });
-    expect(ofType(run(race, 3.5, { ...FLAT_OUT, steer: 0.1 }), 'respawn')).toHaveLength(1);
+    // Otherwise the walls would wreck it first.
+    launch(race, { along: 100 }).last.steering = Infinity;
+    expect(ofType(run(race, 3.5, FLAT_OUT), 'respawn')).toHaveLength(1);
   });
 });
 

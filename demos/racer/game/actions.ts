@@ -5,6 +5,7 @@ import type { Screen } from '../ui/screens.js';
 export type Action =
   | 'start'
   | 'championship'
+  | 'giveUp'
   | 'restart'
   | 'askRestart'
   | 'next'

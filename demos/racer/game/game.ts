@@ -26,8 +26,8 @@ import { nextPaint, onAbsence, onAction, onGesture } from './page-events.js';
 import { Season } from './season.js';
 
 /**
- * In seconds. The results take no orders until their buttons have been left alone for so long, since the key and the button
- * that work them are also the boost.
+ * In seconds. The results take no orders until the boost has been left alone for so long, since its key and its button
+ * also work the menus.
  */
 const RESULTS_GUARD = 1;
 const FAILED_DOWNLOAD =
@@ -88,7 +88,8 @@ export class Game {
 
   /** The settings as they apply. A choice of two players stays saved while there are controls for only one. */
   get #inForce(): Settings {
-    return { ...this.#settings, players: this.#input.hasRoomForTwo ? this.#settings.players : 1 };
+    const players = this.#input.hasRoomForTwo ? this.#settings.players : 1;
+    return { ...this.#settings, players, ...this.#season?.series };
   }
 
   frame(seconds: number): void {
@@ -111,6 +112,9 @@ export class Game {
     const { invertPitch, autoAccelerate } = this.#settings;
     const scheme = { isSpace: race.course.mode === 'space', invertPitch, autoAccelerate };
     const isRacing = this.#screens.current === 'race';
+    const wasOver = race.isOver;
+    const isBoostHeld = this.#input.controls(0, 1, scheme).boost;
+    if (isBoostHeld && this.#guardLeft > 0) this.#guardLeft = RESULTS_GUARD;
     const events = race.advance(seconds, (player) => this.#input.controls(player, race.players, scheme));
     for (const event of events) {
       this.#stage.react(event);
@@ -118,11 +122,11 @@ export class Game {
       if (isRacing) this.#sound.react(event, race);
     }
     if (isRacing) this.#sound.followEngines(race);
-    if (!heat.areResultsDue) return;
-    // Rivals are still crossing the line behind the results.
-    if (isRacing) this.#season?.score(race);
-    if (isRacing || events.some(({ type }) => type === 'lap')) heat.showResults(this.#season?.table ?? null);
-    if (!isRacing) return;
+    if (race.isOver && !wasOver) this.#season?.score(race);
+    // Rivals are still crossing the line behind the results. A round's stay as they were scored.
+    const hasNews = !wasOver || (!this.#season && events.some(({ type }) => type === 'lap'));
+    if (race.isOver && hasNews) heat.showResults(this.#season?.table ?? null);
+    if (!isRacing || !heat.areResultsDue) return;
     this.#guardLeft = RESULTS_GUARD;
     this.#show('results');
   }
@@ -145,6 +149,8 @@ export class Game {
     this.#heat = null;
     clearError();
     showCourseName(this.#course);
+    showSettings(this.#inForce);
+    find('#give-up').hidden = !this.#season;
     this.#loader.request(this.#courses.get(this.#course)!).catch((error) => {
       find('#busy').hidden = true;
       this.#season = null;
@@ -160,7 +166,7 @@ export class Game {
   }
 
   #begin(course: Course): void {
-    const { difficulty, craft, secondCraft } = this.#settings;
+    const { difficulty, craft, secondCraft } = this.#inForce;
     const players = this.#screens.base === 'loading' ? this.#inForce.players : 0;
     const race = new Race({
       course,
@@ -201,17 +207,17 @@ export class Game {
   }
 
   #act(action: Action): void {
-    if (this.#screens.current === 'results' && this.#guardLeft > 0) {
-      this.#guardLeft = RESULTS_GUARD;
-      return;
-    }
+    if (this.#screens.current === 'results' && this.#guardLeft > 0) return;
+    if (action === 'giveUp') this.#season?.giveUp();
+    // A round that has been scored cannot be raced again.
+    if (action === 'restart' && this.#season && this.#heat?.race.isOver) return this.#show('results');
     if (action === 'championship') this.#season = new Season(this.#saves, this.#inForce);
     if (action === 'start' || action === 'championship' || action === 'restart') this.#enter('loading');
     if (action === 'askRestart') {
       this.#pause();
       this.#screens.open('restart');
     }
-    if (action === 'quit') this.#enter('menu');
+    if (action === 'quit' || action === 'giveUp') this.#enter('menu');
     if (action === 'pause') this.#pause();
     if (action === 'resume') this.#show('race');
     if (action === 'settings' || action === 'controls') this.#screens.open(action);

@@ -22,10 +22,12 @@ const VICTORY_LAP = 2.5;
 export class Heat {
   readonly race: Race;
   readonly #timekeeper: Timekeeper;
+  readonly #saves: Saves;
   readonly #huds: Hud[];
 
   constructor(race: Race, difficulty: Difficulty, saves: Saves, stage: Stage) {
     this.race = race;
+    this.#saves = saves;
     this.#timekeeper = new Timekeeper(race, difficulty, saves);
     this.#huds = range(0, race.players).map(
       (player) => new Hud(race, player, (point) => stage.project(player, point)),
@@ -67,7 +69,11 @@ export class Heat {
     const records = Object.entries(this.#timekeeper.records);
     const notes = records.map(([kind, time]) => `New ${kind} record ${formatTime(time)}`);
     const { autopilot, course, ships, players } = this.race;
-    const { won, next } = medalsFor(
+    const { next } = medalsFor(
+      course.id,
+      Math.min(...Object.values(this.#saves.times(course.id).race ?? {})),
+    );
+    const { won } = medalsFor(
       course.id,
       Math.min(...ships.slice(0, players).map((ship) => ship.finishTime ?? Infinity)),
     );

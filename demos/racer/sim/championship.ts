@@ -7,7 +7,7 @@ import { TEAMS } from './state.js';
 /** By place. A ship that retires gets none. */
 const POINTS = [10, 7, 5, 3, 2, 1, 0];
 
-/** By team, with `null` for one that is not in the race. */
+/** The points of a round by team, with `null` for one that is not in the race. */
 export type Round = (number | null)[];
 
 export interface Table {

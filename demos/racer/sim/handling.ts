@@ -44,8 +44,8 @@ export const HANDLING: Record<'surface' | 'space', Handling> = {
 /** Each craft's speeds, thrust, turning and grip, as multiples of those above. */
 const TRAITS: Record<Craft, { speed: number; thrust: number; turn: number; grip: number }> = {
   merlin: { speed: 1, thrust: 1, turn: 1, grip: 1 },
-  wren: { speed: 0.96, thrust: 1.3, turn: 1.3, grip: 1.35 },
-  swift: { speed: 1.06, thrust: 0.8, turn: 0.88, grip: 0.75 },
+  wren: { speed: 0.98, thrust: 1.3, turn: 1.3, grip: 1.35 },
+  swift: { speed: 1.035, thrust: 0.8, turn: 0.88, grip: 0.75 },
 };
 
 export function handlingOf(craft: Craft, mode: keyof typeof HANDLING): Handling {

@@ -159,9 +159,10 @@ export class Race implements RaceState {
       world.events.push({ type: 'count', left: Math.abs(world.time) });
 
     for (const ship of this.ships) {
-      const wasAsking = ship.controls.respawn;
-      ship.controls = followControls(ship.controls, this.#ask(ship, controlsOf));
-      if (world.time > 0) this.#move(ship, ship.controls.respawn && !wasAsking);
+      const held = ship.controls;
+      ship.controls = followControls(held, this.#ask(ship, controlsOf));
+      if (ship.controls.steer !== held.steer) ship.last.steering = world.time;
+      if (world.time > 0) this.#move(ship, ship.controls.respawn && !held.respawn);
     }
     if (world.time <= 0) return;
     bumpShips(world);
@@ -185,8 +186,6 @@ export class Race implements RaceState {
     if (needsRespawn(ship, world) || (asksForRespawn && !ship.isWrecked)) return respawn(ship, world);
     ship.previous = ship.pose;
     if (ship.isWrecked) return;
-    const { steer, pitch, brakeLeft, brakeRight } = ship.controls;
-    if (steer || pitch || brakeLeft || brakeRight) ship.last.steering = world.time;
     recoverShield(ship, world.time);
     burnBoost(ship, world.time);
     if (this.course.mode === 'surface') {

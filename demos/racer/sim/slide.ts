@@ -20,7 +20,7 @@ const FULL_FORCE = 60;
 const FATAL = 420;
 /** For this many seconds after a contact, the nose is turned away at this rate. */
 const DEFLECTION = { seconds: 0.25, rate: 11 };
-/** A ship that has not been steered for so many seconds digs into what it meets, and takes so many times the damage. */
+/** A ship whose stick has not moved for so many seconds, and is not held away, digs into what it meets, and takes so many times the damage. */
 const UNSTEERED = { seconds: 1.5, damage: 3 };
 /** For ramming a small rock. */
 const RAM = { speedKept: 0.8, force: 0.5, damage: 0.1 };
@@ -64,7 +64,9 @@ function glance(ship: Ship, { normal, point }: Hit, world: World): void {
   ship.velocity = vec3.scaleAndAdd([], onward, normal, Math.min(REBOUND.share * closing, REBOUND.most));
   ship.contactNormal = normal;
   ship.last.contact = world.time;
-  const harm = world.time - ship.last.steering > UNSTEERED.seconds ? UNSTEERED.damage : 1;
+  const isTurningAway = ship.controls.steer * vec3.dot(normal, ship.frame.right) > 0.3;
+  const isSteered = isTurningAway || world.time - ship.last.steering < UNSTEERED.seconds;
+  const harm = isSteered ? 1 : UNSTEERED.damage;
   strike(ship, { point, force: closing / FULL_FORCE, damage: (harm * closing) / FATAL }, world);
 }
 

@@ -1,6 +1,7 @@
 // The saved format. Each key holds one JSON object, so damage to one costs no other. Players keep what any
 // release wrote: add optional fields freely, but a change of meaning needs a new version that still opens this one.
 import type { CourseId } from '../courses/course.js';
+import type { Round } from '../sim/championship.js';
 import { CRAFTS, type Craft, type Difficulty, type Ghost } from '../sim/state.js';
 
 export const VERSION = 1;
@@ -28,8 +29,8 @@ export interface Times {
 export type Series = Pick<Settings, 'difficulty' | 'players'>;
 
 export interface Championship {
-  /** For each round so far of the one under way, the points that each team scored. Teams that were not in it have `null`. */
-  rounds: (number | null)[][];
+  /** Those so far of the one under way. */
+  rounds: Round[];
   /** A player's best place in one that was finished. */
   best?: number;
 }

@@ -81,7 +81,8 @@ export function showSaves(saves: Saves, settings: Settings): void {
     const { won, next } = medalsFor(id, Math.min(...Object.values(race ?? {})));
     const medal = find(`.card[value=${id}] .medal`);
     medal.dataset.medal = medal.textContent = won ?? '';
-    medal.title = next ? `${formatTime(next.time)} for ${next.medal}` : '';
+    find(`.card[value=${id}] .next-medal`).textContent = next?.medal ?? '';
+    find(`.card[value=${id}] .next-time`).textContent = next ? formatTime(next.time).slice(0, -3) : '';
   }
   const { rounds, best } = saves.championship(settings);
   const begun = rounds.length > 0 ? `Round ${rounds.length + 1} of ${COURSES.length}` : '';

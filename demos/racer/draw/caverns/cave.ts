@@ -49,7 +49,10 @@ export class Cave extends Kit {
     const [x, y, z] = vec3.scaleAndAdd([], middle, way, 40);
     const chamber = ramp(0, 1, Math.sin(along / 62)) * ramp(CAVE.to - 20, CAVE.to - 120, along);
     const inner = 33 + 11 * chamber + 8 * clouds(x / 30, y / 22, z / 30, 3);
-    const crags = ramp(0.5, -0.4, vec3.dot(way, this.#towardsSun)) * (26 + 22 * clouds(x / 70, 3, z / 70, 2));
+    const crags =
+      ramp(-3, 8, ring) *
+      ramp(0.5, -0.4, vec3.dot(way, this.#towardsSun)) *
+      (26 + 22 * clouds(x / 70, 3, z / 70, 2));
     return vec3.scaleAndAdd([], middle, way, isOuter ? inner + 5 + crags : inner);
   }
 

@@ -10,7 +10,7 @@ const BAY = 30;
 const HALF_WIDTH = 36;
 const HEIGHT = 44;
 const STONE = '#dcc9a8';
-const SLATE = '#3f5668';
+const SLATE = '#5d7787';
 const RED = '#a82a1c';
 const MASONRY = new StandardMaterial({ name: 'masonry', roughness: 0.8 });
 const COLUMN = cylinder({ radius: 2.4, radiusTop: 2, height: HEIGHT, segments: 16 });
@@ -47,9 +47,10 @@ function addBay(hall: Kit, z: number): void {
   stone([2 * HALF_WIDTH + 12, 4, BAY + 1], [0, HEIGHT - 4, z], SLATE);
   stone([4, HEIGHT, BAY + 1], [-HALF_WIDTH, -4, z]);
   stone([0.5, 28, 11], [2.5 - HALF_WIDTH, 8, z], RED);
-  stone([4, 20, BAY + 1], [HALF_WIDTH, -4, z], SLATE);
-  stone([4, 16, BAY + 1], [HALF_WIDTH, 25, z], SLATE);
+  stone([4, 17, BAY + 1], [HALF_WIDTH, -4, z], SLATE);
+  stone([4, 14, BAY + 1], [HALF_WIDTH, 27, z], SLATE);
   for (const end of [-1, 1]) stone([4, HEIGHT, 7], [HALF_WIDTH, -4, z + end * 12], SLATE);
+  stone([1.5, 4, BAY], [HALF_WIDTH, 18, z], SLATE);
   stone([1.5, HEIGHT, 1.2], [HALF_WIDTH, -4, z], SLATE);
   stone([2 * HALF_WIDTH, 4, 4], [0, HEIGHT - 8, z - BAY / 2], '#1f6773');
   for (const x of [-23, 23]) {
@@ -65,5 +66,5 @@ function addBay(hall: Kit, z: number): void {
     );
     hall.part(LANTERN, [0.6 * x, 20, z], '#ffb060', GLOW);
   }
-  hall.add(new PointLight({ position: [0, 19, z], color: '#ffc080', intensity: 45, range: 50 }));
+  hall.add(new PointLight({ position: [0, 19, z], color: '#ffc080', intensity: 70, range: 50 }));
 }

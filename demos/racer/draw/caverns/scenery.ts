@@ -16,6 +16,7 @@ import { mix, ramp } from '../../../common/paint.js';
 import { AMBER, CYAN } from '../../../common/palette.js';
 import { Random } from '../../../common/random.js';
 import ripples from '../../../common/ripples.glsl';
+import { CAVE } from '../../courses/caverns.js';
 import type { SurfaceCourse } from '../../courses/course.js';
 import type { Path } from '../../courses/path.js';
 import { lerp, range } from '../../maths/scalar.js';
@@ -28,14 +29,14 @@ import { Cave } from './cave.js';
 import { createHall } from './hall.js';
 
 const THEME: Theme = { road: '#6b6f7c', stripe: '#1f8ca3', lights: [AMBER, CYAN] };
-const TOWARDS_SUN = vec3.normalize([], [-0.95, 0.125, 0.26]);
+const TOWARDS_SUN = vec3.normalize([], [-0.95, 0.11, 0.26]);
 /** What stands in for bounced light under cover, at the lowest quality. */
 const INDOOR_AMBIENT = [0.09, 0.07, 0.07];
 
 export function cavernsScenery(course: SurfaceCourse): Scenery {
   const { path, tunnel } = course;
-  const sun = new DirectionalLight({ direction: vec3.negate([], TOWARDS_SUN), intensity: 17, shadows: true });
-  const sky = new Atmosphere({ sun, haze: 1.8, groundColor: '#10303a' });
+  const sun = new DirectionalLight({ direction: vec3.negate([], TOWARDS_SUN), intensity: 20, shadows: true });
+  const sky = new Atmosphere({ sun, haze: 2.6, groundColor: '#10303a' });
   const scene = new Scene({ background: sky, environment: sky });
   scene.add(sun);
   const sea = new StandardMaterial({
@@ -53,7 +54,7 @@ export function cavernsScenery(course: SurfaceCourse): Scenery {
   scene.add(createStacks(path));
 
   const bounces = indirectLight({ enabled: false });
-  const dust = volumetricFog({ range: 160, anisotropy: 0.35 });
+  const dust = volumetricFog({ range: 160, anisotropy: 0.15 });
   const finery = [screenReflections(), softShadows()];
   return {
     scene,
@@ -63,7 +64,7 @@ export function cavernsScenery(course: SurfaceCourse): Scenery {
       const along = path.nearest(star.getPosition());
       const indoors = ramp(-60, 30, along - tunnel.from) * ramp(-10, 70, tunnel.to - along);
       const faked = level.effects ? 0 : indoors;
-      dust.density = lerp(0.0001, 0.003, indoors);
+      dust.density = lerp(0.0001, 0.0045, indoors);
       bounces.enabled = level.effects;
       scene.environmentIntensity = 1 - 0.85 * faked;
       scene.ambient = mix([0, 0, 0], INDOOR_AMBIENT, faked);
@@ -88,6 +89,16 @@ function createStacks(path: Path): Node {
     const radius = height * (i % 4 < 2 ? random.between(0.5, 1.3) : 0.22);
     if (aside > 1.6 * radius + 60)
       stacks.add(new Mesh(shapes[i % 4], stone, { position: place, scale: [radius, height, radius] }));
+  }
+  // These flank the mouth of the cave.
+  for (const [along, across, height] of [
+    [-8, -66, 62],
+    [-4, 70, 96],
+    [40, 98, 120],
+    [-40, 96, 48],
+  ]) {
+    const [x, , z] = path.pointAt(CAVE.from + along, across);
+    stacks.add(new Mesh(shapes[0], stone, { position: [x, -4, z], scale: [32, height, 32] }));
   }
   return stacks;
 }
