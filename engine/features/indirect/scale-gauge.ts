@@ -5,7 +5,7 @@ import { RATIO, spacingOf } from './probe-grid.js';
 
 const RAYS = 24;
 /** The finest probes are about so many times closer together than the farther of the things around the camera are from it. */
-const PROBES_TO_A_WALL = 5.5;
+const PROBES_TO_A_WALL = 3.5;
 /** In levels. It keeps a camera that walks about a room from changing the level to and fro. */
 const HYSTERESIS = 0.35;
 const [FINEST_LEVEL, COARSEST_LEVEL] = [-6, 12];
