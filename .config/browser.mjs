@@ -14,6 +14,9 @@ export const browserArguments = [
   '--disable-sync',
   '--no-first-run',
   '--enable-unsafe-swiftshader',
+  // llvmpipe now and then crashes the GPU process. After a second time, Chromium would refuse WebGL to every later test.
+  '--disable-domain-blocking-for-3d-apis',
+  '--disable-gpu-process-crash-limit',
 ];
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'microsoft-edge'];

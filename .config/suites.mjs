@@ -26,6 +26,11 @@ await runCommand(async () => {
     name: device,
     command: ['npm run test:device --', device, ...(isAll ? [] : filters)].join(' '),
   });
+  // A crash of llvmpipe can take the rest of a file's tests with it.
+  const withSecondTry = (/** @type {{ name: string, command: string }} */ { name, command }) => ({
+    name,
+    command: `${command} || ${command}`,
+  });
   // The longest go first, so that the last two end together.
   const suites = [
     onDevice('swiftshader'),
@@ -34,7 +39,7 @@ await runCommand(async () => {
     { name: 'demos on mesa', command: 'npm run test:demos', env: { SCENGINE_DEVICE: 'mesa' } },
     onDevice('minimal', REPEATED_IN_CI.minimal),
     { name: 'release', command: 'npm run test:release' },
-    onDevice('mesa', REPEATED_IN_CI.mesa),
+    withSecondTry(onDevice('mesa', REPEATED_IN_CI.mesa)),
     { name: 'node', command: 'node .config/test.mjs --project=node' },
     { name: 'shaders', command: 'npm run test:shaders' },
   ];

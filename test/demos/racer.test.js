@@ -534,6 +534,6 @@ test('a phone is offered two players only with a gamepad, and a failed download 
 test('it says so where there is no WebGL2', async () => {
   const other = await openRacer(gallery, () => (HTMLCanvasElement.prototype.getContext = () => null));
   expect(await other.page.getByRole('alert').innerText()).toMatch(/no WebGL2/);
-  expect(await other.page.locator('button:visible').count()).toBe(0);
+  expect(await other.page.locator('.screen button:visible').count()).toBe(0);
   await other.page.close();
 });

@@ -91,6 +91,8 @@ test('the light on a wall does not change as the camera moves', async () => {
 test('a dark room stays dark after a cut to another view, and after a menu, and is freed with the effect', async () => {
   const scene = sceneOf([room(matte(0.5))], { ambient: [1, 1, 1] });
   const [first, second] = [inside(scene), inside(scene)];
+  // Only the newest volume outlasts a menu, and those of earlier tests must not tie with it.
+  stage.time += 1;
   await stage.engine.prepare(first, second);
   stage.engine.render(first);
   for (let frame = 0; frame < 14; frame++) expectLight((await stage.draw(second)).at(), 0);

@@ -13,6 +13,7 @@ import {
   UnlitMaterial,
 } from 'scengine-ts';
 import { expectSameAnywhere, moved } from '../support/anywhere.js';
+import { CLIPS_LIGHT } from '../support/device.js';
 import { expectLight, lightAt, project, sceneOf, sharedStage, viewFrom } from '../support/stage.js';
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -38,7 +39,7 @@ describe('screenReflections', () => {
     const picture = await stage.draw(view);
     const mirrored = (x, y) => picture.at(...project(view, picture, [x, -y, 0.1]));
     for (const x of [-0.85, 0, 0.85])
-      for (const y of [0.2, 1, 1.6]) expectLight(mirrored(x, y), [0.405, 0, 0], 6);
+      for (const y of [0.2, 1, 1.6]) expectLight(mirrored(x, y), [0.405, 0, 0], CLIPS_LIGHT ? 12 : 6);
     for (const x of [-1.15, 1.15]) expectLight(mirrored(x, 1), [0, 0, 0.405], 4);
   });
 

@@ -45,7 +45,7 @@ export function bakeAtlas(parts) {
     }
   }
   const image = (name) =>
-    encodePNG(WIDTH, height, (column, row) => texels[row * WIDTH + column]?.[name] ?? BLACK);
+    encodePNG(WIDTH, height, (column, row) => texels[row * WIDTH + column]?.[name] ?? BLACK, 2);
   return { color: image('color'), glow: image('glow') };
 }
 

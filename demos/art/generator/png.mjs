@@ -3,21 +3,20 @@ import { clamp } from './maths.mjs';
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const EIGHT_BIT_RGB = [8, 2, 0, 0, 0];
-/** Each byte of a row is stored as its difference from the pixel to the left. */
-const SUB_FILTER = 1;
+/** Each byte is stored as its difference from a guess, which is one of its neighbours. */
+const PAETH_FILTER = 4;
 
-/** A PNG file of `colorAt(column, row)`, which gives red, green and blue from 0 to 1. */
-export function encodePNG(width, height, colorAt) {
+/** A PNG file of `colorAt(column, row)`, which gives red, green and blue from 0 to 1. Levels that are `step` apart make a smaller file. */
+export function encodePNG(width, height, colorAt, step = 1) {
   const rows = Buffer.alloc(height * (1 + 3 * width));
+  const levelOf = (value) => Math.min(step * Math.round((255 * clamp(value)) / step), 255);
+  let above = [];
   let at = 0;
   for (let row = 0; row < height; row++) {
-    rows[at++] = SUB_FILTER;
-    let left = [0, 0, 0];
-    for (let column = 0; column < width; column++) {
-      const bytes = colorAt(column, row).map((value) => Math.round(255 * clamp(value)));
-      for (let channel = 0; channel < 3; channel++) rows[at++] = bytes[channel] - left[channel];
-      left = bytes;
-    }
+    const bytes = Array.from({ length: width }, (_, column) => colorAt(column, row).map(levelOf)).flat();
+    rows[at++] = PAETH_FILTER;
+    bytes.forEach((byte, i) => (rows[at++] = byte - paeth(bytes[i - 3], above[i], above[i - 3])));
+    above = bytes;
   }
   return Buffer.concat([
     Buffer.from(SIGNATURE),
@@ -25,6 +24,11 @@ export function encodePNG(width, height, colorAt) {
     chunk('IDAT', deflateSync(rows, { level: 9 })),
     chunk('IEND', Buffer.alloc(0)),
   ]);
+}
+
+function paeth(left = 0, above = 0, corner = 0) {
+  const errorOf = (value) => Math.abs(left + above - corner - value);
+  return [left, above, corner].reduce((best, value) => (errorOf(value) < errorOf(best) ? value : best));
 }
 
 function chunk(type, data) {

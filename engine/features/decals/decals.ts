@@ -25,11 +25,11 @@ import { groupByKey } from '../transparency/screen-cells.js';
 
 addChunks({ 'decals/projection.glsl': projection });
 
-export const DECALS = /* @__PURE__ */ new GroupKey<Mesh>();
+export const DECALS: GroupKey<Mesh> = /* @__PURE__ */ new GroupKey<Mesh>();
 
 const OVER: FixedState = { blending: 'over', depthTest: true, cull: 'back' };
 const MULTIPLY: FixedState = { ...OVER, blending: 'multiply' };
-const DECAL_PASS: MeshPass = {
+export const DECAL_PASS: MeshPass = {
   variant: { stage: 'mesh/color-stage.glsl', defines: ['SC_DECAL'] },
   shades: true,
   state: ({ blending }) => (blending === 'multiply' ? MULTIPLY : OVER),

@@ -1,5 +1,7 @@
 // Every text that a mesh's shader can have, but for users' own code, of which one sample stands for all.
 import * as engine from '../../../engine/index.js';
+import { DECAL_PASS } from '../../../engine/features/decals/decals.js';
+import { MOTION_PASS } from '../../../engine/features/taa/motion.js';
 import { LAMP_SHADOW_PASS } from '../../../engine/features/lamps/lamp-shadow-map.js';
 import { TINT_PASS } from '../../../engine/features/glass/tinted-shadows.js';
 import { EXTENSION_MAPS } from '../../../engine/features/lighting/material-extensions.js';
@@ -19,6 +21,8 @@ import { joinLines } from '../../../engine/shader/source-line.js';
 export { engine, OMISSIONS };
 
 const { ShadowMaterial, StandardMaterial, Texture, UnlitMaterial } = engine;
+// These add their chunks when the first is made.
+for (const effect of [engine.indirectLight, engine.softShadows, engine.volumetricFog]) effect();
 const VARIANTS = {
   color: COLOR_VARIANT,
   lean: { ...COLOR_VARIANT, defines: OMISSIONS },
@@ -33,6 +37,8 @@ const VARIANTS = {
   peel: PEEL_PASS.variant,
   slab: SLAB_PASS.variant,
   tint: TINT_PASS.variant,
+  decal: DECAL_PASS.variant,
+  motion: MOTION_PASS.variant,
 };
 
 const texture = new Texture({ width: 1, height: 1, data: new Uint8Array(4) });
@@ -78,6 +84,8 @@ function* subsetsOf(items) {
 /** The defines of every material, and of the depth that all plain ones share. */
 function* materialDefines() {
   yield ['SC_DEPTH_ONLY'];
+  yield ['SC_SURFACE', 'SC_READS_SCENE'];
+  yield ['SC_LIT', 'SC_SURFACE', 'SC_READS_SCENE'];
   yield ['SC_MIRROR'];
   yield ['SC_MIRROR', 'SC_SURFACE'];
   for (const [Material, choices] of [
@@ -147,10 +155,15 @@ export function meshVariants() {
   for (const defines of materialDefines()) {
     const [hasVertex, hasSurface] = ['SC_VERTEX', 'SC_SURFACE'].map((name) => defines.includes(name));
     for (const device of devices)
-      for (const variant of ['color', 'static'])
+      for (const variant of [
+        'color',
+        'static',
+        'motion',
+        ...(defines.includes('SC_DEPTH_ONLY') ? [] : ['decal']),
+      ])
         templateOf('vertex', variant, hasVertex, false).add([...defines, ...device]);
     const variants = defines.includes('SC_DEPTH_ONLY')
-      ? ['depth', 'lampDepth']
+      ? ['depth', 'lampDepth', 'motion']
       : Object.keys(VARIANTS).filter((name) => name !== 'tint' || defines.includes('SC_TRANSMISSION'));
     for (const variant of variants) templateOf('fragment', variant, false, hasSurface).add(defines);
   }

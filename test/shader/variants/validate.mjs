@@ -47,6 +47,8 @@ function checkSwitchesAreCovered(variants, omissions) {
     'SC_LAMP_DEPTH',
     'SC_SLAB',
     'SC_PEEL',
+    'SC_DECAL',
+    'SC_MOTION',
   ]);
   for (const { defines } of variants) for (const name of defines.match(/SC_\w+/g) ?? []) known.add(name);
   for (const [, name] of texts.join('\n').matchAll(/^#define (\w+)/gm)) known.add(name);
