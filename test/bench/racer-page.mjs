@@ -7,7 +7,7 @@ import { median } from './report.mjs';
 import { skipPixels } from './skip-pixels.mjs';
 
 const LAP_SECONDS = 30;
-const STEP = 1 / 20;
+const STEP = 1 / 10;
 
 const canvas = document.body.appendChild(document.createElement('canvas'));
 canvas.style = 'position: fixed; inset: 0; width: 100%; height: 100%';
@@ -32,7 +32,8 @@ async function fly(race, delta, waitsForPixels) {
   const draws = [];
   skipPixels(gl, !waitsForPixels);
   while (race.time < LAP_SECONDS) {
-    advance(race, delta);
+    // A whole frame is slow, so those are taken further apart.
+    for (let step = 0; step < (waitsForPixels ? 6 : 1); step++) advance(race, delta);
     const start = performance.now();
     stage.draw({ blend: race.blend, delta, ghost: null });
     if (waitsForPixels) await stage.engine.readPixels();
@@ -69,7 +70,7 @@ export async function photograph({
   course: id,
   time,
   quality = 'high',
-  frames = 10,
+  frames = 7,
   settling = 36,
   type = 'image/jpeg',
 }) {

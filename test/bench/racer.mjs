@@ -1,5 +1,5 @@
 // What a frame of the racer costs on each course: `node test/bench/racer.mjs`. With `--pictures`, it takes the
-// pictures of the README and the gallery instead.
+// pictures of the README and the gallery instead, of the courses that are named or else of all.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -31,7 +31,8 @@ try {
   await page.goto(`${server.url}racer/`);
   await page.addScriptTag({ content: outputFiles[0].text });
   if (process.argv.includes('--pictures')) {
-    for (const picture of PICTURES) {
+    const named = PICTURES.filter(({ course }) => process.argv.includes(course));
+    for (const picture of named.length > 0 ? named : PICTURES) {
       const address = await page.evaluate((picture) => globalThis.racer.photograph(picture), picture);
       writeFileSync(join(root, picture.file), Buffer.from(address.split(',')[1], 'base64'));
     }
