@@ -51,8 +51,6 @@ export class Game {
     this.#applySettings();
   });
   #settings: Settings;
-  /** The one that is shown or raced. */
-  #course: CourseId = 'canyon';
   /** Null while a course loads. */
   #heat: Heat | null = null;
   /** Null outside a championship. */
@@ -140,7 +138,6 @@ export class Game {
   /** `menu` leads to a display of the chosen course, and `loading` to a race on it. */
   #enter(screen: 'menu' | 'loading'): void {
     if (screen === 'menu') this.#season = null;
-    this.#course = this.#season?.nextCourse ?? this.#settings.course;
     this.#show(screen);
     this.#requestCourse();
   }
@@ -148,10 +145,11 @@ export class Game {
   #requestCourse(): void {
     this.#heat = null;
     clearError();
-    showCourseName(this.#course);
+    const course = this.#season?.nextCourse ?? this.#settings.course;
+    showCourseName(course);
     showSettings(this.#inForce);
     find('#give-up').hidden = !this.#season;
-    this.#loader.request(this.#courses.get(this.#course)!).catch((error) => {
+    this.#loader.request(this.#courses.get(course)!).catch((error) => {
       find('#busy').hidden = true;
       this.#season = null;
       this.#show('menu');
@@ -250,9 +248,7 @@ export class Game {
     this.#applySettings();
     this.#sound.play('click');
     if (name === 'muted') announce(value ? 'Sound off' : 'Sound on');
-    if (name !== 'course') return;
-    this.#course = this.#settings.course;
-    this.#requestCourse();
+    if (name === 'course') this.#requestCourse();
   }
 
   #applySettings(): void {
