@@ -1,5 +1,6 @@
 // A bundler that targets ES2020 turns each `#private` member into a WeakMap, which makes a move three times as slow. So the published
-// modules have plain properties with short names in their place.
+// modules have plain properties with short names in their place. It also turns each class field into a call of `defineProperty`,
+// which is why tsconfig.json has `useDefineForClassFields` off.
 import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 

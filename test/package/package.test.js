@@ -151,9 +151,12 @@ test.each([
   expect(bytes / 1000).toBeLessThan(Number(stated) + 0.5);
 });
 
-test('a bundle for ES2020 has no private member to turn into a WeakMap', async () => {
+test('a bundle for ES2020 has no private member to turn into a WeakMap, and no field to define', async () => {
   const chunks = await firstChunksFor(Object.keys(source).join(), { target: 'es2020' });
   expect(chunks.map(({ text }) => text).join()).not.toContain('__privateGet');
+  // The MTL reader, which is not ours, has fields.
+  const core = await firstChunksFor('Engine, Mesh, Scene, StandardMaterial', { target: 'es2020' });
+  expect(core.map(({ text }) => text).join()).not.toContain('__publicField');
 });
 
 test("uses the bundled MTL reader, with its licence, and never the library's entry that calls eval", async () => {
