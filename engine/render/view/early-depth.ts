@@ -3,6 +3,7 @@
  * their depth is drawn first, so that each pixel is shaded about once.
  */
 import * as vec3 from 'gl-matrix/esm/vec3.js';
+import type { UintList } from '../../core/growable.js';
 import type { FixedState } from '../../gpu/state-cache.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import { WRITE_DEPTH } from '../draw/draw-group.js';
@@ -47,26 +48,45 @@ export function needsEarlyDepth(
   for (let i = 0; i < batches.count; i = list.endOfCall(i)) triangles += TRIANGLES_PER_CALL;
   const needed = Math.max((PIXELS_PER_TRIANGLE * triangles) / (width * height), LEAST_COVERAGE);
   if (batches.count < 2 || needed > Math.min(SAMPLES, slots.length)) return false;
-  const { items, length } = slots;
+  // Both bounds cover more than the meshes do. Spheres are looser, but much cheaper to measure.
+  return (
+    coverageOf(slots, (slot) => shareOfSphere(store, slot, camera)) >= needed &&
+    coverageOf(slots, (slot) => shareOfBox(store, slot, camera)) >= needed
+  );
+}
+
+/** How often meshes cover the view, from a sample of them. */
+function coverageOf({ items, length }: UintList, shareOf: (slot: number) => number): number {
   const step = Math.ceil(length / SAMPLES);
   let coverage = 0;
   for (let i = step >> 1; i < length; i += step) {
     // Each sample stands for `step` meshes, but one that is near must not decide alone.
-    coverage += Math.min(step * shareOfView(store, items[i], camera), 1);
+    coverage += Math.min(step * shareOf(items[i]), 1);
   }
-  return coverage >= needed;
+  return coverage;
+}
+
+/** The area of a mesh's bounding sphere as the eye sees it, in views. */
+function shareOfSphere({ octree: { spheres } }: SceneStore, slot: number, camera: CameraState): number {
+  const at = 4 * slot;
+  const x = spheres[at] - camera.position[0];
+  const y = spheres[at + 1] - camera.position[1];
+  const z = spheres[at + 2] - camera.position[2];
+  const squaredDistance = camera.orthographic ? 1 : x * x + y * y + z * z;
+  return (Math.PI * spheres[at + 3] ** 2) / (4 * squaredDistance * camera.halfWidth * camera.halfHeight);
 }
 
 const box = /* @__PURE__ */ new Float64Array(ORIENTED_BOX_SIZE);
 
-/** The area of a mesh's box as the eye sees it, in views. */
-function shareOfView(store: SceneStore, slot: number, camera: CameraState): number {
+/** The same of its box. */
+function shareOfBox(store: SceneStore, slot: number, camera: CameraState): number {
   writeOrientedBox(box, store, slot);
   const way = camera.orthographic ? camera.axes.subarray(6) : vec3.subtract([0, 0, 0], box, camera.position);
   let area = 0;
   for (let axis = 0; axis < 3; axis++) {
+    const at = 3 + 4 * axis;
     const face = box[6 + 4 * ((axis + 1) % 3)] * box[6 + 4 * ((axis + 2) % 3)];
-    area += face * Math.abs(vec3.dot(way, box.subarray(3 + 4 * axis)));
+    area += face * Math.abs(way[0] * box[at] + way[1] * box[at + 1] + way[2] * box[at + 2]);
   }
   return area / (Math.max(vec3.length(way), 1e-9) ** 3 * camera.halfWidth * camera.halfHeight);
 }
