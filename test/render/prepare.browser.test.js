@@ -10,6 +10,7 @@ import {
   plane,
   StandardMaterial,
   Texture,
+  UnlitMaterial,
 } from 'scengine-ts';
 import { createStage, expectColor, frontView, panel, pixelsOf, sceneOf, viewFrom } from '../support/stage.js';
 
@@ -131,4 +132,36 @@ test("prepare leaves a visible mirror's shadow maps alone", async () => {
   const atlases = stage.countCalls('texStorage3D');
   await stage.draw(view);
   expect([atlases.count, stage.engine.stats.drawCalls]).toEqual([0, steady]);
+});
+
+test('the warm-up samples images of the formats and sizes that the first frame does', async () => {
+  const { engine, gl } = createStage({ width: 48, height: 20 });
+  const storage = new Map();
+  const texStorage2D = gl.texStorage2D.bind(gl);
+  gl.texStorage2D = (target, ...shape) => {
+    storage.set(gl.getParameter(gl.TEXTURE_BINDING_2D), shape.join());
+    texStorage2D(target, ...shape);
+  };
+  let sampled = new Set();
+  const drawArrays = gl.drawArrays.bind(gl);
+  gl.drawArrays = (...range) => {
+    const program = gl.getParameter(gl.CURRENT_PROGRAM);
+    const active = gl.getParameter(gl.ACTIVE_TEXTURE);
+    for (const name of ['scScreen', 'scInstances']) {
+      const location = gl.getUniformLocation(program, name);
+      if (!location) continue;
+      gl.activeTexture(gl.TEXTURE0 + gl.getUniform(program, location));
+      sampled.add(`${name} ${storage.get(gl.getParameter(gl.TEXTURE_BINDING_2D))}`);
+    }
+    gl.activeTexture(active);
+    drawArrays(...range);
+  };
+  const view = frontView(sceneOf([panel(new UnlitMaterial())]), { effects: [filter('screen(uv).bgra')] });
+
+  await engine.prepare(view);
+  const warmedUp = sampled;
+  sampled = new Set();
+  engine.render(view);
+  expect(sampled.size).toBe(3);
+  expect(warmedUp).toEqual(sampled);
 });

@@ -7,8 +7,7 @@ import type { SceneStore } from '../../scene/scene-store.js';
 import { canSimplify } from './candidates.js';
 import { CloseLayers } from './close-layers.js';
 
-/** For each frame, and for each step of `prepare`. */
-const PROBES_AT_A_TIME = 16;
+const PROBES_PER_FRAME = 16;
 
 const analysis = new GeometryAnalysis(
   () => import('./simplify.job.js?worker-script'),
@@ -34,22 +33,25 @@ const closeLayers = new WeakMap<SceneStore, CloseLayers>();
 export async function simplifyAll(store: SceneStore): Promise<void> {
   const simplifying = analysis.complete(candidatesOf(store));
   // One round of the meshes will do, and a running game may add more for ever.
-  for (let left = store.nodes.length; left > 0 && !probeLayers(store); left -= PROBES_AT_A_TIME)
+  for (let left = store.nodes.length; left > 0; left--) {
+    // Loading takes turns, so small steps let the uploads finish first. The driver then compiles during the rest.
     await yieldIfBusy();
+    if (probeLayers(store, 1)) break;
+  }
   await simplifying;
 }
 
 export function simplifyInBackground(store: SceneStore): void {
-  probeLayers(store);
+  probeLayers(store, PROBES_PER_FRAME);
   const { version } = store.meshes.geometries;
   if (requestedAt.get(store) === version) return;
   if (candidatesOf(store).every((geometry) => analysis.request(geometry))) requestedAt.set(store, version);
 }
 
-function probeLayers(store: SceneStore): boolean {
+function probeLayers(store: SceneStore, count: number): boolean {
   if (!closeLayers.has(store)) closeLayers.set(store, new CloseLayers());
   store.refresh();
-  return closeLayers.get(store)!.probe(store, PROBES_AT_A_TIME);
+  return closeLayers.get(store)!.probe(store, count);
 }
 
 function candidatesOf({ meshes }: SceneStore): Geometry[] {

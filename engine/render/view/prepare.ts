@@ -118,6 +118,10 @@ async function uploadInSlices(
   const { tables, materials } = renderer.scenes.pin(store);
   const { meshes } = store;
   await inSlices(() => store.refresh());
+  await inSlices(() => {
+    store.refresh();
+    tables.sync(store);
+  });
   await inSlices(() => tables.useGeometries(idsOf(meshes.geometries), meshes.geometries));
   await inSlices(() => tables.geometryCache.pages.uploadSome());
   for (const id of idsOf(meshes.materials).used) {
@@ -209,12 +213,22 @@ function addWarmUpPass(
     name: 'warmUp',
     color: planned?.color?.[0]?.isCanvas ? [graph.importCanvas(size)] : color.map(image),
     depth: hasDepth ? image('depth32f') : undefined,
+    bindings: planned && imagesLike(planned.bindings ?? {}, graph),
     // An effect's loops might never end with blank uniforms, and the canvas must keep its picture.
     scissor: planned && { x: 0, y: 0, width: 0, height: 0 },
     isWarmUp: true,
     hasSideEffects: true,
     draw,
   });
+}
+
+/** Images of the same formats and sizes as those that a pass samples, since some drivers compile both into a pipeline. */
+function imagesLike(bindings: Bindings, graph: FrameGraph): Bindings {
+  const images: Bindings = {};
+  for (const [name, bound] of Object.entries(bindings)) {
+    if (bound instanceof ImageHandle && !bound.isImported) images[name] = graph.createImage(bound);
+  }
+  return images;
 }
 
 interface MeshDraw {
@@ -266,7 +280,11 @@ class SceneWarmUp implements WarmUp {
         const pages = Object.entries(group.bindings).filter(([, bound]) =>
           group.pages.includes(bound as TexturePage),
         );
-        pass.setBindings(BindGroup.Material, { ...this.#images, ...Object.fromEntries(pages) });
+        pass.setBindings(BindGroup.Material, {
+          ...this.#scene.bindings,
+          ...this.#images,
+          ...Object.fromEntries(pages),
+        });
         pass.draw('triangles', vertices, 3);
       }
     });
