@@ -65,6 +65,13 @@ export class UniformBlock extends GpuBuffer {
   }
 }
 
+/** A block of one vector. */
+export class Vec4Block extends UniformBlock {
+  constructor(device: Device) {
+    super(device, 4);
+  }
+}
+
 /** Copies `words` into `sent`, and returns whether any of them differed. */
 export function copyIfDifferent(sent: Int32Array, words: Int32Array): boolean {
   let first = 0;

@@ -6,8 +6,7 @@ import froxel from '../../../shaders/air/froxel.glsl';
 import lookUp from '../../../shaders/air/look-up.glsl';
 import slices from '../../../shaders/air/slices.glsl';
 import sumSource from '../../../shaders/air/sum.glsl';
-import { UniformBlock } from '../../gpu/buffer.js';
-import type { Device } from '../../gpu/device.js';
+import { Vec4Block } from '../../gpu/buffer.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
 import { reserveTextureUnit } from '../../render/draw/mesh-shaders.js';
 import { onFirstUse } from '../../render/view/built-in-effect.js';
@@ -45,12 +44,6 @@ export const installAir = /* @__PURE__ */ onFirstUse(() => {
   registerFeature(Air, ORDER.normal + 1);
 });
 
-class AirBlock extends UniformBlock {
-  constructor(device: Device) {
-    super(device, 4);
-  }
-}
-
 class Air implements Feature {
   plan(view: ViewPlan): void {
     const { bindings, width, height } = view;
@@ -62,7 +55,7 @@ class Air implements Feature {
     const across = fog ? Math.min(Math.max(longer / PIXELS_TO_A_FROXEL, HAZE_TILE), LARGEST_TILE) : HAZE_TILE;
     const tile = [width, height].map((side) => Math.ceil((side * across) / longer));
     const range = fog?.range ?? CLEAR_RANGE;
-    const block = (bindings.ScAirBlock = view.retained(AirBlock));
+    const block = (bindings.ScAirBlock = view.retained(Vec4Block, Air));
     block.floats.set([range, Math.log2(Math.max(HAZE_RANGE / range, 2)), ...tile]);
     block.upload();
 

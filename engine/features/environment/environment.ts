@@ -4,9 +4,8 @@ import skySource from '../../../shaders/environment/sky.glsl';
 import irradianceSource from '../../../shaders/environment/irradiance.glsl';
 import radianceSource from '../../../shaders/environment/radiance.glsl';
 import toCubeSource from '../../../shaders/environment/to-cube.glsl';
-import { UniformBlock } from '../../gpu/buffer.js';
+import { Vec4Block } from '../../gpu/buffer.js';
 import { GpuCache } from '../../gpu/cache.js';
-import type { Device } from '../../gpu/device.js';
 import type { Bindings } from '../../gpu/encoder.js';
 import type { UniformValue } from '../../gpu/program.js';
 import type { FixedState } from '../../gpu/state-cache.js';
@@ -61,12 +60,6 @@ function isLive(sky: Texture): sky is LiveSky {
 }
 
 /** Holds `scEnvironment`. */
-class EnvironmentBlock extends UniformBlock {
-  constructor(device: Device) {
-    super(device, 4);
-  }
-}
-
 /** A scene's `environment`, as image-based lighting, and its `background` if that is a sky. */
 export class Environment implements Feature {
   readonly #filtered: GpuCache<Texture, FilteredEnvironment>;
@@ -102,7 +95,7 @@ export class Environment implements Feature {
     if (view.state._framebuffer?._cube?.texture !== source) {
       view.graph.addPass({ name: 'environment', run: () => filtered.update(source) });
     }
-    const block = view.retained(EnvironmentBlock);
+    const block = view.retained(Vec4Block, Environment);
     block.floats[0] =
       view.scene.environmentIntensity * (isLive(source) ? source._brightness : lightScaleOf(source));
     block.floats.set(isLive(source) ? [1, 0] : turnOf(view.scene), 1);

@@ -2,7 +2,7 @@ import groove from '../../../shaders/post/groove.glsl';
 import occlusion from '../../../shaders/post/occlusion.glsl';
 import { invalid } from '../../core/checks.js';
 import type { Problems } from '../../core/problems.js';
-import { UniformBlock } from '../../gpu/buffer.js';
+import { Vec4Block } from '../../gpu/buffer.js';
 import type { Device } from '../../gpu/device.js';
 import type { ImageHandle } from '../../graph/frame-graph.js';
 import { optionalCode } from '../../render/draw/mesh-programs.js';
@@ -30,9 +30,9 @@ const OCCLUSION_CODE = optionalCode('SC_NO_OCCLUSION');
 const STAGES: readonly EffectStage[] = ['lighting', 'hdr', 'screen'];
 
 /** Tells post/occlusion.glsl that there is an image to read. */
-class OcclusionBlock extends UniformBlock {
+class OcclusionBlock extends Vec4Block {
   constructor(device: Device) {
-    super(device, 4);
+    super(device);
     this.ints[0] = 1;
     this.upload();
   }

@@ -1,8 +1,7 @@
 import softShadowsChunk from '../../../shaders/suns/soft-shadows.glsl';
 import { checkNumber } from '../../core/checks.js';
 import { optionsOf } from '../../core/options.js';
-import { UniformBlock } from '../../gpu/buffer.js';
-import type { Device } from '../../gpu/device.js';
+import { Vec4Block } from '../../gpu/buffer.js';
 import { optionalCode } from '../../render/draw/mesh-programs.js';
 import { BuiltInEffect, effectOf, onFirstUse, seerOf } from '../../render/view/built-in-effect.js';
 import { registerFeature, type Feature } from '../../render/view/feature.js';
@@ -65,19 +64,13 @@ export function softShadows(options: SoftShadowsOptions = {}): SoftShadows {
   return new SoftShadows(options);
 }
 
-class SoftShadowBlock extends UniformBlock {
-  constructor(device: Device) {
-    super(device, 4);
-  }
-}
-
 class Penumbrae implements Feature {
   plan(view: ViewPlan): void {
     const effect = effectOf(seerOf(view), SoftShadows);
     view.bindings.ScSoftShadowBlock = null;
     if (!effect) return;
     view.needCode(SOFT_CODE);
-    const block = (view.bindings.ScSoftShadowBlock = view.retained(SoftShadowBlock));
+    const block = (view.bindings.ScSoftShadowBlock = view.retained(Vec4Block, Penumbrae));
     block.floats[0] = Math.tan(effect.angle / 2);
     block.upload();
   }
