@@ -1,4 +1,4 @@
-import { grown, UintList } from '../../core/growable.js';
+import type { UintList } from '../../core/growable.js';
 import { nextVersion } from '../../core/version.js';
 import type { DrawGroup } from '../../render/draw/draw-group.js';
 import { DrawList } from '../../render/draw/draw-list.js';
@@ -15,6 +15,7 @@ import type { LevelChooser, LevelTest } from '../../scene/lod-columns.js';
 import type { SceneStore } from '../../scene/scene-store.js';
 import type { Scene } from '../../scene/scene.js';
 import { Flag } from '../../scene/store.enums.js';
+import { IdSet } from './id-set.js';
 
 export interface SelectedCasters {
   readonly casters: CasterSet;
@@ -30,29 +31,26 @@ export class CasterSet implements LevelTest {
   /** Whether any was drawn with a stand-in for its program. */
   isIncomplete = false;
   /** Those that are drawn. */
-  readonly slots = new UintList();
-  /** By slot, for those under an `LOD`, drawn or not: whether its level was chosen. */
-  readonly choices = new Map<number, boolean>();
-  readonly #materialIds = new UintList();
-  readonly #geometryIds = new UintList();
-  /** A bit for each of `slots`, made when it is first needed. */
-  #bits: Uint32Array = new Uint32Array(0);
-  #hasBits = false;
+  readonly slots = new IdSet();
+  /** Those that are left out, since their level of an `LOD` was not chosen. */
+  readonly unchosen = new IdSet();
+  readonly #materialIds = new IdSet();
+  readonly #geometryIds = new IdSet();
   #levels: LevelChooser | null = null;
   readonly #views = new WeakMap<Scene, View>();
 
   reset(outer: ViewPlan): void {
     // With the viewer's levels, a mesh is not shadowed by a different level of itself.
     this.#levels = outer.view._levelsFrom(outer.camera, outer.store);
-    this.choices.clear();
-    this.triangles = this.slots.length = this.#materialIds.length = this.#geometryIds.length = 0;
-    this.isIncomplete = this.#hasBits = false;
+    for (const ids of [this.slots, this.unchosen, this.#materialIds, this.#geometryIds]) ids.clear();
+    this.triangles = 0;
+    this.isIncomplete = false;
   }
 
   /** Asks the viewer whether a mesh's `LOD` level is chosen, and notes the answer, so that a later change is noticed. */
   isChosen(store: SceneStore, slot: number): boolean {
     const isChosen = this.#levels!.isChosen(store, slot);
-    this.choices.set(slot, isChosen);
+    if (!isChosen) this.unchosen.push(slot);
     return isChosen;
   }
 
@@ -93,48 +91,32 @@ export class CasterSet implements LevelTest {
 
   /** Takes in casters that have been drawn since. Those that have left the map stay, which at worst causes a needless drawing. */
   add(other: CasterSet): void {
-    for (const slot of other.slots.used) {
-      if (this.has(slot)) continue;
-      this.slots.push(slot);
-      this.#setBit(slot);
-    }
-    for (const [slot, isChosen] of other.choices) this.choices.set(slot, isChosen);
-    addMissing(this.#materialIds, other.#materialIds);
-    addMissing(this.#geometryIds, other.#geometryIds);
+    this.slots.addMissing(other.slots);
+    this.unchosen.addMissing(other.unchosen);
+    this.#materialIds.addMissing(other.#materialIds);
+    this.#geometryIds.addMissing(other.#geometryIds);
     this.version = other.version;
-  }
-
-  has(slot: number): boolean {
-    if (!this.#hasBits) this.#makeBits();
-    return slot >> 5 < this.#bits.length && (this.#bits[slot >> 5] & (1 << slot)) !== 0;
   }
 
   hasAnyOf({ items, length }: UintList): boolean {
     if (length === 0 || this.slots.length === 0) return false;
-    for (let i = 0; i < length; i++) if (this.has(items[i])) return true;
+    for (let i = 0; i < length; i++) if (this.slots.has(items[i])) return true;
     return false;
   }
 
   /** Whether a material, geometry, texture or level of detail has changed. */
   hasOtherLooks(outer: ViewPlan): boolean {
     const { store } = outer;
-    const levels = this.choices.size > 0 ? outer.view._levelsFrom(outer.camera, store) : null;
-    for (const [slot, wasChosen] of this.choices) {
-      if (store.flags[slot] & Flag.UnderLod && levels?.isChosen(store, slot) !== wasChosen) return true;
-    }
+    const levels = outer.view._levelsFrom(outer.camera, store);
+    const hasSwitched = ({ items, length }: UintList, wasChosen: boolean): boolean => {
+      for (let i = 0; levels && i < length; i++) {
+        if (store.flags[items[i]] & Flag.UnderLod && levels.isChosen(store, items[i]) !== wasChosen)
+          return true;
+      }
+      return false;
+    };
+    if (hasSwitched(this.slots, true) || hasSwitched(this.unchosen, false)) return true;
     return this.isIncomplete || this.#newestResource(outer) > this.version;
-  }
-
-  #makeBits(): void {
-    const { items, length } = this.slots;
-    this.#bits.fill(0);
-    for (let i = 0; i < length; i++) this.#setBit(items[i]);
-    this.#hasBits = true;
-  }
-
-  #setBit(slot: number): void {
-    if (slot >> 5 >= this.#bits.length) this.#bits = grown(this.#bits, (slot >> 5) + 1);
-    this.#bits[slot >> 5] |= 1 << slot;
   }
 
   #newestResource(outer: ViewPlan): number {
@@ -148,11 +130,6 @@ export class CasterSet implements LevelTest {
       newest = Math.max(newest, geometries[geometryIds.items[i]]?._version ?? Infinity);
     return newest;
   }
-}
-
-function addMissing(ids: UintList, more: UintList): void {
-  const known = new Set(ids.used);
-  for (const id of more.used) if (!known.has(id)) ids.push(id);
 }
 
 /** `null` if the material casts no shadow, as with additive blending. */

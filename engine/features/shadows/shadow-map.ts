@@ -192,6 +192,7 @@ export abstract class ShadowMap {
       if (!splits) return;
       this.#takeMovers(selection, this.#still, movers, outer);
       if (this.#policy.accepts(movers.length, selection.opaque.length)) return;
+      this.#still.unchosen.clear();
       selection.selectMeshes(store, this.#volume, view.layers, this.#still, Flag.CastsShadows);
       this.fit(camera, selection, store);
       movers.length = 0;
@@ -218,18 +219,10 @@ export abstract class ShadowMap {
         Math.max(geometry._version, depthVersionOf(material, outer)) > settledVersion ? 1 : 0;
     }
 
-    const { items, length } = selection.opaque;
-    let kept = 0;
-    for (let i = 0; i < length; i++) {
-      const slot = items[i];
-      if (slotVersions[slot] > settledVersion || changingKeys[batchKeys.bySlot[slot]]) movers.push(slot);
-      else items[kept++] = slot;
-    }
-    selection.opaque.length = kept;
+    const hasMoved = (slot: number): boolean => slotVersions[slot] > settledVersion;
+    moveWhere(selection.opaque, movers, (slot) => hasMoved(slot) || !!changingKeys[batchKeys.bySlot[slot]]);
+    moveWhere(casters.unchosen, movers, hasMoved);
     selection.forgetTally();
-    for (const [slot, isChosen] of casters.choices)
-      if (!isChosen && slotVersions[slot] > settledVersion) movers.push(slot);
-    if (casters.choices.size > 0) for (const slot of movers.used) casters.choices.delete(slot);
   }
 
   /** Draws only the movers, and what a scroll exposes. Returns false if the whole map must be drawn after all. */
@@ -270,13 +263,13 @@ export abstract class ShadowMap {
   /** The last movers, and all that has changed since, as far as they are casters now. */
   #listMovers(outer: ViewPlan): UintList {
     const { slotVersions } = outer.store;
-    const { slots, choices } = this.#moving;
+    const { slots, unchosen } = this.#moving;
     const movers = new UintList();
     const addIfResting = (slot: number): void => {
       if (slotVersions[slot] <= this.#checkedVersion && this.#isCaster(slot, outer)) movers.push(slot);
     };
     for (let i = 0; i < slots.length; i++) addIfResting(slots.items[i]);
-    for (const [slot, isChosen] of choices) if (!isChosen) addIfResting(slot);
+    for (let i = 0; i < unchosen.length; i++) addIfResting(unchosen.items[i]);
     const { items, length } = this.#changes(outer);
     for (let i = 0; i < length; i++) if (this.#isCaster(items[i], outer)) movers.push(items[i]);
     return movers;
@@ -326,4 +319,10 @@ export abstract class ShadowMap {
       },
     });
   }
+}
+
+function moveWhere(from: UintList, to: UintList, isMoved: (slot: number) => boolean): void {
+  const { items, length } = from;
+  from.length = 0;
+  for (let i = 0; i < length; i++) (isMoved(items[i]) ? to : from).push(items[i]);
 }
