@@ -21,6 +21,8 @@ const FAR_OUT_OF_RANGE = 40;
 /** In candela. A weaker lamp is not in daylight's units, however bright it makes the things beside it. */
 const LEAST_LAMP = 1000;
 const MOST_SAMPLES = 15;
+/** Turning a mesh changes its radius by less than this factor, through rounding. */
+const SHRUNK = 0.9999;
 
 /** The exposure that suits a scene's suns, and its lamps' light on its largest meshes. It does not depend on the camera. */
 export function meterLights(store: SceneStore, layers: number): number {
@@ -45,23 +47,41 @@ export function meterLights(store: SceneStore, layers: number): number {
 /** The median by area, so that a lamp's own housing counts for little. */
 function medianLux(store: SceneStore, layers: number, lamps: readonly Metered[]): number {
   const { spheres } = store.octree;
-  const samples = largestLitMeshes(store, layers).map((slot) => ({
-    area: spheres[4 * slot + 3] ** 2,
+  const samples = largestLitMeshes(store, layers).map(({ slot, radius }) => ({
+    area: radius ** 2,
     lux: lamps.reduce((sum, lamp) => sum + lamp._illuminanceAt!(spheres, 4 * slot), 0),
   }));
   let areaLeft = samples.reduce((sum, { area }) => sum + area, 0) / 2;
   return samples.sort((a, b) => a.lux - b.lux).find(({ area }) => (areaLeft -= area) <= 0)?.lux ?? 0;
 }
 
-function largestLitMeshes(store: SceneStore, layers: number): number[] {
+interface Sample {
+  readonly slot: number;
+  readonly radius: number;
+}
+
+/** By scene and layers: the last samples, so that a frame looks only at the meshes that have changed. */
+const known = new WeakMap<SceneStore, Map<number, { version: number; largest: Sample[] }>>();
+
+function largestLitMeshes(store: SceneStore, layers: number): Sample[] {
   const radiusOf = (slot: number): number => store.octree.spheres[4 * slot + 3];
-  const largest: number[] = [];
-  for (let slot = 0; slot < store.nodes.length; slot++) {
-    if (largest.length === MOST_SAMPLES && radiusOf(slot) <= radiusOf(largest[MOST_SAMPLES - 1])) continue;
-    if (store.batchKeys.bySlot[slot] === 0 || !isShown(store, slot, layers)) continue;
-    if (!(store.nodes[slot] as Mesh).material._defines().includes('SC_LIT')) continue;
-    largest.push(slot);
-    largest.sort((a, b) => radiusOf(b) - radiusOf(a)).splice(MOST_SAMPLES);
+  const isLit = (slot: number): boolean =>
+    store.batchKeys.bySlot[slot] > 0 &&
+    isShown(store, slot, layers) &&
+    (store.nodes[slot] as Mesh).material._defines().includes('SC_LIT');
+
+  if (!known.has(store)) known.set(store, new Map());
+  const last = known.get(store)!.get(layers);
+  // If one has shrunk or gone, any other mesh may take its place.
+  const holds = last?.largest.every(({ slot, radius }) => isLit(slot) && radiusOf(slot) >= SHRUNK * radius);
+  const largest = holds ? last!.largest.map(({ slot }) => ({ slot, radius: radiusOf(slot) })) : [];
+  for (const slot of holds ? store.changedSince(last!.version).used : store.nodes.keys()) {
+    const radius = radiusOf(slot);
+    if (largest.length === MOST_SAMPLES && radius <= largest[MOST_SAMPLES - 1].radius) continue;
+    if (!isLit(slot) || largest.some((sample) => sample.slot === slot)) continue;
+    largest.push({ slot, radius });
+    largest.sort((a, b) => b.radius - a.radius).splice(MOST_SAMPLES);
   }
+  known.get(store)!.set(layers, { version: store.version, largest });
   return largest;
 }
