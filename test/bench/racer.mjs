@@ -12,7 +12,7 @@ import { engineEntry, root } from '../../.config/paths.mjs';
 const PICTURES = [
   { file: 'demos/thumbnails/racer.jpg', course: 'city', time: 9 },
   { file: 'docs/images/racer-canyon.jpg', course: 'canyon', time: 3.2 },
-  { file: 'docs/images/racer-caverns.jpg', course: 'caverns', time: 15.8 },
+  { file: 'docs/images/racer-caverns.jpg', course: 'caverns', time: 15.2 },
   { file: 'docs/images/racer-orbit.jpg', course: 'orbit', time: 3 },
 ];
 

@@ -9,11 +9,13 @@ import type { Path } from '../../courses/path.js';
 import { range } from '../../maths/scalar.js';
 import type { Vec3 } from '../../maths/vector.js';
 import { clouds } from '../space/noise.js';
+import { createShaft } from './shaft.js';
 
 /** The rock is a tube of cells: so many round it, and so many metres long. */
 const SIDES = 28;
 const CELL = 8;
 const CELLS_IN_PIECE = 15;
+const SKYLIGHT_SPACING = 11;
 const ROCK = new StandardMaterial({ name: 'rock', roughness: 0.85 });
 const SPIKE = lathe(6, [[1, 0], [0.45, 0.4], [0, 1]]); // prettier-ignore
 const CRYSTAL = lathe(6, [[0.6, 0], [1, 0.75], [0, 1]]); // prettier-ignore
@@ -31,6 +33,10 @@ export class Cave extends Kit {
     this.#towardsSun = towardsSun;
     for (const first of range(0, this.#rings, CELLS_IN_PIECE)) this.add(new Mesh(this.#piece(first), ROCK));
     this.#addGrowths();
+    for (const ring of range(SKYLIGHT_SPACING - 1, this.#rings - 5, SKYLIGHT_SPACING)) {
+      const target = path.pointAt(CAVE.from + CELL * ring, ring % 2 ? 7 : -7);
+      this.add(createShaft(this.#corner(ring, SIDES / 2), 4, target, '#c8d4ff'));
+    }
   }
 
   /** The unit vector from the road to a side. The first is straight down, and the road's bank does not turn them. */
@@ -61,7 +67,7 @@ export class Cave extends Kit {
     const way = this.#outwards(ring, side + 0.5);
     const isWindow =
       way[1] > -0.05 && way[1] < 0.62 && vec3.dot(way, this.#towardsSun) > 0.35 && ring % 7 > 4;
-    const isSkylight = way[1] > 0.9 && ring % 19 > 16;
+    const isSkylight = way[1] > 0.98 && ring % SKYLIGHT_SPACING >= SKYLIGHT_SPACING - 2;
     return ring < 4 || ring > this.#rings - 4 || !(isWindow || isSkylight);
   }
 

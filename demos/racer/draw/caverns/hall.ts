@@ -4,11 +4,13 @@ import { HALL } from '../../courses/caverns.js';
 import type { Path } from '../../courses/path.js';
 import { range } from '../../maths/scalar.js';
 import { kitAt } from '../surface/furniture.js';
+import { createShaft } from './shaft.js';
 
 /** In metres. */
 const BAY = 30;
 const HALF_WIDTH = 36;
 const HEIGHT = 44;
+const SKYLIGHT = { x: 14, size: 9 };
 const STONE = '#dcc9a8';
 const SLATE = '#5d7787';
 const RED = '#a82a1c';
@@ -20,7 +22,10 @@ const LANTERN = sphere({ radius: 1.1, segments: 12 });
 export function createHall(path: Path): Kit {
   const hall = kitAt(path, HALL.from);
   const length = HALL.to - HALL.from;
-  for (const z of range(BAY / 2, length, BAY)) addBay(hall, -z);
+  range(BAY / 2, length, BAY).forEach((z, bay) => {
+    addBay(hall, -z);
+    addRoof(hall, -z, bay % 2 === 1);
+  });
   for (const z of [0, -length]) {
     for (const side of [-1, 1]) hall.block([24, HEIGHT + 34, 5], [side * 34, -30, z], SLATE, MASONRY);
     hall.block([44, HEIGHT - 20, 5], [0, 24, z], SLATE, MASONRY);
@@ -44,7 +49,6 @@ function addBay(hall: Kit, z: number): void {
     void hall.block(size, position, tint, MASONRY);
   // Neighbours overlap, so that no light comes through their bevels.
   stone([2 * HALF_WIDTH + 8, 26, BAY + 1], [0, -30, z]);
-  stone([2 * HALF_WIDTH + 12, 4, BAY + 1], [0, HEIGHT - 4, z], SLATE);
   stone([4, HEIGHT, BAY + 1], [-HALF_WIDTH, -4, z]);
   stone([0.5, 28, 11], [2.5 - HALF_WIDTH, 8, z], RED);
   stone([4, 17, BAY + 1], [HALF_WIDTH, -4, z], SLATE);
@@ -66,5 +70,17 @@ function addBay(hall: Kit, z: number): void {
     );
     hall.part(LANTERN, [0.6 * x, 20, z], '#ffb060', GLOW);
   }
-  hall.add(new PointLight({ position: [0, 19, z], color: '#ffc080', intensity: 70, range: 50 }));
+  hall.add(new PointLight({ position: [0, 19, z], color: '#ffc080', intensity: 45, range: 50 }));
+}
+
+function addRoof(hall: Kit, z: number, hasSkylight: boolean): void {
+  const edge = HALF_WIDTH + 6;
+  const slab = (left: number, right: number, depth = BAY + 1, middle = z): void =>
+    void hall.block([right - left, 4, depth], [(left + right) / 2, HEIGHT - 4, middle], SLATE, MASONRY);
+  if (!hasSkylight) return slab(-edge, edge);
+  const { x, size } = SKYLIGHT;
+  slab(-edge, x - size / 2);
+  slab(x + size / 2, edge);
+  for (const end of [-1, 1]) slab(x - size, x + size, (BAY + 1 - size) / 2, z + (end * (BAY + 1 + size)) / 4);
+  hall.add(createShaft([x, HEIGHT - 2, z], 0.4 * size, [-7, 0, z], '#ffd0a0'));
 }

@@ -29,14 +29,14 @@ import { Cave } from './cave.js';
 import { createHall } from './hall.js';
 
 const THEME: Theme = { road: '#6b6f7c', stripe: '#1f8ca3', lights: [AMBER, CYAN] };
-const TOWARDS_SUN = vec3.normalize([], [-0.95, 0.11, 0.26]);
+const TOWARDS_SUN = vec3.normalize([], [-0.9, 0.03, 0.43]);
 /** What stands in for bounced light under cover, at the lowest quality. */
-const INDOOR_AMBIENT = [0.09, 0.07, 0.07];
+const INDOOR_AMBIENT = [0.06, 0.04, 0.045];
 
 export function cavernsScenery(course: SurfaceCourse): Scenery {
   const { path, tunnel } = course;
   const sun = new DirectionalLight({ direction: vec3.negate([], TOWARDS_SUN), intensity: 20, shadows: true });
-  const sky = new Atmosphere({ sun, haze: 2.6, groundColor: '#10303a' });
+  const sky = new Atmosphere({ sun, haze: 1.8, groundColor: '#10303a' });
   const scene = new Scene({ background: sky, environment: sky });
   scene.add(sun);
   const sea = new StandardMaterial({
@@ -54,7 +54,7 @@ export function cavernsScenery(course: SurfaceCourse): Scenery {
   scene.add(createStacks(path));
 
   const bounces = indirectLight({ enabled: false });
-  const dust = volumetricFog({ range: 160, anisotropy: 0.15 });
+  const dust = volumetricFog({ range: 170, anisotropy: 0.15 });
   const finery = [screenReflections(), softShadows()];
   return {
     scene,
@@ -64,7 +64,7 @@ export function cavernsScenery(course: SurfaceCourse): Scenery {
       const along = path.nearest(star.getPosition());
       const indoors = ramp(-60, 30, along - tunnel.from) * ramp(-10, 70, tunnel.to - along);
       const faked = level.effects ? 0 : indoors;
-      dust.density = lerp(0.0001, 0.0045, indoors);
+      dust.density = lerp(0.0001, 0.004, indoors);
       bounces.enabled = level.effects;
       scene.environmentIntensity = 1 - 0.85 * faked;
       scene.ambient = mix([0, 0, 0], INDOOR_AMBIENT, faked);
@@ -87,7 +87,8 @@ function createStacks(path: Path): Node {
     const isSunward = vec3.dot(fromRoad, TOWARDS_SUN) > 0.5 * aside;
     const height = Math.min(random.between(40, 220), (isSunward ? 0.09 : 0.5) * aside);
     const radius = height * (i % 4 < 2 ? random.between(0.5, 1.3) : 0.22);
-    if (aside > 1.6 * radius + 60)
+    const hidesSun = vec3.dot(fromRoad, TOWARDS_SUN) > 0.95 * aside;
+    if (!hidesSun && aside > 1.6 * radius + 60)
       stacks.add(new Mesh(shapes[i % 4], stone, { position: place, scale: [radius, height, radius] }));
   }
   // These flank the mouth of the cave.

@@ -45,7 +45,8 @@ export function rockNodes({ rocks, path }: SpaceCourse): LOD[] {
     const levels: LODLevel[] = shape
       .filter((_, i) => i <= shape.indexOf(geometry) && MIN_SIZES[i] <= largestSize)
       .map((level, i) => ({ node: mesh(level), minSize: MIN_SIZES[i] }));
-    levels.push({ node: mesh(shape[0]), minSize: SPECK_SIZE });
+    // A speck's shadow would not be seen, and most of the belt is specks.
+    levels.push({ node: new Mesh(shape[0], bare, { tint, castShadows: false }), minSize: SPECK_SIZE });
     if (levels.length > shape.length) (levels[shape.length - 1].node as Mesh).material = pitted(place.scale);
     return new LOD({ ...place, levels });
   });
