@@ -71,10 +71,10 @@ function buildCube(canvas, addFeature) {
 
 export async function start(name) {
   const canvas = new OffscreenCanvas(320, 180);
-  skipPixels(WebGL2RenderingContext.prototype, true);
   const game = features[name]
     ? buildCube(canvas, features[name])
     : await build({ ...workloads[name](1), clock }, canvas);
+  skipPixels(canvas.getContext('webgl2'), true);
   engine = game.engine;
   engine.on('error', reportError);
   engine.run(() => game.frame(step++));

@@ -1,4 +1,5 @@
 // Drives the racer from outside: the test owns the page's frames and their timestamps.
+import { bundle } from '../racer/support/bundled.js';
 
 /** Runs in the page, before the game. */
 function takeOver() {
@@ -36,6 +37,12 @@ function takeOver() {
     }
     return extension;
   });
+  // Only a race has this property, and a pilot must see the race to fly it.
+  Object.defineProperty(Object.prototype, 'autopilot', {
+    set(value) {
+      Object.defineProperty((probe.race = this), 'autopilot', { value, writable: true });
+    },
+  });
   navigator.getGamepads = () => probe.pads;
   const { AudioContext: Real } = window;
   window.AudioContext = function () {
@@ -51,6 +58,29 @@ function takeOver() {
     for (const callback of waiting.splice(0)) callback(now);
     probe.isDrawing = true;
   };
+}
+
+/** Runs in the page. Presses player 1's keys until the ship has so many `splits`, and gives the last of them. */
+async function flyByKeys(splitCount) {
+  const { race, frame } = window.probe;
+  const decide = window.pilots.keyPilot(race, { error: 0.02 });
+  const held = new Set();
+  const hold = (code, isDown) => {
+    if (isDown === held.has(code)) return;
+    held[isDown ? 'add' : 'delete'](code);
+    document.body.dispatchEvent(new KeyboardEvent(isDown ? 'keydown' : 'keyup', { code, bubbles: true }));
+  };
+  const { splits } = race.ships[0];
+  while (splits.length < splitCount && race.time < 300) {
+    const { throttle, steer } = decide();
+    hold('KeyW', throttle > 0);
+    hold('KeyA', steer < 0);
+    hold('KeyD', steer > 0);
+    await new Promise((resolve) => setTimeout(resolve));
+    frame(0.1, false);
+  }
+  for (const code of held) hold(code, false);
+  return splits[splitCount - 1];
 }
 
 /**
@@ -94,6 +124,15 @@ export async function openRacer(gallery, beforeScripts = () => {}) {
         },
         [Math.max(Math.round(seconds / step), 1), step, draw],
       ),
+
+    /** Flies player 1 by the keyboard, for so many laps and checkpoints from the grid. Gives the time at the last. */
+    async fly({ laps = 0, checkpoints = 0 }) {
+      await page.evaluate(
+        await bundle(['test/racer/support/key-pilot.js'], { format: 'iife', globalName: 'window.pilots' }),
+      );
+      const perLap = await page.evaluate(() => window.probe.race.course.checkpoints.length);
+      return page.evaluate(flyByKeys, laps * perLap + checkpoints);
+    },
 
     loaded: () =>
       page.waitForFunction(

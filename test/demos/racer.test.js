@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { afterAll, afterEach, expect, test } from 'vitest';
+import { afterAll, afterEach, expect, onTestFinished, test } from 'vitest';
 import { sourceOptions } from '../../.config/bundling.mjs';
 import { engineEntry, root } from '../../.config/paths.mjs';
 import { startGallery } from './gallery.js';
@@ -199,6 +199,104 @@ test("two players' keys work at once", async () => {
   expect(
     await page.locator('.hud').evaluateAll((huds) => huds.map((hud) => hud.matches('.is-boosting'))),
   ).toEqual([false, true]);
+});
+
+const saved = (key) => page.evaluate((key) => JSON.parse(localStorage.getItem(`scengine-racer/${key}`)), key);
+
+function forgetRecords() {
+  return page.evaluate(() => {
+    for (const key of Object.keys(localStorage)) if (!key.endsWith('settings')) localStorage.removeItem(key);
+  });
+}
+
+test('a player who stops is retired, the round counts at once, and the championship can be given up', async () => {
+  onTestFinished(forgetRecords);
+  await racer.start('canyon', 2);
+  await chooseQuality('low');
+  await racer.toMenu();
+  await racer.press('[data-action=championship]');
+  await racer.loaded();
+  await racer.fly({ laps: 3 });
+  const banner = () => page.locator('.banner').nth(1).textContent();
+  await racer.pass(10.5, { step: 0.5 });
+  expect(await banner()).toBe('20 s to finish');
+  await racer.pass(20, { step: 0.5 });
+  expect([await banner(), await racer.screen()]).toEqual(['Out of time', 'race']);
+  const series = `championship/${await racer.text('.difficulty-name')}-2`;
+  expect((await saved(series)).rounds).toHaveLength(1);
+  await racer.pass(4, { step: 0.5 });
+  expect(await racer.screen()).toBe('results');
+  expect(await racer.text('#standings tbody tr:last-child')).toMatch(/P2.*Retired$/);
+
+  await racer.toMenu();
+  expect(await racer.text('#season')).toBe('Round 2 of 4');
+  await racer.press('[data-action=championship]');
+  await racer.loaded();
+  expect([await racer.text('.course-name'), await page.locator('.hud').count()]).toEqual(['Neon Harbour', 2]);
+  await keyboard.press('Escape');
+  await racer.press('#give-up');
+  expect([await racer.screen(), await racer.text('#season')]).toEqual(['menu', '4 races']);
+});
+
+test("lap 1's split is measured against the best first lap, and not against a flying one", async () => {
+  onTestFinished(forgetRecords);
+  await racer.start('canyon');
+  await chooseQuality('low');
+  await racer.fly({ laps: 2 });
+  const [opening, best] = [await saved('opening/canyon'), await saved('ghost/canyon')];
+  expect(opening.splits[0] - best.splits[0]).toBeGreaterThan(1);
+
+  await racer.restart();
+  await racer.pass(3.5);
+  const time = await racer.fly({ checkpoints: 1 });
+  const shown = Number((await racer.text('.split')).replace('−', '-'));
+  expect(shown).toBeGreaterThan(0.2);
+  expect(shown).toBeCloseTo(time - opening.splits[0], 1);
+});
+
+test('in space, a held W climbs to the top of the gates and does not loop', async () => {
+  await racer.start('orbit');
+  await chooseQuality('low');
+  await keyboard.down('KeyW');
+  await racer.pass(3);
+  const readings = [];
+  for (let i = 0; i < 12; i++) {
+    await racer.pass(0.25);
+    readings.push(
+      await page.evaluate(() => {
+        const [{ above, along }] = window.probe.race.ships;
+        return { above, along };
+      }),
+    );
+  }
+  await keyboard.up('KeyW');
+  expect(readings.at(-1).above).toBeGreaterThan(8);
+  expect(Math.max(...readings.map(({ above }) => above))).toBeLessThan(
+    await page.evaluate(() => window.probe.race.course.gateRadius),
+  );
+  readings.slice(1).forEach(({ along }, i) => expect(along).toBeGreaterThan(readings[i].along));
+});
+
+test.for(['white', 'black'])('the crosshair stands out against %s', async (backdrop) => {
+  await racer.start('orbit');
+  await racer.pass(0.5);
+  await page.evaluate((backdrop) => {
+    const filter = `brightness(0) invert(${Number(backdrop === 'white')})`;
+    Object.assign(document.querySelector('canvas').style, { background: 'black', filter });
+  }, backdrop);
+  const session = await page.context().newCDPSession(page);
+  const clip = { ...(await page.locator('.crosshair').boundingBox()), scale: 5 };
+  const { data } = await session.send('Page.captureScreenshot', { clip });
+  const greens = await page.evaluate(async (png) => {
+    Object.assign(document.querySelector('canvas').style, { background: '', filter: '' });
+    const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(png)]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    context.drawImage(image, 0, 0);
+    return [...context.getImageData(0, 0, image.width, image.height).data].filter((_, i) => i % 4 === 1);
+  }, data);
+  const contrasting = greens.filter((green) => (backdrop === 'white' ? green < 100 : green > 150));
+  expect(contrasting.length / greens.length).toBeGreaterThan(0.03);
+  expect(contrasting.length / greens.length).toBeLessThan(0.3);
 });
 
 test('the volume is heard as it is set in a pause, and muting shows', async () => {
@@ -406,8 +504,6 @@ test('quick changes of course end on the last', async () => {
   await racer.loaded();
   const shapeOf = (selector) => page.locator(selector).first().getAttribute('d');
   expect(await shapeOf('.minimap .road')).toBe(await shapeOf('.card[value=orbit] path'));
-  await racer.pass(0.5);
-  expect(await page.locator('.crosshair .rim').first().isVisible()).toBe(true);
 });
 
 test('GPU memory is level over ten changes of course', async () => {

@@ -69,10 +69,7 @@ export class Heat {
     const records = Object.entries(this.#timekeeper.records);
     const notes = records.map(([kind, time]) => `New ${kind} record ${formatTime(time)}`);
     const { autopilot, course, ships, players } = this.race;
-    const { next } = medalsFor(
-      course.id,
-      Math.min(...Object.values(this.#saves.times(course.id).race ?? {})),
-    );
+    const { next } = medalsFor(course.id, this.#saves.bestRace(course.id));
     const { won } = medalsFor(
       course.id,
       Math.min(...ships.slice(0, players).map((ship) => ship.finishTime ?? Infinity)),

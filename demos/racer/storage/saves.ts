@@ -63,6 +63,11 @@ export class Saves {
     return this.#timesSlot(course).read() ?? {};
   }
 
+  /** At any difficulty, or `Infinity` if no race has been finished. */
+  bestRace(course: CourseId): number {
+    return Math.min(...Object.values(this.times(course).race ?? {}));
+  }
+
   /** The fastest lap that there was room for. */
   ghost(course: CourseId): Ghost | null {
     return this.#ghostSlot(course).read();

@@ -78,7 +78,7 @@ export function showSaves(saves: Saves, settings: Settings): void {
     const { lap, race } = saves.times(id);
     find(`.card[value=${id}] .best-lap`).textContent = formatTime(lap?.lapTime);
     find(`.card[value=${id}] .best-race`).textContent = formatTime(race?.[settings.difficulty]);
-    const { won, next } = medalsFor(id, Math.min(...Object.values(race ?? {})));
+    const { won, next } = medalsFor(id, saves.bestRace(id));
     const medal = find(`.card[value=${id}] .medal`);
     medal.dataset.medal = medal.textContent = won ?? '';
     find(`.card[value=${id}] .next-medal`).textContent = next?.medal ?? '';

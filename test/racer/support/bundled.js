@@ -1,11 +1,8 @@
 import { build } from 'esbuild';
 import { engineEntry, root } from '../../../.config/paths.mjs';
 
-/**
- * All that some files export, bundled as the game is. The test runner turns each use of an import into a getter,
- * which makes whole races about three times slower.
- */
-export async function importBundled(...files) {
+/** The text of one script that exports all that some files do. */
+export async function bundle(files, options) {
   const { outputFiles } = await build({
     stdin: { contents: files.map((file) => `export * from './${file}';`).join('\n'), resolveDir: root },
     alias: { 'scengine-ts': engineEntry },
@@ -15,6 +12,15 @@ export async function importBundled(...files) {
     bundle: true,
     format: 'esm',
     write: false,
+    ...options,
   });
-  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);
+  return outputFiles[0].text;
+}
+
+/**
+ * All that some files export, bundled as the game is. The test runner turns each use of an import into a getter,
+ * which makes whole races about three times slower.
+ */
+export async function importBundled(...files) {
+  return import(`data:text/javascript;base64,${Buffer.from(await bundle(files)).toString('base64')}`);
 }
