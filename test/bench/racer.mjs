@@ -24,7 +24,10 @@ const { outputFiles } = await build({
   globalName: 'racer',
   write: false,
 });
-const [server, browser] = await Promise.all([startDevServer(), launchBrowser(DRIVERS.mesa)]);
+const [server, browser] = await Promise.all([
+  startDevServer(),
+  launchBrowser([...DRIVERS.mesa, '--disable-gpu-watchdog']),
+]);
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.route(`${server.url}racer/`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));

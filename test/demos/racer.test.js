@@ -397,6 +397,28 @@ test.for([
   },
 );
 
+test.for([
+  [320, 568],
+  [568, 320],
+  [640, 360],
+])('a window of %i x %i is wide enough for the menu, with times on its cards', async ([width, height]) => {
+  const usual = page.viewportSize();
+  onTestFinished(forgetRecords);
+  await page.evaluate(() => {
+    const times = { version: 1, lap: { lapTime: 40, splits: [40] }, race: { easy: 120, normal: 120 } };
+    localStorage['scengine-racer/times/canyon'] = JSON.stringify(times);
+  });
+  await racer.start('canyon', 2);
+  await racer.toMenu();
+  await page.setViewportSize({ width, height });
+  const rightEdges = await page
+    .locator('#menu :is(button, span):visible')
+    .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().right));
+  await page.setViewportSize(usual);
+  expect(await racer.text('.best-lap')).toBe('0:40.00');
+  expect(Math.max(...rightEdges)).toBeLessThanOrEqual(width);
+});
+
 test('a gamepad works the menu, steers its own player, and pauses', async () => {
   const hold = (axes, ...pressed) =>
     page.evaluate(
