@@ -13,10 +13,11 @@ function litScene() {
   return { scene, meter };
 }
 
-test('after any edits, the exposure is that of a first look at the scene', () => {
+test.for([3, 1000])('after any edits, the exposure is that of a first look, with %i sizes', (sizes) => {
   const random = seededRandom(3);
   const { scene, meter } = litScene();
-  const place = (mesh) => mesh.setPosition([200 * random(), 0, 0]).setScale(1 + 9 * random());
+  const place = (mesh) =>
+    mesh.setPosition([200 * random(), 0, 0]).setScale(1 + (9 * Math.floor(sizes * random())) / sizes);
   const meshes = Array.from({ length: 40 }, () => place(scene.add(new Mesh(geometry, materials[0]))));
   const edits = [
     place,
@@ -26,7 +27,7 @@ test('after any edits, the exposure is that of a first look at the scene', () =>
   ];
   const pick = (items) => items[Math.floor(random() * items.length)];
   const exposures = new Set();
-  for (let step = 1; step < 400; step++) {
+  for (let step = 1; step < 3000; step++) {
     pick(edits)(pick(meshes));
     const exposure = meter();
     // Nothing is known yet for other layers.

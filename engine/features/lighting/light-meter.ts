@@ -75,13 +75,19 @@ function largestLitMeshes(store: SceneStore, layers: number): Sample[] {
   // If one has shrunk or gone, any other mesh may take its place.
   const holds = last?.largest.every(({ slot, radius }) => isLit(slot) && radiusOf(slot) >= SHRUNK * radius);
   const largest = holds ? last!.largest.map(({ slot }) => ({ slot, radius: radiusOf(slot) })) : [];
+  largest.sort(largerFirst);
   for (const slot of holds ? store.changedSince(last!.version).used : store.nodes.keys()) {
-    const radius = radiusOf(slot);
-    if (largest.length === MOST_SAMPLES && radius <= largest[MOST_SAMPLES - 1].radius) continue;
-    if (!isLit(slot) || largest.some((sample) => sample.slot === slot)) continue;
-    largest.push({ slot, radius });
-    largest.sort((a, b) => b.radius - a.radius).splice(MOST_SAMPLES);
+    const sample = { slot, radius: radiusOf(slot) };
+    if (largest.length === MOST_SAMPLES && largerFirst(sample, largest[MOST_SAMPLES - 1]) >= 0) continue;
+    if (!isLit(slot) || largest.some((other) => other.slot === slot)) continue;
+    largest.push(sample);
+    largest.sort(largerFirst).splice(MOST_SAMPLES);
   }
   known.get(store)!.set(layers, { version: store.version, largest });
   return largest;
+}
+
+/** Ties go by slot, so that the samples among equal tiles do not depend on the order of edits. */
+function largerFirst(a: Sample, b: Sample): number {
+  return b.radius - a.radius || a.slot - b.slot;
 }
