@@ -141,6 +141,22 @@ describe('shadow maps', () => {
     delete engine.sceneManager.update;
   });
 
+  test('are checked for changes of level without a look at their other casters', () => {
+    const pebbles = Array.from({ length: 1000 }, (_, i) => block([i / 1000, 0, 0], 0.01));
+    const view = lampScene(
+      ...pebbles,
+      new LOD({ position: [500, 0, 0], levels: [{ node: block([0, 0, 0], 1) }] }),
+    );
+    const store = view.scene._store;
+    const { flags } = store;
+    shadowWork(view);
+    let reads = 0;
+    store.flags = new Proxy(flags, { get: (_, slot) => (reads++, flags[slot]) });
+    expect(shadowWork(view).maps).toBe(0);
+    store.flags = flags;
+    expect(reads).toBeLessThan(pebbles.length);
+  });
+
   test('of other lamps are kept while a muzzle flash comes and goes', () => {
     const view = lampScene();
     const flash = lampAt(-2);

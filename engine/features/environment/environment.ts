@@ -59,7 +59,6 @@ function isLive(sky: Texture): sky is LiveSky {
   return '_brightness' in sky;
 }
 
-/** Holds `scEnvironment`. */
 /** A scene's `environment`, as image-based lighting, and its `background` if that is a sky. */
 export class Environment implements Feature {
   readonly #filtered: GpuCache<Texture, FilteredEnvironment>;

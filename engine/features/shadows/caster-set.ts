@@ -34,6 +34,8 @@ export class CasterSet implements LevelTest {
   readonly slots = new IdSet();
   /** Those that are left out, since their level of an `LOD` was not chosen. */
   readonly unchosen = new IdSet();
+  /** Those of `slots` that are under an `LOD`. */
+  readonly #chosen = new IdSet();
   readonly #materialIds = new IdSet();
   readonly #geometryIds = new IdSet();
   #levels: LevelChooser | null = null;
@@ -42,7 +44,8 @@ export class CasterSet implements LevelTest {
   reset(outer: ViewPlan): void {
     // With the viewer's levels, a mesh is not shadowed by a different level of itself.
     this.#levels = outer.view._levelsFrom(outer.camera, outer.store);
-    for (const ids of [this.slots, this.unchosen, this.#materialIds, this.#geometryIds]) ids.clear();
+    for (const ids of [this.slots, this.unchosen, this.#chosen, this.#materialIds, this.#geometryIds])
+      ids.clear();
     this.triangles = 0;
     this.isIncomplete = false;
   }
@@ -80,6 +83,9 @@ export class CasterSet implements LevelTest {
       tolerance: { camera, share: outer.lodError > 0 ? 0.5 / size : 0 },
     });
     this.slots.assign(selection.opaque);
+    for (let i = 0; this.#levels && i < this.slots.length; i++) {
+      if (store.flags[this.slots.items[i]] & Flag.UnderLod) this.#chosen.push(this.slots.items[i]);
+    }
     this.#materialIds.assign(list.materialIds);
     this.#geometryIds.assign(list.geometryIds);
     for (let i = 0; i < list.batches.count; i++) this.triangles += list.batches.items[i].triangles;
@@ -93,6 +99,7 @@ export class CasterSet implements LevelTest {
   add(other: CasterSet): void {
     this.slots.addMissing(other.slots);
     this.unchosen.addMissing(other.unchosen);
+    this.#chosen.addMissing(other.#chosen);
     this.#materialIds.addMissing(other.#materialIds);
     this.#geometryIds.addMissing(other.#geometryIds);
     this.version = other.version;
@@ -115,7 +122,7 @@ export class CasterSet implements LevelTest {
       }
       return false;
     };
-    if (hasSwitched(this.slots, true) || hasSwitched(this.unchosen, false)) return true;
+    if (hasSwitched(this.#chosen, true) || hasSwitched(this.unchosen, false)) return true;
     return this.isIncomplete || this.#newestResource(outer) > this.version;
   }
 
