@@ -1,12 +1,15 @@
 import { expect, test, vi } from 'vitest';
-import { box, indirectLight, Mesh, Node, sphere, StandardMaterial } from 'scengine-ts';
+import { box, indirectLight, Mesh, Node, sphere, StandardMaterial, Texture } from 'scengine-ts';
 import { expectSameAnywhere, moved } from '../support/anywhere.js';
 import {
+  createStage,
   decode,
   drawFor,
   expectColor,
   expectLight,
   frontView,
+  panel,
+  pixelsOf,
   sceneOf,
   sharedStage,
   viewFrom,
@@ -143,3 +146,18 @@ test('it is the same anywhere', () =>
   expectSameAnywhere(stage, (offset) => inside(sceneOf([room(matte(0.4, 0.2), offset)]), offset), {
     tolerance: 5,
   }));
+
+test('switching it on after prepare links no program, also for a scene with maps', async () => {
+  const { engine, gl } = createStage({ width: 8 });
+  const bounces = indirectLight({ enabled: false });
+  const map = new Texture(pixelsOf(1, [255, 0, 0, 255]));
+  const view = frontView(sceneOf([panel(new StandardMaterial({ map }))]), { effects: [bounces] });
+  await engine.prepare(view);
+  const link = vi.spyOn(gl, 'linkProgram');
+  bounces.enabled = true;
+  for (let frame = 0; frame < 8; frame++) {
+    engine.render(view);
+    await engine.readPixels();
+  }
+  expect(link).not.toHaveBeenCalled();
+});

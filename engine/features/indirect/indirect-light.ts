@@ -3,13 +3,19 @@ import { GpuCache } from '../../gpu/cache.js';
 import { optionalCode } from '../../render/draw/mesh-programs.js';
 import { reserveTextureUnit } from '../../render/draw/mesh-shaders.js';
 import { BuiltInEffect, effectOf, onFirstUse, seerOf } from '../../render/view/built-in-effect.js';
-import { registerFeature, type Feature, type RenderServices } from '../../render/view/feature.js';
+import {
+  registerFeature,
+  type Feature,
+  type RenderServices,
+  type WarmUp,
+} from '../../render/view/feature.js';
 import type { ViewPlan } from '../../render/view/view-plan.js';
 import type { View } from '../../render/view/view.js';
 import { yieldIfBusy } from '../../core/tasks.js';
 import { addChunks } from '../../shader/chunks.js';
 import layout from '../../../shaders/indirect/layout.glsl';
 import probes from '../../../shaders/indirect/probes.glsl';
+import thumbnail from '../../../shaders/indirect/thumbnail.glsl';
 import { ProbeBlock } from './probe-grid.js';
 import { ProbeVolume } from './probe-volume.js';
 
@@ -97,6 +103,11 @@ class IndirectLighting implements Feature {
     const shown = (lease.standIn && this.#volumes.peek(lease.standIn)) ?? own;
     bindings.ScProbeBlock = view.retained(ProbeBlock).fill(shown.grid, view.camera.position);
     bindings.scProbes = shown.tables.probes;
+  }
+
+  /** No plan has this pass, and an effect that is off makes no thumbnails in `prepare`. */
+  warmUp(warmUp: WarmUp): void {
+    warmUp.fullscreen(thumbnail);
   }
 
   async settle(view: View, isCurrent: () => boolean): Promise<void> {
