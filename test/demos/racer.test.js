@@ -235,6 +235,10 @@ test('a player who stops is retired, the round counts at once, and the champions
   expect([await racer.text('.course-name'), await page.locator('.hud').count()]).toEqual(['Neon Harbour', 2]);
   await keyboard.press('Escape');
   await racer.press('#give-up');
+  await keyboard.press('Enter');
+  expect([await racer.screen(), (await saved(series)).rounds.length]).toEqual(['paused', 1]);
+  await racer.press('#give-up');
+  await racer.press('[data-action=giveUp]');
   expect([await racer.screen(), await racer.text('#season')]).toEqual(['menu', '4 races']);
 });
 
@@ -331,6 +335,17 @@ test('a screen that is turned in a pause shows what it would have from the start
   expect(difference(paused, resumed)).toBeLessThan(2);
 });
 
+function overlapsAmong(boxes) {
+  const overlap = (a, b) =>
+    a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  return boxes.flatMap((a, i) =>
+    boxes
+      .slice(0, i)
+      .filter((b) => overlap(a, b))
+      .map((b) => `${a.part} ${b.part}`),
+  );
+}
+
 /** Runs in the page. */
 function smallestText() {
   const texts = [...document.querySelectorAll('body *')].filter(
@@ -382,16 +397,7 @@ test.for([
     sizes.push(await page.evaluate(smallestText));
     await page.setViewportSize(usual);
 
-    const overlaps = (a, b) =>
-      a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-    expect(
-      boxes.flatMap((a, i) =>
-        boxes
-          .slice(0, i)
-          .filter((b) => overlaps(a, b))
-          .map((b) => `${a.part} ${b.part}`),
-      ),
-    ).toEqual([]);
+    expect(overlapsAmong(boxes)).toEqual([]);
     expect(Math.min(...sizes)).toBeGreaterThanOrEqual(11);
     expect(explainsTouch).toBe(true);
   },
@@ -431,10 +437,16 @@ test('a gamepad works the menu, steers its own player, and pauses', async () => 
       [axes, pressed],
     );
   const tap = (button) => hold([0, 0], button).then(() => hold([0, 0]));
-  const [A, TRIGGER, START, UP, RIGHT] = [0, 7, 9, 12, 15];
+  const [A, TRIGGER, START, UP, DOWN, RIGHT] = [0, 7, 9, 12, 13, 15];
   await racer.start('canyon');
   await racer.toMenu();
-  for (const button of [UP, UP, RIGHT, RIGHT, RIGHT, RIGHT, A, START]) await tap(button);
+  const goal = await page.locator('[data-setting=players][value="2"]').boundingBox();
+  for (let moves = 0; moves < 12; moves++) {
+    const { x, y } = await page.locator(':focus').boundingBox();
+    if (Math.abs(y - goal.y) > 1) await tap(y > goal.y ? UP : DOWN);
+    else if (x < goal.x - 1) await tap(RIGHT);
+  }
+  for (const button of [A, START]) await tap(button);
   expect(await page.locator('.hud').count()).toBe(2);
 
   await hold([0, 0], TRIGGER);
@@ -546,8 +558,9 @@ test('GPU memory is level over ten changes of course', async () => {
     const [amount, unit] = (await racer.text('[data-figure=memory] dd')).split(' ');
     readings.push({ objects, bytes: amount * { kB: 1e3, MB: 1e6 }[unit] });
   }
-  for (const [change, { objects, bytes }] of readings.entries()) {
-    const first = readings[change % 3];
+  // In the first round, buffers that the courses share are still growing.
+  for (const [change, { objects, bytes }] of readings.slice(3).entries()) {
+    const first = readings[3 + (change % 3)];
     expect(objects, JSON.stringify(readings)).toBeLessThanOrEqual(first.objects + 4);
     expect(bytes, JSON.stringify(readings)).toBeLessThanOrEqual(first.bytes * 1.03);
   }
@@ -647,6 +660,57 @@ test('a phone is offered two players only with a gamepad, and a failed download 
   await other.pass(0);
   expect(await offer()).toEqual([true, '2']);
   await other.page.close();
+});
+
+test('on a phone with one gamepad, the second player keeps the touch controls, and nothing covers a ship', async () => {
+  const phone = await openRacer(gallery, () => {
+    localStorage['scengine-racer/settings'] = '{"version":1,"players":2,"quality":"low"}';
+  });
+  onTestFinished(() => phone.page.close());
+  const pressStart = async () => {
+    for (const pressed of [false, true, false]) {
+      await phone.page.evaluate((pressed) => {
+        const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: pressed && i === 9, value: 0 }));
+        window.probe.pads = [{ index: 0, connected: true, mapping: 'standard', axes: [0, 0], buttons }];
+        window.probe.frame(0, false);
+      }, pressed);
+    }
+  };
+  await phone.loaded();
+  await pressStart();
+  await phone.loaded();
+  await phone.pass(4.5);
+  expect([await phone.screen(), await phone.page.isVisible('#touch')]).toEqual(['race', true]);
+  expect(Number(await phone.page.locator('.speed').nth(1).textContent())).toBeGreaterThan(100);
+  expect(await phone.page.locator('.hints p:visible').count()).toBe(0);
+
+  for (const [width, height] of [
+    [360, 640],
+    [667, 375],
+  ]) {
+    await phone.page.setViewportSize({ width, height });
+    const boxes = await phone.page.evaluate(() => {
+      for (const banner of document.querySelectorAll('.banner')) banner.textContent = '18 s to finish';
+      const parts = '.standing, .timing, .minimap, .gauges, .banner, #pause-button, #touch button';
+      return [...document.querySelectorAll(parts)].map((part) => ({
+        part: part.getAttribute('class') ?? part.textContent,
+        ...part.getBoundingClientRect().toJSON(),
+      }));
+    });
+    for (const top of [0, height / 2])
+      boxes.push({
+        part: 'ship',
+        x: 0.35 * width,
+        y: top + 0.3 * height,
+        width: 0.3 * width,
+        height: 0.14 * height,
+      });
+    expect(overlapsAmong(boxes), `${width} x ${height}`).toEqual([]);
+  }
+  await pressStart();
+  await pressStart();
+  expect([await phone.screen(), await phone.page.isVisible('#touch')]).toEqual(['race', true]);
+  expect(phone.faults).toEqual([]);
 });
 
 test('it says so where there is no WebGL2', async () => {

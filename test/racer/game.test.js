@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { canyon } from '../../demos/racer/courses/canyon.js';
 import { CourseLoader } from '../../demos/racer/game/course-loader.js';
 import { Timekeeper } from '../../demos/racer/game/timekeeper.js';
-import { ghostPoseAt } from '../../demos/racer/sim/ghost.js';
+import { IDLE } from '../../demos/racer/sim/controls.js';
 import { Race } from '../../demos/racer/sim/race.js';
 import { Saves } from '../../demos/racer/storage/saves.js';
 import { arrowTo } from '../../demos/racer/ui/sights.js';
@@ -86,8 +86,11 @@ describe('the timekeeper', () => {
     const { ship, timekeeper, gaps } = run(saves, true);
     expect(gaps[0]).toBeCloseTo(0);
     expect(timekeeper.opening.lapTime).toBe(ship.lapTimes[0]);
-    const start = ghostPoseAt(timekeeper.opening, 0.5).position;
-    expect(course.path.follow(start, 0)).toBeLessThan(-40);
+
+    const race = new Race({ course, players: 1, difficulty: 'hard' });
+    while (race.time < 0.5) race.advance(0.5, () => IDLE);
+    const { position } = new Timekeeper(race, 'hard', saves).ghostPose;
+    expect(course.path.follow(position, 0)).toBeLessThan(-40);
   });
 
   test('saves nothing on autopilot', () => {

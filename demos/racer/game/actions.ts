@@ -6,6 +6,7 @@ export type Action =
   | 'start'
   | 'championship'
   | 'giveUp'
+  | 'askGiveUp'
   | 'restart'
   | 'askRestart'
   | 'next'
@@ -26,6 +27,7 @@ export const ACTIONS: Record<Screen, Partial<Record<Command, Action>>> = {
   paused: { escape: 'resume', pause: 'resume', start: 'resume', back: 'resume', restart: 'askRestart' },
   restart: { escape: 'resume', back: 'resume', start: 'resume', pause: 'resume' },
   results: { escape: 'quit', back: 'quit', start: 'next' },
+  resign: CLOSE,
   settings: CLOSE,
   controls: CLOSE,
 };

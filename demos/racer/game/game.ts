@@ -215,6 +215,7 @@ export class Game {
       this.#pause();
       this.#screens.open('restart');
     }
+    if (action === 'askGiveUp') this.#screens.open('resign');
     if (action === 'quit' || action === 'giveUp') this.#enter('menu');
     if (action === 'pause') this.#pause();
     if (action === 'resume') this.#show('race');

@@ -2,7 +2,6 @@ import { medalsFor } from '../courses/catalogue.js';
 import type { Stage } from '../draw/stage.js';
 import { range } from '../maths/scalar.js';
 import type { Table } from '../sim/championship.js';
-import { ghostPoseAt } from '../sim/ghost.js';
 import type { Race } from '../sim/race.js';
 import type { Difficulty, Pose, RaceEvent } from '../sim/state.js';
 import type { Saves } from '../storage/saves.js';
@@ -42,12 +41,8 @@ export class Heat {
     );
   }
 
-  /** The picture has one ghost, and two players would each need their own. */
   get ghostPose(): Pose | null {
-    const { race } = this;
-    const ghost = race.ships[0].lapTimes.length > 0 ? this.#timekeeper.ghost : this.#timekeeper.opening;
-    const isRacingAlone = race.players === 1 && race.time > 0 && !race.isOver;
-    return ghost && isRacingAlone ? ghostPoseAt(ghost, race.lapClock(0)) : null;
+    return this.#timekeeper.ghostPose;
   }
 
   react(event: RaceEvent): void {

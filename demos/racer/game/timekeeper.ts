@@ -1,5 +1,6 @@
+import { ghostPoseAt } from '../sim/ghost.js';
 import type { Race } from '../sim/race.js';
-import type { Difficulty, Ghost, RaceEvent } from '../sim/state.js';
+import type { Difficulty, Ghost, Pose, RaceEvent } from '../sim/state.js';
 import type { Lap } from '../storage/format.js';
 import type { Saves } from '../storage/saves.js';
 
@@ -25,6 +26,14 @@ export class Timekeeper {
     this.ghost = saves.ghost(race.course.id);
     this.opening = saves.opening(race.course.id);
     this.standings = Array.from({ length: race.players }, () => ({ gap: null, isRecord: false }));
+  }
+
+  /** The picture has one ghost, and two players would each need their own. */
+  get ghostPose(): Pose | null {
+    const race = this.#race;
+    const ghost = race.ships[0].lapTimes.length > 0 ? this.ghost : this.opening;
+    const isRacingAlone = race.players === 1 && race.time > 0 && !race.isOver;
+    return ghost && isRacingAlone ? ghostPoseAt(ghost, race.lapClock(0)) : null;
   }
 
   react(event: RaceEvent): void {

@@ -45,11 +45,20 @@ export class Input {
     return this.#hasKeyboard || this.#gamepads.count > 0;
   }
 
+  get #isShared(): boolean {
+    return this.isFlying && document.body.dataset.players === '2';
+  }
+
   beginFrame(): void {
     for (const command of this.#gamepads.poll()) {
       if (command !== 'unplugged') this.#useUnlessShared('gamepad');
       this.#onCommand(command);
     }
+    const { count } = this.#gamepads;
+    describe('pads', String(count));
+    describe('keyboard', String(this.#hasKeyboard));
+    // The first player's pad may have started the race, and the second has nothing but the screen.
+    if (this.#isShared && !this.#hasKeyboard && count < 2) useDevice('touch');
   }
 
   controls(player: number, players: number, scheme: Scheme): Controls {
@@ -70,7 +79,7 @@ export class Input {
 
   /** One player's keys or pad must not take away the other's touch controls. */
   #useUnlessShared(device: 'keyboard' | 'gamepad'): void {
-    if (!this.isFlying || document.body.dataset.players !== '2') useDevice(device);
+    if (!this.#isShared) useDevice(device);
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -94,5 +103,10 @@ export class Input {
 }
 
 function useDevice(device: 'keyboard' | 'gamepad' | 'touch'): void {
-  if (document.body.dataset.device !== device) document.body.dataset.device = device;
+  describe('device', device);
+}
+
+/** Tells the style sheets. Setting an attribute to the value that it has would restyle the page all the same. */
+function describe(name: string, value: string): void {
+  if (document.body.dataset[name] !== value) document.body.dataset[name] = value;
 }

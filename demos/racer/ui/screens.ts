@@ -2,7 +2,8 @@ import type { Direction } from '../input/gamepads.js';
 import type { Command } from '../input/input.js';
 import { find, findAll } from './dom.js';
 
-export type Screen = 'menu' | 'loading' | 'race' | 'paused' | 'restart' | 'results' | 'settings' | 'controls';
+export type Screen =
+  'menu' | 'loading' | 'race' | 'paused' | 'restart' | 'resign' | 'results' | 'settings' | 'controls';
 
 const WAYS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 
