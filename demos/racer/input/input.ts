@@ -1,4 +1,5 @@
 import type { Controls } from '../sim/state.js';
+import { outlet } from '../ui/dom.js';
 import { Gamepads, type Direction, type PadCommand } from './gamepads.js';
 import { controlsFrom, type Scheme } from './intent.js';
 import { isChord, isFlyingKey, Keyboard } from './keyboard.js';
@@ -19,6 +20,12 @@ const SHORTCUTS: Record<string, Command> = {
   Backspace: 'restart',
   KeyM: 'mute',
 };
+
+const useDevice = outlet<'keyboard' | 'gamepad' | 'touch'>(
+  (device) => (document.body.dataset.device = device),
+);
+const showPads = outlet<number>((count) => (document.body.dataset.pads = String(count)));
+const showKeyboard = outlet<boolean>((isThere) => (document.body.dataset.keyboard = String(isThere)));
 
 /** All devices as one. The one last used is the body's `data-device`, which picks the hints and touch controls. */
 export class Input {
@@ -55,8 +62,8 @@ export class Input {
       this.#onCommand(command);
     }
     const { count } = this.#gamepads;
-    describe('pads', String(count));
-    describe('keyboard', String(this.#hasKeyboard));
+    showPads(count);
+    showKeyboard(this.#hasKeyboard);
     // The first player's pad may have started the race, and the second has nothing but the screen.
     if (this.#isShared && !this.#hasKeyboard && count < 2) useDevice('touch');
   }
@@ -100,13 +107,4 @@ export class Input {
       this.#onCommand(ARROWS[code]);
     }
   }
-}
-
-function useDevice(device: 'keyboard' | 'gamepad' | 'touch'): void {
-  describe('device', device);
-}
-
-/** Tells the style sheets. Setting an attribute to the value that it has would restyle the page all the same. */
-function describe(name: string, value: string): void {
-  if (document.body.dataset[name] !== value) document.body.dataset[name] = value;
 }
