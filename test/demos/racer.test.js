@@ -544,9 +544,8 @@ test('GPU memory is level over ten changes of course', async () => {
   await racer.start('orbit');
   await chooseQuality('low');
   await racer.toMenu();
-  const readings = [];
-  for (let change = 0; change < 10; change++) {
-    await racer.press(`.card[value=${COURSES[change % 3]}]`);
+  const visit = async (course) => {
+    await racer.press(`.card[value=${course}]`);
     await racer.loaded();
     // What was prepared and never drawn, as the mirror is at low quality, goes with the garbage.
     await page.requestGC();
@@ -556,11 +555,14 @@ test('GPU memory is level over ten changes of course', async () => {
     await racer.pass(0.25);
     const objects = await page.evaluate(() => window.probe.objects.size);
     const [amount, unit] = (await racer.text('[data-figure=memory] dd')).split(' ');
-    readings.push({ objects, bytes: amount * { kB: 1e3, MB: 1e6 }[unit] });
-  }
-  // In the first round, buffers that the courses share are still growing.
-  for (const [change, { objects, bytes }] of readings.slice(3).entries()) {
-    const first = readings[3 + (change % 3)];
+    return { objects, bytes: amount * { kB: 1e3, MB: 1e6 }[unit] };
+  };
+  // Array textures keep the most layers that they have needed, and one round of the courses takes them there.
+  for (const course of COURSES.slice(0, 3)) await visit(course);
+  const readings = [];
+  for (let change = 0; change < 10; change++) readings.push(await visit(COURSES[change % 3]));
+  for (const [change, { objects, bytes }] of readings.entries()) {
+    const first = readings[change % 3];
     expect(objects, JSON.stringify(readings)).toBeLessThanOrEqual(first.objects + 4);
     expect(bytes, JSON.stringify(readings)).toBeLessThanOrEqual(first.bytes * 1.03);
   }
