@@ -34,7 +34,7 @@ export async function simplifyAll(store: SceneStore): Promise<void> {
   const simplifying = analysis.complete(candidatesOf(store));
   // One round of the meshes will do, and a running game may add more for ever.
   for (let left = store.nodes.length; left > 0; left--) {
-    // Loading takes turns, so small steps let the uploads finish first. The driver then compiles during the rest.
+    // One at a time, since a probe may have to build a mesh's search tree.
     await yieldIfBusy();
     if (probeLayers(store, 1)) break;
   }

@@ -119,6 +119,7 @@ async function uploadInSlices(
   const { meshes } = store;
   await inSlices(() => store.refresh());
   await inSlices(() => {
+    // The scene may have been edited since the last slice.
     store.refresh();
     tables.sync(store);
   });
