@@ -6,7 +6,14 @@ function takeOver() {
   // A fixed seed for every race.
   Math.random = () => 0.5;
   const gl = WebGL2RenderingContext.prototype;
-  const probe = (window.probe = { links: 0, objects: new Set(), pads: [], isDrawing: true, skippedMs: 0 });
+  const probe = (window.probe = {
+    links: 0,
+    lineDraws: 0,
+    objects: new Set(),
+    pads: [],
+    isDrawing: true,
+    skippedMs: 0,
+  });
   // The statistics go by this clock, not by the frames' timestamps.
   const realNow = performance.now.bind(performance);
   performance.now = () => realNow() + probe.skippedMs;
@@ -27,7 +34,10 @@ function takeOver() {
   }
   // Pixels are most of a frame's cost in software, so frames that nobody looks at do all but draw.
   for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced']) {
-    wrap(name, (call) => probe.isDrawing && call());
+    wrap(name, (call, mode) => {
+      if (mode === gl.LINES) probe.lineDraws++;
+      return probe.isDrawing && call();
+    });
   }
   wrap('getExtension', (call, name) => {
     const extension = call();

@@ -201,6 +201,46 @@ test("two players' keys work at once", async () => {
   ).toEqual([false, true]);
 });
 
+/** Puts a player's ship on the road, so many metres from the start. */
+function putShip(player, along) {
+  return page.evaluate(
+    ([player, along]) => window.probe.race.ships[player].putAt({ along, across: 0, above: 1 }, 0),
+    [player, along],
+  );
+}
+
+test("the cave's dust and darkness stay out of the view of a player who is in the open", async () => {
+  await racer.start('caverns', 2);
+  await chooseQuality('low');
+  const secondViewWithFirstAt = async (along) => {
+    await putShip(0, along);
+    for (let frame = 0; frame < 3; frame++) await racer.picture();
+    const picture = await racer.picture();
+    return picture.slice(picture.length / 2);
+  };
+  const [inOpen, inCave] = [await secondViewWithFirstAt(2300), await secondViewWithFirstAt(900)];
+  // The camera drifts during the countdown, which accounts for a level or two.
+  expect(difference(inOpen, inCave)).toBeLessThan(4);
+});
+
+test('rain falls on each player who is not in the tunnel', async () => {
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  onTestFinished(() => page.emulateMedia({ reducedMotion: 'reduce' }));
+  await racer.start('city', 2);
+  await chooseQuality('low');
+  const rainDrawsWithPlayersAt = async (first, second) => {
+    await putShip(0, first);
+    await putShip(1, second);
+    await racer.pass(0.25);
+    await page.evaluate(() => (window.probe.lineDraws = 0));
+    await racer.picture();
+    return racer.probe('lineDraws');
+  };
+  expect(await rainDrawsWithPlayersAt(1000, 2250)).toBeGreaterThan(0);
+  expect(await rainDrawsWithPlayersAt(2250, 1000)).toBeGreaterThan(0);
+  expect(await rainDrawsWithPlayersAt(2250, 2300)).toBe(0);
+});
+
 const saved = (key) => page.evaluate((key) => JSON.parse(localStorage.getItem(`scengine-racer/${key}`)), key);
 
 function forgetRecords() {

@@ -38,10 +38,10 @@ export class PlayerView {
   /** From 1 after a hard hit, back to 0. */
   #shock = 0;
 
-  constructor({ scene, effects: ofPlace = [] }: Scenery, player: number) {
+  constructor({ scene, effectsOf }: Scenery, player: number) {
     this.#player = player;
     const effects = [
-      ...ofPlace,
+      ...(effectsOf?.(player) ?? []),
       this.#occlusion,
       this.#smoothing,
       bloom(),

@@ -23,10 +23,10 @@ export class RearMirror {
   readonly #lens = new OrthographicCamera({ position: [0, 0, 1] });
   readonly #picture: ViewTexture;
 
-  constructor({ scene, effects = [] }: Scenery) {
+  constructor({ scene, effectsOf }: Scenery) {
     this.#picture = new ViewTexture({
       scene,
-      effects: effects.filter(({ stage }) => stage === 'lighting'),
+      effects: effectsOf?.(0).filter(({ stage }) => stage === 'lighting'),
       camera: this.#camera,
       width: 512,
       height: 512 / SHAPE,

@@ -26,8 +26,8 @@ export const LAYER = {
 /** All of a course that is drawn, but for the ships. */
 export interface Scenery {
   scene: Scene;
-  /** Effects that belong to the place, for every view of it. */
-  effects?: readonly Effect[];
+  /** The effects that belong to the place, for a player's views of it. */
+  effectsOf?(player: number): readonly Effect[];
   /** Whether its look depends on shadows, which it then has at every quality. */
   needsShadows?: boolean;
   /** What rushes past the eye, and so is left out for reduced motion. */
@@ -35,6 +35,6 @@ export interface Scenery {
   /** Puts it as it is at the start of a race. */
   reset?(): void;
   react?(event: RaceEvent): void;
-  /** Once a frame. `star` is the first ship, where it is drawn. */
-  update?(race: RaceState, delta: number, star: Node, level: Level): void;
+  /** Once a frame. `followed` has the ship of each player's view, where it is drawn. */
+  update?(race: RaceState, delta: number, followed: readonly Node[], level: Level): void;
 }

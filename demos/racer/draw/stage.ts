@@ -104,13 +104,14 @@ export class Stage {
     this.#fitCanvas();
     for (const light of shadowLights) light.shadows = level.shadows > 0 || !!scenery.needsShadows;
     field.update(blend, delta, ghost, level);
-    scenery.update?.(race, delta, field.figures[0], level);
+    const followed = field.figures.slice(0, Math.max(race.players, 1));
+    scenery.update?.(race, delta, followed, level);
     for (const node of scenery.streaks ?? []) node.visible = !this.reducedMotion;
 
     // The canvas has the window's shape, but gets its new size only as it is drawn.
     const aspect = innerWidth / innerHeight;
-    const views: View[] = players.slice(0, Math.max(race.players, 1)).map((player, i) => {
-      player.update(field.figures[i].pose, { delta, aspect, level, isCalm: this.reducedMotion });
+    const views: View[] = players.slice(0, followed.length).map((player, i) => {
+      player.update(followed[i].pose, { delta, aspect, level, isCalm: this.reducedMotion });
       player.view.layers &= layersInUse;
       player.view.resolutionScale = this.governor.resolutionScale;
       return player.view;

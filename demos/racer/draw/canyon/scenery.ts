@@ -39,7 +39,7 @@ export function canyonScenery(course: SurfaceCourse): Scenery {
   const turbines = scene.add(new Cliffs(course, land)).turbines;
   return {
     scene,
-    update(_race, delta, star): void {
+    update(_race, delta, [star]): void {
       screens.film(star);
       for (const turbine of turbines) turbine.turn(delta);
     },

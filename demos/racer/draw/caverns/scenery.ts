@@ -11,6 +11,7 @@ import {
   softShadows,
   StandardMaterial,
   volumetricFog,
+  type Effect,
 } from 'scengine-ts';
 import { mix, ramp } from '../../../common/paint.js';
 import { AMBER, CYAN } from '../../../common/palette.js';
@@ -21,7 +22,7 @@ import type { SurfaceCourse } from '../../courses/course.js';
 import type { Path } from '../../courses/path.js';
 import { lerp, range } from '../../maths/scalar.js';
 import { butte, hoodoo } from '../canyon/rocks.js';
-import type { Scenery } from '../scenery.js';
+import { LAYER, type Scenery } from '../scenery.js';
 import { createFurniture } from '../surface/furniture.js';
 import type { Theme } from '../surface/road-maps.js';
 import { createTrack } from '../surface/track.js';
@@ -54,17 +55,20 @@ export function cavernsScenery(course: SurfaceCourse): Scenery {
   scene.add(createStacks(path));
 
   const bounces = indirectLight({ enabled: false });
-  const dust = volumetricFog({ range: 170, anisotropy: 0.15 });
+  const dusts = LAYER.players.map(() => volumetricFog({ range: 170, anisotropy: 0.15 }));
   const finery = [screenReflections(), softShadows()];
   return {
     scene,
-    effects: [bounces, dust, ...finery],
+    effectsOf: (player): Effect[] => [bounces, dusts[player], ...finery],
     needsShadows: true,
-    update(_race, _delta, star, level): void {
-      const along = path.nearest(star.getPosition());
-      const indoors = ramp(-60, 30, along - tunnel.from) * ramp(-10, 70, tunnel.to - along);
-      const faked = level.effects ? 0 : indoors;
-      dust.density = lerp(0.0001, 0.004, indoors);
+    update(_race, _delta, followed, level): void {
+      const indoors = followed.map((ship) => {
+        const along = path.nearest(ship.getPosition());
+        return ramp(-60, 30, along - tunnel.from) * ramp(-10, 70, tunnel.to - along);
+      });
+      indoors.forEach((share, player) => (dusts[player].density = lerp(0.0001, 0.004, share)));
+      // Both players see the scene's light, so it is not dimmed while either is in the open.
+      const faked = level.effects ? 0 : Math.min(...indoors);
       bounces.enabled = level.effects;
       scene.environmentIntensity = 1 - 0.85 * faked;
       scene.ambient = mix([0, 0, 0], INDOOR_AMBIENT, faked);

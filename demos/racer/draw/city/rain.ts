@@ -6,7 +6,7 @@ import vertex from './rain.glsl';
 
 /** Streaks around one ship, which lean with its speed. */
 export class Rain extends Mesh {
-  constructor() {
+  constructor(layers: number) {
     const random = new Random(9);
     const drops = range(0, 1400).map(() => [random.between(), random.between(), random.between()]);
     const geometry = new Geometry({
@@ -21,7 +21,7 @@ export class Rain extends Mesh {
       uniforms: { middle: ZERO, travel: ZERO },
       boundsPadding: 60,
     });
-    super(geometry, material, { name: 'rain' });
+    super(geometry, material, { name: 'rain', layers });
   }
 
   follow(ship: Node, velocity: Vec3): void {

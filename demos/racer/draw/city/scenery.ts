@@ -13,7 +13,7 @@ import { compute, mix, ramp } from '../../../common/paint.js';
 import { CYAN, PINK } from '../../../common/palette.js';
 import { billows, sky } from '../../../common/skies.js';
 import type { SurfaceCourse } from '../../courses/course.js';
-import type { Scenery } from '../scenery.js';
+import { LAYER, type Scenery } from '../scenery.js';
 import { createFurniture, isWithin } from '../surface/furniture.js';
 import type { Theme } from '../surface/road-maps.js';
 import { Screens } from '../surface/screens.js';
@@ -46,14 +46,17 @@ export function cityScenery(course: SurfaceCourse): Scenery {
   scene.add(createTowers(course));
   const screens = scene.add(new Screens(scene, course, [[200, 1], [1260, -1], [2760, 1]])); // prettier-ignore
   const weather = scene.add(new Node({ name: 'weather' }));
-  const rain = weather.add(new Rain());
+  const rains = LAYER.players.map((layer) => weather.add(new Rain(layer)));
   return {
     scene,
     streaks: [weather],
-    update({ ships: [ship] }, _delta, star): void {
-      screens.film(star);
-      rain.follow(star, ship.velocity);
-      rain.visible = !isWithin(course.path.nearest(ship.pose.position), course.tunnel);
+    update({ ships }, _delta, followed): void {
+      screens.film(followed[0]);
+      followed.forEach((figure, player) => {
+        const { pose, velocity } = ships[player];
+        rains[player].follow(figure, velocity);
+        rains[player].visible = !isWithin(course.path.nearest(pose.position), course.tunnel);
+      });
     },
   };
 }
