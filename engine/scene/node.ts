@@ -29,11 +29,9 @@ export interface NodeOptions {
   userData?: UserData;
 }
 
-const origins = /* @__PURE__ */ new WeakMap<Node, Node>();
-
 /** The node that a clone was first copied from, or else the node itself. Animation finds its targets by this. */
 export function originOf(node: Node): Node {
-  return origins.get(node) ?? node;
+  return node._origin ?? node;
 }
 
 /**
@@ -59,6 +57,8 @@ export class Node extends Transformable {
   _previous: Node | null = null;
   /** @internal The cached value of `children`. */
   _children: ChildList<Node> | null = null;
+  /** @internal See {@link originOf}. */
+  _origin: Node | null = null;
   #visible = true;
   #layers = 1;
 
@@ -207,17 +207,17 @@ export class Node extends Transformable {
   /** A deep copy with no parent, which shares geometries, materials and textures. */
   clone(): this {
     const copies = new Map<Node | null, Node>();
-    this.traverse((node) => {
+    for (let node: Node | null = this as Node; node; node = following(node, this)) {
       const copy = node.copy();
       copy.name = node.name;
       copy.visible = node.visible;
       copy.layers = node.layers;
+      copy._origin = originOf(node);
+      copy._copyLocal(node);
       copyUserData(node, copy);
-      copy.setPosition(node.getPosition()).setRotation(node.getRotation()).setScale(node.getScale());
       copies.get(node._parent)?.add(copy);
       copies.set(node, copy);
-      origins.set(copy, originOf(node));
-    });
+    }
     for (const copy of [...copies.values()]) copy._relink?.(copies);
     return copies.get(this) as this;
   }

@@ -193,6 +193,13 @@ export abstract class Transformable {
     return out;
   }
 
+  /** @internal Takes the position, rotation and scale of `source`. */
+  _copyLocal(source: Transformable): void {
+    const store = this._store;
+    source.#read(0, Local.Size, this._ownLocal ?? store!.local.subarray(Local.Size * this._slot));
+    if (store) this._moved(store);
+  }
+
   /** @internal Moves the transform into a scene's columns. */
   _storeLocal(store: SceneStore, slot: number): void {
     for (let i = 0; i < Local.Size; i++) store.local[Local.Size * slot + i] = this._ownLocal![i];

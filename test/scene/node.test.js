@@ -192,6 +192,12 @@ describe('the tree', () => {
     expect(copy.find('eye')).toMatchObject({ fov: 1, visible: false, position: [0, 1, 0] });
     expect(copy.find('eye')).not.toBe(mesh.find('eye'));
   });
+
+  test("a scene's clone has its transform, and so do the meshes in it", () => {
+    const scene = new Scene().setPosition([0, 2, 0]).setScale(3);
+    scene.add(new Mesh(box(), new UnlitMaterial(), { position: [1, 0, 0] }));
+    expect(scene.clone().raycast([3, 10, 0], [0, -1, 0]).distance).toBe(6.5);
+  });
 });
 
 test('taking the first child until none is left copies no list, and each snapshot stays as it was', () => {
