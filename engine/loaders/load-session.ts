@@ -2,6 +2,7 @@ import { invalid } from '../core/checks.js';
 import { EngineError, LoadError } from '../core/errors.js';
 import { grown } from '../core/growable.js';
 import { optionsOf, rejectUnknownOptions } from '../core/options.js';
+import { yieldIfBusy } from '../core/tasks.js';
 import { limitError } from './limits.js';
 import type { Decoders, LoadOptions } from './load-options.js';
 import { isInline } from './urls.js';
@@ -79,6 +80,8 @@ export class LoadSession {
   /** Fetches a file of at most `limit` bytes. Throws a `LoadError`, or the signal's reason. */
   async download(url: string, limit: number): Promise<Download> {
     const { signal, fetch: request = fetch } = this.options;
+    // Starting a request takes the browser a fraction of a millisecond, and a level may ask for hundreds at once.
+    await yieldIfBusy();
     const response = await this.overNetwork(url, async () => request(url, { signal }));
     if (typeof response?.arrayBuffer !== 'function') {
       throw new EngineError('INVALID_ARGUMENT', `The fetch option gave no Response for ${url}. Return one.`);

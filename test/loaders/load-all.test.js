@@ -58,3 +58,17 @@ test('a failure names its file and cancels the rest, and so does the signal', as
   await expect(loadAll({ ship: undefined })).rejects.toThrow('ship');
   expect(await loadAll({})).toEqual({});
 });
+
+test('many requests at once are started over several tasks', async () => {
+  const starts = [];
+  let tasks = 0;
+  const countTasks = () => (tasks++, starts.length < 8 && setImmediate(countTasks));
+  const fetch = () => {
+    starts.push(tasks);
+    for (const until = performance.now() + 5; performance.now() < until;);
+    return new Response(FILES.unnamed);
+  };
+  countTasks();
+  await loadAll(Object.fromEntries(Array.from({ length: 8 }, (_, i) => [i, `${i}.gltf`])), { fetch });
+  expect(starts.at(-1)).toBeGreaterThan(starts[0]);
+});
