@@ -47,12 +47,15 @@ function takeOver() {
     }
     return extension;
   });
-  // Only a race has this property, and a pilot must see the race to fly it.
-  Object.defineProperty(Object.prototype, 'autopilot', {
-    set(value) {
-      Object.defineProperty((probe.race = this), 'autopilot', { value, writable: true });
-    },
-  });
+  // The game exposes nothing, so an object is caught as it sets a property that only its class has.
+  const capture = (name, property) =>
+    Object.defineProperty(Object.prototype, property, {
+      set(value) {
+        Object.defineProperty((probe[name] = this), property, { value, writable: true });
+      },
+    });
+  capture('race', 'autopilot');
+  capture('timekeeper', 'opening');
   navigator.getGamepads = () => probe.pads;
   const { AudioContext: Real } = window;
   window.AudioContext = function () {

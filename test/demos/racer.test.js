@@ -282,7 +282,7 @@ test('a player who stops is retired, the round counts at once, and the champions
   expect([await racer.screen(), await racer.text('#season')]).toEqual(['menu', '4 races']);
 });
 
-test("lap 1's split is measured against the best first lap, and not against a flying one", async () => {
+test("lap 1's ghost and split are those of the best first lap, and not of a flying one", async () => {
   onTestFinished(forgetRecords);
   await racer.start('canyon');
   await chooseQuality('low');
@@ -292,6 +292,13 @@ test("lap 1's split is measured against the best first lap, and not against a fl
 
   await racer.restart();
   await racer.pass(3.5);
+  const ghostLead = await page.evaluate(() => {
+    const { race, timekeeper } = window.probe;
+    return Math.hypot(
+      ...timekeeper.ghostPose.position.map((part, i) => part - race.ships[0].pose.position[i]),
+    );
+  });
+  expect(ghostLead).toBeLessThan(20);
   const time = await racer.fly({ checkpoints: 1 });
   const shown = Number((await racer.text('.split')).replace('−', '-'));
   expect(shown).toBeGreaterThan(0.2);
