@@ -8,7 +8,7 @@ function takeOver() {
   const gl = WebGL2RenderingContext.prototype;
   const probe = (window.probe = {
     links: 0,
-    lineDraws: 0,
+    viewportsWithLines: new Set(),
     objects: new Set(),
     pads: [],
     isDrawing: true,
@@ -32,10 +32,12 @@ function takeOver() {
     });
     wrap(`delete${kind}`, (call, object) => (probe.objects.delete(object), call()));
   }
+  let viewport;
+  wrap('viewport', (call, ...area) => ((viewport = String(area)), call()));
   // Pixels are most of a frame's cost in software, so frames that nobody looks at do all but draw.
   for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced']) {
     wrap(name, (call, mode) => {
-      if (mode === gl.LINES) probe.lineDraws++;
+      if (mode === gl.LINES) probe.viewportsWithLines.add(viewport);
       return probe.isDrawing && call();
     });
   }

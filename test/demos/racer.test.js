@@ -209,36 +209,49 @@ function putShip(player, along) {
   );
 }
 
-test("the cave's dust and darkness stay out of the view of a player who is in the open", async () => {
+test.for([
+  ['open', 0],
+  ['cave', 1500],
+])('a player in the %s sees the same dust and light, wherever the other is', async ([, along]) => {
   await racer.start('caverns', 2);
   await chooseQuality('low');
-  const secondViewWithFirstAt = async (along) => {
-    await putShip(0, along);
+  await putShip(1, along);
+  await racer.pass(4);
+  const secondViewWithFirstAt = async (place) => {
+    await putShip(0, place);
     for (let frame = 0; frame < 3; frame++) await racer.picture();
     const picture = await racer.picture();
     return picture.slice(picture.length / 2);
   };
   const [inOpen, inCave] = [await secondViewWithFirstAt(2300), await secondViewWithFirstAt(900)];
-  // The camera drifts during the countdown, which accounts for a level or two.
-  expect(difference(inOpen, inCave)).toBeLessThan(4);
+  expect(difference(inOpen, inCave)).toBeLessThan(2);
 });
 
-test('rain falls on each player who is not in the tunnel', async () => {
+/** Views of one size count as one. */
+async function countViewsWithLines() {
+  await racer.pass(0.25);
+  await page.evaluate(() => window.probe.viewportsWithLines.clear());
+  await racer.picture();
+  return page.evaluate(() => window.probe.viewportsWithLines.size);
+}
+
+test('rain falls on each player who is not in the tunnel, and in the mirror', async () => {
   await page.emulateMedia({ reducedMotion: 'no-preference' });
   onTestFinished(() => page.emulateMedia({ reducedMotion: 'reduce' }));
   await racer.start('city', 2);
   await chooseQuality('low');
-  const rainDrawsWithPlayersAt = async (first, second) => {
+  const rainyViewsWithPlayersAt = async (first, second) => {
     await putShip(0, first);
     await putShip(1, second);
-    await racer.pass(0.25);
-    await page.evaluate(() => (window.probe.lineDraws = 0));
-    await racer.picture();
-    return racer.probe('lineDraws');
+    return countViewsWithLines();
   };
-  expect(await rainDrawsWithPlayersAt(1000, 2250)).toBeGreaterThan(0);
-  expect(await rainDrawsWithPlayersAt(2250, 1000)).toBeGreaterThan(0);
-  expect(await rainDrawsWithPlayersAt(2250, 2300)).toBe(0);
+  expect(await rainyViewsWithPlayersAt(1000, 2250)).toBe(1);
+  expect(await rainyViewsWithPlayersAt(2250, 1000)).toBe(1);
+  expect(await rainyViewsWithPlayersAt(2250, 2300)).toBe(0);
+
+  await racer.start('city');
+  await chooseQuality('medium');
+  expect(await countViewsWithLines()).toBe(2);
 });
 
 const saved = (key) => page.evaluate((key) => JSON.parse(localStorage.getItem(`scengine-racer/${key}`)), key);

@@ -10,7 +10,7 @@ import {
 } from 'scengine-ts';
 import { CREAM } from '../../common/palette.js';
 import type { Pose } from '../sim/state.js';
-import { LAYER, type Level, type Scenery } from './scenery.js';
+import { LAYER, type Scenery } from './scenery.js';
 
 /** Its width over its height. */
 const SHAPE = 4;
@@ -42,15 +42,16 @@ export class RearMirror {
     this.#picture.view.antialias = antialias;
   }
 
-  update({ position, rotation }: Pose, aspect: number, level: Level): void {
+  /** It shows what the view `ahead` does, but for luxuries. */
+  update({ position, rotation }: Pose, aspect: number, ahead: View): void {
     this.#camera
       .setPosition(position)
       .setRotation(rotation)
       .translate([0, 1.6, 5])
       .rotate([0, 1, 0], Math.PI);
     this.#lens.height = Math.max(1, (SHAPE * VIEWPORT[3]) / (aspect * VIEWPORT[2]));
-    this.#picture.view.layers = level.layers & ~LAYER.luxury;
-    this.antialias = level.antialias;
+    this.#picture.view.layers = ahead.layers & ~LAYER.luxury;
+    this.antialias = ahead.antialias;
   }
 }
 

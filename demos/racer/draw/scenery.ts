@@ -37,4 +37,6 @@ export interface Scenery {
   react?(event: RaceEvent): void;
   /** Once a frame. `followed` has the ship of each player's view, where it is drawn. */
   update?(race: RaceState, delta: number, followed: readonly Node[], level: Level): void;
+  /** At a level with no bounced light, sets the whole scene's light to suit the place of one ship. Its view is drawn next. */
+  lightAround?(ship: Node): void;
 }

@@ -116,8 +116,15 @@ export class Stage {
       player.view.resolutionScale = this.governor.resolutionScale;
       return player.view;
     });
+    if (scenery.lightAround && !level.effects) {
+      for (const [player, view] of views.entries()) {
+        scenery.lightAround(followed[player]);
+        this.engine.render(view);
+      }
+      return;
+    }
     if (race.players === 1 && level.effects) {
-      mirror.update(field.figures[0].pose, aspect, level);
+      mirror.update(followed[0].pose, aspect, views[0]);
       views.push(mirror.view);
     }
     this.engine.render(...views);

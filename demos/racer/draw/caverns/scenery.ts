@@ -57,23 +57,25 @@ export function cavernsScenery(course: SurfaceCourse): Scenery {
   const bounces = indirectLight({ enabled: false });
   const dusts = LAYER.players.map(() => volumetricFog({ range: 170, anisotropy: 0.15 }));
   const finery = [screenReflections(), softShadows()];
+  const indoorShare = (ship: Node): number => {
+    const along = path.nearest(ship.getPosition());
+    return ramp(-60, 30, along - tunnel.from) * ramp(-10, 70, tunnel.to - along);
+  };
+  const fakeIndoorLight = (share: number): void => {
+    scene.environmentIntensity = 1 - 0.85 * share;
+    scene.ambient = mix([0, 0, 0], INDOOR_AMBIENT, share);
+  };
   return {
     scene,
     effectsOf: (player): Effect[] => [bounces, dusts[player], ...finery],
     needsShadows: true,
     update(_race, _delta, followed, level): void {
-      const indoors = followed.map((ship) => {
-        const along = path.nearest(ship.getPosition());
-        return ramp(-60, 30, along - tunnel.from) * ramp(-10, 70, tunnel.to - along);
-      });
-      indoors.forEach((share, player) => (dusts[player].density = lerp(0.0001, 0.004, share)));
-      // Both players see the scene's light, so it is not dimmed while either is in the open.
-      const faked = level.effects ? 0 : Math.min(...indoors);
+      followed.forEach((ship, player) => (dusts[player].density = lerp(0.0001, 0.004, indoorShare(ship))));
       bounces.enabled = level.effects;
-      scene.environmentIntensity = 1 - 0.85 * faked;
-      scene.ambient = mix([0, 0, 0], INDOOR_AMBIENT, faked);
+      if (level.effects) fakeIndoorLight(0);
       for (const effect of finery) effect.enabled = level.finery;
     },
+    lightAround: (ship): void => fakeIndoorLight(indoorShare(ship)),
   };
 }
 

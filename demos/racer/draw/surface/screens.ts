@@ -17,7 +17,7 @@ export class Screens extends Node {
   ) {
     super({ name: 'screens' });
     const map = new ViewTexture({ scene, camera: this.#camera, width: 384, height: 216 });
-    Object.assign(map.view, { layers: LAYER.base, shadowQuality: 0.25, antialias: false });
+    Object.assign(map.view, { layers: LAYER.base | LAYER.players[0], shadowQuality: 0.25, antialias: false });
     const [live, caption] = [new UnlitMaterial({ map, fog: false }), lettering('Live', CYAN)];
     for (const [along, side] of places) {
       const screen = this.add(kitAt(path, along));
