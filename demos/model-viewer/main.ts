@@ -62,10 +62,13 @@ async function show(path: string, source?: FileSource, side = FRONT): Promise<vo
     controls.frame(model);
     reportModel(model, bounds);
     player = offerClips(model);
-    const unused = given.unused.length > 0 ? [explainUnused(name, given.unused)] : [];
-    reportMessages({ warnings: [...explain(name, model.warnings, missing), ...unused] });
+    reportMessages({
+      warnings: [...explain(name, model.warnings, missing), ...explainUnused(name, given.unused)],
+    });
   } catch (error) {
-    if (!signal.aborted) reportMessages({ errors: explain(name, [messageOf(error)], missing) });
+    // A model that lacks one file may not yet have asked for the others.
+    const warnings = missing.size > 0 ? [] : explainUnused(name, given.unused);
+    if (!signal.aborted) reportMessages({ errors: explain(name, [messageOf(error)], missing), warnings });
   }
   if (!signal.aborted) reportProgress(null);
 }

@@ -8,8 +8,8 @@ export function reportModel(model: Model, { size }: WorldBounds): void {
   });
   const sides = size.map((side) => side.toLocaleString('en', { maximumSignificantDigits: 3 })).join(' × ');
   document.getElementById('name')!.textContent = model.name;
-  document.getElementById('facts')!.textContent =
-    `${triangles.toLocaleString('en')} triangles, ${sides}\u00a0m`;
+  const count = `${triangles.toLocaleString('en')} ${triangles === 1 ? 'triangle' : 'triangles'}`;
+  document.getElementById('facts')!.textContent = `${count}, ${sides}\u00a0m`;
 }
 
 /** Shows the bar, which only says "busy" while there are no bytes to wait for. `null` hides it. */

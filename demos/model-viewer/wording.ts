@@ -32,8 +32,9 @@ export function explain(model: string, messages: readonly string[], missing: Rea
   return [`${model} also needs ${listOf(missing)}. Drop or choose ${them} now.`, ...others];
 }
 
-export function explainUnused(model: string, names: string[]): string {
-  return `${model} does not use ${listOf(names)}. To see another model, add its .glb, .gltf or .obj file.`;
+export function explainUnused(model: string, names: string[]): string[] {
+  if (names.length === 0) return [];
+  return [`${model} does not use ${listOf(names)}. To see another model, add its .glb, .gltf or .obj file.`];
 }
 
 function listOf(names: Iterable<string>): string {

@@ -248,7 +248,7 @@ test.for(['', 'crowd/'])('"/%s" says so where there is no WebGL2', async (path, 
 
 /** Runs in the page. With no frames there is nothing to compile, which is most of a page's cost. */
 const noFrames = () => (window.requestAnimationFrame = () => 0);
-const hasModel = (page) => page.locator('#facts', { hasText: 'triangles' }).waitFor();
+const hasModel = (page) => page.locator('#facts', { hasText: 'triangle' }).waitFor();
 
 test.for(['model-viewer/', 'particles/'])(
   'the panels of %s fold, and do so by themselves in a short window',
@@ -399,6 +399,12 @@ describe.concurrent('the model viewer', () => {
     await texts('#messages li').toEqual([]);
     await give({ 'notes.txt': 'notes' });
     await texts('#messages li').toEqual([expect.stringContaining('does not use notes.txt')]);
+    expect(await page.textContent('#facts')).toMatch(/^1 triangle,/);
+
+    await give({ 'empty.glb': '' });
+    await texts('#messages li').toContainEqual(expect.stringContaining('is empty'));
+    await give({ 'ship.fbx': 'FBX' });
+    await texts('#messages li').toContainEqual(expect.stringContaining('does not use ship.fbx'));
 
     await give({ 'gem.obj': OBJ });
     await texts('#messages li').toContain('gem.obj also needs paint.mtl. Drop or choose it now.');
