@@ -69,7 +69,7 @@ test('the sidebar shows titles, and a search finds the sections of the manual', 
     await page.getByRole('button', { name: 'Search' }).click();
     await page.locator('#tsd-search-status:empty').waitFor({ state: 'attached' });
     await page.fill('#tsd-search-input', words);
-    await page.locator(`#tsd-search-results li:nth-child(-n+3) a[href*="${place}"]`).first().click();
+    await page.locator(`#tsd-search-results li:first-child a[href*="${place}"]`).first().click();
     await page.waitForURL((address) => address.href.includes(place));
   }
   expect(faults).toEqual([]);
