@@ -84,7 +84,8 @@ test('a loss at any call, from the restart through prepare, nested views and a r
 test('an image that loads while the context is lost is drawn afterwards', async () => {
   const stage = createStage();
   let arrive;
-  const loading = loadTexture('a.tga', { fetch: () => new Promise((resolve) => (arrive = resolve)) });
+  const response = new Promise((resolve) => (arrive = resolve));
+  const loading = loadTexture('a.tga', { fetch: () => response });
   await stage.loseContext();
   arrive(new Response(tgaOf([10, 200, 30, 255])));
   const view = frontView(sceneOf([panel({ map: await loading })]));
